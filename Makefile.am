@@ -1,0 +1,140 @@
+# Each subject lists its files in mk/. This file says what is built from them.
+ACLOCAL_AMFLAGS = -I build-aux/m4
+
+AM_CPPFLAGS = -I$(srcdir)/include -Iinclude -I$(srcdir)/lib -I$(srcdir)/tools -I$(srcdir)/tests \
+	-I$(srcdir)/bench -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE $(IO_CFLAGS)
+AM_CFLAGS = -std=c11 -fvisibility=hidden -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wvla $(TIER_FLAGS)
+
+core_headers =
+core_sources =
+io_headers =
+io_sources =
+command_sources =
+core_tests =
+io_tests =
+bench_sources =
+bench_cflags =
+bench_libs =
+examples =
+EXTRA_PROGRAMS =
+EXTRA_DIST = LICENSE run build-aux/amalgamate.awk
+CLEANFILES = $(EXTRA_PROGRAMS)
+
+include mk/base.mk
+include mk/codec.mk
+include mk/sprite.mk
+include mk/compose.mk
+include mk/emulators.mk
+include mk/stage.mk
+include mk/tiled.mk
+include mk/asset.mk
+include mk/mod.mk
+include mk/n64.mk
+include mk/bindings.mk
+include mk/install.mk
+
+# Libraries. The hidden helpers in libbase are linked into both.
+
+noinst_LTLIBRARIES = libbase.la
+libbase_la_SOURCES = $(base_sources)
+
+lib_LTLIBRARIES = libsprq.la
+libsprq_la_SOURCES = $(core_sources)
+libsprq_la_LIBADD = libbase.la
+libsprq_la_LDFLAGS = -no-undefined -version-info 0:0:0
+
+sprqincludedir = $(includedir)/sprq
+sprqinclude_HEADERS = $(core_headers)
+nodist_sprqinclude_HEADERS = include/sprq/sprq.h
+pkgconfig_DATA = sprq.pc
+
+if WITH_IO
+lib_LTLIBRARIES += libsprq-io.la
+libsprq_io_la_SOURCES = $(io_sources)
+libsprq_io_la_LIBADD = libbase.la libsprq.la $(IO_LIBS)
+libsprq_io_la_LDFLAGS = -no-undefined -version-info 0:0:0
+
+sprqioincludedir = $(includedir)/sprq/io
+sprqioinclude_HEADERS = $(io_headers)
+nodist_sprqinclude_HEADERS += include/sprq/io.h
+pkgconfig_DATA += sprq-io.pc
+
+# -static links our own libraries in, so the command is a real executable and not Libtool's script.
+bin_PROGRAMS = sprq
+sprq_SOURCES = $(command_sources)
+sprq_LDADD = libsprq-io.la libsprq.la
+sprq_LDFLAGS = -static
+endif
+
+# Generated headers: two that gather the public ones, and the single header.
+
+BUILT_SOURCES = include/sprq/sprq.h include/sprq/io.h
+gather = $(MKDIR_P) include/sprq && printf '\#include "%s"\n'
+
+include/sprq/sprq.h: Makefile
+	$(AM_V_GEN)$(gather) $(core_headers:include/%=%) > $@
+include/sprq/io.h: Makefile
+	$(AM_V_GEN)$(gather) sprq/sprq.h $(io_headers:include/%=%) > $@
+
+noinst_DATA = sprq.h
+sprq.h: $(core_headers) $(base_sources) $(core_sources) build-aux/amalgamate.awk
+	$(AM_V_GEN)$(AWK) -v root=$(srcdir) -f $(srcdir)/build-aux/amalgamate.awk -- $(core_headers) \
+		$(filter %.c,$(base_sources) $(core_sources)) > $@.tmp && mv $@.tmp $@
+single-header.c: sprq.h
+	$(AM_V_GEN)printf '#define SPRQ_IMPLEMENTATION\n#include "sprq.h"\n' > $@
+CLEANFILES += $(BUILT_SOURCES) sprq.h single-header.c
+
+# Tests. test-single-header is test-core again, on the single header instead of the library.
+
+test_support = tests/support/random.h tests/support/test.c tests/support/test.h
+test_runner = tests/support/runner.c $(test_support)
+test_files = tests/support/files.c tests/support/files.h
+source_dir_flag = -DSOURCE_DIR='"$(abs_srcdir)"'
+AM_CPPFLAGS += $(CHECK_CFLAGS)
+
+if WITH_CHECK
+check_PROGRAMS = test-core test-single-header
+test_core_SOURCES = $(test_runner) $(core_tests)
+test_core_LDADD = libsprq.la $(CHECK_LIBS)
+test_single_header_SOURCES = $(test_core_SOURCES)
+nodist_test_single_header_SOURCES = single-header.c
+test_single_header_LDADD = $(CHECK_LIBS)
+if WITH_IO
+check_PROGRAMS += test-io
+test_io_SOURCES = $(test_runner) $(io_tests)
+test_io_LDADD = libfiles.la libsprq-io.la libsprq.la $(IO_LIBS) $(CHECK_LIBS)
+endif
+TESTS = $(check_PROGRAMS)
+else
+check-local:
+	@echo "The tests need Check (Debian: check)." >&2; exit 1
+endif
+
+# The core's tests for another machine: make cross-check CROSS_CC=... CROSS_RUN=...
+cross_sources = tests/portable/runner.c $(filter %.c,$(test_support) $(core_tests))
+EXTRA_DIST += tests/portable/check.h tests/portable/runner.c
+CROSS_PROGRAM = test-cross
+CLEANFILES += $(CROSS_PROGRAM)
+.PHONY: cross-check
+cross-check: single-header.c $(BUILT_SOURCES)
+	$(AM_V_CCLD)$(CROSS_CC) -std=c11 -O2 -I$(srcdir)/tests/portable $(AM_CPPFLAGS) single-header.c \
+		$(cross_sources:%=$(srcdir)/%) -o $(CROSS_PROGRAM)
+	$(AM_V_at)$(CROSS_RUN) ./$(CROSS_PROGRAM)
+
+EXTRA_LTLIBRARIES = libfiles.la
+libfiles_la_SOURCES = $(test_files)
+libfiles_la_CPPFLAGS = $(AM_CPPFLAGS) $(source_dir_flag)
+CLEANFILES += $(EXTRA_LTLIBRARIES)
+
+# Benchmarks call the shared library, as most programs do.
+
+EXTRA_PROGRAMS += sprq-bench
+sprq_bench_SOURCES = $(bench_sources)
+sprq_bench_CFLAGS = $(AM_CFLAGS) $(bench_cflags)
+sprq_bench_LDADD = libfiles.la libbase.la libsprq-io.la libsprq.la $(IO_LIBS) $(bench_libs) -lm
+sprq_bench_LDFLAGS = -no-install
+
+.PHONY: examples
+examples: $(BUILT_SOURCES)
+	@$(MAKE) $(AM_MAKEFLAGS) all $(examples)

@@ -1,0 +1,82 @@
+# Makes the single header from the core's sources.
+#
+#   awk -v root=SOURCE_DIR -f amalgamate.awk -- HEADER... SOURCE... > sprq.h
+#
+# A project header is pasted where it is first included, and an .inc file every time.
+
+function locate(name,    folders, i, path, line) {
+    split("include lib", folders)
+    for (i = 1; i <= 2; i++) {
+        path = root "/" folders[i] "/" name
+        if (path in pasted && name !~ /\.inc$/)
+            return path
+        if ((getline line < path) >= 0) {
+            close(path)
+            return path
+        }
+    }
+    print "amalgamate: cannot find " name > "/dev/stderr"
+    exit 1
+}
+
+function paste(path,    line, words) {
+    if (path in pasted && path !~ /\.inc$/)
+        return
+    pasted[path] = 1
+    while ((getline line < path) > 0) {
+        split(line, words, /[ "(]+/)
+        if (line ~ /^#define SPRQI_KERNELS "/)
+            kernels = words[3]
+        if (line ~ /^#include "/) {
+            paste(locate(words[2]))
+        } else if (line == "#include SPRQI_KERNELS") {
+            paste(locate(kernels))
+        } else {
+            if (private && words[1] == "#define" && words[2] !~ /^SPRQI?_/ && !(words[2] in known))
+                macros[known[words[2]] = ++macro_count] = words[2]
+            print line
+        }
+    }
+    close(path)
+}
+
+BEGIN {
+    print "/* libsprq: retro sprite and tile graphics, as a single header. MIT licence."
+    print " *"
+    print " * In one C11 or C++17 file, compiled with optimisation, write"
+    print " *     #define SPRQ_IMPLEMENTATION"
+    print " *     #include \"sprq.h\""
+    print " * and elsewhere include it plainly. It needs no flags, and nothing but libc."
+    print " *"
+    print " * Before the implementation you may define SPRQ_CALLOC, SPRQ_REALLOC and SPRQ_FREE to"
+    print " * replace the allocator, and SPRQ_USE_SIMDE to add the simde tier from SIMDe's headers."
+    print " *"
+    print " * Generated from include/ and lib/: edit those. */"
+    for (i = 1; i < ARGC; i++)
+        if (ARGV[i] ~ /\.h$/)
+            paste(root "/" ARGV[i])
+
+    print "#if defined(SPRQ_IMPLEMENTATION) && !defined(SPRQI_IMPLEMENTED)"
+    print "#define SPRQI_IMPLEMENTED"
+    print "#define SPRQI_PRIVATE static"
+    print "#if defined(__GNUC__)"
+    print "#pragma GCC diagnostic push"
+    print "#pragma GCC diagnostic ignored \"-Wunused-function\" /* those that only libsprq-io calls */"
+    print "#if defined(__cplusplus) && !defined(__clang__)"
+    print "/* g++ 12 warns about its own AVX-512 headers. */"
+    print "#pragma GCC diagnostic ignored \"-Wmaybe-uninitialized\""
+    print "#pragma GCC diagnostic ignored \"-Wuninitialized\""
+    print "#endif"
+    print "#endif"
+    private = 1
+    for (i = 1; i < ARGC; i++)
+        if (ARGV[i] ~ /\.c$/)
+            paste(root "/" ARGV[i])
+    for (i = 1; i <= macro_count; i++)
+        print "#undef " macros[i]
+    print "#if defined(__GNUC__)"
+    print "#pragma GCC diagnostic pop"
+    print "#endif"
+    print "#endif"
+    exit
+}

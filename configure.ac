@@ -1,0 +1,47 @@
+AC_PREREQ([2.69])
+AC_INIT([libsprq],
+        m4_esyscmd_s([sed -n 's/^#define SPRQ_VERSION "\(.*\)"/\1/p' include/sprq/base.h]))
+AC_CONFIG_SRCDIR([include/sprq/base.h])
+AC_CONFIG_AUX_DIR([build-aux/autotools])
+AC_CONFIG_MACRO_DIRS([build-aux/m4])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_AWK
+AM_PROG_AR
+LT_INIT([pic-only win32-dll])
+PKG_PROG_PKG_CONFIG
+PKG_INSTALLDIR
+
+AC_ARG_ENABLE([io],
+  [AS_HELP_STRING([--disable-io], [build only the core, without libsprq-io and the command])],
+  [], [enable_io=yes])
+AC_SUBST([IO_PACKAGES], ["libpng jansson expat zlib libzstd"])
+AS_IF([test "$enable_io" = yes], [PKG_CHECK_MODULES([IO], [$IO_PACKAGES])])
+AM_CONDITIONAL([WITH_IO], [test "$enable_io" = yes])
+
+AC_ARG_ENABLE([emulated-tiers],
+  [AS_HELP_STRING([--enable-emulated-tiers],
+                  [for testing: build avx512, neon and simde on SIMDe, so that any CPU runs them])])
+AS_IF([test "$enable_emulated_tiers" = yes],
+  [AC_CHECK_HEADER([simde/simde-common.h], [], [AC_MSG_ERROR([emulated tiers need SIMDe])])
+   TIER_FLAGS="-DSPRQ_EMULATE_TIERS -Wno-psabi"],
+  [AS_CASE([$host_cpu], [x86_64|i?86|aarch64|arm64], [],
+           [AC_CHECK_HEADER([simde/simde-common.h], [TIER_FLAGS=-DSPRQ_USE_SIMDE])])])
+AC_SUBST([TIER_FLAGS])
+
+# Only tests, examples and benchmarks use these.
+PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
+PKG_CHECK_MODULES([SDL2], [sdl2], [have_sdl2=yes], [have_sdl2=no])
+PKG_CHECK_MODULES([PIXMAN], [pixman-1], [have_pixman=yes], [have_pixman=no])
+AC_CHECK_HEADER([mgba/core/core.h], [have_mgba=yes], [have_mgba=no])
+AC_CHECK_PROG([CL65], [cl65], [cl65])
+AM_CONDITIONAL([WITH_CHECK], [test "$have_check" = yes])
+AM_CONDITIONAL([WITH_SDL2], [test "$have_sdl2" = yes])
+AM_CONDITIONAL([WITH_PIXMAN], [test "$have_pixman" = yes])
+AM_CONDITIONAL([WITH_MGBA], [test "$have_mgba" = yes])
+AM_CONDITIONAL([WITH_CC65], [test -n "$CL65"])
+
+AC_CONFIG_FILES([Makefile sprq.pc:build-aux/sprq.pc.in sprq-io.pc:build-aux/sprq-io.pc.in])
+AC_OUTPUT

@@ -1,0 +1,103 @@
+/** The consoles, and their formats of tiles, colours and map entries. */
+#ifndef SPRQ_FORMATS_H
+#define SPRQ_FORMATS_H
+
+#include "sprq/base.h"
+
+SPRQ_BEGIN_DECLS
+
+/** A console. */
+typedef enum sprq_system {
+    SPRQ_SYSTEM_NES,
+    SPRQ_SYSTEM_GB,
+    SPRQ_SYSTEM_CGB,
+    SPRQ_SYSTEM_SMS,
+    SPRQ_SYSTEM_GG,
+    SPRQ_SYSTEM_MD,
+    SPRQ_SYSTEM_SNES,
+    SPRQ_SYSTEM_GBA,
+    SPRQ_SYSTEM_PCE,
+    SPRQ_SYSTEM_JCAP,
+    SPRQ_SYSTEM_COUNT
+} sprq_system;
+
+/** How the pixels of a tile lie in memory. Tiles are 8x8 unless stated. */
+typedef enum sprq_tile_format {
+    SPRQ_TILES_1BPP,
+    SPRQ_TILES_NES,
+    SPRQ_TILES_GB, /**< Also 2bpp on the CGB, SNES and WonderSwan. */
+    SPRQ_TILES_SNES3,
+    SPRQ_TILES_SNES4, /**< Also PC Engine backgrounds. */
+    SPRQ_TILES_SNES8,
+    SPRQ_TILES_SMS,        /**< Also the Game Gear, and planar 4bpp on the WonderSwan Color. */
+    SPRQ_TILES_PCE_SPRITE, /**< 16x16. */
+    SPRQ_TILES_MD,         /**< Also packed 4bpp on the WonderSwan Color. */
+    SPRQ_TILES_GBA4,
+    SPRQ_TILES_GBA8, /**< Also SNES Mode 7, apart from its map. */
+    SPRQ_TILES_VB,
+    SPRQ_TILES_NGP,
+    SPRQ_TILES_JCAP,
+    SPRQ_TILES_COUNT
+} sprq_tile_format;
+
+/** How a colour is stored. */
+typedef enum sprq_colour_format {
+    SPRQ_COLOURS_BGR555, /**< CGB, SNES, GBA and DS. */
+    SPRQ_COLOURS_SMS,
+    SPRQ_COLOURS_GG, /**< Also the Neo Geo Pocket Color. */
+    SPRQ_COLOURS_WSC,
+    SPRQ_COLOURS_MD,
+    SPRQ_COLOURS_PCE,
+    SPRQ_COLOURS_JCAP,
+    SPRQ_COLOURS_COUNT
+} sprq_colour_format;
+
+/** How one cell of a tile map is stored. */
+typedef enum sprq_map_format {
+    SPRQ_MAP_BYTE, /**< A tile number alone: Game Boy, Mode 7 and GBA affine. */
+    SPRQ_MAP_NES,  /**< A tile byte; the palette is in the attribute table. */
+    SPRQ_MAP_CGB,  /**< A tile byte, and an attribute byte in a second table. */
+    SPRQ_MAP_SMS,
+    SPRQ_MAP_MD,
+    SPRQ_MAP_SNES,
+    SPRQ_MAP_GBA,
+    SPRQ_MAP_PCE,
+    SPRQ_MAP_WS,
+    SPRQ_MAP_NGP,
+    SPRQ_MAP_NGPC,
+    SPRQ_MAP_VB,
+    SPRQ_MAP_JCAP,
+    SPRQ_MAP_COUNT
+} sprq_map_format;
+
+/** Returns a console's name, such as "md", or NULL if it is not one. */
+SPRQ_API const char *sprq_system_name(sprq_system system);
+
+/** Finds a console by name, in any letter case. */
+SPRQ_API sprq_status sprq_system_from_name(const char *name, sprq_system *system,
+                                           sprq_error *error);
+
+/** Returns a tile format's name, such as "snes4", or NULL if it is not one. */
+SPRQ_API const char *sprq_tile_format_name(sprq_tile_format format);
+
+/** Finds a tile format by name, in any letter case. */
+SPRQ_API sprq_status sprq_tile_format_from_name(const char *name, sprq_tile_format *format,
+                                                sprq_error *error);
+
+/** Returns a colour format's name, such as "bgr555", or NULL if it is not one. */
+SPRQ_API const char *sprq_colour_format_name(sprq_colour_format format);
+
+/** Finds a colour format by name, in any letter case. */
+SPRQ_API sprq_status sprq_colour_format_from_name(const char *name, sprq_colour_format *format,
+                                                  sprq_error *error);
+
+/** Returns a map format's name, such as "cgb", or NULL if it is not one. */
+SPRQ_API const char *sprq_map_format_name(sprq_map_format format);
+
+/** Finds a map format by name, in any letter case. */
+SPRQ_API sprq_status sprq_map_format_from_name(const char *name, sprq_map_format *format,
+                                               sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,42 @@
+/** PNG files of every colour type, depth and interlace.
+ *
+ * Samples are taken as stored: gamma and colour profiles are not applied. Transparency is.
+ */
+#ifndef SPRQ_IO_PNG_H
+#define SPRQ_IO_PNG_H
+
+#include "sprq/image.h"
+
+SPRQ_BEGIN_DECLS
+
+/** What to read a PNG as. */
+typedef enum sprq_png_mode {
+    SPRQ_PNG_RGBA,    /**< SPRQ_PIXEL_RGBA32; 16-bit samples are rounded. */
+    SPRQ_PNG_INDEXED, /**< SPRQ_PIXEL_INDEX8 with its palette if the file has one, else RGBA. */
+    SPRQ_PNG_CODES    /**< SPRQ_PIXEL_NATIVE16, from a 16-bit grey file of colour codes. */
+} sprq_png_mode;
+
+/** Decodes a PNG. Release the image with sprq_image_free.
+ *
+ * An image past the size limits is refused from its header, before memory is taken.
+ */
+SPRQ_API sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
+                                     sprq_error *error);
+
+/** Reads a file and decodes it as sprq_png_decode does. */
+SPRQ_API sprq_status sprq_png_load(const char *path, sprq_png_mode mode, sprq_image *image,
+                                   sprq_error *error);
+
+/** Encodes an image in any format but RGB565.
+ *
+ * Indices with a palette make an indexed file. Indices without one, and native codes, make a grey
+ * file whose samples are those numbers.
+ */
+SPRQ_API sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sprq_error *error);
+
+/** Encodes an image as sprq_png_encode does, and writes the file whole or not at all. */
+SPRQ_API sprq_status sprq_png_save(const char *path, const sprq_image *image, sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,102 @@
+/* Words in a stated byte order, and bit fields within them. */
+#ifndef SPRQI_BYTES_H
+#define SPRQI_BYTES_H
+
+#include "base/compiler.h"
+#include "sprq/base.h"
+
+#include <string.h>
+
+SPRQI_INLINE sprq_bytes sprqi_bytes(const void *data, size_t size) {
+    sprq_bytes bytes = {data, size};
+    return bytes;
+}
+
+SPRQI_INLINE sprq_buffer sprqi_buffer(void *data, size_t size) {
+    sprq_buffer buffer = {data, size};
+    return buffer;
+}
+
+SPRQI_INLINE bool sprqi_host_is_big_endian(void) {
+    const uint16_t one = 1;
+    return *(const uint8_t *)&one == 0;
+}
+
+SPRQI_INLINE uint16_t sprqi_load_be16(const uint8_t *bytes) {
+    return (uint16_t)(bytes[0] << 8 | bytes[1]);
+}
+
+SPRQI_INLINE uint16_t sprqi_load_le16(const uint8_t *bytes) {
+    return (uint16_t)(bytes[1] << 8 | bytes[0]);
+}
+
+SPRQI_INLINE uint16_t sprqi_load16(const uint8_t *bytes, bool big_endian) {
+    return big_endian ? sprqi_load_be16(bytes) : sprqi_load_le16(bytes);
+}
+
+SPRQI_INLINE uint32_t sprqi_load_be32(const uint8_t *bytes) {
+    return (uint32_t)sprqi_load_be16(bytes) << 16 | sprqi_load_be16(bytes + 2);
+}
+
+SPRQI_INLINE uint32_t sprqi_load_le32(const uint8_t *bytes) {
+    return (uint32_t)sprqi_load_le16(bytes + 2) << 16 | sprqi_load_le16(bytes);
+}
+
+SPRQI_INLINE void sprqi_store16(uint8_t *bytes, unsigned value, bool big_endian) {
+    uint16_t word = (uint16_t)value;
+    if (big_endian != sprqi_host_is_big_endian())
+        word = (uint16_t)(word << 8 | word >> 8);
+    memcpy(bytes, &word, sizeof word);
+}
+
+SPRQI_INLINE void sprqi_store_be16(uint8_t *bytes, unsigned value) {
+    sprqi_store16(bytes, value, true);
+}
+
+SPRQI_INLINE void sprqi_store_le16(uint8_t *bytes, unsigned value) {
+    sprqi_store16(bytes, value, false);
+}
+
+SPRQI_INLINE void sprqi_store_be32(uint8_t *bytes, uint32_t value) {
+    sprqi_store_be16(bytes, value >> 16);
+    sprqi_store_be16(bytes + 2, value);
+}
+
+SPRQI_INLINE void sprqi_store_le32(uint8_t *bytes, uint32_t value) {
+    sprqi_store_le16(bytes, value);
+    sprqi_store_le16(bytes + 2, value >> 16);
+}
+
+/* The position of the lowest set bit; there must be one. */
+SPRQI_INLINE int sprqi_lowest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return __builtin_ctzll(bits);
+#else
+    unsigned long position;
+    _BitScanForward64(&position, bits);
+    return (int)position;
+#endif
+}
+
+/* A run of bits in a word. A format that lacks the field gives it no bits. */
+typedef struct sprqi_field {
+    uint8_t shift, bits;
+} sprqi_field;
+
+SPRQI_INLINE uint32_t sprqi_field_max(sprqi_field field) {
+    return (1U << field.bits) - 1;
+}
+
+SPRQI_INLINE uint32_t sprqi_field_mask(sprqi_field field) {
+    return sprqi_field_max(field) << field.shift;
+}
+
+SPRQI_INLINE uint32_t sprqi_field_get(sprqi_field field, uint32_t word) {
+    return word >> field.shift & sprqi_field_max(field);
+}
+
+SPRQI_INLINE uint32_t sprqi_field_put(sprqi_field field, uint32_t value) {
+    return (value & sprqi_field_max(field)) << field.shift;
+}
+
+#endif

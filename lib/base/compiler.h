@@ -1,0 +1,36 @@
+/* What differs between compilers, and between the library and the single header. */
+#ifndef SPRQI_COMPILER_H
+#define SPRQI_COMPILER_H
+
+/* Marks a function that is shared between files but not exported. The single header makes it
+ * static. */
+#ifndef SPRQI_PRIVATE
+#define SPRQI_PRIVATE
+#endif
+
+#if defined(__GNUC__)
+#define SPRQI_INLINE static inline __attribute__((always_inline, unused))
+#define SPRQI_UNROLL _Pragma("GCC unroll 16")
+#else
+#define SPRQI_INLINE static __forceinline
+#define SPRQI_UNROLL
+#include <intrin.h>
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define SPRQI_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define SPRQI_PRINTF(format_index)
+#endif
+
+#ifdef __cplusplus
+#define SPRQI_ALIGNED(bytes) alignas(bytes)
+#else
+#define SPRQI_ALIGNED(bytes) _Alignas(bytes)
+#endif
+
+#define SPRQI_COUNT(array) (sizeof(array) / sizeof *(array))
+#define SPRQI_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define SPRQI_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#endif

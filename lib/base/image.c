@@ -1,0 +1,77 @@
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/names.h"
+#include "base/pixels.h"
+
+static const char *const pixel_format_names[] = {"rgba32",   "bgra32",  "rgb565",
+                                                 "native16", "native8", "index8"};
+
+SPRQI_DEFINE_NAMES(sprq_pixel_format, format, pixel_format_names, "pixel format")
+
+int sprq_pixel_size(sprq_pixel_format format) {
+    return (unsigned)format < SPRQ_PIXEL_FORMAT_COUNT ? sprqi_pixel_size(format) : 0;
+}
+
+SPRQI_INLINE sprq_status image_check_shape(int width, int height, sprq_pixel_format format,
+                                           sprq_bytes palette, sprq_error *error) {
+    if ((unsigned)format >= SPRQ_PIXEL_FORMAT_COUNT)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%d is not a pixel format", (int)format);
+    if (width < 1 || height < 1)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "an image of %dx%d has no pixels", width,
+                          height);
+    if (width > SPRQ_IMAGE_MAX_SIDE || height > SPRQ_IMAGE_MAX_SIDE ||
+        (int64_t)width * height > SPRQ_IMAGE_MAX_PIXELS)
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT,
+                          "an image of %dx%d is past the limit of %d pixels a side and %d in all",
+                          width, height, SPRQ_IMAGE_MAX_SIDE, SPRQ_IMAGE_MAX_PIXELS);
+    if (palette.size > 256 * sizeof(sprq_rgba) || palette.size % sizeof(sprq_rgba) != 0 ||
+        (palette.size > 0 && !palette.data))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "the image's palette must be up to 256 colours of 4 bytes");
+    return SPRQ_OK;
+}
+
+sprq_status sprq_image_check(const sprq_image *image, sprq_error *error) {
+    SPRQI_REQUIRE(image, error);
+    SPRQI_REQUIRE(image->pixels.data, error);
+    SPRQI_TRY(image_check_shape(image->width, image->height, image->format, image->palette, error));
+    uint64_t row = (uint64_t)image->width * sprqi_pixel_size(image->format);
+    uint64_t pitch = sprqi_image_pitch(image);
+    if (pitch < row || pitch > INT32_MAX)
+        return sprqi_check_range("the image's pitch", (long long)pitch, (long long)row, INT32_MAX,
+                                 error);
+    uint64_t needed = pitch * (image->height - 1) + row;
+    if (image->pixels.size < needed)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "the image has %zu bytes, but %dx%d pixels need %llu", image->pixels.size,
+                          image->width, image->height, (unsigned long long)needed);
+    return SPRQ_OK;
+}
+
+sprq_status sprq_image_create(int width, int height, sprq_pixel_format format, sprq_bytes palette,
+                              sprq_image *image, sprq_error *error) {
+    SPRQI_REQUIRE(image, error);
+    memset(image, 0, sizeof *image);
+    SPRQI_TRY(image_check_shape(width, height, format, palette, error));
+    size_t pitch = (size_t)width * sprqi_pixel_size(format), size = pitch * height;
+    uint8_t *block = (uint8_t *)sprqi_alloc_aligned(size + palette.size);
+    if (!block)
+        return SPRQI_NO_MEMORY(error);
+    image->pixels = sprqi_buffer(block, size);
+    image->width = width;
+    image->height = height;
+    image->format = format;
+    image->pitch = pitch;
+    if (palette.size > 0)
+        image->palette =
+            sprqi_bytes(memcpy(block + size, palette.data, palette.size), palette.size);
+    return SPRQ_OK;
+}
+
+void sprq_image_free(sprq_image *image) {
+    if (!image)
+        return;
+    sprqi_free_aligned(image->pixels.data);
+    memset(image, 0, sizeof *image);
+}

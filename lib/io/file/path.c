@@ -1,0 +1,36 @@
+#include "io/file/path.h"
+
+#include "base/error.h"
+#include "base/names.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+sprq_status sprqi_path_format(sprqi_path *path, sprq_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(path->text, sizeof path->text, format, arguments);
+    va_end(arguments);
+    if (length >= sizeof path->text)
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the path %.200s... is longer than %zu bytes",
+                          path->text, sizeof path->text - 1);
+    return SPRQ_OK;
+}
+
+sprq_status sprqi_path_beside(const char *file, const char *name, sprqi_path *path,
+                              sprq_error *error) {
+    const char *slash = strrchr(file, '/');
+    int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - file) : 0;
+    return sprqi_path_format(path, error, "%.*s%s", folder_length, file, name);
+}
+
+bool sprqi_path_ends_with(const char *path, const char *ending) {
+    size_t length = strlen(path), ending_length = strlen(ending);
+    return length >= ending_length && sprqi_same_name(path + length - ending_length, ending);
+}
+
+sprq_status sprqi_path_fail(const char *verb, const char *path, sprq_error *error) {
+    return SPRQI_FAIL(error, SPRQ_ERROR_FILE, "cannot %s %s: %s", verb, path, strerror(errno));
+}

@@ -1,0 +1,26 @@
+/* File names. */
+#ifndef SPRQI_PATH_H
+#define SPRQI_PATH_H
+
+#include "base/compiler.h"
+#include "sprq/base.h"
+
+typedef struct sprqi_path {
+    char text[4096];
+} sprqi_path;
+
+/* Formats a path, and fails if it is too long. */
+sprq_status sprqi_path_format(sprqi_path *path, sprq_error *error, const char *format, ...)
+    SPRQI_PRINTF(3);
+
+/* Finds `name` from the folder that holds `file`; an absolute name stays as it is. */
+sprq_status sprqi_path_beside(const char *file, const char *name, sprqi_path *path,
+                              sprq_error *error);
+
+/* Compares the end of a path, such as ".png", in any letter case. */
+bool sprqi_path_ends_with(const char *path, const char *ending);
+
+/* Fails with "cannot `verb` `path`" and the reason in errno. */
+sprq_status sprqi_path_fail(const char *verb, const char *path, sprq_error *error);
+
+#endif

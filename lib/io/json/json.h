@@ -1,0 +1,39 @@
+/* Reading JSON with jansson. Its values have no place in the file, so failures name the key;
+ * callers add the path to it with sprqi_error_at. Keys and names match in any letter case. */
+#ifndef SPRQI_JSON_H
+#define SPRQI_JSON_H
+
+#include "base/names.h"
+
+#include <jansson.h>
+
+enum { SPRQI_JSON_MAX_SIZE = 256 << 20 };
+
+/* Both skip a byte order mark and refuse repeated keys. Release the root with json_decref. */
+sprq_status sprqi_json_parse(sprq_bytes text, json_t **root, sprq_error *error);
+sprq_status sprqi_json_load(const char *path, json_t **root, sprq_error *error);
+
+/* Indented text that ends in a newline. */
+sprq_status sprqi_json_format(const json_t *root, sprq_blob *text, sprq_error *error);
+
+/* The value of `key`, or NULL. */
+json_t *sprqi_json_get(const json_t *object, const char *key);
+
+/* Checks that `object` is one, that it has only keys in `known`, and each in one spelling. */
+sprq_status sprqi_json_check_keys(const json_t *object, sprqi_names known, sprq_error *error);
+
+/* These read a value that messages call `name`. NULL is reported as missing. */
+sprq_status sprqi_json_expect(const json_t *value, const char *name, json_type type,
+                              sprq_error *error);
+sprq_status sprqi_json_integer(const json_t *value, const char *name, int64_t least, int64_t most,
+                               int64_t *number, sprq_error *error);
+sprq_status sprqi_json_choice(const json_t *value, const char *name, sprqi_names choices, int *row,
+                              sprq_error *error);
+
+/* The same for the member `key` of an object. */
+sprq_status sprqi_json_get_int(const json_t *object, const char *key, int least, int most,
+                               int *number, sprq_error *error);
+sprq_status sprqi_json_get_string(const json_t *object, const char *key, const char **string,
+                                  sprq_error *error);
+
+#endif

@@ -1,0 +1,184 @@
+/* The operations of vector.h in x86 intrinsics, for vectors of 16, 32 and 64 bytes. */
+#if VEC_BYTES == 16
+typedef VEC_NATIVE(__m128i) vec;
+#elif VEC_BYTES == 32
+typedef VEC_NATIVE(__m256i) vec;
+#else
+typedef VEC_NATIVE(__m512i) vec;
+#endif
+
+#define X86_BINARY(name, intrinsic)                                                                \
+    VECTOR_OP vec name(vec a, vec b) {                                                             \
+        return intrinsic(a, b);                                                                    \
+    }
+#define X86_SHIFT(name, intrinsic)                                                                 \
+    VECTOR_OP vec name(vec a, int bits) {                                                          \
+        return intrinsic(a, VEC_NATIVE(_mm_cvtsi32_si128)(bits));                                  \
+    }
+#define X86_LANE(address) VEC_NATIVE(_mm_loadu_si128)((const VEC_NATIVE(__m128i) *)(address))
+
+/* clang-format off */
+X86_BINARY(v_and, X86_SI(and))
+X86_BINARY(v_or, X86_SI(or))
+X86_BINARY(v_xor, X86_SI(xor))
+X86_BINARY(v_add8, X86(add_epi8))
+X86_BINARY(v_sub8, X86(sub_epi8))
+X86_BINARY(v_add8_saturated, X86(adds_epu8))
+X86_BINARY(v_sub8_saturated, X86(subs_epu8))
+X86_BINARY(v_min8, X86(min_epu8))
+X86_BINARY(v_max8, X86(max_epu8))
+X86_BINARY(v_add16, X86(add_epi16))
+X86_BINARY(v_sub16, X86(sub_epi16))
+X86_BINARY(v_mul16, X86(mullo_epi16))
+X86_BINARY(v_add32, X86(add_epi32))
+X86_BINARY(v_shuffle, X86(shuffle_epi8))
+X86_BINARY(v_zip8_low, X86(unpacklo_epi8))
+X86_BINARY(v_zip8_high, X86(unpackhi_epi8))
+X86_BINARY(v_zip16_low, X86(unpacklo_epi16))
+X86_BINARY(v_zip16_high, X86(unpackhi_epi16))
+X86_BINARY(v_zip32_low, X86(unpacklo_epi32))
+X86_BINARY(v_zip32_high, X86(unpackhi_epi32))
+X86_BINARY(v_zip64_low, X86(unpacklo_epi64))
+X86_BINARY(v_zip64_high, X86(unpackhi_epi64))
+X86_BINARY(v_pack16, X86(packus_epi16))
+X86_SHIFT(v_shl16, X86(sll_epi16))
+X86_SHIFT(v_shr16, X86(srl_epi16))
+X86_SHIFT(v_shl32, X86(sll_epi32))
+X86_SHIFT(v_shr32, X86(srl_epi32))
+X86_SHIFT(v_shl64, X86(sll_epi64))
+X86_SHIFT(v_shr64, X86(srl_epi64))
+
+VECTOR_OP vec v_clear(vec a, vec b) { return X86_SI(andnot)(b, a); }
+VECTOR_OP vec v_load(const void *address) { return X86_SI(loadu)((const vec *)address); }
+VECTOR_OP void v_store(void *address, vec a) { X86_SI(storeu)((vec *)address, a); }
+VECTOR_OP vec v_splat8(unsigned value) { return X86(set1_epi8)((char)value); }
+VECTOR_OP vec v_splat16(unsigned value) { return X86(set1_epi16)((short)value); }
+VECTOR_OP vec v_splat32(uint32_t value) { return X86(set1_epi32)((int)value); }
+
+#if VEC_BYTES == 16
+VECTOR_OP vec TIERED(v_repeat)(VEC_NATIVE(__m128i) lane) { return lane; }
+VECTOR_OP vec v_load_lanes(const uint8_t *const *addresses) { return v_load(addresses[0]); }
+VECTOR_OP vec v_before_zip(vec a) { return a; }
+VECTOR_OP vec v_before_zips(vec a) { return a; }
+VECTOR_OP vec v_after_pack(vec a) { return a; }
+#elif VEC_BYTES == 32
+VECTOR_OP vec TIERED(v_repeat)(__m128i lane) { return _mm256_broadcastsi128_si256(lane); }
+VECTOR_OP vec v_load_lanes(const uint8_t *const *addresses) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(X86_LANE(addresses[0])),
+                                   X86_LANE(addresses[1]), 1);
+}
+VECTOR_OP vec v_before_zip(vec a) { return _mm256_permute4x64_epi64(a, 0xD8); }
+VECTOR_OP vec v_before_zips(vec a) {
+    return _mm256_permutevar8x32_epi32(a, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+}
+VECTOR_OP vec v_after_pack(vec a) { return v_before_zip(a); }
+#else
+VECTOR_OP vec TIERED(v_repeat)(VEC_NATIVE(__m128i) lane) { return X86(broadcast_i32x4)(lane); }
+VECTOR_OP vec v_load_lanes(const uint8_t *const *addresses) {
+    vec lanes = TIERED(v_repeat)(X86_LANE(addresses[0]));
+    lanes = X86(mask_broadcast_i32x4)(lanes, 0x00F0, X86_LANE(addresses[1]));
+    lanes = X86(mask_broadcast_i32x4)(lanes, 0x0F00, X86_LANE(addresses[2]));
+    return X86(mask_broadcast_i32x4)(lanes, 0xF000, X86_LANE(addresses[3]));
+}
+VECTOR_OP vec v_before_zip(vec a) {
+    return X86(permutexvar_epi64)(X86(set_epi64)(7, 3, 6, 2, 5, 1, 4, 0), a);
+}
+VECTOR_OP vec v_before_zips(vec a) {
+    return X86(permutexvar_epi32)(
+        X86(set_epi32)(15, 11, 7, 3, 14, 10, 6, 2, 13, 9, 5, 1, 12, 8, 4, 0), a);
+}
+VECTOR_OP vec v_after_pack(vec a) {
+    return X86(permutexvar_epi64)(X86(set_epi64)(7, 5, 3, 1, 6, 4, 2, 0), a);
+}
+#endif
+
+VECTOR_OP vec v_load_lane(const void *address) { return TIERED(v_repeat)(X86_LANE(address)); }
+VECTOR_OP vec v_set32(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    return TIERED(v_repeat)(VEC_NATIVE(_mm_setr_epi32)((int)a, (int)b, (int)c, (int)d));
+}
+
+#if VEC_BYTES == 64
+typedef VEC_NATIVE(__mmask64) vmask;
+VECTOR_OP vmask m_equal(vec a, vec b) { return X86(cmpeq_epi8_mask)(a, b); }
+VECTOR_OP vmask m_at_least(vec a, vec b) { return X86(cmpge_epu8_mask)(a, b); }
+VECTOR_OP vmask m_none(vec a, vec bits) { return m_equal(v_and(a, bits), v_splat8(0)); }
+VECTOR_OP vmask m_and(vmask m, vmask n) { return m & n; }
+VECTOR_OP vmask m_or(vmask m, vmask n) { return m | n; }
+VECTOR_OP vmask m_clear(vmask m, vmask n) { return m & ~n; }
+VECTOR_OP uint64_t m_bits(vmask m) { return m; }
+VECTOR_OP vec v_select(vmask m, vec a, vec b) { return X86(mask_blend_epi8)(m, b, a); }
+VECTOR_OP vec v_keep(vmask m, vec a) { return X86(maskz_mov_epi8)(m, a); }
+VECTOR_OP vec v_drop(vmask m, vec a) { return v_select(m, v_splat8(0), a); }
+#else
+typedef vec vmask;
+VECTOR_OP vmask m_equal(vec a, vec b) { return X86(cmpeq_epi8)(a, b); }
+VECTOR_OP vmask m_at_least(vec a, vec b) { return m_equal(v_max8(a, b), a); }
+VECTOR_OP vmask m_none(vec a, vec bits) { return m_equal(v_and(a, bits), v_splat8(0)); }
+VECTOR_OP vmask m_and(vmask m, vmask n) { return v_and(m, n); }
+VECTOR_OP vmask m_or(vmask m, vmask n) { return v_or(m, n); }
+VECTOR_OP vmask m_clear(vmask m, vmask n) { return v_clear(m, n); }
+VECTOR_OP uint64_t m_bits(vmask m) { return (uint32_t)X86(movemask_epi8)(m); }
+VECTOR_OP vec v_keep(vmask m, vec a) { return v_and(a, m); }
+VECTOR_OP vec v_drop(vmask m, vec a) { return v_clear(a, m); }
+#if VEC_BYTES == 32
+VECTOR_OP vec v_select(vmask m, vec a, vec b) { return _mm256_blendv_epi8(b, a, m); }
+#else
+VECTOR_OP vec v_select(vmask m, vec a, vec b) { return v_or(v_keep(m, a), v_drop(m, b)); }
+#endif
+#endif
+/* clang-format on */
+
+#if VEC_BYTES == 64
+typedef struct vtable {
+    vec parts[4];
+} vtable;
+
+VECTOR_OP void v_table_load(vtable *table, const uint8_t *bytes, int entries) {
+    SPRQI_UNROLL
+    for (int part = 0; part * 64 < entries; part++)
+        table->parts[part] = v_load(bytes + part * 64);
+}
+
+VECTOR_OP vec v_lookup(const vtable *table, int entries, vec indices) {
+    const vec *parts = table->parts;
+    if (entries <= 64)
+        return X86(permutexvar_epi8)(indices, parts[0]);
+    vec low = X86(permutex2var_epi8)(parts[0], indices, parts[1]);
+    if (entries <= 128)
+        return low;
+    vec high = entries <= 192 ? X86(permutexvar_epi8)(indices, parts[2])
+                              : X86(permutex2var_epi8)(parts[2], indices, parts[3]);
+    return v_select(X86(movepi8_mask)(indices), high, low);
+}
+#else
+/* Each part is kept XORed with the one before it in its half of the table. An index then picks from
+ * its own part and all earlier ones, which cancel out; in later ones it is negative and picks 0. */
+typedef struct vtable {
+    vec parts[16];
+} vtable;
+
+VECTOR_OP void v_table_load(vtable *table, const uint8_t *bytes, int entries) {
+    SPRQI_UNROLL
+    for (int part = 0; part * 16 < entries; part++) {
+        table->parts[part] = v_load_lane(bytes + part * 16);
+        if (part % 8 != 0)
+            table->parts[part] = v_xor(table->parts[part], v_load_lane(bytes + part * 16 - 16));
+    }
+}
+
+VECTOR_OP vec v_lookup(const vtable *table, int entries, vec indices) {
+    vec found = v_splat8(0), picks = indices;
+    SPRQI_UNROLL
+    for (int part = 0; part * 16 < entries; part++) {
+        if (part == 8)
+            picks = v_xor(indices, v_splat8(128));
+        found = v_xor(found, v_shuffle(table->parts[part], picks));
+        picks = X86(subs_epi8)(picks, v_splat8(16));
+    }
+    return found;
+}
+#endif
+
+#undef X86_BINARY
+#undef X86_SHIFT
+#undef X86_LANE

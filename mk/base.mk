@@ -1,0 +1,18 @@
+base_sources = lib/base/bytes.h lib/base/compiler.h lib/base/error.c lib/base/error.h \
+	lib/base/memory.c lib/base/memory.h lib/base/names.c lib/base/names.h lib/base/pixels.h
+
+core_headers += include/sprq/base.h include/sprq/image.h include/sprq/formats.h
+core_sources += lib/base/base.c lib/base/image.c lib/base/tier.c lib/base/tier.h \
+	lib/simd/each_tier.inc lib/simd/neon.inc lib/simd/vector.h lib/simd/x86.inc \
+	lib/codec/formats.c lib/codec/layouts.h lib/sprite/lines.c lib/sprite/lines.h
+
+io_headers += include/sprq/io/file.h include/sprq/io/png.h
+io_sources += lib/io/file/file.c lib/io/file/path.c lib/io/file/path.h lib/io/json/json.c \
+	lib/io/json/json.h lib/io/png/read.c lib/io/png/session.h lib/io/png/write.c
+
+command_sources += tools/cli.h tools/help.c tools/help.h tools/main.c tools/options.c \
+	tools/commands/tiers.c
+
+core_tests += tests/core/base.c
+io_tests += tests/io/files.c
+bench_sources += bench/harness.c bench/harness.h bench/yardstick.c

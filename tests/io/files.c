@@ -1,0 +1,68 @@
+#include "support/files.h"
+#include "sprq/io/file.h"
+#include "sprq/io/png.h"
+#include "support/random.h"
+#include "support/test.h"
+
+#include <glob.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void assert_holds(const char *path, const char *text) {
+    sprq_blob content;
+    ASSERT_OK(sprq_file_read(path, 0, &content, &test_error));
+    ck_assert_str_eq((char *)content.data, text);
+    sprq_blob_free(&content);
+}
+
+TEST(one_failed_write_leaves_every_file_alone) {
+    ASSERT_OK(sprq_file_write(scratch_path("a"), (sprq_bytes){"old", 3}, &test_error));
+    sprq_file files[] = {{scratch_path("a"), {"new", 3}}, {scratch_path("none/b"), {"new", 3}}};
+    ASSERT_FAILS(sprq_files_write(files, 2, &test_error), SPRQ_ERROR_FILE, "none/b");
+    assert_holds(scratch_path("a"), "old");
+    glob_t left;
+    glob(scratch_path("*"), 0, NULL, &left);
+    ck_assert_int_eq(left.gl_pathc, 1);
+    globfree(&left);
+}
+
+TEST(writing_keeps_links_and_permissions) {
+    ASSERT_OK(sprq_file_write(scratch_path("real"), (sprq_bytes){"old", 3}, &test_error));
+    ck_assert_int_eq(chmod(scratch_path("real"), 0660), 0);
+    ck_assert_int_eq(symlink("real", scratch_path("link")), 0);
+    ASSERT_OK(sprq_file_write(scratch_path("link"), (sprq_bytes){"new", 3}, &test_error));
+    assert_holds(scratch_path("real"), "new");
+    struct stat about;
+    stat(scratch_path("real"), &about);
+    ck_assert_int_eq(about.st_mode & 0777, 0660);
+}
+
+TEST(an_endless_file_is_refused) {
+    sprq_blob content;
+    ASSERT_FAILS(sprq_file_read("/dev/zero", 100000, &content, &test_error), SPRQ_ERROR_LIMIT,
+                 "100000");
+}
+
+TEST(png_keeps_pixels_and_refuses_every_truncation) {
+    const sprq_pixel_format formats[] = {SPRQ_PIXEL_RGBA32, SPRQ_PIXEL_INDEX8, SPRQ_PIXEL_NATIVE16};
+    uint64_t seed = 1;
+    for (sprq_png_mode mode = SPRQ_PNG_RGBA; mode <= SPRQ_PNG_CODES; mode++) {
+        sprq_rgba palette[256];
+        sprq_image image, back;
+        sprq_blob png;
+        random_fill(&seed, palette, sizeof palette);
+        ASSERT_OK(sprq_image_create(7, 5, formats[mode], SPRQ_BYTES(palette), &image, &test_error));
+        random_fill(&seed, image.pixels.data, image.pixels.size);
+        ASSERT_OK(sprq_png_encode(&image, &png, &test_error));
+        ASSERT_OK(sprq_png_decode((sprq_bytes){png.data, png.size}, mode, &back, &test_error));
+        ck_assert_mem_eq(back.pixels.data, image.pixels.data, image.pixels.size);
+        if (mode == SPRQ_PNG_INDEXED)
+            ck_assert_mem_eq(back.palette.data, palette, sizeof palette);
+        sprq_image_free(&back);
+        for (size_t size = 0; size < png.size; size++)
+            ASSERT_FAILS(sprq_png_decode((sprq_bytes){png.data, size}, mode, &back, &test_error),
+                         SPRQ_ERROR_DATA, "PNG");
+        sprq_blob_free(&png);
+        sprq_image_free(&image);
+    }
+}
