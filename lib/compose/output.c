@@ -1,0 +1,69 @@
+#include "compose/output.h"
+
+#include "simd/vector.h"
+
+SPRQI_INLINE void output_copy_entries(const sprqi_pixel *table, const void *indices, bool wide,
+                                      uint8_t *pixels, int pixel_size, int width) {
+    const uint8_t *bytes = (const uint8_t *)indices;
+    const uint16_t *words = (const uint16_t *)indices;
+    size_t x = 0;
+    for (; x + 8 <= (size_t)width; x += 8) {
+        SPRQI_UNROLL
+        for (size_t i = x; i < x + 8; i++)
+            memcpy(pixels + i * pixel_size, &table[wide ? words[i] : bytes[i]], pixel_size);
+    }
+    for (; x < (size_t)width; x++)
+        memcpy(pixels + x * pixel_size, &table[wide ? words[x] : bytes[x]], pixel_size);
+}
+
+SPRQI_INLINE void output_row(const sprqi_pixel *table, const void *indices, bool wide,
+                             uint8_t *pixels, int pixel_size, int width) {
+    if (pixel_size == 4)
+        output_copy_entries(table, indices, wide, pixels, 4, width);
+    else if (pixel_size == 2)
+        output_copy_entries(table, indices, wide, pixels, 2, width);
+    else
+        output_copy_entries(table, indices, wide, pixels, 1, width);
+}
+
+void sprqi_look_up_wide(const sprqi_pixel *table, const uint16_t *indices, uint8_t *pixels,
+                        int pixel_size, int width) {
+    output_row(table, indices, true, pixels, pixel_size, width);
+}
+
+static void output_look_up_scalar(const sprqi_palette *palette, const uint8_t *indices,
+                                  size_t index_pitch, const sprqi_output *output) {
+    for (int row = 0; row < output->rows; row++)
+        output_row(palette->pixels, indices + row * index_pitch, false,
+                   output->pixels + row * output->pitch, output->pixel_size, output->width);
+}
+
+SPRQI_INLINE void output_repeat(const uint8_t *pixels, int width, size_t size, int scale,
+                                uint8_t *row) {
+    for (int x = 0; x < width; x++)
+        for (int copy = 0; copy < scale; copy++, row += size)
+            memcpy(row, pixels + x * size, size);
+}
+
+static void output_enlarge_scalar(const uint8_t *pixels, int width, const sprqi_output *output) {
+    if (output->pixel_size == 4)
+        output_repeat(pixels, width, 4, output->rows, output->pixels);
+    else if (output->pixel_size == 2)
+        output_repeat(pixels, width, 2, output->rows, output->pixels);
+    else
+        output_repeat(pixels, width, 1, output->rows, output->pixels);
+    for (int row = 1; row < output->rows; row++)
+        memcpy(output->pixels + row * output->pitch, output->pixels,
+               (size_t)output->width * output->pixel_size);
+}
+
+static const sprqi_output_kernels output_kernels_scalar = {output_look_up_scalar,
+                                                           output_enlarge_scalar};
+
+#define SPRQI_KERNELS "compose/output.inc"
+#include "simd/each_tier.inc"
+
+const sprqi_output_kernels *sprqi_output_kernels_for(sprq_tier tier) {
+    static const sprqi_output_kernels *const kernels[] = SPRQI_BY_TIER(output_kernels);
+    return kernels[tier];
+}

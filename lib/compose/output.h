@@ -1,0 +1,29 @@
+/* The compositor's last stage: palette indices to the caller's pixels. */
+#ifndef SPRQI_OUTPUT_H
+#define SPRQI_OUTPUT_H
+
+#include "compose/palette.h"
+
+/* A rectangle of pixels to write. Nothing outside it is touched. */
+typedef struct sprqi_output {
+    uint8_t *pixels;
+    size_t pitch;
+    int pixel_size, width, rows;
+} sprqi_output;
+
+typedef struct sprqi_output_kernels {
+    void (*look_up)(const sprqi_palette *palette, const uint8_t *indices, size_t index_pitch,
+                    const sprqi_output *output);
+    /* Writes each of `width` pixels as a square of `scale`, which is output->rows. */
+    void (*enlarge)(const uint8_t *pixels, int width, const sprqi_output *output);
+} sprqi_output_kernels;
+
+/* `tier` is one that sprqi_tier_resolve gave. */
+SPRQI_PRIVATE const sprqi_output_kernels *sprqi_output_kernels_for(sprq_tier tier);
+
+/* One row from a table of any length. Past 256 entries, no tier has a faster way than plain loads.
+ */
+SPRQI_PRIVATE void sprqi_look_up_wide(const sprqi_pixel *table, const uint16_t *indices,
+                                      uint8_t *pixels, int pixel_size, int width);
+
+#endif
