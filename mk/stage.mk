@@ -1,0 +1,1 @@
+core_headers += include/sprq/stage.h
