@@ -49,6 +49,11 @@ typedef enum sprq_colour_format {
     SPRQ_COLOURS_MD,
     SPRQ_COLOURS_PCE,
     SPRQ_COLOURS_JCAP,
+    SPRQ_COLOURS_NES, /**< A byte that picks from the master palette. */
+    SPRQ_COLOURS_GB,  /**< Four greys to a byte, as in BGP; 0 is white. */
+    SPRQ_COLOURS_WS,  /**< Two greys to a byte, as in the mono WonderSwan's pool; 0 is white. */
+    SPRQ_COLOURS_NGP, /**< A 3-bit grey of the mono Neo Geo Pocket; 0 is white. */
+    SPRQ_COLOURS_VB,  /**< Four reds to a byte, as in the Virtual Boy's palette registers. */
     SPRQ_COLOURS_COUNT
 } sprq_colour_format;
 

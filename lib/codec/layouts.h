@@ -37,22 +37,34 @@ static const sprqi_tile_layout sprqi_tile_layouts[SPRQ_TILES_COUNT] = {
 };
 /* clang-format on */
 
+SPRQI_INLINE int sprqi_tile_bytes(const sprqi_tile_layout *layout) {
+    return layout->side * layout->side * layout->bits / 8;
+}
+
+/* A grey is one field for all three channels. The NES has no channels: see nes_palette.h. */
 typedef struct sprqi_colour_layout {
     const char *name;
     uint8_t bytes;
     bool big_endian;
     sprqi_field red, green, blue;
+    uint8_t per_unit; /* colours that share those bytes, from the low bits up */
+    uint8_t inverted; /* the bits that count from light to dark */
 } sprqi_colour_layout;
 
 /* clang-format off */
 static const sprqi_colour_layout sprqi_colour_layouts[SPRQ_COLOURS_COUNT] = {
-    {"bgr555", 2, false, {0, 5}, {5, 5}, {10, 5}},
-    {"sms",    1, false, {0, 2}, {2, 2}, {4, 2}},
-    {"gg",     2, false, {0, 4}, {4, 4}, {8, 4}},
-    {"wsc",    2, false, {8, 4}, {4, 4}, {0, 4}},
-    {"md",     2, true,  {1, 3}, {5, 3}, {9, 3}},
-    {"pce",    2, false, {3, 3}, {6, 3}, {0, 3}},
-    {"jcap",   1, false, {5, 3}, {2, 3}, {0, 2}},
+    {"bgr555", 2, false, {0, 5}, {5, 5}, {10, 5}, 1, 0},
+    {"sms",    1, false, {0, 2}, {2, 2}, {4, 2},  1, 0},
+    {"gg",     2, false, {0, 4}, {4, 4}, {8, 4},  1, 0},
+    {"wsc",    2, false, {8, 4}, {4, 4}, {0, 4},  1, 0},
+    {"md",     2, true,  {1, 3}, {5, 3}, {9, 3},  1, 0},
+    {"pce",    2, false, {3, 3}, {6, 3}, {0, 3},  1, 0},
+    {"jcap",   1, false, {5, 3}, {2, 3}, {0, 2},  1, 0},
+    {"nes",    1, false, {0, 0}, {0, 0}, {0, 0},  1, 0},
+    {"gb",     1, false, {0, 2}, {0, 2}, {0, 2},  4, 3},
+    {"ws",     1, false, {0, 4}, {0, 4}, {0, 4},  2, 15},
+    {"ngp",    1, false, {0, 3}, {0, 3}, {0, 3},  1, 7},
+    {"vb",     1, false, {0, 2}, {0, 0}, {0, 0},  4, 0},
 };
 /* clang-format on */
 
@@ -64,10 +76,26 @@ SPRQI_INLINE uint8_t sprqi_channel_widen(sprqi_field channel, uint32_t code) {
 }
 
 SPRQI_INLINE sprq_rgba sprqi_colour_widen(const sprqi_colour_layout *layout, uint32_t code) {
+    code ^= layout->inverted;
     sprq_rgba colour = {sprqi_channel_widen(layout->red, code),
                         sprqi_channel_widen(layout->green, code),
                         sprqi_channel_widen(layout->blue, code), 255};
     return colour;
+}
+
+SPRQI_INLINE uint32_t sprqi_channel_narrow(sprqi_field channel, unsigned level) {
+    return sprqi_field_put(channel, level >> (8 - channel.bits));
+}
+
+/* Drops low bits, which undoes every usual way of widening them; rounding would not. */
+SPRQI_INLINE uint32_t sprqi_colour_narrow(const sprqi_colour_layout *layout, sprq_rgba colour) {
+    if (layout->inverted)
+        return layout->inverted ^
+               sprqi_channel_narrow(layout->red,
+                                    (77U * colour.r + 150U * colour.g + 29U * colour.b) >> 8);
+    return sprqi_channel_narrow(layout->red, colour.r) |
+           sprqi_channel_narrow(layout->green, colour.g) |
+           sprqi_channel_narrow(layout->blue, colour.b);
 }
 
 /* Where the 16 bits of a map entry are kept. */

@@ -1,0 +1,67 @@
+#include "sprq/colours.h"
+
+#include "codec/colours.h"
+
+unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour) {
+    /* 0D is darker than black and upsets televisions; hues E and F only repeat black. */
+    enum { BLACK = 0x0F, TOO_BLACK = 0x0D, WHITE = 0x30, OTHER_WHITE = 0x20 };
+    unsigned nearest = BLACK;
+    uint32_t least = sprqi_colour_distance(colour, sprqi_nes_colour(master, BLACK));
+    for (unsigned code = 0; code < SPRQI_NES_COLOURS; code++) {
+        uint32_t distance = sprqi_colour_distance(colour, sprqi_nes_colour(master, code));
+        bool usual_twin = code == WHITE && nearest == OTHER_WHITE && distance == least;
+        if (code != TOO_BLACK && code % 16 < 14 && (distance < least || usual_twin))
+            nearest = code, least = distance;
+    }
+    return nearest;
+}
+
+size_t sprq_colours_size(sprq_colour_format format, size_t count) {
+    if ((unsigned)format >= SPRQ_COLOURS_COUNT)
+        return 0;
+    const sprqi_colour_layout *layout = &sprqi_colour_layouts[format];
+    return (count / layout->per_unit + (count % layout->per_unit != 0)) * layout->bytes;
+}
+
+static sprq_status colours_check(sprq_colour_format format, sprq_bytes nes_master,
+                                 const sprq_rgba *colours, size_t count, sprq_bytes stored,
+                                 sprq_error *error) {
+    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_COLOURS_COUNT - 1, error));
+    SPRQI_TRY(sprqi_check_range("count", (long long)count, 0, INT32_MAX, error));
+    SPRQI_TRY(sprqi_check_size("colours", colours, count, 0, error));
+    if (format == SPRQ_COLOURS_NES)
+        SPRQI_TRY(sprqi_nes_palette_check(nes_master, error));
+    return sprqi_check_size("stored", stored.data, stored.size, sprq_colours_size(format, count),
+                            error);
+}
+
+sprq_status sprq_colours_decode(sprq_colour_format format, sprq_bytes nes_master, sprq_bytes stored,
+                                sprq_rgba *colours, size_t count, sprq_error *error) {
+    SPRQI_TRY(colours_check(format, nes_master, colours, count, stored, error));
+    const sprqi_colour_layout *layout = &sprqi_colour_layouts[format];
+    for (size_t i = 0; i < count; i++)
+        colours[i] = sprqi_colour_from_code(
+            format, nes_master, sprqi_colour_load(layout, (const uint8_t *)stored.data, i));
+    return SPRQ_OK;
+}
+
+sprq_status sprq_colours_encode(sprq_colour_format format, sprq_bytes nes_master,
+                                const sprq_rgba *colours, size_t count, sprq_buffer stored,
+                                sprq_error *error) {
+    SPRQI_TRY(colours_check(format, nes_master, colours, count,
+                            sprqi_bytes(stored.data, stored.size), error));
+    for (size_t i = 0; i < count; i++)
+        sprqi_colour_store(&sprqi_colour_layouts[format], (uint8_t *)stored.data, i,
+                           sprqi_colour_to_code(format, nes_master, colours[i]));
+    return SPRQ_OK;
+}
+
+sprq_status sprq_nes_colours(sprq_bytes nes_master, sprq_rgba *colours, size_t count,
+                             sprq_error *error) {
+    SPRQI_TRY(sprqi_check_range("count", (long long)count, 0, SPRQI_NES_CODES, error));
+    SPRQI_TRY(sprqi_check_size("colours", colours, count, 0, error));
+    SPRQI_TRY(sprqi_nes_palette_check(nes_master, error));
+    for (unsigned code = 0; code < count; code++)
+        colours[code] = sprqi_nes_colour(nes_master, code);
+    return SPRQ_OK;
+}

@@ -1,0 +1,46 @@
+/* One colour at a time, in any format. The master palette must have passed its check. */
+#ifndef SPRQI_COLOURS_H
+#define SPRQI_COLOURS_H
+
+#include "codec/layouts.h"
+#include "codec/nes_palette.h"
+
+/* How different two colours look: squared differences, weighted as the eye weighs the channels. */
+SPRQI_INLINE uint32_t sprqi_colour_distance(sprq_rgba a, sprq_rgba b) {
+    int red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b;
+    return (uint32_t)(3 * red * red + 4 * green * green + 2 * blue * blue);
+}
+
+SPRQI_PRIVATE unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour);
+
+SPRQI_INLINE unsigned sprqi_colour_to_code(sprq_colour_format format, sprq_bytes nes_master,
+                                           sprq_rgba colour) {
+    return format == SPRQ_COLOURS_NES ? sprqi_nes_nearest(nes_master, colour)
+                                      : sprqi_colour_narrow(&sprqi_colour_layouts[format], colour);
+}
+
+SPRQI_INLINE sprq_rgba sprqi_colour_from_code(sprq_colour_format format, sprq_bytes nes_master,
+                                              unsigned code) {
+    return format == SPRQ_COLOURS_NES ? sprqi_nes_colour(nes_master, code % SPRQI_NES_COLOURS)
+                                      : sprqi_colour_widen(&sprqi_colour_layouts[format], code);
+}
+
+/* Entry `index` of palette memory. Colours that share a byte must be stored in order. */
+SPRQI_INLINE unsigned sprqi_colour_load(const sprqi_colour_layout *layout, const uint8_t *stored,
+                                        size_t index) {
+    if (layout->bytes == 2)
+        return sprqi_load16(stored + 2 * index, layout->big_endian);
+    unsigned bits = 8U / layout->per_unit;
+    return stored[index * bits / 8] >> index * bits % 8 & ((1U << bits) - 1);
+}
+
+SPRQI_INLINE void sprqi_colour_store(const sprqi_colour_layout *layout, uint8_t *stored,
+                                     size_t index, unsigned code) {
+    size_t bit = index * (8U / layout->per_unit);
+    if (layout->bytes == 2)
+        sprqi_store16(stored + 2 * index, code, layout->big_endian);
+    else
+        stored[bit / 8] = (uint8_t)(bit % 8 ? stored[bit / 8] | code << bit % 8 : code);
+}
+
+#endif
