@@ -1,0 +1,111 @@
+/** The Sonic games' mappings and dynamic pattern load cues (DPLCs), as files.
+ *
+ * Both start with a signed word for each frame: where its body is, from the start. The number of
+ * frames is not stored, so the table is taken to end where the first body begins.
+ */
+#ifndef SPRQ_MAPPINGS_H
+#define SPRQ_MAPPINGS_H
+
+#include "sprq/metasprite.h"
+
+SPRQ_BEGIN_DECLS
+
+/** The most pieces or tile runs that are read from one set, or written to one. */
+#define SPRQ_MAPPINGS_MAX_ITEMS (1 << 20)
+
+/** How mappings are stored. */
+typedef enum sprq_mappings_format {
+    SPRQ_MAPPINGS_S1,  /**< 5 bytes a piece. */
+    SPRQ_MAPPINGS_S2,  /**< 8 bytes a piece; also S1Fixed. */
+    SPRQ_MAPPINGS_S3K, /**< 6 bytes a piece. */
+    SPRQ_MAPPINGS_FORMAT_COUNT
+} sprq_mappings_format;
+
+/** How DPLCs are stored. */
+typedef enum sprq_dplc_format {
+    SPRQ_DPLC_S1,
+    SPRQ_DPLC_S2,         /**< Also S1Fixed, and the players of Sonic 3 & Knuckles. */
+    SPRQ_DPLC_S3K_OBJECT, /**< It has no empty frames. */
+    SPRQ_DPLC_FORMAT_COUNT
+} sprq_dplc_format;
+
+/** Tiles to copy from an object's art. A frame's runs land one after another in video memory. */
+typedef struct sprq_tile_run {
+    uint16_t first, count;
+} sprq_tile_run;
+
+/** The tiles that each frame loads. The arrays may be the caller's own. */
+typedef struct sprq_dplc {
+    const sprq_frame *frames;
+    size_t frame_count;
+    const sprq_tile_run *runs;
+    size_t run_count;
+} sprq_dplc;
+
+/** One copy from art to video memory, in bytes. */
+typedef struct sprq_tile_copy {
+    uint32_t source, destination, size;
+} sprq_tile_copy;
+
+/** Reads one set of mappings. Errors give the offset. Release it with sprq_mappings_free. */
+SPRQ_API sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data,
+                                        sprq_mappings *mappings, sprq_error *error);
+
+/** Releases mappings that the library allocated, and empties them. */
+SPRQ_API void sprq_mappings_free(sprq_mappings *mappings);
+
+/** Writes mappings. Frames with the same `first` and `count` share a body.
+ *
+ * What the format cannot hold is an error that names the frame, the piece and the field.
+ */
+SPRQ_API sprq_status sprq_mappings_write(sprq_mappings_format format, const sprq_mappings *mappings,
+                                         sprq_blob *data, sprq_error *error);
+
+/** Writes mappings in the disassemblies' macros, which assemble to what sprq_mappings_write gives.
+ *
+ * `label` is up to 64 letters, digits and underscores, and does not start with a digit.
+ */
+SPRQ_API sprq_status sprq_mappings_write_asm(sprq_mappings_format format,
+                                             const sprq_mappings *mappings, const char *label,
+                                             sprq_blob *text, sprq_error *error);
+
+/** Reads one set of DPLCs as its game does. Release it with sprq_dplc_free. */
+SPRQ_API sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, sprq_dplc *dplc,
+                                    sprq_error *error);
+
+/** Releases DPLCs that the library allocated, and empties them. */
+SPRQ_API void sprq_dplc_free(sprq_dplc *dplc);
+
+/** Writes DPLCs as sprq_mappings_write writes mappings. Runs of over 16 tiles are split. */
+SPRQ_API sprq_status sprq_dplc_write(sprq_dplc_format format, const sprq_dplc *dplc,
+                                     sprq_blob *data, sprq_error *error);
+
+/** Writes DPLCs in the disassemblies' macros, as sprq_mappings_write_asm writes mappings. */
+SPRQ_API sprq_status sprq_dplc_write_asm(sprq_dplc_format format, const sprq_dplc *dplc,
+                                         const char *label, sprq_blob *text, sprq_error *error);
+
+/** Lists the copies that load a frame at the byte `destination`, joining runs that follow on.
+ *
+ * The frame's count of runs is always enough `capacity`.
+ */
+SPRQ_API sprq_status sprq_dplc_copies(const sprq_dplc *dplc, size_t frame, uint32_t destination,
+                                      sprq_tile_copy *copies, size_t capacity, size_t *count,
+                                      sprq_error *error);
+
+/** Returns a mappings format's name, such as "s3k", or NULL if it is not one. */
+SPRQ_API const char *sprq_mappings_format_name(sprq_mappings_format format);
+
+/** Finds a mappings format by name, in any letter case. */
+SPRQ_API sprq_status sprq_mappings_format_from_name(const char *name, sprq_mappings_format *format,
+                                                    sprq_error *error);
+
+/** Returns a DPLC format's name, such as "s3k_object", or NULL if it is not one. */
+SPRQ_API const char *sprq_dplc_format_name(sprq_dplc_format format);
+
+/** Finds a DPLC format by name, in any letter case. */
+SPRQ_API sprq_status sprq_dplc_format_from_name(const char *name, sprq_dplc_format *format,
+                                                sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,198 @@
+#include "sprite/queue.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/names.h"
+
+/* Level n is base + (n << shift), whatever the `ignored` bits hold. */
+typedef struct priority_coding {
+    const char *name;
+    uint32_t base, shift, ignored, levels;
+} priority_coding;
+
+static const priority_coding priority_codings[SPRQ_PRIORITY_KIND_COUNT] = {
+    {"level", 0, 0, 0, SPRQ_QUEUE_MAX_LEVELS},
+    {"byte", 0, 0, 0xF8, 8},
+    {"word", 0, 7, 0, 8},
+    {"pointer", 0xAC00, 7, 0, 8},
+};
+
+SPRQI_DEFINE_NAMES(sprq_priority_kind, kind, priority_codings, "kind of priority")
+
+/* A rotation, so that a priority between two levels comes out far past the last. */
+SPRQI_INLINE uint32_t priority_decode(priority_coding coding, uint32_t priority) {
+    uint32_t offset = (priority & ~coding.ignored) - coding.base;
+    return offset >> coding.shift | offset << (-coding.shift & 31);
+}
+
+static sprq_status priority_check_kind(sprq_priority_kind kind, sprq_error *error) {
+    if ((unsigned)kind < SPRQ_PRIORITY_KIND_COUNT)
+        return SPRQ_OK;
+    return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%d is not a kind of priority", (int)kind);
+}
+
+sprq_status sprqi_priority_level(sprq_priority_kind kind, uint32_t priority, int levels, int *level,
+                                 sprq_error *error) {
+    SPRQI_TRY(priority_check_kind(kind, error));
+    priority_coding coding = priority_codings[kind];
+    uint32_t number = priority ? priority_decode(coding, priority) : 0;
+    uint32_t last = SPRQI_MIN(coding.levels, (uint32_t)levels) - 1;
+    if (number > last)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "priority $%X names no level: a %s is $%X to $%X in steps of $%X",
+                          priority, coding.name, coding.base, coding.base + (last << coding.shift),
+                          1U << coding.shift);
+    *level = (int)number;
+    return SPRQ_OK;
+}
+
+sprq_status sprq_priority_convert(sprq_priority_kind from, uint32_t priority, sprq_priority_kind to,
+                                  uint32_t *converted, sprq_error *error) {
+    int level;
+    SPRQI_REQUIRE(converted, error);
+    SPRQI_TRY(priority_check_kind(to, error));
+    priority_coding coding = priority_codings[to];
+    SPRQI_TRY(sprqi_priority_level(from, priority, (int)coding.levels, &level, error));
+    *converted = coding.base + ((uint32_t)level << coding.shift);
+    return SPRQ_OK;
+}
+
+sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, sprq_error *error) {
+    sprq_queue_desc wanted;
+    SPRQI_REQUIRE(queue, error);
+    *queue = NULL;
+    SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
+    int levels = wanted.levels ? wanted.levels : 8;
+    int capacity = wanted.capacity ? wanted.capacity : 63;
+    SPRQI_TRY(sprqi_check_range("levels", levels, 1, SPRQ_QUEUE_MAX_LEVELS, error));
+    SPRQI_TRY(sprqi_check_range("capacity", capacity, 1, SPRQ_QUEUE_MAX_OBJECTS / levels, error));
+
+    sprq_queue *made = SPRQI_NEW(sprq_queue, 1);
+    if (made)
+        made->objects = SPRQI_NEW(uint32_t, (size_t)levels * (size_t)capacity);
+    if (!made || !made->objects) {
+        sprq_queue_destroy(made);
+        return SPRQI_NO_MEMORY(error);
+    }
+    made->level_count = levels, made->capacity = capacity, made->spill = wanted.spill;
+    for (int level = 0; level < levels; level++)
+        made->levels[level].end = made->objects + (level + 1) * capacity;
+    sprq_queue_clear(made);
+    *queue = made;
+    return SPRQ_OK;
+}
+
+void sprq_queue_destroy(sprq_queue *queue) {
+    if (queue)
+        sprqi_free(queue->objects);
+    sprqi_free(queue);
+}
+
+void sprq_queue_clear(sprq_queue *queue) {
+    if (!queue)
+        return;
+    for (int level = 0; level < queue->level_count; level++)
+        queue->levels[level].next = sprqi_queue_first(queue, level);
+    queue->spilled = queue->dropped = 0;
+}
+
+int sprq_queue_level_count(const sprq_queue *queue) {
+    return queue ? queue->level_count : 0;
+}
+
+SPRQI_INLINE bool queue_has_level(const sprq_queue *queue, int number) {
+    return queue && number >= 0 && number < queue->level_count;
+}
+
+sprq_level *sprq_queue_level(sprq_queue *queue, int number) {
+    return queue_has_level(queue, number) ? &queue->levels[number] : NULL;
+}
+
+SPRQI_INLINE int queue_level_number(const sprq_queue *queue, const sprq_level *level) {
+    uintptr_t number = level ? ((uintptr_t)level - (uintptr_t)queue) / sizeof *level : 0;
+    return queue && number < (uintptr_t)queue->level_count ? (int)number : -1;
+}
+
+int sprq_queue_level_number(const sprq_queue *queue, const sprq_level *level) {
+    return queue_level_number(queue, level);
+}
+
+const uint32_t *sprq_queue_objects(const sprq_queue *queue, int number, size_t *count) {
+    const uint32_t *first =
+        queue_has_level(queue, number) ? sprqi_queue_first(queue, number) : NULL;
+    if (count)
+        *count = first ? (size_t)(queue->levels[number].next - first) : 0;
+    return first;
+}
+
+sprq_queue_counts sprq_queue_count(const sprq_queue *queue) {
+    sprq_queue_counts counts = {0, 0, 0};
+    if (!queue)
+        return counts;
+    for (int level = 0; level < queue->level_count; level++)
+        counts.queued += (size_t)(queue->levels[level].next - sprqi_queue_first(queue, level));
+    counts.spilled = queue->spilled, counts.dropped = queue->dropped;
+    return counts;
+}
+
+SPRQI_INLINE bool queue_push(sprq_queue *queue, sprq_level *level, uint32_t object) {
+    if (level->next == level->end) {
+        const sprq_level *last = queue->spill ? &queue->levels[queue->level_count - 1] : level;
+        while (level < last && level->next == level->end)
+            level++;
+        if (level->next == level->end) {
+            queue->dropped++;
+            return false;
+        }
+        queue->spilled++;
+    }
+    *level->next++ = object;
+    return true;
+}
+
+bool sprq_queue_push_call(sprq_queue *queue, sprq_level *level, uint32_t object) {
+    int number = queue_level_number(queue, level);
+    return number >= 0 && queue_push(queue, &queue->levels[number], object);
+}
+
+/* For a zero pointer and for mistakes. */
+static sprq_status queue_push_unusual(sprq_queue *queue, sprq_priority_kind kind, uint32_t priority,
+                                      uint32_t object, sprq_error *error) {
+    int level;
+    SPRQI_REQUIRE(queue, error);
+    sprq_status status = sprqi_priority_level(kind, priority, queue->level_count, &level, error);
+    if (status == SPRQ_OK)
+        queue_push(queue, &queue->levels[level], object);
+    return sprqi_error_at(error, status, "object %u", object);
+}
+
+sprq_status sprq_queue_push_priority(sprq_queue *queue, sprq_priority_kind kind, uint32_t priority,
+                                     uint32_t object, sprq_error *error) {
+    if (queue && (unsigned)kind < SPRQ_PRIORITY_KIND_COUNT) {
+        uint32_t level = priority_decode(priority_codings[kind], priority);
+        if (level < priority_codings[kind].levels && level < (uint32_t)queue->level_count) {
+            queue_push(queue, &queue->levels[level], object);
+            return SPRQ_OK;
+        }
+    }
+    return queue_push_unusual(queue, kind, priority, object, error);
+}
+
+sprq_status sprq_queue_push_all(sprq_queue *queue, sprq_priority_kind kind,
+                                const uint16_t *priorities, size_t count, uint32_t first,
+                                sprq_error *error) {
+    SPRQI_REQUIRE(queue, error);
+    SPRQI_TRY(priority_check_kind(kind, error));
+    if (count > 0)
+        SPRQI_REQUIRE(priorities, error);
+    priority_coding coding = priority_codings[kind];
+    uint32_t levels = SPRQI_MIN(coding.levels, (uint32_t)queue->level_count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t level = priority_decode(coding, priorities[i]), object = first + (uint32_t)i;
+        if (level < levels)
+            queue_push(queue, &queue->levels[level], object);
+        else
+            SPRQI_TRY(queue_push_unusual(queue, kind, priorities[i], object, error));
+    }
+    return SPRQ_OK;
+}
