@@ -1,0 +1,62 @@
+"""The compression, texture and ROM commands."""
+
+import pytest
+from PIL import Image
+
+
+def pixels(path):
+    return Image.open(path).convert("RGBA").tobytes()
+
+
+@pytest.mark.parametrize("name", ["mio0", "yay0", "yaz0"])
+def test_streams_match_the_samples(sprq, shared, tmp_path, name):
+    inputs = sorted((shared / "samples/n64/lz").glob("*.bin"))
+    assert inputs
+    for plain in inputs:
+        stream = plain.with_suffix(f".{name}")
+        sprq("compress", plain, "--format", name, "-o", "stream")
+        assert (tmp_path / "stream").read_bytes() == stream.read_bytes(), plain.name
+        sprq("decompress", stream, "-o", "plain")
+        assert (tmp_path / "plain").read_bytes() == plain.read_bytes(), plain.name
+
+
+def test_textures_match_the_samples(sprq, shared, tmp_path):
+    textures = sorted((shared / "samples/n64/tex").glob("*.bin"))
+    assert len(textures) == 9
+    for texture in textures:
+        name, size = texture.stem.split("_")
+        tlut = texture.with_suffix(".tlut")
+        indexed = name.startswith("ci")
+        given = ["--tlut", tlut] if indexed else []
+        sprq("texture", "decode", texture, "--format", name, "--size", size, *given, "-o", "t.png")
+        assert pixels(tmp_path / "t.png") == texture.with_suffix(".rgba").read_bytes()
+        source = name if indexed else "rgba" if name.startswith("rgba") else "ia"
+        for png in texture.with_name(f"src_{source}.png"), texture.with_suffix(".png"), "t.png":
+            sprq("texture", "encode", png, "--format", name, "-o", "t.bin")
+            assert (tmp_path / "t.bin").read_bytes() == texture.read_bytes(), png
+            if indexed:
+                assert (tmp_path / "t.bin.tlut").read_bytes() == tlut.read_bytes()
+
+
+def test_a_stream_inside_a_file(sprq, tmp_path):
+    (tmp_path / "in").write_bytes(b"banana " * 99)
+    sprq("compress", "in", "-f", "YAY0", "--optimal", "-o", "stream")
+    stream = (tmp_path / "stream").read_bytes()
+    (tmp_path / "file").write_bytes(bytes(32) + stream + b"more")
+    sprq("decompress", "file", "--offset", "0x20", "-o", "out")
+    assert (tmp_path / "out").read_bytes() == b"banana " * 99
+    (tmp_path / "file").write_bytes(stream[:-1])
+    assert "ends at offset" in sprq("decompress", "file", "-o", "out", status=1).stderr
+    assert (tmp_path / "out").read_bytes() == b"banana " * 99
+    sprq("compress", "in", "-f", "zip", "-o", "stream", status=2)
+
+
+def test_a_mirrored_texture_keeps_its_indices(sprq, tmp_path):
+    (tmp_path / "half").write_bytes(bytes([2, 1]))
+    (tmp_path / "tlut").write_bytes(bytes.fromhex("f801 003f f801"))
+    shape = "--format", "ci8", "--size", "2x1", "--mirror", "x"
+    sprq("texture", "decode", "half", *shape, "-o", "t.png", status=2)
+    sprq("texture", "decode", "half", *shape, "--tlut", "tlut", "--indexed", "-o", "t.png")
+    assert pixels(tmp_path / "t.png").hex(" ", 4) == "ff0000ff 0000ffff 0000ffff ff0000ff"
+    sprq("texture", "encode", "t.png", *shape, "--use-tlut", "tlut", "-o", "back")
+    assert (tmp_path / "back").read_bytes() == bytes([2, 1])

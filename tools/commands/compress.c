@@ -1,0 +1,64 @@
+#include "commands/n64_input.h"
+#include "sprq/lz.h"
+
+/* Writes the result if there is one, and releases both. */
+static sprq_status finish(const cli_call *call, sprq_status status, sprq_blob *file,
+                          sprq_blob *result, sprq_error *error) {
+    if (status == SPRQ_OK)
+        status = sprq_file_write(cli_value(call, "output"), sprqi_bytes(result->data, result->size),
+                                 error);
+    sprq_blob_free(file);
+    sprq_blob_free(result);
+    return status;
+}
+
+static sprq_status run_compress(const cli_call *call, sprq_error *error) {
+    sprq_lz_desc desc = {.struct_size = sizeof desc, .optimal = cli_value(call, "optimal")};
+    SPRQI_TRY(sprq_lz_format_from_name(cli_value(call, "format"), &desc.format, error));
+    sprq_blob file, stream = {0};
+    SPRQI_TRY(sprq_file_read(call->operands[0], 0, &file, error));
+    sprq_status status = sprq_lz_compress(&desc, sprqi_bytes(file.data, file.size), &stream, error);
+    return finish(call, status, &file, &stream, error);
+}
+
+static sprq_status run_decompress(const cli_call *call, sprq_error *error) {
+    sprq_blob file = {0}, output = {0};
+    sprq_bytes stream;
+    sprq_status status = n64_read_input(call, &file, &stream, error);
+    if (status == SPRQ_OK)
+        status = n64_input_failure(call, sprq_lz_decompress(stream, &output, error), error);
+    return finish(call, status, &file, &output, error);
+}
+
+CLI_COMMAND(compress_command) = {
+    .name = "compress",
+    .summary = "Compress a file as MIO0, Yay0 or Yaz0",
+    .operands = "IN",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options =
+        (const cli_option[]){
+            {"format", 'f', "NAME", "mio0, yay0 or yaz0", true},
+            {"output", 'o', "FILE", "the stream to write", true},
+            {"optimal", 0, NULL, "make it smaller than the reference encoder does", false},
+            {0},
+        },
+    .example = "sprq compress course.bin --format mio0 -o course.mio0",
+    .run = run_compress,
+};
+
+CLI_COMMAND(decompress_command) = {
+    .name = "decompress",
+    .summary = "Decompress a MIO0, Yay0 or Yaz0 stream",
+    .operands = "IN",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options =
+        (const cli_option[]){
+            {"output", 'o', "FILE", "the file to write", true},
+            N64_OFFSET_OPTION,
+            {0},
+        },
+    .example = "sprq decompress game.z64 --offset 0x8284D0 -o course.bin",
+    .run = run_decompress,
+};

@@ -1,0 +1,141 @@
+#include "sprq/texture.h"
+#include "commands/n64_input.h"
+#include "sprq/io/png.h"
+
+#include <stdio.h>
+
+/* Everything that a run holds, released in one place. */
+typedef struct texture_job {
+    sprq_texture_desc desc;
+    sprq_blob texels, tlut;
+    sprq_image image;
+} texture_job;
+
+static sprq_status read_options(const cli_call *call, sprq_texture_desc *desc, sprq_error *error) {
+    static const char *const mirrors[] = {"none", "x", "y", "xy"};
+    const char *tlut_format = cli_value(call, "tlut-format");
+    int mirror = 0;
+    SPRQI_TRY(cli_choice(call, "mirror", SPRQI_NAMES(mirrors), &mirror, error));
+    *desc = (sprq_texture_desc){.struct_size = sizeof *desc,
+                                .mirror_x = mirror & 1,
+                                .mirror_y = mirror & 2,
+                                .hardware = cli_value(call, "hardware"),
+                                .indexed = cli_value(call, "indexed")};
+    SPRQI_TRY(sprq_texture_format_from_name(cli_value(call, "format"), &desc->format, error));
+    if (tlut_format)
+        SPRQI_TRY(sprq_texture_format_from_name(tlut_format, &desc->tlut_format, error));
+    return cli_pair(call, "size", 1, SPRQ_IMAGE_MAX_SIDE, &desc->width, &desc->height, error);
+}
+
+static bool has_tlut(const texture_job *job) {
+    return job->desc.format == SPRQ_TEXTURE_CI4 || job->desc.format == SPRQ_TEXTURE_CI8;
+}
+
+static sprq_status decode(const cli_call *call, texture_job *job, sprq_error *error) {
+    const char *tlut = cli_value(call, "tlut");
+    sprq_bytes texels;
+    if (has_tlut(job) && !tlut)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "ci4 and ci8 need --tlut FILE");
+    SPRQI_TRY(n64_read_input(call, &job->texels, &texels, error));
+    if (tlut)
+        SPRQI_TRY(sprq_file_read(tlut, 0, &job->tlut, error));
+    sprq_status status = sprq_texture_decode(
+        &job->desc, texels, sprqi_bytes(job->tlut.data, job->tlut.size), &job->image, error);
+    SPRQI_TRY(n64_input_failure(call, status, error));
+    return sprq_png_save(cli_value(call, "output"), &job->image, error);
+}
+
+static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *error) {
+    const char *output = cli_value(call, "output"), *tlut = cli_value(call, "tlut");
+    const char *given = cli_value(call, "use-tlut");
+    if (given && tlut)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "give --tlut or --use-tlut, not both");
+    SPRQI_TRY(sprq_png_load(call->operands[0], SPRQ_PNG_INDEXED, &job->image, error));
+    if (given)
+        SPRQI_TRY(sprq_file_read(given, 0, &job->tlut, error));
+    sprq_bytes colours = sprqi_bytes(job->tlut.data, job->tlut.size);
+    sprq_status status =
+        given ? sprq_texture_encode_for_tlut(&job->desc, &job->image, colours, &job->texels, error)
+              : sprq_texture_encode(&job->desc, &job->image, &job->texels, &job->tlut, error);
+    SPRQI_TRY(n64_input_failure(call, status, error));
+
+    char beside[FILENAME_MAX + sizeof ".tlut"];
+    snprintf(beside, sizeof beside, "%s.tlut", output);
+    const sprq_file files[] = {{output, {job->texels.data, job->texels.size}},
+                               {tlut ? tlut : beside, {job->tlut.data, job->tlut.size}}};
+    if (strcmp(files[0].path, files[1].path) == 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--tlut and --output are the same file");
+    return sprq_files_write(files, has_tlut(job) && !given ? 2 : 1, error);
+}
+
+static sprq_status run_job(const cli_call *call,
+                           sprq_status (*work)(const cli_call *, texture_job *, sprq_error *),
+                           sprq_error *error) {
+    texture_job job = {0};
+    SPRQI_TRY(read_options(call, &job.desc, error));
+    if (!has_tlut(&job) && cli_value(call, "tlut"))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "only ci4 and ci8 take --tlut");
+    sprq_status status = work(call, &job, error);
+    sprq_blob_free(&job.texels);
+    sprq_blob_free(&job.tlut);
+    sprq_image_free(&job.image);
+    return status;
+}
+
+static sprq_status run_decode(const cli_call *call, sprq_error *error) {
+    return run_job(call, decode, error);
+}
+
+static sprq_status run_encode(const cli_call *call, sprq_error *error) {
+    return run_job(call, encode, error);
+}
+
+/* clang-format off */
+#define TEXTURE_OPTIONS                                                                            \
+    {"format", 'f', "NAME", "rgba16, rgba32, ci4, ci8, ia4, ia8, ia16, i4 or i8", true},           \
+    {"tlut-format", 0, "NAME", "rgba16 (the default) or ia16", false},                             \
+    {"mirror", 0, "AXES", "x, y or xy: the picture is the texture and its reflection", false}
+/* clang-format on */
+
+CLI_COMMAND(texture_decode) = {
+    .name = "texture decode",
+    .summary = "Turn a Nintendo 64 texture into a PNG",
+    .operands = "IN.bin",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options =
+        (const cli_option[]){
+            {"output", 'o', "FILE", "the PNG to write", true},
+            {"size", 's', "WxH", "the texture's size as stored", true},
+            TEXTURE_OPTIONS,
+            {"tlut", 0, "FILE", "the palette of a CI texture", false},
+            {"indexed", 0, NULL, "write a CI texture as an indexed PNG", false},
+            {"hardware", 0, NULL, "widen colours as the console does, not as n64graphics", false},
+            N64_OFFSET_OPTION,
+            {0},
+        },
+    .example = "sprq texture decode plant.bin -f ci8 -s 32x64 --tlut plant.tlut --mirror x -o "
+               "plant.png",
+    .run = run_decode,
+};
+
+CLI_COMMAND(texture_encode) = {
+    .name = "texture encode",
+    .summary = "Turn a PNG into a Nintendo 64 texture",
+    .operands = "IN.png",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options =
+        (const cli_option[]){
+            {"output", 'o', "FILE", "the texture to write", true},
+            {"size", 's', "WxH", "refuse a picture that is not this size as stored", false},
+            TEXTURE_OPTIONS,
+            {"tlut", 0, "FILE", "the palette to write; by default the output's name + .tlut",
+             false},
+            {"use-tlut", 0, "FILE", "take colours from this palette instead of making one", false},
+            {"indexed", 0, NULL, "keep the indices and palette of an indexed PNG", false},
+            {0},
+        },
+    .example = "sprq texture encode tree.png --format ci8 --tlut tree.tlut -o tree.bin",
+    .run = run_encode,
+};
