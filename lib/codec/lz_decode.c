@@ -41,8 +41,8 @@ static sprq_status lz_open(sprq_bytes stream, lz_reader *reader, sprq_error *err
     reader->size = stream.size;
     reader->decoded_size = sprqi_load_be32(header + 4);
     reader->flags = LZ_HEADER_SIZE;
-    reader->references = layout->interleaved ? LZ_HEADER_SIZE : sprqi_load_be32(header + 8);
-    reader->literals = layout->interleaved ? LZ_HEADER_SIZE : sprqi_load_be32(header + 12);
+    reader->references = layout->interleaved ? reader->flags : sprqi_load_be32(header + 8);
+    reader->literals = layout->interleaved ? reader->flags : sprqi_load_be32(header + 12);
     size_t last_part = SPRQI_MAX(reader->references, reader->literals);
     if (last_part > stream.size)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,

@@ -74,7 +74,7 @@ bool sprqi_lz_finder_init(sprqi_lz_finder *finder, sprq_bytes input, size_t long
     finder->tier = tier;
     finder->scan_credit = LZ_MOST_CREDIT / 4;
     finder->hash_bits = BITS;
-    size_t span = lz_whole_vectors(SPRQI_MIN(input.size, LZ_WINDOW + LZ_STRETCH) + LZ_PADDING);
+    size_t span = lz_whole_vectors(SPRQI_MIN(input.size, (size_t)LZ_WINDOW + LZ_STRETCH) + LZ_PADDING);
     size_t heads = (size_t)1 << finder->hash_bits, words = heads + 4 * span + span / 16;
     size_t capacity = 0;
     if (!sprqi_reserve(&finder->memory, &capacity, 2 * words + input.size + 2 * LZ_PADDING, 1))
