@@ -65,7 +65,8 @@ SPRQI_INLINE sprqi_lz_match lz_no_match(size_t length) {
 
 /* The reference encoder's rule: take the best match, unless the next byte starts one that is at
  * least two longer. */
-SPRQI_INLINE void lz_parse_lazily(sprqi_lz_finder *finder, lz_writer *writer, bool interleaved) {
+SPRQI_INLINE lz_writer lz_parse_lazily(sprqi_lz_finder *finder, lz_writer writer,
+                                       bool interleaved) {
     for (size_t at = 0; (at = sprqi_lz_skip_literals(finder, at)) < finder->size;) {
         sprqi_lz_match match = sprqi_lz_improve(finder, at, lz_no_match(LZ_SHORTEST - 1));
         if (match.distance == 0) {
@@ -79,9 +80,10 @@ SPRQI_INLINE void lz_parse_lazily(sprqi_lz_finder *finder, lz_writer *writer, bo
                 at++;
             }
         }
-        lz_put_match(writer, interleaved, at, match);
+        lz_put_match(&writer, interleaved, at, match);
         at += match.length;
     }
+    return writer;
 }
 
 typedef struct lz_choice {
@@ -141,60 +143,71 @@ static size_t lz_flag_bytes(size_t items) {
     return (items + 31) / 32 * 4;
 }
 
-/* Writes the stream in `room`, its parts spread out at first, and returns its size or 0. */
-static size_t lz_write(sprqi_lz_finder *finder, const sprq_lz_desc *desc, uint8_t *room) {
+/* The room that a writer needs: the most that each part can take, and a stride to spare. */
+static size_t lz_writer_size(size_t input_size) {
+    return lz_flag_bytes(input_size + 1) + input_size / LZ_SHORTEST * 2 + input_size +
+           LZ_LITERAL_STRIDE;
+}
+
+/* Joins the header and the parts that a writer has filled since it was `empty`. */
+static void lz_assemble(const lz_writer *empty, const lz_writer *full, size_t input_size,
+                        sprqi_builder *stream) {
+    bool interleaved = full->layout->interleaved;
+    size_t flags = interleaved ? 0 : lz_flag_bytes(full->items);
+    size_t references = (size_t)(full->references - empty->references);
+    size_t literals = (size_t)(full->literals - empty->literals);
+    uint8_t *last_flags = full->flags + (interleaved ? 0 : full->items / 8);
+    *last_flags &= (uint8_t)(0xFF00 >> full->items % 8);
+    if (interleaved)
+        literals -= full->items % 8 == 0; /* the open group is empty */
+    else
+        memset(last_flags + 1, 0, 3 - full->items / 8 % 4);
+
+    uint8_t *header = sprqi_builder_extend(stream, LZ_HEADER_SIZE + flags + references + literals);
+    if (!header)
+        return;
+    memcpy(header, full->layout->magic, 4);
+    sprqi_store_be32(header + 4, (uint32_t)input_size);
+    sprqi_store_be32(header + 8, interleaved ? 0 : (uint32_t)(LZ_HEADER_SIZE + flags));
+    sprqi_store_be32(header + 12,
+                     interleaved ? 0 : (uint32_t)(LZ_HEADER_SIZE + flags + references));
+    memcpy(header + LZ_HEADER_SIZE, empty->flags, flags);
+    memcpy(header + LZ_HEADER_SIZE + flags, empty->references, references);
+    memcpy(header + LZ_HEADER_SIZE + flags + references, empty->literals, literals);
+}
+
+static void lz_write(sprqi_lz_finder *finder, const sprq_lz_desc *desc, uint8_t *room,
+                     sprqi_builder *stream) {
     const sprqi_lz_layout *layout = &sprqi_lz_layouts[desc->format];
-    size_t size = finder->size;
-    uint8_t *body = room + LZ_HEADER_SIZE, *references = body + lz_flag_bytes(size + 1);
-    uint8_t *literals = layout->interleaved ? body : references + size / LZ_SHORTEST * 2;
-    lz_writer writer = {layout, finder->input, 0, 0, body, references, literals};
+    uint8_t *references = room + lz_flag_bytes(finder->size + 1);
+    uint8_t *literals = layout->interleaved ? room : references + finder->size / LZ_SHORTEST * 2;
+    const lz_writer empty = {layout, finder->input, 0, 0, room, references, literals};
+    lz_writer writer = empty;
     if (layout->interleaved)
         lz_start_group(&writer);
     else
-        memset(body, 0xFF, lz_flag_bytes(size));
-
-    if (desc->optimal) {
-        lz_writer copy = writer;
-        if (!lz_parse_optimally(finder, &copy))
-            return 0;
-        writer = copy;
-    } else if (layout->interleaved) {
-        lz_parse_lazily(finder, &writer, true);
-    } else {
-        lz_parse_lazily(finder, &writer, false);
-    }
-    lz_put_literals(&writer, layout->interleaved, size);
-
-    memset(room, 0, LZ_HEADER_SIZE);
-    memcpy(room, layout->magic, 4);
-    sprqi_store_be32(room + 4, (uint32_t)size);
-    uint8_t *last_flags = writer.flags + (layout->interleaved ? 0 : writer.items / 8);
-    *last_flags &= (uint8_t)(0xFF00 >> writer.items % 8);
-    if (layout->interleaved)
-        return (size_t)(writer.literals - room) - (writer.items % 8 == 0);
-    memset(last_flags + 1, 0, 3 - writer.items / 8 % 4);
-    size_t references_at = LZ_HEADER_SIZE + lz_flag_bytes(writer.items);
-    size_t literals_at = references_at + (size_t)(writer.references - references);
-    sprqi_store_be32(room + 8, (uint32_t)references_at);
-    sprqi_store_be32(room + 12, (uint32_t)literals_at);
-    memmove(room + references_at, references, literals_at - references_at);
-    memmove(room + literals_at, literals, (size_t)(writer.literals - literals));
-    return literals_at + (size_t)(writer.literals - literals);
+        memset(writer.flags, 0xFF, lz_flag_bytes(finder->size + 1));
+    if (desc->optimal)
+        stream->failed = !lz_parse_optimally(finder, &writer);
+    else if (layout->interleaved)
+        writer = lz_parse_lazily(finder, writer, true);
+    else
+        writer = lz_parse_lazily(finder, writer, false);
+    lz_put_literals(&writer, layout->interleaved, finder->size);
+    lz_assemble(&empty, &writer, finder->size, stream);
 }
 
 static sprq_status lz_compress(const sprq_lz_desc *desc, sprq_bytes input, sprq_blob *stream,
                                sprq_error *error) {
-    sprqi_lz_finder finder;
-    size_t room = LZ_HEADER_SIZE + lz_flag_bytes(input.size + 1) + input.size / LZ_SHORTEST * 2 +
-                  input.size + LZ_LITERAL_STRIDE;
-    if (!sprqi_lz_finder_init(&finder, input, sprqi_lz_layouts[desc->format].longest, desc->tier))
+    sprqi_builder memory = {NULL, 0, 0, false}, result = memory;
+    size_t finder_size = sprqi_lz_finder_size(input.size);
+    if (!sprqi_builder_extend(&memory, finder_size + lz_writer_size(input.size)))
         return SPRQI_NO_MEMORY(error);
-    sprqi_builder spread = {NULL, 0, 0, false}, result = spread;
-    size_t size = sprqi_builder_extend(&spread, room) ? lz_write(&finder, desc, spread.data) : 0;
-    sprqi_free(finder.memory);
-    result.failed = size == 0;
-    sprqi_builder_append(&result, spread.data, size);
-    sprqi_free(spread.data);
+    sprqi_lz_finder finder;
+    sprqi_lz_finder_init(&finder, memory.data, input, sprqi_lz_layouts[desc->format].longest,
+                         desc->tier);
+    lz_write(&finder, desc, memory.data + finder_size, &result);
+    sprqi_free(memory.data);
     return sprqi_builder_finish(&result, stream, error);
 }
 

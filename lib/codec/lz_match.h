@@ -1,48 +1,46 @@
 /* The one match finder: the longest match in the window, and the farthest among equals.
  *
  * It has two ways to search. A scan tries every distance, a vector at a time, which suits input
- * that repeats. Once scans cost more than it would, an index is built for the next stretch. */
+ * that repeats. Once scans cost more than indexing would, the next stretch of input is indexed:
+ * positions are chained by the hash of their first three bytes. */
 #ifndef SPRQI_LZ_MATCH_H
 #define SPRQI_LZ_MATCH_H
 
 #include "codec/lz.h"
 
 enum {
-    LZ_PADDING = 512, /* readable bytes after the input */
-    LZ_MOST_LINKS = 16
+    LZ_PADDING = 512,    /* readable bytes around the finder's copy of the input */
+    LZ_MOST_LINKS = 16,  /* after these, a scan is quicker than the rest of a chain */
+    LZ_BITS_AT_ONCE = 56 /* what one load of `recurs` is sure to bring */
 };
 
 typedef struct sprqi_lz_match {
     size_t length, distance;
 } sprqi_lz_match;
 
-/* Where the strings of one length recur. Positions count from the finder's `base`. */
-typedef struct sprqi_lz_chains {
-    uint16_t *first; /* the earliest position in the window with the same hash; itself if none */
-    uint16_t *next;  /* the following position with the same hash */
-} sprqi_lz_chains;
-
+/* Positions in the index count from `base`. */
 typedef struct sprqi_lz_finder {
     const uint8_t *input;
     size_t size, longest;
     sprq_tier tier;
-    ptrdiff_t scan_credit;
-    size_t credited;
+    size_t scan_cost, scanned_to; /* the cost that progress has not yet paid off */
     size_t base, indexed_end;
-    int hash_bits;
-    uint16_t *heads;
-    sprqi_lz_chains triples, quads;
-    size_t quad;
-    uint8_t *recurs; /* a bit for each position whose triple has an earlier one in its chain */
-    uint8_t *memory;
+    uint16_t *heads; /* by hash, while chains are being made */
+    uint16_t *first; /* the earliest position in the window with the same hash; itself if none */
+    uint16_t *next;  /* the following position with the same hash */
+    uint8_t *recurs; /* a bit for each position that is not its own first */
 } sprqi_lz_finder;
 
-/* Takes a padded copy of the input. Release `memory` with sprqi_free. */
-SPRQI_PRIVATE bool sprqi_lz_finder_init(sprqi_lz_finder *finder, sprq_bytes input, size_t longest,
-                                        sprq_tier tier);
+/* The bytes of working memory that a finder needs. They need not be zero. */
+SPRQI_PRIVATE size_t sprqi_lz_finder_size(size_t input_size);
+SPRQI_PRIVATE void sprqi_lz_finder_init(sprqi_lz_finder *finder, uint8_t *memory, sprq_bytes input,
+                                        size_t longest, sprq_tier tier);
 
+/* Improves on `best` with the distances from `farthest` down. */
 SPRQI_PRIVATE sprqi_lz_match sprqi_lz_scan(const sprqi_lz_finder *finder, size_t at,
-                                           size_t farthest, sprqi_lz_match best);
+                                           size_t farthest, size_t limit, sprqi_lz_match best);
+
+/* Scans the whole window, then decides whether to index what follows. */
 SPRQI_PRIVATE sprqi_lz_match sprqi_lz_improve_unindexed(sprqi_lz_finder *finder, size_t at,
                                                         sprqi_lz_match best);
 
@@ -52,74 +50,51 @@ SPRQI_INLINE size_t sprqi_lz_common_length(const uint8_t *a, const uint8_t *b, s
     while (!(difference = sprqi_lz_load64(a + length) ^ sprqi_lz_load64(b + length)))
         if ((length += 8) >= limit)
             return limit;
-    length += (size_t)sprqi_lowest_bit(difference) / 8;
+    length += (unsigned)sprqi_lowest_bit(difference) / 8;
     return SPRQI_MIN(length, limit);
 }
 
-SPRQI_INLINE size_t sprqi_lz_limit(const sprqi_lz_finder *finder, size_t at) {
-    return SPRQI_MIN(finder->longest, finder->size - at);
+SPRQI_INLINE uint64_t sprqi_lz_recurrences(const sprqi_lz_finder *finder, size_t at) {
+    size_t position = at - finder->base;
+    return sprqi_lz_load64(finder->recurs + position / 8) >> position % 8;
 }
 
 /* Skips positions that are known to have no match. */
 SPRQI_INLINE size_t sprqi_lz_skip_literals(const sprqi_lz_finder *finder, size_t at) {
-    while (at < finder->indexed_end) {
-        size_t bit = at - finder->base;
-        uint64_t recurs = sprqi_lz_load64(finder->recurs + bit / 8) >> bit % 8;
+    for (; at < finder->indexed_end; at += LZ_BITS_AT_ONCE) {
+        uint64_t recurs = sprqi_lz_recurrences(finder, at);
         if (recurs)
-            return SPRQI_MIN(at + (size_t)sprqi_lowest_bit(recurs), finder->indexed_end);
-        at = SPRQI_MIN(at + 56, finder->indexed_end);
+            return at + (unsigned)sprqi_lowest_bit(recurs);
     }
     return at;
 }
 
-/* The best match at `at` if it is longer than `best`, which is at least 2 long; otherwise `best`.
- */
+/* The best match at `at` if it beats `best`, which is at least 2 long; otherwise `best`. */
 SPRQI_INLINE sprqi_lz_match sprqi_lz_improve(sprqi_lz_finder *finder, size_t at,
                                              sprqi_lz_match best) {
     if (at >= finder->indexed_end)
         return sprqi_lz_improve_unindexed(finder, at, best);
+    /* No match reaches past the first three bytes that do not recur. */
+    uint64_t fresh = ~sprqi_lz_recurrences(finder, at) & (((uint64_t)1 << LZ_BITS_AT_ONCE) - 1);
+    size_t limit = SPRQI_MIN(finder->longest, finder->size - at);
+    if (fresh)
+        limit = SPRQI_MIN(limit, 2 + (unsigned)sprqi_lowest_bit(fresh));
+    if (best.length >= limit)
+        return best;
+    /* A better match must repeat the three bytes that end where `best` fails. */
+    size_t tail = at - finder->base + best.length - 2, link = finder->first[tail];
     const uint8_t *here = finder->input + at;
-    size_t limit = sprqi_lz_limit(finder, at), position = at - finder->base;
-    int links = LZ_MOST_LINKS;
-    if (best.length < 3) {
-        size_t q = finder->quads.first[position], t = finder->triples.first[position];
-        size_t distance = position - q;
-        if (distance == 0)
-            distance = position - t;
+    for (int links = 0; link != tail; link = finder->next[link]) {
+        size_t distance = tail - link;
+        if (++links > LZ_MOST_LINKS)
+            return sprqi_lz_scan(finder, at, distance, limit, best);
         size_t length = sprqi_lz_common_length(here - distance, here, limit);
-        if (distance != 0 && length >= 3 + (q != position)) {
-            best.length = length, best.distance = distance;
-        } else {
-            for (; t != position; t = finder->triples.next[t]) {
-                length = sprqi_lz_common_length(here - (position - t), here, limit);
-                if (length >= 3) {
-                    best.length = length, best.distance = position - t;
-                    break;
-                }
-                if (--links == 0)
-                    return sprqi_lz_scan(finder, at, position - t, best);
-            }
-            if (best.length < 3)
-                return best;
-        }
-    }
-    size_t head = position - finder->quads.first[position];
-    while (best.length < limit) {
-        size_t tail = position + best.length - 3, length = 0;
-        size_t link = finder->quads.first[tail];
-        if (SPRQI_MIN(head, tail - link) == 0)
+        /* A mask, because a branch here would often be mispredicted. */
+        size_t better = 0 - (size_t)((length > best.length) & (distance <= at));
+        best.distance += (distance - best.distance) & better;
+        best.length += (length - best.length) & better;
+        if (best.length >= limit)
             break;
-        for (; link != tail; link = finder->quads.next[link]) {
-            if (--links == 0)
-                return sprqi_lz_scan(finder, at, SPRQI_MIN(head, tail - link), best);
-            length = sprqi_lz_common_length(here - (tail - link), here, limit);
-            if (length > best.length && tail - link <= at)
-                break;
-        }
-        if (link == tail)
-            break;
-        best.length = length;
-        best.distance = tail - link;
     }
     return best;
 }

@@ -1,60 +1,73 @@
 /* The match finder's kernels. lz_match.c has their specifications. */
 
-KERNEL_INLINE vmask TIERED(lz_same)(const uint8_t *there, size_t offset, vec byte) {
-    return m_equal(v_load(there + offset), byte);
+/* A bit for each of 64 candidates that agrees with `here` at all the probes: three that the caller
+ * keeps in registers, and any others. */
+KERNEL_INLINE uint64_t TIERED(lz_probe)(const uint8_t *there, const uint8_t *here, size_t last,
+                                        const vec *bytes, const size_t *probes, int count) {
+    vmask same[64 / VEC_BYTES];
+    SPRQI_UNROLL
+    for (int i = 0; i < 64 / VEC_BYTES; i++) {
+        const uint8_t *from = there + i * VEC_BYTES;
+        same[i] = m_and(
+            m_and(m_equal(v_load(from), bytes[0]), m_equal(v_load(from + last - 1), bytes[1])),
+            m_equal(v_load(from + last), bytes[2]));
+    }
+    for (const size_t *probe = probes; probe < probes + count; probe++) {
+        vec byte = v_splat8(here[*probe]);
+        SPRQI_UNROLL
+        for (int i = 0; i < 64 / VEC_BYTES; i++)
+            same[i] = m_and(same[i], m_equal(v_load(there + i * VEC_BYTES + *probe), byte));
+    }
+    uint64_t bits = 0;
+    SPRQI_UNROLL
+    for (int i = 0; i < 64 / VEC_BYTES; i++)
+        bits |= m_bits(same[i]) << i * VEC_BYTES;
+    return bits;
 }
 
-/* Only distances that agree in a few telling bytes are measured: those at both ends of a better
- * match, and the one where the last candidate failed. */
+/* Only candidates that agree in a few telling bytes are measured: those at both ends of a better
+ * match, and those where earlier candidates failed. */
 KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, size_t farthest, size_t limit,
                                       sprqi_lz_match best) {
-    const uint8_t *there = here - farthest;
-    size_t failed = 1;
-    while (there < here && best.length < limit) {
-        size_t last = best.length, middle = last / 2;
-        vec first_byte = v_splat8(here[0]), middle_byte = v_splat8(here[middle]);
-        vec near_byte = v_splat8(here[last - 1]), last_byte = v_splat8(here[last]);
-        vec failed_byte = v_splat8(here[failed]);
-        uint64_t candidates = 0;
-        for (; there < here && !candidates; there += VEC_BYTES) {
-            vmask ends = m_and(TIERED(lz_same)(there, 0, first_byte),
-                               TIERED(lz_same)(there, last, last_byte));
-            vmask inside = m_and(TIERED(lz_same)(there, middle, middle_byte),
-                                 TIERED(lz_same)(there, last - 1, near_byte));
-            candidates =
-                m_bits(m_and(m_and(ends, inside), TIERED(lz_same)(there, failed, failed_byte)));
-        }
-        const uint8_t *block = there - VEC_BYTES;
-        while (candidates) {
-            const uint8_t *candidate = block + sprqi_lowest_bit(candidates);
+    size_t probes[8];
+    int failures = 0;
+    for (const uint8_t *there = here - farthest; there < here; there += 64) {
+        size_t last = best.length;
+        const vec bytes[] = {v_splat8(here[0]), v_splat8(here[last - 1]), v_splat8(here[last])};
+        uint64_t candidates;
+        while (!(candidates =
+                     TIERED(lz_probe)(there, here, last, bytes, probes, SPRQI_MIN(failures, 8))))
+            if ((there += 64) >= here)
+                return best;
+        do {
+            const uint8_t *candidate = there + sprqi_lowest_bit(candidates);
             if (candidate >= here)
-                break;
+                return best;
             size_t length = sprqi_lz_common_length(candidate, here, limit);
             if (length > best.length) {
                 best.length = length;
                 best.distance = (size_t)(here - candidate);
+                if (length == limit)
+                    return best;
             } else {
-                failed = length;
+                probes[failures++ % 8] = length;
             }
-            if (length == limit)
-                break;
-            candidates &= m_bits(TIERED(lz_same)(block, length, v_splat8(here[length])));
-        }
+            candidates &= TIERED(lz_probe)(there, here, last, bytes, &length, 1);
+        } while (candidates);
     }
     return best;
 }
 
-KERNEL void TIERED(lz_hash)(const uint8_t *bytes, size_t count, unsigned second_mask, int bits,
-                            uint16_t *hashes) {
+KERNEL void TIERED(lz_hash)(const uint8_t *bytes, size_t count, uint16_t *hashes) {
     for (size_t at = 0; at < count; at += VEC_BYTES) {
         vec pairs[2];
         SPRQI_UNROLL
         for (int odd = 0; odd < 2; odd++) {
-            vec second = v_and(v_load(bytes + at + odd + 2), v_splat16(second_mask));
-            vec sum =
-                v_add16(v_mul16(v_load(bytes + at + odd), v_splat16(LZ_HASH_FIRST)),
-                        v_mul16(v_xor(second, v_shr16(second, 7)), v_splat16(LZ_HASH_SECOND)));
-            pairs[odd] = v_before_zip(v_shr16(sum, 16 - bits));
+            vec second = v_and(v_load(bytes + at + odd + 2), v_splat16(0xFF));
+            vec first = v_mul16(v_load(bytes + at + odd), v_splat16(LZ_HASH_FIRST));
+            vec sum = v_add16(v_xor(first, v_shr16(first, 7)),
+                              v_mul16(second, v_splat16(LZ_HASH_SECOND)));
+            pairs[odd] = v_before_zip(sum);
         }
         v_store(hashes + at, v_zip16_low(pairs[0], pairs[1]));
         v_store(hashes + at + VEC_BYTES / 2, v_zip16_high(pairs[0], pairs[1]));
