@@ -1,2 +1,19 @@
-core_sources += lib/compose/output.c lib/compose/output.h lib/compose/output.inc \
-	lib/compose/palette.h
+core_headers += include/sprq/console.h include/sprq/md.h include/sprq/nes.h include/sprq/gb.h \
+	include/sprq/jcap.h
+core_sources += lib/compose/compositor.c lib/compose/compositor.h lib/compose/description.c \
+	lib/compose/description.h lib/compose/expand.c lib/compose/expand.h lib/compose/expand.inc \
+	lib/compose/merge.c lib/compose/merge.h lib/compose/merge.inc lib/compose/output.c \
+	lib/compose/output.h lib/compose/output.inc lib/compose/palette.h lib/compose/plan.c \
+	lib/compose/plan.h lib/compose/sprites.c lib/compose/sprites.h lib/compose/sprites.inc \
+	lib/compose/strips.c lib/compose/strips.h \
+	lib/console/console.c lib/console/front_end.h lib/console/gb.c lib/console/jcap.c \
+	lib/console/md.c lib/console/nes.c lib/console/state.c
+
+io_headers += include/sprq/io/scene.h
+io_sources += lib/io/scene/gb.c lib/io/scene/jcap.c lib/io/scene/md.c lib/io/scene/nes.c \
+	lib/io/scene/scene.c lib/io/scene/scene.h
+
+command_sources += tools/commands/render.c
+io_tests += tests/io/scenes.c
+EXTRA_DIST += tests/data/scenes
+bench_sources += bench/scenes.c bench/scenes.h

@@ -1,0 +1,58 @@
+/** The picture unit of the Game Boy and Game Boy Color, 160x144.
+ *
+ * A native code is the shade, 0 (lightest) to 3, on the Game Boy, and the 15-bit colour on the
+ * Color. An index is 4 * palette + value; object palettes start at 8 on the Game Boy and in
+ * compatibility mode, and at 32 in colour mode.
+ */
+#ifndef SPRQ_GB_H
+#define SPRQ_GB_H
+
+#include "sprq/console.h"
+
+SPRQ_BEGIN_DECLS
+
+/** The sizes of the memories, in bytes. */
+#define SPRQ_GB_BANK_SIZE 8192
+#define SPRQ_GB_OAM_SIZE 160
+#define SPRQ_GB_PALETTES_SIZE 64
+
+/** The machine, and the mode it runs in. */
+typedef enum sprq_gb_model {
+    SPRQ_GB_DMG,
+    SPRQ_GB_CGB,
+    SPRQ_GB_DMG_ON_CGB /**< BGP, OBP0 and OBP1 pick from the first colour palettes. */
+} sprq_gb_model;
+
+/** Where each register lies in the block from FF40. */
+typedef enum sprq_gb_register {
+    SPRQ_GB_LCDC = 0,
+    SPRQ_GB_SCY = 2,
+    SPRQ_GB_SCX = 3,
+    SPRQ_GB_BGP = 7,
+    SPRQ_GB_OBP0 = 8,
+    SPRQ_GB_OBP1 = 9,
+    SPRQ_GB_WY = 10,
+    SPRQ_GB_WX = 11,
+    SPRQ_GB_REGISTER_COUNT = 12
+} sprq_gb_register;
+
+/** Where a Game Boy's memories are, and how it looks. */
+typedef struct sprq_gb_desc {
+    size_t struct_size;
+    sprq_gb_model model;
+    sprq_bytes vram; /**< One bank, or two for SPRQ_GB_CGB. */
+    sprq_bytes oam;
+    sprq_bytes registers;                            /**< FF40 to FF4B. */
+    sprq_bytes background_palettes, object_palettes; /**< Colour RAM; not for SPRQ_GB_DMG. */
+    sprq_bytes shades; /**< Four sprq_rgba for SPRQ_GB_DMG, lightest first, or greys. Copied. */
+    bool lcd_colours;  /**< Mix the channels as the Color's screen does. */
+    bool order_by_x;   /**< SPRQ_GB_CGB with OPRI set: objects are ordered as on the Game Boy. */
+} sprq_gb_desc;
+
+/** Makes a Game Boy that draws from the memories in `desc`. */
+SPRQ_API sprq_status sprq_gb_create(const sprq_gb_desc *desc, sprq_console **console,
+                                    sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

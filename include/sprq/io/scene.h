@@ -1,0 +1,44 @@
+/** Scenes: a folder of one frame's video memory and register writes, or a Tiled map.
+ *
+ * docs/scenes.md gives the folder's format for each console.
+ */
+#ifndef SPRQ_IO_SCENE_H
+#define SPRQ_IO_SCENE_H
+
+#include "sprq/console.h"
+
+SPRQ_BEGIN_DECLS
+
+/** A loaded scene. */
+typedef struct sprq_scene sprq_scene;
+
+/** How to draw a scene. */
+typedef struct sprq_scene_desc {
+    size_t struct_size;
+    sprq_tier tier;
+    int scale;              /**< As for sprq_console_set_scale. */
+    bool lift_limits;       /**< As for sprq_console_lift_limits. */
+    bool lcd_colours;       /**< As in sprq_gb_desc. */
+    sprq_bytes nes_colours; /**< As `colours` in sprq_nes_desc. */
+} sprq_scene_desc;
+
+/** Loads a scene from its folder or its scene.json. `desc` may be NULL. */
+SPRQ_API sprq_status sprq_scene_load(const char *path, const sprq_scene_desc *desc,
+                                     sprq_scene **scene, sprq_error *error);
+
+/** Releases a scene. */
+SPRQ_API void sprq_scene_destroy(sprq_scene *scene);
+
+/** Returns the size of the image that the scene needs, scale included. */
+SPRQ_API sprq_size sprq_scene_size(const sprq_scene *scene);
+
+/** Draws the scene from scratch, reusing nothing from an earlier call.
+ *
+ * With `by_line` it makes one call for each line, as most emulators do; the pixels are the same.
+ */
+SPRQ_API sprq_status sprq_scene_draw(sprq_scene *scene, const sprq_image *image, bool by_line,
+                                     sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,41 @@
+/** The Mega Drive's video chip, in mode 5.
+ *
+ * The picture is 256 or 320 pixels wide and 224 or 240 lines high. Interlace mode 2 doubles the
+ * lines: draw them all for both fields woven together, or line 2 * y + field for one.
+ *
+ * A native code is B << 8 | G << 4 | R, each a level from 0 to 14: 2c for a CRAM component c, c in
+ * shadow and 7 + c highlighted. RGB follows the measured output of the chip. An index is the CRAM
+ * entry, plus 64 in shadow or 128 highlighted.
+ */
+#ifndef SPRQ_MD_H
+#define SPRQ_MD_H
+
+#include "sprq/console.h"
+
+SPRQ_BEGIN_DECLS
+
+/** The sizes of the chip's memories, in bytes. */
+#define SPRQ_MD_VRAM_SIZE 65536
+#define SPRQ_MD_CRAM_SIZE 128
+#define SPRQ_MD_VSRAM_SIZE 80
+#define SPRQ_MD_REGISTER_COUNT 24
+
+/** Where a Mega Drive's memories are. Words are big-endian unless a field says otherwise. */
+typedef struct sprq_md_desc {
+    size_t struct_size;
+    sprq_bytes vram, cram, vsram, registers;
+    /** The chip's own copy of each sprite's Y, size and link, in the word order of VRAM. If it is
+     * empty, they are read from the table in VRAM. */
+    sprq_bytes sprite_cache;
+    int sprite_cache_stride; /**< Bytes from one of its 80 entries to the next: 8, or 4. */
+    bool vram_host_order;    /**< VRAM is an array of uint16_t. */
+    bool cram_host_order;    /**< CRAM and VSRAM are arrays of uint16_t. */
+} sprq_md_desc;
+
+/** Makes a Mega Drive that draws from the memories in `desc`. */
+SPRQ_API sprq_status sprq_md_create(const sprq_md_desc *desc, sprq_console **console,
+                                    sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,104 @@
+/** The picture unit of the NES (2C02), 256x240.
+ *
+ * Pass the CPU's register writes to sprq_nes_write, or set the registers directly if you keep your
+ * own. Drawing moves the scroll address as the hardware does. The library never writes your memory.
+ *
+ * A native code is the colour number in bits 0-5 and PPUMASK's emphasis in bits 6-8, which
+ * SPRQ_PIXEL_NATIVE8 leaves out. An index is the palette entry, 0 to 31.
+ */
+#ifndef SPRQ_NES_H
+#define SPRQ_NES_H
+
+#include "sprq/console.h"
+
+SPRQ_BEGIN_DECLS
+
+/** The sizes of the memories, in bytes. A bank of patterns and a nametable are both one page. */
+#define SPRQ_NES_PAGE_SIZE 1024
+#define SPRQ_NES_CHR_SIZE 8192
+#define SPRQ_NES_PALETTE_SIZE 32
+#define SPRQ_NES_OAM_SIZE 256
+
+/** Which pages stand behind nametables 0 to 3. */
+typedef enum sprq_mirroring {
+    SPRQ_MIRRORING_HORIZONTAL, /**< 0 0 1 1 */
+    SPRQ_MIRRORING_VERTICAL,   /**< 0 1 0 1 */
+    SPRQ_MIRRORING_SINGLE_A,   /**< 0 0 0 0 */
+    SPRQ_MIRRORING_SINGLE_B,   /**< 1 1 1 1 */
+    SPRQ_MIRRORING_FOUR_SCREEN /**< 0 1 2 3 */
+} sprq_mirroring;
+
+/** The registers that bear on the picture, by their CPU addresses. */
+typedef enum sprq_nes_port {
+    SPRQ_PPUCTRL = 0x2000,
+    SPRQ_PPUMASK = 0x2001,
+    SPRQ_PPUSTATUS = 0x2002,
+    SPRQ_PPUSCROLL = 0x2005,
+    SPRQ_PPUADDR = 0x2006,
+    SPRQ_PPUDATA = 0x2007
+} sprq_nes_port;
+
+/** Where a NES's memories are. */
+typedef struct sprq_nes_desc {
+    size_t struct_size;
+    sprq_bytes chr;        /**< Its first eight pages are mapped at the start. */
+    sprq_bytes nametables; /**< Two pages, or four for SPRQ_MIRRORING_FOUR_SCREEN. */
+    sprq_bytes palette;    /**< Keep entries 16, 20, 24 and 28 at 0, 4, 8 and 12. */
+    sprq_bytes oam;
+    sprq_mirroring mirroring;
+    sprq_bytes colours; /**< A .pal file of 192 or 1536 bytes to replace our RGB. It is copied. */
+} sprq_nes_desc;
+
+/** The registers, as the picture unit keeps them. */
+typedef struct sprq_nes_registers {
+    uint8_t control, mask;
+    uint16_t v, t; /**< The current and the pending address. PPUDATA goes to v & 0x3FFF. */
+    uint8_t fine_x;
+    bool second_write; /**< The toggle that PPUSCROLL and PPUADDR share. */
+} sprq_nes_registers;
+
+/** Makes a NES that draws from the memories in `desc`. */
+SPRQ_API sprq_status sprq_nes_create(const sprq_nes_desc *desc, sprq_console **console,
+                                     sprq_error *error);
+
+/** Applies a CPU write to $2000-$3FFF. For PPUDATA, written or read, store or load the byte
+ * yourself first: this only steps the address. Other registers are ignored. */
+SPRQ_API void sprq_nes_write(sprq_console *console, unsigned address, uint8_t value);
+
+/** Applies a CPU read of PPUSTATUS, and returns its overflow and sprite 0 bits. */
+SPRQ_API uint8_t sprq_nes_read_status(sprq_console *console);
+
+/** Takes the next line's scroll from t now, as the hardware does at dot 257.
+ *
+ * Otherwise that happens when the line starts to be drawn, so every write before then counts.
+ */
+SPRQ_API void sprq_nes_latch_scroll(sprq_console *console);
+
+/** Returns the registers. */
+SPRQ_API sprq_nes_registers sprq_nes_get_registers(const sprq_console *console);
+
+/** Sets the registers. */
+SPRQ_API void sprq_nes_set_registers(sprq_console *console, sprq_nes_registers registers);
+
+/** Maps whole pages of `chr`, which must outlive the mapping, from pattern page `first`, 0 to 7. */
+SPRQ_API sprq_status sprq_nes_map_chr(sprq_console *console, int first, sprq_bytes chr,
+                                      sprq_error *error);
+
+/** Maps one page, which must outlive the mapping, as nametable 0 to 3. */
+SPRQ_API sprq_status sprq_nes_map_nametable(sprq_console *console, int nametable, sprq_bytes page,
+                                            sprq_error *error);
+
+/** Maps all four nametables to pages of the descriptor's `nametables`. */
+SPRQ_API sprq_status sprq_nes_set_mirroring(sprq_console *console, sprq_mirroring mirroring,
+                                            sprq_error *error);
+
+/** Returns a mirroring's name, such as "four_screen", or NULL if it is not one. */
+SPRQ_API const char *sprq_mirroring_name(sprq_mirroring mirroring);
+
+/** Finds a mirroring by name, in any letter case. */
+SPRQ_API sprq_status sprq_mirroring_from_name(const char *name, sprq_mirroring *mirroring,
+                                              sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,39 @@
+/* The sprites on each line, worked out once for a sprite table and kept until the table changes. */
+#ifndef SPRQI_PLAN_H
+#define SPRQI_PLAN_H
+
+#include "compose/description.h"
+#include "sprite/lines.h"
+
+enum {
+    SPRQI_LINE_FULL = 1,     /* it has at least as many sprites as the hardware takes */
+    SPRQI_LINE_TOO_MANY = 2, /* it has more */
+    SPRQI_LINE_BUDGET_SPENT = 4,
+    SPRQI_LINE_OVER_BUDGET = 8 /* some sprite got less than it needed */
+};
+
+typedef struct sprqi_line_plan {
+    sprqi_set drawn;
+    int16_t cut; /* the sprite of which only `cut_cells` are drawn, or -1 */
+    uint8_t cut_cells;
+    uint8_t flags;
+    int32_t load; /* a sum that only planning uses */
+} sprqi_line_plan;
+
+typedef struct sprqi_plan {
+    /* From the front end: sprites from front to back, and what the hardware makes of them. */
+    int count;
+    sprqi_sprite sprites[SPRQI_MAX_SPRITES];
+    sprqi_claim claims[SPRQI_MAX_SPRITES];
+    sprqi_line_rules rules;
+    int width, height;
+    int fields; /* 2 if interlaced: the line above is then two lines up */
+
+    sprqi_line_plan lines[SPRQI_MAX_LINES + 1];
+    bool limits_lifted;
+    sprqi_set unlimited[SPRQI_MAX_LINES]; /* what each line shows instead, if they are */
+} sprqi_plan;
+
+SPRQI_PRIVATE void sprqi_plan_lines(sprqi_plan *plan);
+
+#endif

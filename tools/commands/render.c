@@ -1,0 +1,111 @@
+/* sprq render and sprq bench: the two commands that draw a scene. */
+#include "base/bytes.h"
+#include "cli.h"
+#include "sprq/io/file.h"
+#include "sprq/io/png.h"
+#include "sprq/io/scene.h"
+
+#include <stdio.h>
+#include <time.h>
+
+#define SCENE_OPTIONS                                                                              \
+    CLI_TIER_OPTION, {"by-line", 0, NULL, "make one call for each line", false},                   \
+        {"scale", 0, "N", "draw each pixel as a square of N", false}, {                            \
+        "lift-limits", 0, NULL, "show the sprites that crowded lines drop", false                  \
+    }
+
+typedef sprq_status scene_job(const cli_call *call, sprq_scene *scene, const sprq_image *image,
+                              sprq_error *error);
+
+static sprq_status load_scene(const cli_call *call, sprq_scene **scene, sprq_error *error) {
+    sprq_scene_desc desc = {.struct_size = sizeof desc,
+                            .lift_limits = cli_value(call, "lift-limits"),
+                            .lcd_colours = cli_value(call, "lcd")};
+    SPRQI_TRY(cli_tier(call, &desc.tier, error));
+    SPRQI_TRY(cli_int(call, "scale", 1, SPRQ_CONSOLE_MAX_SCALE, &desc.scale, error));
+    sprq_blob colours = {0};
+    if (cli_value(call, "nes-palette"))
+        SPRQI_TRY(sprq_file_read(cli_value(call, "nes-palette"), 1 << 16, &colours, error));
+    desc.nes_colours = sprqi_bytes(colours.data, colours.size);
+    sprq_status status = sprq_scene_load(call->operands[0], &desc, scene, error);
+    sprq_blob_free(&colours);
+    return status;
+}
+
+static sprq_status with_scene(const cli_call *call, sprq_pixel_format format, scene_job *job,
+                              sprq_error *error) {
+    sprq_scene *scene;
+    sprq_image image;
+    SPRQI_TRY(load_scene(call, &scene, error));
+    sprq_size size = sprq_scene_size(scene);
+    sprq_status status =
+        sprq_image_create(size.width, size.height, format, (sprq_bytes){0}, &image, error);
+    if (status == SPRQ_OK)
+        status = job(call, scene, &image, error);
+    sprq_image_free(&image);
+    sprq_scene_destroy(scene);
+    return status;
+}
+
+static sprq_status save_picture(const cli_call *call, sprq_scene *scene, const sprq_image *image,
+                                sprq_error *error) {
+    SPRQI_TRY(sprq_scene_draw(scene, image, cli_value(call, "by-line"), error));
+    return sprq_png_save(cli_value(call, "output"), image, error);
+}
+
+static sprq_status run_render(const cli_call *call, sprq_error *error) {
+    return with_scene(call, cli_value(call, "native") ? SPRQ_PIXEL_NATIVE16 : SPRQ_PIXEL_RGBA32,
+                      save_picture, error);
+}
+
+CLI_COMMAND(render) = {
+    .name = "render",
+    .summary = "Draw a scene folder or a Tiled map as a PNG",
+    .operands = "SCENE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options =
+        (const cli_option[]){
+            {"output", 'o', "OUT.png", "the picture to write", true},
+            {"native", 0, NULL, "write the console's colour codes as 16-bit grey", false},
+            {"nes-palette", 0, "FILE.pal", "NES colours, 192 or 1536 bytes", false},
+            {"lcd", 0, NULL, "mix Game Boy Color colours as its screen does", false},
+            SCENE_OPTIONS,
+            {0}},
+    .example = "sprq render tests/data/scenes/md/game -o game.png",
+    .run = run_render,
+};
+
+static sprq_status time_frames(const cli_call *call, sprq_scene *scene, const sprq_image *image,
+                               sprq_error *error) {
+    int frames = 10000;
+    bool by_line = cli_value(call, "by-line");
+    sprq_tier tier = SPRQ_TIER_BEST;
+    SPRQI_TRY(cli_int(call, "frames", 1, INT32_MAX, &frames, error));
+    SPRQI_TRY(cli_tier(call, &tier, error));
+    clock_t start = clock();
+    for (int frame = 0; frame < frames; frame++)
+        SPRQI_TRY(sprq_scene_draw(scene, image, by_line, error));
+    printf("%.2f us a frame (%d frames of %dx%d on %s%s)\n",
+           (double)(clock() - start) * 1e6 / CLOCKS_PER_SEC / frames, frames, image->width,
+           image->height, sprq_tier_name(tier == SPRQ_TIER_BEST ? sprq_tier_best() : tier),
+           by_line ? ", by line" : "");
+    return SPRQ_OK;
+}
+
+static sprq_status run_bench(const cli_call *call, sprq_error *error) {
+    return with_scene(call, SPRQ_PIXEL_RGBA32, time_frames, error);
+}
+
+CLI_COMMAND(bench) = {
+    .name = "bench",
+    .summary = "Time the drawing of a scene, each frame from scratch",
+    .operands = "SCENE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = (const cli_option[]){{"frames", 0, "N", "how many to draw; 10000 by default", false},
+                                    SCENE_OPTIONS,
+                                    {0}},
+    .example = "sprq bench tests/data/scenes/bench/md_game --frames 1000 --by-line",
+    .run = run_bench,
+};
