@@ -1,0 +1,112 @@
+/* What modding costs a host: tracking each byte, matching each transfer, and polling each frame. */
+#include "sprq/io/mod.h"
+#include "harness.h"
+#include "sprq/io/file.h"
+#include "support/files.h"
+#include "support/random.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum { SIZE = SPRQ_TILE_MODS_CHR_SIZE, TILE = 16, FEW = 10, MANY = 10000 };
+
+static uint8_t chr[SIZE], art[SIZE];
+
+typedef struct upload {
+    sprq_tile_mods *mods;
+    int length;
+} upload;
+
+static void store_untracked(void *unused) {
+    (void)unused;
+    for (int at = 0; at < SIZE; at++)
+        ((volatile uint8_t *)chr)[at] = art[at];
+}
+
+static void upload_by_byte(void *context) {
+    const upload job = *(upload *)context;
+    for (int start = 0; start < SIZE; start += job.length) {
+        sprq_tile_mods_seek(job.mods, start, 0);
+        for (int at = start; at < start + job.length; at++)
+            sprq_tile_mods_write(job.mods, at, art[at], 0);
+    }
+    sprq_tile_mods_flush(job.mods);
+}
+
+static void upload_in_batches(void *context) {
+    const upload job = *(upload *)context;
+    for (int start = 0; start < SIZE; start += job.length) {
+        sprq_tile_mods_seek(job.mods, start, 0);
+        sprq_tile_mods_write_bytes(job.mods, start, (sprq_bytes){art + start, job.length}, 0);
+    }
+    sprq_tile_mods_flush(job.mods);
+}
+
+/* Whatever the count, the last ten entries fit ten of the game's tiles, and the others none. */
+static sprq_tile_mods *track_with(int count) {
+    static sprq_tile_override entries[MANY];
+    sprq_tile_mods *mods;
+    sprq_tile_mods_desc desc = {.struct_size = sizeof desc, .chr = SPRQ_BUFFER(chr)};
+    for (int i = 0; i < count; i++) {
+        int address = i * TILE % SIZE;
+        uint32_t crc = (uint32_t)crc32(i < count - FEW ? i + 1 : 0, art + address, TILE);
+        entries[i] = (sprq_tile_override){address, TILE, crc, {art, TILE}};
+    }
+    bench_check(sprq_tile_mods_create(&desc, &mods, &bench_error));
+    bench_check(sprq_tile_mods_set(mods, entries, count, &bench_error));
+    return mods;
+}
+
+static void time_tracking_and_matching(void) {
+    upload few = {track_with(FEW), TILE}, many = {track_with(MANY), TILE};
+    for (int length = TILE; length <= 4096; length *= 16) {
+        upload job = {few.mods, length};
+        bench_add(store_untracked, NULL, "untracked store");
+        bench_add(upload_by_byte, &job, "sprq, a call a byte");
+        bench_add(upload_in_batches, &job, "sprq, a call a transfer");
+        bench_compare(SIZE, "a byte of CHR RAM, in transfers of %d", length);
+    }
+    bench_add(upload_in_batches, &few, "%d overrides", FEW);
+    bench_add(upload_in_batches, &many, "%d overrides", MANY);
+    bench_compare((double)SIZE / TILE, "tracking and matching a transfer of one tile");
+    sprq_tile_mods_destroy(few.mods);
+    sprq_tile_mods_destroy(many.mods);
+}
+
+static sprq_mods *load_pack_of(int count) {
+    FILE *manifest = fopen(scratch_path("manifest.json"), "w");
+    if (!manifest)
+        abort();
+    for (int i = 0; i < count; i++) {
+        fprintf(manifest, "%s{\"crc\": %d, \"file\": \"%d\"}", i ? "," : "{\"overrides\": [", i, i);
+        bench_check(sprq_file_write(scratch_path("%d", i), (sprq_bytes){art, TILE}, &bench_error));
+    }
+    fputs("]}", manifest);
+    fclose(manifest);
+    sprq_mods *mods;
+    sprq_mods_desc desc = {sizeof desc, SPRQ_BUFFER(chr), .tiles = scratch_path(".")};
+    sleep(3); /* files saved a moment ago are read once more, which is not the steady state */
+    bench_check(sprq_mods_create(&desc, &mods, &bench_error));
+    bench_check(sprq_mods_load(mods, &bench_error));
+    return mods;
+}
+
+static void run_a_second(void *mods) {
+    for (int frame = 0; frame < 60; frame++)
+        sprq_mods_end_frame(mods);
+}
+
+BENCH_GROUP(mod) {
+    uint64_t seed = 1;
+    random_fill(&seed, art, sizeof art);
+    time_tracking_and_matching();
+    for (int count = FEW; count <= MANY; count *= MANY / FEW) {
+        sprq_mods *mods = load_pack_of(count);
+        bench_add(run_a_second, mods, "sprq");
+        bench_compare(60, "a frame of polling %d unchanged files", count);
+        sprq_mods_destroy(mods);
+    }
+}

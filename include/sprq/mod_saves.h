@@ -1,0 +1,68 @@
+/** Mod save states: each mod's own bytes, kept under its id in a section of the host's save.
+ *
+ * The section is a little-endian 16-bit count of records. Each record is an id padded with zeros to
+ * 64 bytes, a 16-bit length, and that many bytes. To load a save, check the section, restore the
+ * machine, and then load the section. sprq/io/mod.h does all three, and writes the file.
+ */
+#ifndef SPRQ_MOD_SAVES_H
+#define SPRQ_MOD_SAVES_H
+
+#include "sprq/base.h"
+
+SPRQ_BEGIN_DECLS
+
+/** The most bytes in an id, the most in a record, and the most hooks. */
+#define SPRQ_SAVE_MAX_ID 63
+#define SPRQ_SAVE_MAX_RECORD 512
+#define SPRQ_SAVE_MAX_HOOKS 256
+
+typedef struct sprq_save_hooks sprq_save_hooks;
+
+/** Receives a line for the user: a fault that was worked round, or with SPRQ_OK, a remark. */
+typedef void (*sprq_mod_reporter)(sprq_status status, const char *message, void *user);
+
+/** Writes a mod's state and returns its size, or a negative number if it does not fit. */
+typedef int (*sprq_save_getter)(sprq_buffer record, void *user);
+
+/** Takes a mod's state back, and says whether it could. */
+typedef bool (*sprq_save_setter)(sprq_bytes record, void *user);
+
+typedef struct sprq_save_hooks_desc {
+    size_t struct_size;
+    sprq_mod_reporter report; /**< Optional. */
+    void *user;
+} sprq_save_hooks_desc;
+
+/** Makes an empty registry. `desc` may be NULL. */
+SPRQ_API sprq_status sprq_save_hooks_create(const sprq_save_hooks_desc *desc,
+                                            sprq_save_hooks **hooks, sprq_error *error);
+
+/** Releases the registry. NULL is left alone. */
+SPRQ_API void sprq_save_hooks_destroy(sprq_save_hooks *hooks);
+
+/** Registers a mod. Registering an id again replaces its functions and keeps its place. */
+SPRQ_API sprq_status sprq_save_hooks_add(sprq_save_hooks *hooks, const char *id,
+                                         sprq_save_getter get, sprq_save_setter set, void *user,
+                                         sprq_error *error);
+
+/** Makes a section: the hooks' records in order, then the loaded records that have no hook.
+ *
+ * A hook whose state does not fit is left out and reported.
+ */
+SPRQ_API sprq_status sprq_save_hooks_save(const sprq_save_hooks *hooks, sprq_blob *section,
+                                          sprq_error *error);
+
+/** Checks that a section is whole, without calling anything. An empty one is. */
+SPRQ_API sprq_status sprq_save_section_check(sprq_bytes section, sprq_error *error);
+
+/** Gives each record to its hook, in the section's order. A damaged section changes nothing.
+ *
+ * A record that its hook refuses is reported. So is one that has no hook, and it is kept for the
+ * next save. An empty section, as from an older save, leaves every mod as it is.
+ */
+SPRQ_API sprq_status sprq_save_hooks_load(sprq_save_hooks *hooks, sprq_bytes section,
+                                          sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

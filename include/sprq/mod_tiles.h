@@ -1,0 +1,122 @@
+/** Tile overrides: replacing the graphics that a NES game uploads to CHR RAM.
+ *
+ * The host reports writes to $2006 and $2007 and the end of each frame. A run of writes is a
+ * transfer, known by its address, length and CRC-32. When it ends, the first override that fits it
+ * is copied over the game's bytes. The game's own bytes are remembered, so changing the overrides
+ * shows at once. sprq/io/mod.h loads overrides from packs and dumps transfers as pictures.
+ *
+ * The calls that report writes cannot fail, and do nothing if the handle is NULL.
+ */
+#ifndef SPRQ_MOD_TILES_H
+#define SPRQ_MOD_TILES_H
+
+#include "sprq/base.h"
+
+SPRQ_BEGIN_DECLS
+
+/** The bytes of pattern memory, and the most overrides in one set. */
+#define SPRQ_TILE_MODS_CHR_SIZE 8192
+#define SPRQ_TILE_MODS_MAX_OVERRIDES 100000
+
+typedef struct sprq_tile_mods sprq_tile_mods;
+
+/** The start of every sprq_tile_mods, for sprq_tile_mods_write alone. */
+typedef struct sprq_tile_mods_cursor {
+    uint8_t *chr;
+    int expected, step;
+} sprq_tile_mods_cursor;
+
+/** A finished transfer, as the game wrote it. */
+typedef struct sprq_tile_transfer {
+    int address;
+    uint32_t crc;     /**< The CRC-32 of zlib. */
+    sprq_bytes bytes; /**< Valid until the observer returns. */
+} sprq_tile_transfer;
+
+/** Sees each transfer before it is overridden. It must not call the handle that called it. */
+typedef void (*sprq_tile_observer)(const sprq_tile_transfer *transfer, void *user);
+
+/** New bytes for the transfers that fit. */
+typedef struct sprq_tile_override {
+    int address;
+    int length;   /**< 0 fits any. */
+    uint32_t crc; /**< 0 fits any. */
+    /** Byte i goes where the game's byte i went. A short replacement leaves the rest of the
+     * transfer; a long one runs on past it, as far as the end of pattern memory. */
+    sprq_bytes replacement;
+} sprq_tile_override;
+
+typedef struct sprq_tile_mods_desc {
+    size_t struct_size;
+    sprq_buffer chr; /**< The 8 KiB that the host draws from. Kept until the handle is destroyed. */
+    sprq_tile_observer observer; /**< Optional. */
+    void *user;
+} sprq_tile_mods_desc;
+
+/** Starts tracking, with no overrides. What `chr` holds now counts as the game's own bytes. */
+SPRQ_API sprq_status sprq_tile_mods_create(const sprq_tile_mods_desc *desc, sprq_tile_mods **mods,
+                                           sprq_error *error);
+
+/** Releases the handle and leaves pattern memory as it is. NULL is left alone. */
+SPRQ_API void sprq_tile_mods_destroy(sprq_tile_mods *mods);
+
+/** Replaces the overrides with a copy of these, and redoes pattern memory with them.
+ *
+ * A count of 0 brings the game's own tiles back. A failure keeps the old set.
+ */
+SPRQ_API sprq_status sprq_tile_mods_set(sprq_tile_mods *mods, const sprq_tile_override *overrides,
+                                        size_t count, sprq_error *error);
+
+/** Reports the second write of a $2006 pair, with the value of PPUCTRL. */
+SPRQ_API void sprq_tile_mods_seek(sprq_tile_mods *mods, int address, int ppuctrl);
+
+/** Reports $2007 writes and stores the bytes, stepping as the PPU does. Returns the next address.
+ *
+ * Writes from $2000 up are ignored.
+ */
+SPRQ_API int sprq_tile_mods_write_bytes(sprq_tile_mods *mods, int address, sprq_bytes bytes,
+                                        int ppuctrl);
+
+/** Reports one $2007 write, as sprq_tile_mods_write_bytes does. */
+static inline void sprq_tile_mods_write(sprq_tile_mods *mods, int address, uint8_t value,
+                                        int ppuctrl) {
+    sprq_tile_mods_cursor *cursor = (sprq_tile_mods_cursor *)(void *)mods;
+    /* Not ==, which lets compilers make each write wait for the store of the one before. */
+    if (cursor && !((address ^ cursor->expected) | (address & -SPRQ_TILE_MODS_CHR_SIZE))) {
+        cursor->expected = address + cursor->step;
+        cursor->chr[address] = value;
+    } else {
+        uint8_t byte = value;
+        sprq_bytes one = {&byte, 1};
+        sprq_tile_mods_write_bytes(mods, address, one, ppuctrl);
+    }
+}
+
+/** Ends the open transfer, if there is one. Call it once a frame, after the NMI handler. */
+SPRQ_API void sprq_tile_mods_flush(sprq_tile_mods *mods);
+
+/** Reports a CHR ROM bank switch: stores the 8 KiB now mapped as one finished transfer. */
+SPRQ_API sprq_status sprq_tile_mods_map_bank(sprq_tile_mods *mods, sprq_bytes bank,
+                                             sprq_error *error);
+
+/** Plays a text of PPU accesses, from address 0 and PPUCTRL 0. A faulty trace changes nothing.
+ *
+ * Each line is `addr AAAA`, `data HH...`, `read`, `ctrl HH` or `frame`; `#` starts a comment.
+ */
+SPRQ_API sprq_status sprq_tile_mods_replay(sprq_tile_mods *mods, sprq_bytes trace,
+                                           sprq_error *error);
+
+/** Ends the open transfer, then gives the game's own tiles and the transfers that brought them. */
+SPRQ_API sprq_status sprq_tile_mods_save(sprq_tile_mods *mods, sprq_blob *state, sprq_error *error);
+
+/** Fills pattern memory from a saved state and the present overrides. A failure changes nothing.
+ *
+ * An empty state means that the host has filled pattern memory by itself, as from an older save:
+ * those bytes become the game's own, and earlier transfers are forgotten.
+ */
+SPRQ_API sprq_status sprq_tile_mods_restore(sprq_tile_mods *mods, sprq_bytes state,
+                                            sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,161 @@
+#include "io/mod/pictures.h"
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "sprq/io/file.h"
+#include "sprq/io/mod.h"
+#include "sprq/io/png.h"
+#include "sprq/tiles.h"
+
+enum { GREY_STEP = 0x55, MOST_COLUMNS = 16, MOST_TILES = 65536 };
+
+static const sprq_tiles_desc nes_tiles = {.struct_size = sizeof nes_tiles,
+                                          .format = SPRQ_TILES_NES};
+
+sprq_status sprqi_picture_sibling(const char *name, const char *ending, sprqi_path *sibling,
+                                  sprq_error *error) {
+    int stem = (int)(strlen(name) - strlen(".png"));
+    return sprqi_path_format(sibling, error, "%.*s%s", stem, name, ending);
+}
+
+sprq_status sprqi_picture_encode(sprq_bytes tiles, sprq_blob *png, sprq_error *error) {
+    uint8_t values[SPRQ_TILE_MODS_CHR_SIZE * 4];
+    int count = (int)(tiles.size / SPRQI_NES_TILE), columns = MOST_COLUMNS;
+    while (count % columns != 0)
+        columns--;
+    sprq_image picture, sheet = {SPRQ_BUFFER(values), 8 * columns, 8 * count / columns,
+                                 .format = SPRQ_PIXEL_INDEX8};
+    SPRQI_TRY(sprq_tiles_decode_sheet(&nes_tiles, tiles, &sheet, error));
+    SPRQI_TRY(sprq_image_create(sheet.width, sheet.height, SPRQ_PIXEL_RGBA32, (sprq_bytes){0},
+                                &picture, error));
+    for (int i = 0; i < sheet.width * sheet.height; i++) {
+        uint8_t grey = values[i] * GREY_STEP;
+        ((sprq_rgba *)picture.pixels.data)[i] = (sprq_rgba){grey, grey, grey, 255};
+    }
+    sprq_status status = sprq_png_encode(&picture, png, error);
+    sprq_image_free(&picture);
+    return status;
+}
+
+static void remark_on_colours(sprqi_folder *folder, const char *name, const sprq_image *picture) {
+    const sprq_rgba *pixels = picture->pixels.data;
+    for (int i = 0; i < picture->width * picture->height; i++) {
+        sprq_rgba pixel = pixels[i];
+        if (pixel.r % GREY_STEP || pixel.g != pixel.r || pixel.b != pixel.r || pixel.a != 255) {
+            sprqi_folder_report(folder, SPRQ_OK,
+                                "%s: the pixel at %d,%d is not one of the four opaque greys; such "
+                                "colours count by their brightness alone",
+                                name, i % picture->width, i / picture->width);
+            return;
+        }
+    }
+}
+
+/* Overwrites the picture with its values. */
+static sprq_status picture_to_tiles(const sprq_image *picture, sprq_blob *tiles,
+                                    sprq_error *error) {
+    if (picture->width % 8 != 0 || picture->height % 8 != 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "it is %dx%d, but both must be multiples of 8",
+                          picture->width, picture->height);
+    uint8_t *bytes = picture->pixels.data;
+    size_t count = (size_t)picture->width * picture->height;
+    for (size_t i = 0; i < count; i++) {
+        int grey = (bytes[4 * i] + bytes[4 * i + 1] + bytes[4 * i + 2]) / 3;
+        bytes[i] = (uint8_t)((grey + GREY_STEP / 2) / GREY_STEP);
+    }
+    sprq_image sheet = {picture->pixels, picture->width, picture->height,
+                        .format = SPRQ_PIXEL_INDEX8};
+    sprqi_builder builder = {0};
+    sprqi_builder_extend(&builder, count / 4);
+    SPRQI_TRY(sprqi_builder_finish(&builder, tiles, error));
+    return sprq_tiles_encode_sheet(&nes_tiles, &sheet, sprqi_buffer(tiles->data, tiles->size),
+                                   error);
+}
+
+/* From the header, so that a small file cannot stall the game by unpacking to a gigabyte. */
+static sprq_status check_picture_size(sprq_blob png, sprq_error *error) {
+    enum { HEADER = 12, WIDTH = 16, HEIGHT = 20, END = 24 };
+    if (png.size >= END && memcmp(png.data + HEADER, "IHDR", 4) == 0 &&
+        (uint64_t)sprqi_load_be32(png.data + WIDTH) * sprqi_load_be32(png.data + HEIGHT) >
+            64 * MOST_TILES)
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "it has more than %d tiles", MOST_TILES);
+    return SPRQ_OK;
+}
+
+static sprq_status decode_picture(sprqi_folder *folder, const char *name, sprq_blob *tiles,
+                                  sprq_error *error) {
+    sprq_blob png;
+    sprq_image picture = {0};
+    SPRQI_TRY(sprqi_folder_read(folder, name, &png, error));
+    sprq_status status = check_picture_size(png, error);
+    if (status == SPRQ_OK)
+        status = sprq_png_decode(sprqi_bytes(png.data, png.size), SPRQ_PNG_RGBA, &picture, error);
+    if (status == SPRQ_OK && folder->checking)
+        remark_on_colours(folder, name, &picture);
+    if (status == SPRQ_OK)
+        status = picture_to_tiles(&picture, tiles, error);
+    sprq_image_free(&picture);
+    sprq_blob_free(&png);
+    return sprqi_error_at(error, status, "%s", name);
+}
+
+/* Times cannot tell whether a cache is current, so it is compared with the picture. */
+static sprq_status refresh_cache(sprqi_folder *folder, const char *name, sprq_blob tiles,
+                                 sprq_error *error) {
+    sprqi_path cache, path;
+    sprq_blob old;
+    SPRQI_TRY(sprqi_picture_sibling(name, SPRQI_CACHE_ENDING, &cache, error));
+    SPRQI_TRY(sprqi_folder_locate(folder, cache.text, &path, error));
+    bool exists = sprq_file_read(path.text, SPRQI_FOLDER_MAX_FILE, &old, NULL) == SPRQ_OK;
+    bool current = exists && tiles.data && old.size == tiles.size &&
+                   memcmp(old.data, tiles.data, old.size) == 0;
+    sprq_blob_free(&old);
+    if (folder->checking && exists && !current)
+        sprqi_folder_report(folder, SPRQ_OK, "%s is out of date; --tile-compile refreshes it",
+                            cache.text);
+    if (current || folder->checking)
+        return SPRQ_OK;
+    return sprq_file_write(path.text, sprqi_bytes(tiles.data, tiles.size), error);
+}
+
+sprq_status sprqi_picture_load(sprqi_folder *folder, const char *name, sprq_blob *tiles,
+                               sprq_error *error) {
+    sprqi_path cache;
+    SPRQI_TRY(sprqi_picture_sibling(name, SPRQI_CACHE_ENDING, &cache, error));
+    if (sprqi_folder_has(folder, name) || !sprqi_folder_has(folder, cache.text)) {
+        SPRQI_TRY(decode_picture(folder, name, tiles, error));
+        refresh_cache(folder, name, *tiles, NULL); /* a pack may well be read-only */
+        return SPRQ_OK;
+    }
+    SPRQI_TRY(sprqi_folder_read(folder, cache.text, tiles, error));
+    if (tiles->size == 0 || tiles->size % SPRQI_NES_TILE != 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "%s is missing, and the %zu bytes of %s are not whole tiles", name,
+                          tiles->size, cache.text);
+    return SPRQ_OK;
+}
+
+static void compile_picture(sprqi_folder *folder, const char *name, void *count) {
+    sprq_error fault;
+    sprq_blob tiles = {0};
+    if (decode_picture(folder, name, &tiles, &fault) == SPRQ_OK &&
+        refresh_cache(folder, name, tiles, &fault) == SPRQ_OK)
+        ++*(size_t *)count;
+    else
+        sprqi_folder_report(folder, fault.status, "%s", fault.message);
+    sprq_blob_free(&tiles);
+}
+
+sprq_status sprq_mods_compile(const char *folder, sprq_mod_reporter report, void *user,
+                              size_t *count, sprq_error *error) {
+    SPRQI_REQUIRE(count, error);
+    *count = 0;
+    SPRQI_REQUIRE(folder, error);
+    sprqi_folder reading = {.path = folder, .report = report, .user = user};
+    SPRQI_TRY(sprqi_folder_each_png(&reading, compile_picture, count, error));
+    if (reading.faults > 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s: %zu of %zu pictures could not be compiled",
+                          folder, reading.faults, reading.faults + *count);
+    return SPRQ_OK;
+}

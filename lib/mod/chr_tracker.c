@@ -1,0 +1,199 @@
+/* Cutting the game's PPU writes into transfers. */
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "mod/chr.h"
+
+enum { CHR_ADDRESS_MASK = 0x3FFF, CHR_NOWHERE = -1, CHR_CRC_SLICES = 16 };
+
+/* The open transfer's bytes are in pattern memory, from `first` up to `cursor.expected`. With none
+ * open, all three addresses are CHR_NOWHERE. */
+struct sprq_tile_mods {
+    sprq_tile_mods_cursor cursor;
+    int address, first;
+    sprq_tile_observer observer;
+    void *user;
+    sprqi_chr_index index;
+    uint8_t gathered[CHR_SIZE];
+    uint32_t crc_table[CHR_CRC_SLICES][256]; /* [n][b]: the byte b followed by n zeros */
+    sprqi_chr_log log;
+};
+
+static void chr_fill_crc_table(uint32_t table[CHR_CRC_SLICES][256]) {
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        uint32_t crc = byte;
+        for (int slice = 0; slice < CHR_CRC_SLICES; slice++) {
+            for (int bit = 0; bit < 8; bit++)
+                crc = crc >> 1 ^ (crc & 1) * 0xEDB88320U;
+            table[slice][byte] = crc;
+        }
+    }
+}
+
+static uint32_t chr_crc(const sprq_tile_mods *mods, const uint8_t *bytes, size_t length) {
+    const uint8_t *end = bytes + length;
+    uint32_t crc = UINT32_MAX;
+    for (; end - bytes >= CHR_CRC_SLICES; bytes += CHR_CRC_SLICES) {
+        uint32_t next = 0;
+        SPRQI_UNROLL
+        for (int i = CHR_CRC_SLICES - 1; i >= 0; i--)
+            next ^= mods->crc_table[CHR_CRC_SLICES - 1 - i]
+                                   [bytes[i] ^ (i < 4 ? crc >> 8 * (i & 3) & 0xFF : 0)];
+        crc = next;
+    }
+    for (; bytes < end; bytes++)
+        crc = crc >> 8 ^ mods->crc_table[0][(crc ^ *bytes) & 0xFF];
+    return ~crc;
+}
+
+static int chr_step(int ppuctrl) {
+    return ppuctrl & 4 ? 32 : 1;
+}
+
+static void chr_close(sprq_tile_mods *mods) {
+    mods->address = mods->first = mods->cursor.expected = CHR_NOWHERE;
+}
+
+/* Copies the open transfer's bytes to `gathered`, and returns their number. */
+static size_t chr_gather(sprq_tile_mods *mods) {
+    size_t length = 0;
+    for (int at = mods->first; at < mods->cursor.expected; at += mods->cursor.step)
+        mods->gathered[length++] = mods->cursor.chr[at];
+    return length;
+}
+
+sprq_status sprq_tile_mods_create(const sprq_tile_mods_desc *desc, sprq_tile_mods **mods,
+                                  sprq_error *error) {
+    sprq_tile_mods_desc wanted;
+    SPRQI_REQUIRE(mods, error);
+    *mods = NULL;
+    SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
+    SPRQI_TRY(sprqi_check_size("chr", wanted.chr.data, wanted.chr.size, CHR_SIZE, error));
+    sprq_tile_mods *made = SPRQI_NEW(sprq_tile_mods, 1);
+    if (!made)
+        return SPRQI_NO_MEMORY(error);
+    made->cursor.chr = (uint8_t *)wanted.chr.data;
+    made->observer = wanted.observer;
+    made->user = wanted.user;
+    chr_close(made);
+    chr_fill_crc_table(made->crc_table);
+    sprqi_chr_log_reset(&made->log, made->cursor.chr);
+    *mods = made;
+    return SPRQ_OK;
+}
+
+void sprq_tile_mods_destroy(sprq_tile_mods *mods) {
+    if (mods)
+        sprqi_chr_index_free(&mods->index);
+    sprqi_free(mods);
+}
+
+sprq_status sprq_tile_mods_set(sprq_tile_mods *mods, const sprq_tile_override *overrides,
+                               size_t count, sprq_error *error) {
+    sprqi_chr_index index;
+    SPRQI_REQUIRE(mods, error);
+    SPRQI_TRY(sprqi_chr_index_build(overrides, count, &index, error));
+    sprqi_chr_index_free(&mods->index);
+    mods->index = index;
+    size_t unlogged = chr_gather(mods);
+    sprqi_chr_log_redo(&mods->log, &mods->index, mods->cursor.chr);
+    for (size_t i = 0; i < unlogged; i++)
+        mods->cursor.chr[mods->first + i * mods->cursor.step] = mods->gathered[i];
+    return SPRQ_OK;
+}
+
+static void chr_finish(sprq_tile_mods *mods) {
+    const uint8_t *bytes = mods->cursor.chr + mods->first;
+    size_t length = (size_t)(mods->cursor.expected - mods->first);
+    if (mods->cursor.step != 1) {
+        length = chr_gather(mods);
+        bytes = mods->gathered;
+    }
+    uint32_t crc = chr_crc(mods, bytes, length);
+    if (mods->observer) {
+        sprq_tile_transfer seen = {mods->address, crc, {bytes, length}};
+        mods->observer(&seen, mods->user);
+    }
+    sprqi_transfer transfer = {sprqi_chr_identity((unsigned)mods->address, (unsigned)length, crc),
+                               (uint32_t)mods->first, (uint32_t)mods->cursor.step};
+    sprqi_chr_log_add(&mods->log, transfer, sprqi_bytes(bytes, length), &mods->index,
+                      mods->cursor.chr);
+}
+
+static void chr_flush(sprq_tile_mods *mods) {
+    if (mods->cursor.expected != mods->first)
+        chr_finish(mods);
+    chr_close(mods);
+}
+
+static void chr_open(sprq_tile_mods *mods, int address, int ppuctrl) {
+    chr_flush(mods);
+    if (address < CHR_SIZE)
+        mods->address = mods->first = mods->cursor.expected = address;
+    mods->cursor.step = chr_step(ppuctrl);
+}
+
+void sprq_tile_mods_flush(sprq_tile_mods *mods) {
+    if (mods)
+        chr_flush(mods);
+}
+
+void sprq_tile_mods_seek(sprq_tile_mods *mods, int address, int ppuctrl) {
+    if (mods)
+        chr_open(mods, address & CHR_ADDRESS_MASK, ppuctrl);
+}
+
+/* A transfer that has no bytes yet keeps its address, wherever the first one goes. */
+static void chr_expect(sprq_tile_mods *mods, int address, int ppuctrl) {
+    if (mods->address != CHR_NOWHERE && mods->cursor.expected == mods->first)
+        mods->first = mods->cursor.expected = address;
+    else if (address != mods->cursor.expected)
+        chr_open(mods, address, ppuctrl);
+}
+
+int sprq_tile_mods_write_bytes(sprq_tile_mods *mods, int address, sprq_bytes bytes, int ppuctrl) {
+    const uint8_t *values = (const uint8_t *)bytes.data;
+    int step = chr_step(ppuctrl);
+    address &= CHR_ADDRESS_MASK;
+    for (size_t done = 0, run; mods && values && done < bytes.size; done += run) {
+        run = 1;
+        if (address < CHR_SIZE) {
+            chr_expect(mods, address, ppuctrl);
+            if (step == 1 && mods->cursor.step == 1)
+                run = SPRQI_MIN(bytes.size - done, (size_t)(CHR_SIZE - address));
+            memmove(mods->cursor.chr + address, values + done, run);
+            mods->cursor.expected += (int)run * mods->cursor.step;
+        }
+        address = (address + (int)run * step) & CHR_ADDRESS_MASK;
+    }
+    return address;
+}
+
+sprq_status sprq_tile_mods_map_bank(sprq_tile_mods *mods, sprq_bytes bank, sprq_error *error) {
+    SPRQI_REQUIRE(mods, error);
+    SPRQI_TRY(sprqi_check_size("bank", bank.data, bank.size, CHR_SIZE, error));
+    chr_open(mods, 0, 0);
+    sprq_tile_mods_write_bytes(mods, 0, sprqi_bytes(bank.data, CHR_SIZE), 0);
+    chr_flush(mods);
+    return SPRQ_OK;
+}
+
+sprq_status sprq_tile_mods_save(sprq_tile_mods *mods, sprq_blob *state, sprq_error *error) {
+    SPRQI_REQUIRE(state, error);
+    memset(state, 0, sizeof *state);
+    SPRQI_REQUIRE(mods, error);
+    chr_flush(mods);
+    return sprqi_chr_log_save(&mods->log, state, error);
+}
+
+sprq_status sprq_tile_mods_restore(sprq_tile_mods *mods, sprq_bytes state, sprq_error *error) {
+    SPRQI_REQUIRE(mods, error);
+    SPRQI_TRY(sprqi_check_size("state", state.data, state.size, 0, error));
+    if (state.size == 0)
+        sprqi_chr_log_reset(&mods->log, mods->cursor.chr);
+    else
+        SPRQI_TRY(sprqi_chr_log_restore(&mods->log, state, error));
+    chr_close(mods);
+    sprqi_chr_log_redo(&mods->log, &mods->index, mods->cursor.chr);
+    return SPRQ_OK;
+}
