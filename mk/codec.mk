@@ -1,4 +1,7 @@
 core_headers += include/sprq/tiles.h include/sprq/colours.h include/sprq/maps.h
 core_sources += lib/codec/colours.c lib/codec/colours.h lib/codec/maps.c lib/codec/nes_palette.h \
-	lib/codec/tile_runs.c lib/codec/tile_runs.h lib/codec/tiles.c
+	lib/codec/tile_kernels.inc lib/codec/tile_runs.c lib/codec/tile_runs.h \
+	lib/codec/tile_vectors.inc lib/codec/tiles.c
+core_tests += tests/core/colours.c tests/core/maps.c tests/core/tiles.c
+bench_sources += bench/tiles.c
 EXTRA_DIST += build-aux/nes_palette.py

@@ -1,40 +1,199 @@
 #include "codec/tile_runs.h"
 
+#include "simd/vector.h"
+
+/* The kernels take batches of 8x8 tiles of 1, 2, 4 or 8 bits. Other tiles, and those
+ * left over, go through a stage on the stack. */
+enum { TILE_STAGE = 32 };
+
 /* Where a plane of a pixel is kept, counting bits from the top of the tile's first byte. */
-SPRQI_INLINE int tile_bit(const sprqi_tile_layout *layout, int x, int y, int plane) {
+SPRQI_INLINE unsigned tile_bit(const sprqi_tile_layout *layout, unsigned x, unsigned y,
+                               unsigned plane) {
     x ^= layout->pixel_order;
     if (layout->planar)
         return (layout->plane_start[plane] + y * layout->row_step[plane]) * 8 + x;
     return (y * layout->side + x + 1) * layout->bits - 1 - plane;
 }
 
-void sprqi_tile_run_decode(sprq_tier tier, sprqi_tile_run run) {
-    (void)tier;
-    for (size_t t = 0; t < run.count; t++, run.tiles += sprqi_tile_bytes(run.layout))
-        for (int y = 0; y < run.layout->side; y++)
-            for (int x = 0; x < run.layout->side; x++) {
-                int index = 0;
-                for (int plane = 0; plane < run.layout->bits; plane++) {
-                    int bit = tile_bit(run.layout, x, y, plane);
-                    index |= (run.tiles[bit / 8] >> (7 - bit % 8) & 1) << plane;
-                }
-                run.pixels[t * run.step + y * run.pitch + x] = (uint8_t)index;
-            }
+/* Eight pixels of a planar row are the bytes of a word, with the left one lowest. Multiplying by
+ * this moves a plane's bits between one byte and the top or bottom bit of each of those. */
+#define TILE_DIAGONAL UINT64_C(0x8040201008040201)
+#define TILE_LOW_BITS UINT64_C(0x0101010101010101)
+
+SPRQI_INLINE void tile_decode_eight(const sprqi_tile_layout *layout, const uint8_t *tile,
+                                    unsigned x, unsigned y, uint8_t *pixels) {
+    uint64_t row = 0;
+    for (unsigned plane = 0; layout->planar && plane < layout->bits; plane++)
+        row |= (tile[tile_bit(layout, x, y, plane) / 8] * TILE_DIAGONAL >> 7 & TILE_LOW_BITS)
+               << plane;
+    for (unsigned i = 0; !layout->planar && i < 8; i++) {
+        unsigned bit = tile_bit(layout, i, y, 0);
+        row |= (uint64_t)(tile[bit / 8] >> (7 - bit % 8) & ((1 << layout->bits) - 1)) << 8 * i;
+    }
+    sprqi_store_le32(pixels, (uint32_t)row);
+    sprqi_store_le32(pixels + 4, (uint32_t)(row >> 32));
 }
 
-bool sprqi_tile_run_encode(sprq_tier tier, sprqi_tile_run run) {
-    (void)tier;
-    int used = 0;
-    memset(run.tiles, 0, run.count * sprqi_tile_bytes(run.layout));
-    for (size_t t = 0; t < run.count; t++, run.tiles += sprqi_tile_bytes(run.layout))
-        for (int y = 0; y < run.layout->side; y++)
-            for (int x = 0; x < run.layout->side; x++) {
-                int index = run.pixels[t * run.step + y * run.pitch + x];
-                used |= index;
-                for (int plane = 0; plane < run.layout->bits; plane++) {
-                    int bit = tile_bit(run.layout, x, y, plane);
-                    run.tiles[bit / 8] |= (uint8_t)((index >> plane & 1) << (7 - bit % 8));
-                }
-            }
-    return used >> run.layout->bits == 0;
+SPRQI_INLINE uint64_t tile_encode_eight(const sprqi_tile_layout *layout, const uint8_t *pixels,
+                                        unsigned x, unsigned y, uint8_t *tile) {
+    uint64_t row = sprqi_load_le32(pixels) | (uint64_t)sprqi_load_le32(pixels + 4) << 32;
+    for (unsigned plane = 0; layout->planar && plane < layout->bits; plane++)
+        tile[tile_bit(layout, x, y, plane) / 8] =
+            (uint8_t)((row >> plane & TILE_LOW_BITS) * TILE_DIAGONAL >> 56);
+    for (unsigned i = 0; !layout->planar && i < 8; i++) {
+        unsigned bit = tile_bit(layout, i, y, 0);
+        tile[bit / 8] |= (uint8_t)(pixels[i] << (7 - bit % 8));
+    }
+    return row;
+}
+
+static void tile_decode_scalar(const sprqi_tile_plan *plan, const sprqi_tile_run *whole) {
+    const sprqi_tile_run run = *whole;
+    const sprqi_tile_layout layout = *run.layout;
+    (void)plan;
+    for (size_t t = 0; t < run.count; t++)
+        for (unsigned y = 0; y < layout.side; y++)
+            for (unsigned x = 0; x < layout.side; x += 8)
+                tile_decode_eight(&layout, run.tiles + t * sprqi_tile_bytes(&layout), x, y,
+                                  run.pixels + t * run.step + y * run.pitch + x);
+}
+
+static bool tile_encode_scalar(const sprqi_tile_plan *plan, const sprqi_tile_run *whole) {
+    const sprqi_tile_run run = *whole;
+    const sprqi_tile_layout layout = *run.layout;
+    uint64_t used = 0;
+    (void)plan;
+    memset(run.tiles, 0, run.count * sprqi_tile_bytes(&layout));
+    for (size_t t = 0; t < run.count; t++)
+        for (unsigned y = 0; y < layout.side; y++)
+            for (unsigned x = 0; x < layout.side; x += 8)
+                used |= tile_encode_eight(&layout, run.pixels + t * run.step + y * run.pitch + x, x,
+                                          y, run.tiles + t * sprqi_tile_bytes(&layout));
+    return (used & ~(TILE_LOW_BITS * ((1U << layout.bits) - 1))) == 0;
+}
+
+#define TILE_EIGHT(n) n, n, n, n, n, n, n, n
+SPRQI_INLINE const uint8_t *tile_row_numbers(void) {
+    static const uint8_t rows[64] = {TILE_EIGHT(0), TILE_EIGHT(1), TILE_EIGHT(2), TILE_EIGHT(3),
+                                     TILE_EIGHT(4), TILE_EIGHT(5), TILE_EIGHT(6), TILE_EIGHT(7)};
+    return rows;
+}
+
+#define SPRQI_KERNELS "codec/tile_vectors.inc"
+#include "simd/each_tier.inc"
+#define SPRQI_KERNELS "codec/tile_kernels.inc"
+#include "simd/each_tier.inc"
+
+sprq_status sprqi_tile_plan_make(const sprqi_tile_layout *layout, sprq_tier tier, bool encoding,
+                                 sprqi_tile_plan *plan, sprq_error *error) {
+    plan->tier = tier;
+    plan->encoding = encoding;
+    plan->bits = layout->bits == 3 ? 4 : layout->bits;
+    plan->planes_in_pairs = layout->row_step[0] <= 2;
+    plan->low_first = layout->pixel_order % 2;
+    unsigned swapped_bytes = layout->pixel_order * (layout->planar ? 1U : layout->bits) / 8;
+    unsigned reversed = layout->planar ? layout->row_step[0] - 1U : swapped_bytes;
+    for (size_t chunk = 0; chunk < 2; chunk++) {
+        uint8_t *picks = plan->picks[chunk];
+        if (layout->bits == 1 || (layout->row_step[2 * chunk] != 1 && layout->side == 8))
+            for (unsigned i = 0; i < 16; i++)
+                picks[i] = (uint8_t)(i ^ reversed);
+        else if (encoding) /* the chunk is one whole plane and then another */
+            for (unsigned i = 0; i < 16; i++)
+                picks[i] = (uint8_t)((i % 8 ^ swapped_bytes) * 2 + (i < 8));
+        else
+            for (unsigned i = 0; i < 16; i++)
+                picks[i] = (uint8_t)((i / 2 ^ swapped_bytes) + (i % 2 ? 0 : 8));
+    }
+    return sprqi_tier_resolve(&plan->tier, error);
+}
+
+/* Copies pixels between a run and an array. */
+static void tile_copy_pixels(const sprqi_tile_run *run, uint8_t *array, bool to_array) {
+    if (run->step != 8)
+        memcpy(to_array ? array : run->pixels, to_array ? run->pixels : array,
+               run->count * run->step);
+    for (size_t t = 0; run->step == 8 && t < run->count; t++)
+        if (to_array)
+            sprqi_copy_square(8, array + 64 * t, 8, run->pixels + 8 * t, run->pitch);
+        else
+            sprqi_copy_square(8, run->pixels + 8 * t, run->pitch, array + 64 * t, 8);
+}
+
+/* Copies tiles between a run and the kernels' shape. Three planes get a fourth of zeros; a
+ * 16x16 tile becomes four, each with the planes of 64 pixels that follow each other. */
+static void tile_copy_tiles(sprqi_tile_run run, int bits, uint8_t *staged, bool to_stage) {
+    size_t size = (size_t)sprqi_tile_bytes(run.layout);
+    size_t staged_size = (size_t)run.layout->side * run.layout->side * bits / 8;
+    for (size_t at = 0; at < size; at += 8) {
+        size_t staged_at = run.layout->side == 16 ? at % 32 * 4 + at / 32 * 8 : at;
+        uint8_t *to = to_stage ? staged + staged_at : run.tiles + at;
+        const uint8_t *from = to_stage ? run.tiles + at : staged + staged_at;
+        size_t to_step = to_stage ? staged_size : size, from_step = to_stage ? size : staged_size;
+        SPRQI_UNROLL
+        for (size_t t = 0; t < run.count; t++)
+            memcpy(to + t * to_step, from + t * from_step, 8);
+    }
+}
+
+static bool tile_run_kernel(const sprqi_tile_plan *plan, const sprqi_tile_run *run) {
+    typedef void decoder(const sprqi_tile_plan *, const sprqi_tile_run *);
+    typedef bool encoder(const sprqi_tile_plan *, const sprqi_tile_run *);
+    static decoder *const decoders[] = SPRQI_BY_TIER(tile_decode);
+    static encoder *const encoders[] = SPRQI_BY_TIER(tile_encode);
+    if (plan->encoding)
+        return encoders[plan->tier](plan, run);
+    decoders[plan->tier](plan, run);
+    return true;
+}
+
+/* Converts up to TILE_STAGE tiles of 8x8, or as many pixels, through the stage. */
+static bool tile_run_staged(const sprqi_tile_plan *plan, sprqi_tile_run run) {
+    SPRQI_ALIGNED(64) uint8_t tiles[TILE_STAGE * 64];
+    SPRQI_ALIGNED(64) uint8_t pixels[SPRQI_TILE_BATCH * 64];
+    size_t count = run.count * run.layout->side * run.layout->side / 64;
+    bool short_batch = count < SPRQI_TILE_BATCH;
+    sprqi_tile_run staged = run;
+    staged.tiles = tiles;
+    staged.pixels = short_batch ? pixels : run.pixels;
+    staged.count = short_batch ? (size_t)SPRQI_TILE_BATCH : count;
+    staged.step = short_batch || run.step != 8 ? 64 : 8;
+    if (!plan->encoding) {
+        memset(tiles, 0, staged.count * 8 * plan->bits);
+        tile_copy_tiles(run, plan->bits, tiles, true);
+    } else if (short_batch) {
+        memset(pixels, 0, sizeof pixels);
+        tile_copy_pixels(&run, pixels, true);
+    }
+    bool fits = tile_run_kernel(plan, &staged);
+    if (plan->encoding)
+        tile_copy_tiles(run, plan->bits, tiles, false);
+    else if (short_batch)
+        tile_copy_pixels(&run, pixels, false);
+    return fits;
+}
+
+bool sprqi_tile_run_convert(const sprqi_tile_plan *plan, const sprqi_tile_run *run) {
+    const sprqi_tile_layout *layout = run->layout;
+    if (!layout->planar && layout->bits == 8) {
+        tile_copy_pixels(run, run->tiles, plan->encoding);
+        return true;
+    }
+    bool direct = layout->bits == plan->bits && layout->side == 8;
+    if (plan->tier == SPRQ_TIER_SCALAR || (direct && run->count % SPRQI_TILE_BATCH == 0))
+        return tile_run_kernel(plan, run);
+    size_t quarters = layout->side == 16 ? 4 : 1;
+    bool fits = true;
+    sprqi_tile_run part = *run;
+    for (size_t done = 0; done < run->count; done += part.count) {
+        size_t in_batches = (run->count - done) & ~(SPRQI_TILE_BATCH / quarters - 1);
+        part.tiles = run->tiles + done * sprqi_tile_bytes(layout);
+        part.pixels = run->pixels + done * run->step;
+        part.count = in_batches == 0 ? run->count - done
+                     : direct        ? in_batches
+                                     : SPRQI_MIN(in_batches, TILE_STAGE / quarters);
+        fits &=
+            direct && in_batches > 0 ? tile_run_kernel(plan, &part) : tile_run_staged(plan, part);
+    }
+    return fits;
 }

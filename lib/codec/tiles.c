@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/pixels.h"
-#include "base/tier.h"
 #include "codec/tile_runs.h"
 
 int sprq_tile_size(sprq_tile_format format) {
@@ -30,8 +29,8 @@ static sprq_status tiles_count(const char *name, sprq_bytes range, size_t tile_s
     return sprqi_check_size(name, range.data, range.size, 0, error);
 }
 
-static sprq_status tiles_start_run(sprq_tile_format format, sprq_tier *tier, const void *tiles,
-                                   const void *pixels, sprqi_tile_run *run, sprq_error *error) {
+static sprq_status tiles_start_run(sprq_tile_format format, const void *tiles, const void *pixels,
+                                   sprqi_tile_run *run, sprq_error *error) {
     if ((unsigned)format >= SPRQ_TILES_COUNT)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%d is not a tile format", (int)format);
     run->layout = &sprqi_tile_layouts[format];
@@ -39,18 +38,17 @@ static sprq_status tiles_start_run(sprq_tile_format format, sprq_tier *tier, con
     run->pixels = (uint8_t *)pixels;
     run->pitch = run->layout->side;
     run->step = run->pitch * run->pitch;
-    return sprqi_tier_resolve(tier, error);
+    return SPRQ_OK;
 }
 
-/* The first pixel whose index is too large, in a run that has one. */
-static const uint8_t *tiles_find_misfit(sprqi_tile_run run) {
-    size_t side = run.layout->side;
-    for (size_t i = 0;; i++) {
-        const uint8_t *pixel =
-            run.pixels + i / side / side * run.step + i / side % side * run.pitch + i % side;
-        if (*pixel >> run.layout->bits)
-            return pixel;
-    }
+/* The first pixel of a tile whose index is too large, or NULL. */
+static const uint8_t *tiles_find_misfit(const sprqi_tile_layout *layout, const uint8_t *corner,
+                                        size_t pitch) {
+    for (size_t y = 0; y < layout->side; y++)
+        for (size_t x = 0; x < layout->side; x++)
+            if (corner[y * pitch + x] >> layout->bits)
+                return corner + y * pitch + x;
+    return NULL;
 }
 
 static sprq_status tiles_refuse_index(const sprqi_tile_layout *layout, size_t x, size_t y,
@@ -63,33 +61,41 @@ static sprq_status tiles_refuse_index(const sprqi_tile_layout *layout, size_t x,
 sprq_status sprq_tiles_decode(sprq_tile_format format, sprq_tier tier, sprq_bytes tiles,
                               sprq_buffer pixels, sprq_error *error) {
     sprqi_tile_run run;
-    SPRQI_TRY(tiles_start_run(format, &tier, tiles.data, pixels.data, &run, error));
+    sprqi_tile_plan plan;
+    SPRQI_TRY(tiles_start_run(format, tiles.data, pixels.data, &run, error));
     SPRQI_TRY(tiles_count("tiles", tiles, sprqi_tile_bytes(run.layout), &run.count, error));
     SPRQI_TRY(sprqi_check_size("pixels", pixels.data, pixels.size, run.count * run.step, error));
+    SPRQI_TRY(sprqi_tile_plan_make(run.layout, tier, false, &plan, error));
     if (run.count > 0)
-        sprqi_tile_run_decode(tier, run);
+        sprqi_tile_run_convert(&plan, &run);
     return SPRQ_OK;
 }
 
 sprq_status sprq_tiles_encode(sprq_tile_format format, sprq_tier tier, sprq_bytes pixels,
                               sprq_buffer tiles, sprq_error *error) {
     sprqi_tile_run run;
-    SPRQI_TRY(tiles_start_run(format, &tier, tiles.data, pixels.data, &run, error));
+    sprqi_tile_plan plan;
+    SPRQI_TRY(tiles_start_run(format, tiles.data, pixels.data, &run, error));
     SPRQI_TRY(tiles_count("pixels", pixels, run.step, &run.count, error));
     SPRQI_TRY(sprqi_check_size("tiles", tiles.data, tiles.size,
                                run.count * sprqi_tile_bytes(run.layout), error));
-    if (run.count == 0 || sprqi_tile_run_encode(tier, run))
+    SPRQI_TRY(sprqi_tile_plan_make(run.layout, tier, true, &plan, error));
+    if (run.count == 0 || sprqi_tile_run_convert(&plan, &run))
         return SPRQ_OK;
-    size_t at = (size_t)(tiles_find_misfit(run) - run.pixels);
+    size_t at = 0;
+    while (run.pixels[at] >> run.layout->bits == 0)
+        at++;
     sprq_status status = tiles_refuse_index(run.layout, at % run.pitch, at % run.step / run.pitch,
                                             run.pixels[at], error);
     return sprqi_error_at(error, status, "tile %zu", at / run.step);
 }
 
+enum { TILES_GATHERED_PIXELS = 2048 };
+
 typedef struct tiles_sheet {
     sprq_tiles_desc desc;
     sprqi_tile_run whole; /* every tile, at the sheet's first pixel */
-    size_t block_width, block_height, blocks_across;
+    uint32_t block_width, block_height, blocks_across;
 } tiles_sheet;
 
 static sprq_status tiles_open_sheet(const sprq_tiles_desc *desc, sprq_bytes tiles,
@@ -103,14 +109,13 @@ static sprq_status tiles_open_sheet(const sprq_tiles_desc *desc, sprq_bytes tile
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "a sheet of tiles must be index8, not %s",
                           sprq_pixel_format_name(image->format));
     sprqi_tile_run *run = &sheet->whole;
-    SPRQI_TRY(tiles_start_run(desc->format, &sheet->desc.tier, tiles.data, image->pixels.data, run,
-                              error));
+    SPRQI_TRY(tiles_start_run(desc->format, tiles.data, image->pixels.data, run, error));
     SPRQI_TRY(tiles_count("tiles", tiles, sprqi_tile_bytes(run->layout), &run->count, error));
     SPRQI_TRY(sprqi_check_range("block_width", desc->block_width, 0, SPRQ_IMAGE_MAX_SIDE, error));
     SPRQI_TRY(sprqi_check_range("block_height", desc->block_height, 0, SPRQ_IMAGE_MAX_SIDE, error));
     size_t side = run->layout->side, width = (size_t)image->width, height = (size_t)image->height;
-    sheet->block_width = (size_t)SPRQI_MAX(desc->block_width, 1);
-    sheet->block_height = (size_t)SPRQI_MAX(desc->block_height, 1);
+    sheet->block_width = (uint32_t)SPRQI_MAX(desc->block_width, 1);
+    sheet->block_height = (uint32_t)SPRQI_MAX(desc->block_height, 1);
     if (width % (sheet->block_width * side) != 0 || height % (sheet->block_height * side) != 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "a sheet of %zux%zu pixels is not whole cells of %zux%zu", width, height,
@@ -119,54 +124,76 @@ static sprq_status tiles_open_sheet(const sprq_tiles_desc *desc, sprq_bytes tile
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "a sheet of %zux%zu has %zu tiles, not %zu",
                           width, height, width * height / run->step, run->count);
     run->pitch = sprqi_image_pitch(image);
-    if (sheet->block_height == 1) { /* so that a run is a whole row */
-        sheet->block_width = width / side;
-        sheet->desc.column_order = false;
-    }
-    sheet->blocks_across = width / side / sheet->block_width;
+    sheet->blocks_across = (uint32_t)(width / side / sheet->block_width);
     return SPRQ_OK;
 }
 
-/* The row or column of a block that starts with tile `first`. */
-static sprqi_tile_run tiles_sheet_run(const tiles_sheet *sheet, size_t first) {
-    sprqi_tile_run run = sheet->whole;
-    bool down = sheet->desc.column_order;
-    size_t side = run.layout->side, block_size = sheet->block_width * sheet->block_height;
-    size_t length = down ? sheet->block_height : sheet->block_width;
-    size_t block = first / block_size, line = first % block_size / length;
-    size_t column = block % sheet->blocks_across * sheet->block_width + (down ? line : 0);
-    size_t row = block / sheet->blocks_across * sheet->block_height + (down ? 0 : line);
-    run.tiles += first * sprqi_tile_bytes(run.layout);
-    run.pixels += (row * run.pitch + column) * side;
-    run.count = SPRQI_MIN(length, run.count - first);
-    run.step = down ? side * run.pitch : side;
-    return run;
+/* Where tile `t` has its first pixel. */
+static uint8_t *tiles_sheet_corner(const tiles_sheet *sheet, uint32_t t) {
+    uint32_t wide = sheet->block_width, high = sheet->block_height;
+    uint32_t block = t / (wide * high), i = t % (wide * high);
+    size_t column =
+        block % sheet->blocks_across * wide + (sheet->desc.column_order ? i / high : i % wide);
+    size_t row =
+        block / sheet->blocks_across * high + (sheet->desc.column_order ? i % high : i / wide);
+    return sheet->whole.pixels + (row * sheet->whole.pitch + column) * sheet->whole.layout->side;
+}
+
+/* Tiles that are not side by side go through an array, so that the kernels still get many at once.
+ */
+static bool tiles_convert_scattered(const tiles_sheet *sheet, const sprqi_tile_plan *plan,
+                                    size_t first, sprqi_tile_run run) {
+    SPRQI_ALIGNED(64) uint8_t array[TILES_GATHERED_PIXELS];
+    size_t side = run.layout->side, pitch = run.pitch;
+    run.pixels = array, run.pitch = side, run.step = side * side;
+    for (size_t t = 0; plan->encoding && t < run.count; t++)
+        sprqi_copy_square(side, array + t * run.step, side,
+                          tiles_sheet_corner(sheet, (uint32_t)(first + t)), pitch);
+    bool fits = sprqi_tile_run_convert(plan, &run);
+    for (size_t t = 0; !plan->encoding && t < run.count; t++)
+        sprqi_copy_square(side, tiles_sheet_corner(sheet, (uint32_t)(first + t)), pitch,
+                          array + t * run.step, side);
+    return fits;
+}
+
+static sprq_status tiles_refuse_sheet(const tiles_sheet *sheet, size_t first, sprq_error *error) {
+    const sprqi_tile_run *whole = &sheet->whole;
+    const uint8_t *misfit = NULL;
+    while (!misfit)
+        misfit = tiles_find_misfit(whole->layout, tiles_sheet_corner(sheet, (uint32_t)first++),
+                                   whole->pitch);
+    size_t at = (size_t)(misfit - whole->pixels);
+    return tiles_refuse_index(whole->layout, at % whole->pitch, at / whole->pitch, *misfit, error);
+}
+
+static sprq_status tiles_convert_sheet(const sprq_tiles_desc *desc, bool encoding, sprq_bytes tiles,
+                                       const sprq_image *image, sprq_error *error) {
+    tiles_sheet sheet;
+    sprqi_tile_plan plan;
+    SPRQI_TRY(tiles_open_sheet(desc, tiles, image, &sheet, error));
+    sprqi_tile_run run = sheet.whole;
+    SPRQI_TRY(sprqi_tile_plan_make(run.layout, sheet.desc.tier, encoding, &plan, error));
+    size_t side = run.layout->side, across = (size_t)image->width / side;
+    bool by_rows = sheet.block_height == 1 && side == 8 && across >= SPRQI_TILE_BATCH;
+    size_t length = by_rows ? across : TILES_GATHERED_PIXELS / (side * side);
+    run.step = side;
+    for (size_t first = 0, y = 0; first < sheet.whole.count; first += length, y += side) {
+        run.tiles = sheet.whole.tiles + first * sprqi_tile_bytes(run.layout);
+        run.pixels = by_rows ? sheet.whole.pixels + y * run.pitch : NULL;
+        run.count = SPRQI_MIN(length, sheet.whole.count - first);
+        if (!(by_rows ? sprqi_tile_run_convert(&plan, &run)
+                      : tiles_convert_scattered(&sheet, &plan, first, run)))
+            return tiles_refuse_sheet(&sheet, first, error);
+    }
+    return SPRQ_OK;
 }
 
 sprq_status sprq_tiles_decode_sheet(const sprq_tiles_desc *desc, sprq_bytes tiles,
                                     const sprq_image *sheet, sprq_error *error) {
-    tiles_sheet opened;
-    SPRQI_TRY(tiles_open_sheet(desc, tiles, sheet, &opened, error));
-    for (size_t first = 0; first < opened.whole.count;) {
-        sprqi_tile_run run = tiles_sheet_run(&opened, first);
-        sprqi_tile_run_decode(opened.desc.tier, run);
-        first += run.count;
-    }
-    return SPRQ_OK;
+    return tiles_convert_sheet(desc, false, tiles, sheet, error);
 }
 
 sprq_status sprq_tiles_encode_sheet(const sprq_tiles_desc *desc, const sprq_image *sheet,
                                     sprq_buffer tiles, sprq_error *error) {
-    tiles_sheet opened;
-    SPRQI_TRY(tiles_open_sheet(desc, sprqi_bytes(tiles.data, tiles.size), sheet, &opened, error));
-    for (size_t first = 0; first < opened.whole.count;) {
-        sprqi_tile_run run = tiles_sheet_run(&opened, first);
-        if (!sprqi_tile_run_encode(opened.desc.tier, run)) {
-            const uint8_t *misfit = tiles_find_misfit(run);
-            size_t at = (size_t)(misfit - opened.whole.pixels);
-            return tiles_refuse_index(run.layout, at % run.pitch, at / run.pitch, *misfit, error);
-        }
-        first += run.count;
-    }
-    return SPRQ_OK;
+    return tiles_convert_sheet(desc, true, sprqi_bytes(tiles.data, tiles.size), sheet, error);
 }

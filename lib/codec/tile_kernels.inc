@@ -1,0 +1,244 @@
+/* Tiles to pixels and back, two tiles to each lane. Decoding takes three steps, and encoding undoes
+ * them:
+ *
+ * 1. Shuffle the tile's 16-byte chunks so that each row's bytes are together, top plane first.
+ * 2. If it is planar, trade bits among those bytes so that each pixel's bits are together.
+ * 3. Split each byte in two until it holds one pixel.
+ *
+ * `bits` and `planar` are constants here. The rest of the layout comes in a sprqi_tile_plan.
+ */
+#define TILE(name) TIERED(tile_##name)
+
+/* Trades the bits in `mask` with those `distance` above them. */
+KERNEL_INLINE vec TILE(trade_bits)(vec rows, vec mask, int distance) {
+    vec differing = v_and(v_xor(rows, v_shr64(rows, distance)), mask);
+    return v_xor(v_xor(rows, differing), v_shl64(differing, distance));
+}
+
+/* Byte i of a row then holds pixels i, i + bits and so on. This is its own inverse. */
+KERNEL_INLINE vec TILE(transpose_bits)(int bits, vec rows) {
+    rows = TILE(trade_bits)(rows, v_splat16(0x55), 9);
+    if (bits >= 4)
+        rows = TILE(trade_bits)(rows, v_splat32(0x3333), 18);
+    if (bits == 8)
+        rows = TILE(trade_bits)(rows, v_set32(0x0F0F0F0F, 0, 0x0F0F0F0F, 0), 36);
+    return rows;
+}
+
+/* Splits each byte into two fields of `width` bits, which doubles the vectors. */
+KERNEL_INLINE void TILE(split)(int count, int width, int zip_size, bool low_first, vec *v) {
+    vec mask = v_splat8((1U << width) - 1);
+    SPRQI_UNROLL
+    for (ptrdiff_t i = count - 1; i >= 0; i--) {
+        vec high = v_and(v_shr16(v[i], width), mask), low = v_and(v[i], mask);
+        TILE(zip)(zip_size, low_first ? low : high, low_first ? high : low, v + 2 * i);
+    }
+}
+
+/* Splits `bits` vectors into eight of pixels. */
+KERNEL_INLINE void TILE(spread)(int bits, bool planar, bool low_first, vec *v) {
+    if (bits <= 4)
+        TILE(split)(bits, 4, planar ? bits : 1, low_first, v);
+    if (bits <= 2)
+        TILE(split)(2 * bits, 2, planar ? bits : 1, low_first, v);
+    if (bits == 1)
+        TILE(split)(4, 1, 1, low_first, v);
+}
+
+KERNEL_INLINE void TILE(join)(int count, int width, bool low_first, vec *v) {
+    vec weights = v_splat16(low_first ? 256U << width | 1 : 1U << width | 256);
+    SPRQI_UNROLL
+    for (ptrdiff_t i = 0; i < count; i++)
+        v[i] = TILE(sum_pairs)(v[2 * i], v[2 * i + 1], weights);
+}
+
+/* Turns a tile's chunks, each two planes of every row, into chunks of whole rows. */
+KERNEL_INLINE void TILE(gather_rows)(int bits, vec *v) {
+    vec top[2], bottom[2];
+    if (bits == 4) {
+        TILE(zip)(2, v[1], v[0], v);
+        return;
+    }
+    TILE(zip)(2, v[3], v[2], top), TILE(zip)(2, v[1], v[0], bottom);
+    TILE(zip)(4, top[0], bottom[0], v), TILE(zip)(4, top[1], bottom[1], v + 2);
+}
+
+KERNEL_INLINE void TILE(scatter_rows)(int bits, vec *v) {
+    vec top[2], bottom[2];
+    if (bits == 4) {
+        TILE(unzip)(2, v, v + 1, v);
+        return;
+    }
+    TILE(unzip)(4, v, top, bottom), TILE(unzip)(4, v + 2, top + 1, bottom + 1);
+    TILE(unzip)(2, top, v + 3, v + 2), TILE(unzip)(2, bottom, v + 1, v);
+}
+
+/* Gives eight vectors of two rows: four of each lane's first tile, and four of its second. */
+KERNEL_INLINE void TILE(decode_pairs)(int bits, bool planar, bool low_first,
+                                      const sprqi_tile_plan *plan, const uint8_t *tiles, vec *v) {
+    SPRQI_UNROLL
+    for (ptrdiff_t i = 0; i < bits; i++)
+        v[i] = v_shuffle(TILE(load_lanes)(tiles + 16 * i, 16 * (size_t)bits),
+                         v_load_lane(plan->picks[bits == 4 ? i % 2 : 0]));
+    if (planar && bits >= 4 && plan->planes_in_pairs)
+        TILE(gather_rows)(bits, v), TILE(gather_rows)(bits, v + bits / 2);
+    SPRQI_UNROLL
+    for (int i = 0; i < bits; i++)
+        v[i] = planar ? TILE(transpose_bits)(bits, v[i]) : v[i];
+    TILE(spread)(bits, planar, low_first, v);
+}
+
+KERNEL_INLINE void TILE(encode_pairs)(int bits, bool planar, bool low_first,
+                                      const sprqi_tile_plan *plan, vec *v, uint8_t *tiles) {
+    vec byte_mates = bits == 2 ? v_set32(0x06040200, 0x07050301, 0x0E0C0A08, 0x0F0D0B09)
+                               : v_set32(0x05010400, 0x07030602, 0x0D090C08, 0x0F0B0E0A);
+    SPRQI_UNROLL
+    for (int i = 0; i < 8; i++)
+        v[i] = planar && bits < 8 ? v_shuffle(v[i], byte_mates) : v[i];
+    if (bits == 1)
+        TILE(join)(4, 1, low_first, v);
+    if (bits <= 2)
+        TILE(join)(2 * bits, 2, low_first, v);
+    if (bits <= 4)
+        TILE(join)(bits, 4, low_first, v);
+    SPRQI_UNROLL
+    for (int i = 0; i < bits; i++)
+        v[i] = planar ? TILE(transpose_bits)(bits, v[i]) : v[i];
+    if (planar && bits >= 4 && plan->planes_in_pairs)
+        TILE(scatter_rows)(bits, v), TILE(scatter_rows)(bits, v + bits / 2);
+    SPRQI_UNROLL
+    for (ptrdiff_t i = 0; i < bits; i++) {
+        vec chunk = v_shuffle(v[i], v_load_lane(plan->picks[bits == 4 ? i % 2 : 0]));
+        TILE(store_lanes)(tiles + 16 * i, 16 * (size_t)bits, chunk);
+    }
+}
+
+KERNEL_INLINE void TILE(transpose_all)(vec *v) {
+    SPRQI_UNROLL
+    for (size_t i = 0; i < 8; i += VEC_LANES)
+        TILE(transpose_lanes)(v + i);
+}
+
+/* Which of the eight vectors is the ith of an array, once their lanes are transposed. */
+KERNEL_INLINE size_t TILE(array_order)(size_t i) {
+    return i * VEC_LANES % 8 + i * VEC_LANES / 8;
+}
+
+/* An array whose rows are stored in order needs no pairs: one permute keeps it in order. */
+KERNEL_INLINE void TILE(decode_stream)(int bits, bool planar, bool low_first,
+                                       const sprqi_tile_plan *plan, sprqi_tile_run run) {
+    vec picks = v_load_lane(plan->picks[0]);
+    bool order_later = bits == 4 && VEC_LANES == 2; /* the same result, and quicker there */
+    for (size_t done = 0; done < run.count; done += 2 * VEC_LANES) {
+        vec v[8];
+        SPRQI_UNROLL
+        for (ptrdiff_t i = 0; i < bits; i++) {
+            v[i] = v_shuffle(v_load(run.tiles + done * 8 * bits + i * VEC_BYTES), picks);
+            v[i] = planar ? TILE(transpose_bits)(bits, v[i]) : v[i];
+            v[i] = bits == 2 ? v_before_zips(v[i]) : order_later ? v[i] : v_before_zip(v[i]);
+        }
+        TILE(spread)(bits, planar, low_first, v);
+        if (order_later)
+            TILE(transpose_all)(v);
+        SPRQI_UNROLL
+        for (ptrdiff_t i = 0; i < 8; i++)
+            v_store(run.pixels + done * 64 + i * VEC_BYTES, v[i]);
+    }
+}
+
+/* One plane is quicker to test than to split. */
+KERNEL_INLINE void TILE(decode_1bpp_stream)(sprqi_tile_run run) {
+    vec columns = v_set32(0x10204080, 0x01020408, 0x10204080, 0x01020408);
+    for (size_t done = 0; done < run.count * 8; done += 16) {
+        vec pair = v_load_lane(run.tiles + done);
+        SPRQI_UNROLL
+        for (size_t i = 0; i < 128; i += VEC_BYTES) {
+            vec rows =
+                v_shuffle(pair, v_add8(v_load(tile_row_numbers()), v_splat8((unsigned)i / 8)));
+            v_store(run.pixels + done * 8 + i, v_min8(v_and(rows, columns), v_splat8(1)));
+        }
+    }
+}
+
+KERNEL_INLINE void TILE(decode_run)(int bits, bool planar, bool low_first,
+                                    const sprqi_tile_plan *shared, sprqi_tile_run run) {
+    const sprqi_tile_plan plan = *shared;
+    bool in_order = !planar || bits == 2 || !plan.planes_in_pairs;
+    if (run.step != 8 && in_order && bits < 8) {
+        if (bits == 1)
+            TILE(decode_1bpp_stream)(run);
+        else
+            TILE(decode_stream)(bits, planar, low_first, &plan, run);
+        return;
+    }
+    for (size_t done = 0; done < run.count; done += 2 * VEC_LANES) {
+        const uint8_t *tiles = run.tiles + done * 8 * bits;
+        uint8_t *pixels = run.pixels + done * run.step;
+        vec v[8], rows[2];
+        TILE(decode_pairs)(bits, planar, low_first, &plan, tiles, v);
+        if (run.step == 8) {
+            SPRQI_UNROLL
+            for (size_t i = 0; i < 4; i++) {
+                TILE(zip)(8, v[i], v[i + 4], rows);
+                v_store(pixels + 2 * i * run.pitch, rows[0]);
+                v_store(pixels + (2 * i + 1) * run.pitch, rows[1]);
+            }
+            continue;
+        }
+        TILE(transpose_all)(v);
+        SPRQI_UNROLL
+        for (size_t i = 0; i < 8; i++)
+            v_store(pixels + i * VEC_BYTES, v[TILE(array_order)(i)]);
+    }
+}
+
+KERNEL_INLINE bool TILE(encode_run)(int bits, bool planar, bool low_first,
+                                    const sprqi_tile_plan *shared, sprqi_tile_run run) {
+    const sprqi_tile_plan plan = *shared;
+    vec used = v_splat8(0);
+    for (size_t done = 0; done < run.count; done += 2 * VEC_LANES) {
+        uint8_t *tiles = run.tiles + done * 8 * bits;
+        const uint8_t *pixels = run.pixels + done * run.step;
+        vec v[8];
+        if (run.step == 8) {
+            SPRQI_UNROLL
+            for (size_t i = 0; i < 4; i++) {
+                vec rows[2] = {v_load(pixels + 2 * i * run.pitch),
+                               v_load(pixels + (2 * i + 1) * run.pitch)};
+                TILE(unzip)(8, rows, &v[i], &v[i + 4]);
+            }
+        } else {
+            SPRQI_UNROLL
+            for (size_t i = 0; i < 8; i++)
+                v[TILE(array_order)(i)] = v_load(pixels + i * VEC_BYTES);
+            TILE(transpose_all)(v);
+        }
+        SPRQI_UNROLL
+        for (size_t i = 0; i < 4; i++)
+            used = v_or(used, v_or(v[i], v[i + 4]));
+        TILE(encode_pairs)(bits, planar, low_first, &plan, v, tiles);
+    }
+    vmask fits = m_none(used, v_splat8(0xFF00U >> (8 - run.layout->bits) & 0xFF));
+    return m_bits(fits) == UINT64_MAX >> (64 - VEC_BYTES);
+}
+
+/* clang-format off */
+#define TILE_SPECIALISE(kernel)                                                                    \
+    (plan->bits == 1 ? kernel(1, false, false, plan, *run) :                                       \
+     plan->bits == 8 ? kernel(8, true, false, plan, *run) :                                        \
+     plan->bits == 2 ? (run->layout->planar ? kernel(2, true, false, plan, *run)                   \
+                                            : kernel(2, false, plan->low_first, plan, *run)) :     \
+     run->layout->planar ? kernel(4, true, false, plan, *run)                                      \
+                         : kernel(4, false, plan->low_first, plan, *run))
+/* clang-format on */
+
+KERNEL void TIERED(tile_decode)(const sprqi_tile_plan *plan, const sprqi_tile_run *run) {
+    TILE_SPECIALISE(TILE(decode_run));
+}
+
+KERNEL bool TIERED(tile_encode)(const sprqi_tile_plan *plan, const sprqi_tile_run *run) {
+    return TILE_SPECIALISE(TILE(encode_run));
+}
+
+#undef TILE_SPECIALISE
+#undef TILE
