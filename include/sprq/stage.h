@@ -72,7 +72,7 @@ typedef struct sprq_stage_sheet {
 
 /** One step of an animation. */
 typedef struct sprq_stage_frame {
-    uint32_t picture;  /**< A still picture or a metasprite, without other bits. */
+    uint32_t picture;  /**< A still picture, a metasprite or 0, without other bits. */
     uint32_t duration; /**< At least 1. */
 } sprq_stage_frame;
 
@@ -124,7 +124,8 @@ typedef struct sprq_stage_layer {
     int column_width; /**< Layer pixels to an entry of SPRQ_TABLE_COLUMN_Y; 0 is one cell. */
 } sprq_stage_layer;
 
-/** A layer's raster tables. A table that is too short repeats. */
+/** A layer's raster tables. One that is too short repeats. The column and affine tables, like
+ * displacement, cut each picture off at its cell's edges. */
 typedef enum sprq_stage_table {
     SPRQ_TABLE_LINE_X,   /**< For each line of the screen, a number added to the scroll. */
     SPRQ_TABLE_LINE_Y,   /**< The same, vertically. */
@@ -202,8 +203,8 @@ SPRQ_API sprq_status sprq_stage_set_camera(sprq_stage *stage, int32_t x, int32_t
  * palette.
  *
  * Pixel i of a picture with palette p shows colour p * palette_size + i, except that pixel 0 is
- * clear. Colour 0 is the backdrop, and only its alpha counts: the picture drawn is see-through
- * where the backdrop is. A stage is fastest while its pictures use only the first 256 colours. */
+ * clear. Colour 0 is the backdrop; if its alpha is 0, the frame is see-through there. No other
+ * alpha is read. A stage is fastest while its pictures use only the first 256 colours. */
 SPRQ_API sprq_status sprq_stage_set_colours(sprq_stage *stage, int first, sprq_bytes colours,
                                             sprq_error *error);
 

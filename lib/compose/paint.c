@@ -1,0 +1,252 @@
+#include "compose/paint.h"
+
+#include "base/memory.h"
+
+enum {
+    PAINT_MARGIN = 64,       /* left of a strip, for tiles that start off the screen */
+    PAINT_LEAST_RUN = 2048,  /* so that a sprite's colours are looked up in one go */
+    PAINT_BAND_BYTES = 24576 /* a band should stay in the first-level cache */
+};
+
+static void *paint_allocate(sprqi_painter *painter, size_t size) {
+    return painter->blocks[painter->block_count++] = sprqi_alloc_aligned(size);
+}
+
+static sprqi_strip paint_allocate_strip(sprqi_painter *painter, int width) {
+    /* An odd number of cache lines spreads a column over the cache's sets. */
+    size_t pitch = (size_t)((width + SPRQI_PAINT_OVERRUN + 16 + 63) / 64 | 1) * 64;
+    size_t size = PAINT_MARGIN + pitch * painter->most_rows;
+    sprqi_strip strip = {NULL, NULL, pitch};
+    strip.low = (uint8_t *)paint_allocate(painter, size);
+    strip.high = (uint8_t *)paint_allocate(painter, size);
+    return strip.low && strip.high ? sprqi_strip_at(strip, PAINT_MARGIN, 0) : strip;
+}
+
+sprqi_painter *sprqi_painter_create(int width, int height, sprq_tier tier) {
+    sprqi_painter *painter = (sprqi_painter *)sprqi_alloc_aligned(sizeof *painter);
+    if (!painter)
+        return NULL;
+    painter->kernels = sprqi_paint_kernels_for(tier);
+    painter->output_kernels = sprqi_output_kernels_for(tier);
+    painter->width = width;
+    painter->most_rows = SPRQI_MIN(height, SPRQI_MAX(PAINT_BAND_BYTES / width / 16, 2) * 16);
+    painter->run_size = SPRQI_MAX(width + SPRQI_PAINT_SLACK, PAINT_LEAST_RUN);
+
+    size_t run = (size_t)painter->run_size + 2 * SPRQI_PAINT_OVERRUN;
+    painter->colours =
+        (sprqi_pixel *)paint_allocate(painter, SPRQ_STAGE_MAX_COLOURS * sizeof(sprqi_pixel));
+    painter->canvas = paint_allocate_strip(painter, width);
+    painter->scratch = paint_allocate_strip(painter, width + SPRQI_PAINT_SLACK);
+    painter->staging = (uint8_t *)paint_allocate(painter, (size_t)width * 4 * painter->most_rows);
+    painter->run_colours = (uint8_t *)paint_allocate(painter, run * 4);
+    painter->run_bases[0] = (uint8_t *)paint_allocate(painter, run);
+    painter->run_bases[1] = (uint8_t *)paint_allocate(painter, run);
+    painter->run_numbers = (uint16_t *)paint_allocate(painter, run * sizeof(uint16_t));
+    painter->run_cells = (uint32_t *)paint_allocate(painter, run * sizeof(uint32_t));
+    painter->run_pixels = (uint32_t *)paint_allocate(painter, run * sizeof(uint32_t));
+    painter->run_slivers = (const uint8_t **)paint_allocate(painter, run / 8 * sizeof(uint8_t *));
+    for (int i = 0; i < painter->block_count; i++) {
+        if (!painter->blocks[i]) {
+            sprqi_painter_destroy(painter);
+            return NULL;
+        }
+    }
+    return painter;
+}
+
+void sprqi_painter_destroy(sprqi_painter *painter) {
+    for (int i = 0; painter && i < painter->block_count; i++)
+        sprqi_free_aligned(painter->blocks[i]);
+    sprqi_free_aligned(painter);
+}
+
+void sprqi_paint_use(sprqi_painter *painter, sprq_pixel_format format, int colours) {
+    painter->format = format;
+    painter->wide = colours > 256;
+    painter->palette.entries = SPRQI_MIN(colours, 256);
+}
+
+static void paint_set_colour_zero(sprqi_painter *painter, sprq_rgba colour) {
+    painter->colours[0] = sprqi_pixel_encode(painter->format, colour, 0, 0);
+    sprqi_palette_set(&painter->palette, 0, painter->colours[0]);
+    painter->palette.has_alpha = colour.a == 0;
+}
+
+void sprqi_paint_set_colours(sprqi_painter *painter, int first, const sprq_rgba *colours,
+                             int count) {
+    const sprq_rgba clear = {0, 0, 0, 0};
+    for (int number = first; number < first + count; number++) {
+        sprq_rgba colour = colours[number - first];
+        colour.a = 255;
+        sprqi_pixel pixel = sprqi_pixel_encode(painter->format, colour, number, number);
+        painter->colours[number] = pixel;
+        if (number < 256)
+            sprqi_palette_set(&painter->palette, number, pixel);
+        if (number == 0)
+            painter->backdrop = colours[0].a == 0 ? clear : colour;
+    }
+}
+
+void sprqi_paint_begin(sprqi_painter *painter, int top, const sprqi_output *output) {
+    painter->top = top;
+    painter->output = painter->target = *output;
+    painter->cleared = painter->looked_up = 0;
+    painter->blending = false;
+    if (painter->format == SPRQ_PIXEL_RGBA32 && output->pixel_size != 4) {
+        painter->target.pixels = painter->staging;
+        painter->target.pitch = (size_t)output->width * 4;
+        painter->target.pixel_size = 4;
+    }
+}
+
+void sprqi_paint_clear_rest(sprqi_painter *painter) {
+    if (painter->cleared == painter->output.rows)
+        return;
+    sprqi_strip rest = sprqi_strip_at(painter->canvas, 0, painter->cleared);
+    size_t size = (painter->output.rows - painter->cleared) * rest.pitch;
+    memset(rest.low, 0, size);
+    if (painter->wide)
+        memset(rest.high, 0, size);
+    painter->cleared = painter->output.rows;
+}
+
+/* A block of indices as pixels. */
+static void paint_look_up(sprqi_painter *painter, sprqi_block block, sprqi_output output) {
+    if (!block.high && block.base == 0) {
+        painter->output_kernels->look_up(&painter->palette, block.pixels, block.pitch, &output);
+        return;
+    }
+    for (; output.rows > 0; output.rows--, output.pixels += output.pitch) {
+        painter->kernels->widen(&block, painter->run_numbers);
+        sprqi_look_up_wide(painter->colours, painter->run_numbers, output.pixels, output.pixel_size,
+                           output.width);
+        block.pixels += block.pitch;
+        block.high = block.high ? block.high + block.pitch : NULL;
+    }
+}
+
+/* Gives the target the colours of the canvas, down to row `end`. */
+static void paint_resolve(sprqi_painter *painter, int end) {
+    sprqi_paint_clear_rest(painter);
+    paint_set_colour_zero(painter, painter->backdrop);
+    sprqi_strip from =
+        sprqi_strip_at(sprqi_paint_planes(painter, painter->canvas), 0, painter->looked_up);
+    sprqi_output to = painter->target;
+    to.pixels += painter->looked_up * to.pitch;
+    to.rows = end - painter->looked_up;
+    sprqi_block block = {from.low, from.high, from.pitch, to.width, to.rows, 0, false};
+    paint_look_up(painter, block, to);
+    painter->looked_up = end;
+}
+
+static void paint_unpremultiply(uint8_t *pixel, int width) {
+    for (; width > 0; width--, pixel += 4) {
+        unsigned alpha = pixel[3];
+        if (alpha != 0 && alpha != 255)
+            for (int i = 0; i < 3; i++)
+                pixel[i] = (uint8_t)SPRQI_MIN((pixel[i] * 255 + alpha / 2) / alpha, 255);
+    }
+}
+
+static void paint_pack_rgb565(const uint8_t *colours, int width, uint8_t *pixels) {
+    for (int x = 0; x < width; x++) {
+        sprq_rgba colour;
+        memcpy(&colour, colours + 4 * x, sizeof colour);
+        sprqi_pixel pixel = sprqi_pixel_encode(SPRQ_PIXEL_RGB565, colour, 0, 0);
+        memcpy(pixels + 2 * x, &pixel, 2);
+    }
+}
+
+void sprqi_paint_finish(sprqi_painter *painter, int bottom) {
+    int row = painter->blending ? 0 : painter->looked_up, end = bottom - painter->top;
+    if (!painter->blending)
+        paint_resolve(painter, end);
+    const sprqi_output *target = &painter->target, *output = &painter->output;
+    for (; row < end; row++) {
+        uint8_t *colours = target->pixels + row * target->pitch;
+        if (target->pixels != output->pixels)
+            paint_pack_rgb565(colours, output->width, output->pixels + row * output->pitch);
+        else if (painter->blending && painter->backdrop.a == 0)
+            paint_unpremultiply(colours, output->width);
+    }
+}
+
+/* Blends a block of indices, in as few lookups as run_colours allows. */
+static void paint_blend_indices(sprqi_painter *painter, sprqi_block block, sprqi_coat coat,
+                                sprqi_output to) {
+    /* Rows that lie close are looked up as one, gaps and all, to fill whole vectors. */
+    bool close = block.pitch <= (size_t)block.width * 2 && block.width < 128;
+    int at_once = block.pitch == 0 ? block.rows : close ? painter->run_size / (int)block.pitch : 1;
+    coat.pixels = painter->run_colours;
+    coat.pitch = block.pitch * 4;
+    for (int rows = block.rows, width = block.width; rows > 0; rows -= to.rows) {
+        to.rows = SPRQI_MIN(rows, at_once);
+        size_t size = (to.rows - 1) * block.pitch;
+        block.width = (int)size + width;
+        sprqi_output run = {painter->run_colours, 0, 4, block.width, 1};
+        paint_look_up(painter, block, run);
+        painter->kernels->blend(&coat, &to);
+        if (rows == to.rows)
+            break;
+        block.pixels += size + block.pitch;
+        block.high = block.high ? block.high + size + block.pitch : NULL;
+        to.pixels += to.rows * to.pitch;
+    }
+}
+
+static void paint_blend_block(sprqi_painter *painter, const sprqi_block *block, int x, int row,
+                              const sprqi_ink *ink) {
+    if (!painter->blending) {
+        const sprq_rgba clear = {0, 0, 0, 0};
+        paint_resolve(painter, painter->output.rows);
+        paint_set_colour_zero(painter, clear);
+        painter->blending = true;
+    }
+    bool bgra = painter->format == SPRQ_PIXEL_BGRA32;
+    sprqi_coat coat = {block->pixels, block->pitch, bgra && block->true_colour, !block->true_colour,
+                       *ink};
+    if (bgra) {
+        coat.ink.tint.r = ink->tint.b;
+        coat.ink.tint.b = ink->tint.r;
+    }
+    sprqi_output to = {painter->target.pixels + row * painter->target.pitch + (size_t)x * 4,
+                       painter->target.pitch, 4, block->width, block->rows};
+    if (block->true_colour)
+        painter->kernels->blend(&coat, &to);
+    else
+        paint_blend_indices(painter, *block, coat, to);
+}
+
+void sprqi_paint_block(sprqi_painter *painter, const sprqi_block *block, int x, int y,
+                       const sprqi_area *clip, const sprqi_ink *ink) {
+    sprqi_area whole = {x, y, x + block->width, y + block->rows};
+    sprqi_area area = sprqi_area_overlap(whole, *clip);
+    if (sprqi_area_is_empty(area))
+        return;
+    size_t skipped =
+        (area.top - y) * block->pitch + (size_t)(area.left - x) * (block->true_colour ? 4 : 1);
+    sprqi_block part = {block->pixels + skipped,
+                        block->high ? block->high + skipped : NULL,
+                        block->pitch,
+                        area.right - area.left,
+                        area.bottom - area.top,
+                        block->base,
+                        block->true_colour};
+    if (painter->blending || block->true_colour || !sprqi_ink_is_plain(ink)) {
+        paint_blend_block(painter, &part, area.left, area.top - painter->top, ink);
+        return;
+    }
+    sprqi_paint_clear_rest(painter);
+    sprqi_strip to = sprqi_strip_at(sprqi_paint_planes(painter, painter->canvas), area.left,
+                                    area.top - painter->top);
+    painter->kernels->stamp(&part, &to);
+}
+
+void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour, const sprqi_area *area,
+                      const sprqi_ink *ink) {
+    sprqi_block block = {painter->run_colours,     NULL, 0,   area->right - area->left,
+                         area->bottom - area->top, 0,    true};
+    for (int x = 0; x < block.width; x++)
+        memcpy(painter->run_colours + 4 * x, &colour, sizeof colour);
+    sprqi_paint_block(painter, &block, area->left, area->top, area, ink);
+}

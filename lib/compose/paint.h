@@ -1,0 +1,93 @@
+/* The compositor's back-to-front half: painting a band of lines.
+ *
+ * A band starts as a strip of colour numbers, a byte to a pixel if they fit, and its colours are
+ * looked up once, at the end. The first thing that blends or is in true colour makes that happen
+ * early, and whatever follows is blended into the output. */
+#ifndef SPRQI_PAINT_H
+#define SPRQI_PAINT_H
+
+#include "compose/paint_kernels.h"
+
+/* How much wider than the screen a scratch strip is, so that one can serve many scrolls. */
+enum { SPRQI_PAINT_SLACK = 192 };
+
+/* The pixels from (left, top) up to but not including (right, bottom). */
+typedef struct sprqi_area {
+    int left, top, right, bottom;
+} sprqi_area;
+
+typedef struct sprqi_painter {
+    sprqi_palette palette; /* the first 256 of `colours` */
+    sprqi_pixel *colours;
+    sprq_pixel_format format; /* of both */
+    sprq_rgba backdrop;
+    bool wide; /* colour numbers pass 255 */
+
+    const sprqi_paint_kernels *kernels;
+    const sprqi_output_kernels *output_kernels;
+    int width, most_rows;
+
+    sprqi_output output; /* the band's part of the caller's image */
+    sprqi_output target; /* where its colours go: the same, or `staging` */
+    int top;
+    int cleared, looked_up; /* the rows of `canvas` that hold numbers, and that have been output */
+    bool blending;
+
+    sprqi_strip canvas, scratch;
+    uint8_t *staging; /* 32-bit rows, for blending when the output is narrower */
+    int run_size;     /* the pixels that each of the rest has room for */
+    uint8_t *run_colours, *run_bases[2];
+    uint16_t *run_numbers;
+    uint32_t *run_cells, *run_pixels;
+    const uint8_t **run_slivers;
+    void *blocks[16];
+    int block_count;
+} sprqi_painter;
+
+/* Returns NULL if memory runs out. `tier` is one that sprqi_tier_resolve gave. */
+SPRQI_PRIVATE sprqi_painter *sprqi_painter_create(int width, int height, sprq_tier tier);
+SPRQI_PRIVATE void sprqi_painter_destroy(sprqi_painter *painter);
+
+/* Says how colours are held, and how many will be used. They must then all be set. Blending needs a
+ * 32-bit format, and with RGBA32 the output may still be RGB565. */
+SPRQI_PRIVATE void sprqi_paint_use(sprqi_painter *painter, sprq_pixel_format format, int colours);
+/* Colour 0 is the backdrop, which is clear if its alpha is 0. Every other colour is opaque. */
+SPRQI_PRIVATE void sprqi_paint_set_colours(sprqi_painter *painter, int first,
+                                           const sprq_rgba *colours, int count);
+
+/* Starts a band of at most `most_rows`, whose first row is line `top` of the screen. */
+SPRQI_PRIVATE void sprqi_paint_begin(sprqi_painter *painter, int top, const sprqi_output *output);
+/* Outputs the lines above `bottom`. Unless the band blends, colours may change between calls. */
+SPRQI_PRIVATE void sprqi_paint_finish(sprqi_painter *painter, int bottom);
+
+/* Paints a block whose corner is at (x, y). Every clip lies within the band. */
+SPRQI_PRIVATE void sprqi_paint_block(sprqi_painter *painter, const sprqi_block *block, int x, int y,
+                                     const sprqi_area *clip, const sprqi_ink *ink);
+SPRQI_PRIVATE void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour,
+                                    const sprqi_area *area, const sprqi_ink *ink);
+
+/* Clears the rows of the canvas that nothing has painted yet. */
+SPRQI_PRIVATE void sprqi_paint_clear_rest(sprqi_painter *painter);
+
+SPRQI_INLINE bool sprqi_ink_is_plain(const sprqi_ink *ink) {
+    sprq_rgba tint = ink->tint;
+    return ink->blend == SPRQ_BLEND_MIX && (tint.r & tint.g & tint.b & tint.a) == 255;
+}
+
+/* A strip with only the planes that are in use. */
+SPRQI_INLINE sprqi_strip sprqi_paint_planes(const sprqi_painter *painter, sprqi_strip strip) {
+    strip.high = painter->wide ? strip.high : NULL;
+    return strip;
+}
+
+SPRQI_INLINE sprqi_area sprqi_area_overlap(sprqi_area a, sprqi_area b) {
+    sprqi_area both = {SPRQI_MAX(a.left, b.left), SPRQI_MAX(a.top, b.top),
+                       SPRQI_MIN(a.right, b.right), SPRQI_MIN(a.bottom, b.bottom)};
+    return both;
+}
+
+SPRQI_INLINE bool sprqi_area_is_empty(sprqi_area area) {
+    return area.left >= area.right || area.top >= area.bottom;
+}
+
+#endif

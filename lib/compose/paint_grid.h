@@ -1,0 +1,131 @@
+/* Grids of pictures, and painting them: scrolled, or sampled along a walk. */
+#ifndef SPRQI_PAINT_GRID_H
+#define SPRQI_PAINT_GRID_H
+
+#include "compose/paint.h"
+
+/* A picture in one of its eight orientations, so that no inner loop has to flip. */
+typedef struct sprqi_face {
+    int32_t width, height;
+    int32_t offset_x, offset_y; /* from the bottom left of a cell */
+    uint32_t name;              /* for its owner: the picture and flips that it stands for */
+    uint8_t palette;
+    bool true_colour;
+} sprqi_face;
+
+/* Face 0 is blank: it has no size, and its pixels are this many zeros. */
+enum { SPRQI_BLANK_SIZE = 128 * 128 };
+
+typedef struct sprqi_art {
+    uint8_t *pixels;   /* each face's rows without gaps; an overrun's worth follows the last */
+    uint32_t *offsets; /* of each face in `pixels`; apart from `faces`, to stay in the cache */
+    sprqi_face *faces;
+    int palette_bits;
+} sprqi_art;
+
+/* A grid's cell is a face, a priority bit and a palette. */
+enum { SPRQI_GRID_FACE = 0x7FFFFF, SPRQI_GRID_PRIORITY = 0x800000, SPRQI_GRID_PALETTE_SHIFT = 24 };
+
+/* What may be true of some cell. All zeros means indexed faces that fit their cells exactly. */
+typedef struct sprqi_grid_traits {
+    bool ragged, true_colour, priority;
+    int top_palette;
+    int left, top, right, bottom; /* how far faces reach beyond their cells */
+} sprqi_grid_traits;
+
+typedef struct sprqi_grid {
+    const sprqi_art *art;
+    uint32_t *cells; /* row by row, and then one blank */
+    int columns, rows, cell_width, cell_height;
+    sprqi_grid_traits traits;
+    bool wrap_x, wrap_y, leftward, upward;
+    int palette;
+    uint32_t priority; /* only the cells with this priority bit are painted */
+} sprqi_grid;
+
+/* The points of a grid that a row of the screen shows, in 65536ths of a pixel. */
+typedef struct sprqi_walk {
+    int64_t x, y, step_x, step_y; /* from the left edge of the screen */
+    int mosaic;                   /* pixels that repeat the first of them; at least 1 */
+    const int16_t *displacement;  /* NULL, or a pair for each pixel across, and an overrun */
+    int reach;                    /* the largest of those */
+    const int32_t *column_y;      /* NULL, or a repeating table for columns of the grid */
+    uint32_t column_count, column_width;
+} sprqi_walk;
+
+/* A pixel of a grid. */
+typedef struct sprqi_spot {
+    const uint8_t *pixel; /* NULL where the face does not reach */
+    const sprqi_face *face;
+    uint32_t cell;
+} sprqi_spot;
+
+SPRQI_INLINE int64_t sprqi_floor_div(int64_t a, int64_t b) {
+    return a / b - (a % b != 0 && (a < 0) != (b < 0));
+}
+
+SPRQI_INLINE int64_t sprqi_wrap(int64_t at, int64_t size) {
+    if ((uint64_t)at < (uint64_t)size)
+        return at;
+    at %= size;
+    return at < 0 ? at + size : at;
+}
+
+SPRQI_INLINE bool sprqi_spot_is_solid(sprqi_spot spot) {
+    return spot.pixel && spot.pixel[spot.face->true_colour ? 3 : 0] != 0;
+}
+
+/* The colour number of a face's index 0. */
+SPRQI_INLINE unsigned sprqi_art_base(const sprqi_art *art, uint32_t face, unsigned palette) {
+    return (art->faces[face].palette + palette) << art->palette_bits & 0xFFFF;
+}
+
+SPRQI_INLINE sprqi_block sprqi_art_block(const sprqi_art *art, uint32_t face, unsigned palette) {
+    const sprqi_face *shape = &art->faces[face];
+    sprqi_block block = {art->pixels + art->offsets[face],
+                         NULL,
+                         (size_t)shape->width * (shape->true_colour ? 4 : 1),
+                         shape->width,
+                         shape->height,
+                         sprqi_art_base(art, face, palette),
+                         shape->true_colour};
+    return block;
+}
+
+/* The face that a cell shows: blank if it has the other priority. */
+SPRQI_INLINE uint32_t sprqi_grid_face(const sprqi_grid *grid, uint32_t cell) {
+    return cell & ((cell & SPRQI_GRID_PRIORITY) == grid->priority ? SPRQI_GRID_FACE : 0);
+}
+
+SPRQI_INLINE unsigned sprqi_grid_palette(const sprqi_grid *grid, uint32_t cell) {
+    return grid->palette + (cell >> SPRQI_GRID_PALETTE_SHIFT);
+}
+
+/* Says whether every cell can be read as a rectangle of indices of the cell's size. */
+SPRQI_INLINE bool sprqi_grid_is_regular(const sprqi_grid *grid) {
+    return !grid->traits.ragged && !grid->traits.true_colour &&
+           (int64_t)grid->cell_width * grid->cell_height <= SPRQI_BLANK_SIZE;
+}
+
+/* Paints a grid whose pixel (x, y) is at the screen's top left. */
+SPRQI_PRIVATE void sprqi_paint_grid(sprqi_painter *painter, const sprqi_grid *grid, int64_t x,
+                                    int64_t y, const sprqi_area *clip, const sprqi_ink *ink);
+
+/* The same, with a number from `line_x` added to x for each of the clip's rows. */
+SPRQI_PRIVATE void sprqi_paint_grid_lines(sprqi_painter *painter, const sprqi_grid *grid, int64_t x,
+                                          int64_t y, const int32_t *line_x, const sprqi_area *clip,
+                                          const sprqi_ink *ink);
+
+/* Paints what one walk passes over on every row of the clip. */
+SPRQI_PRIVATE void sprqi_paint_walk(sprqi_painter *painter, const sprqi_grid *grid,
+                                    const sprqi_walk *walk, const sprqi_area *clip,
+                                    const sprqi_ink *ink);
+
+/* Finds the grid's pixel at column `x` of the screen. False if there is none. */
+SPRQI_PRIVATE bool sprqi_walk_point(const sprqi_grid *grid, const sprqi_walk *walk, int x,
+                                    uint32_t *point_x, uint32_t *point_y);
+
+/* What lies at a point within the grid, whatever its priority. */
+SPRQI_PRIVATE sprqi_spot sprqi_grid_spot(const sprqi_grid *grid, uint32_t x, uint32_t y);
+
+#endif

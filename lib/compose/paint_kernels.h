@@ -1,0 +1,114 @@
+/* The inner loops of painting. Each has a plain version in paint_kernels.c, which specifies it. */
+#ifndef SPRQI_PAINT_KERNELS_H
+#define SPRQI_PAINT_KERNELS_H
+
+#include "compose/output.h"
+#include "sprq/stage.h"
+
+/* Kernels read, and rewrite unchanged, up to this many bytes past a row of a strip or of art. */
+enum { SPRQI_PAINT_OVERRUN = 64 };
+
+/* Rows of colour numbers, where 0 is clear. Numbers past 255 need a plane of high bytes. */
+typedef struct sprqi_strip {
+    uint8_t *low, *high;
+    size_t pitch;
+} sprqi_strip;
+
+/* A rectangle of pixels to paint. */
+typedef struct sprqi_block {
+    const uint8_t *pixels; /* sprq_rgba, or else indices, of which 0 is clear */
+    const uint8_t *high;   /* if the indices come from a strip of two planes */
+    size_t pitch;
+    int width, rows;
+    unsigned base; /* ORed into each index that is not clear */
+    bool true_colour;
+} sprqi_block;
+
+/* Tiles side by side, as slivers 8 pixels wide if the tiles are, and otherwise 16. */
+typedef struct sprqi_slivers {
+    const uint8_t *const *sources; /* the first row of each; there are enough to fill a vector */
+    const uint8_t *base_low,
+        *base_high; /* for each pixel across; a strip of one plane needs none */
+    size_t pitch;
+    int width, rows;
+    bool replace; /* what the strip held does not matter, so clear pixels are written too */
+} sprqi_slivers;
+
+/* How pixels combine with those behind them. */
+typedef struct sprqi_ink {
+    sprq_rgba tint; /* multiplies each channel; its alpha is the opacity */
+    sprq_blend blend;
+    const uint8_t *table; /* for SPRQ_BLEND_TABLE */
+} sprqi_ink;
+
+/* Rows of 32-bit pixels, alpha last and not premultiplied, to blend. */
+typedef struct sprqi_coat {
+    const uint8_t *pixels;
+    size_t pitch;
+    bool swap;   /* the first and third channels change places */
+    bool binary; /* every alpha is 0 or 255 */
+    sprqi_ink ink;
+} sprqi_coat;
+
+/* One coordinate of a walk over a grid, in 65536ths of a pixel. */
+typedef struct sprqi_axis {
+    uint32_t at, step, size; /* `at` and `step` are below `size`, at which the walk wraps */
+    int cell_bits;
+} sprqi_axis;
+
+/* A walk whose numbers fit 32 bits, over cells whose sides are powers of two. */
+typedef struct sprqi_short_walk {
+    sprqi_axis x, y;
+    unsigned columns, cell_width; /* both below 32768 */
+    const int16_t *displacement;  /* NULL, or pairs no larger than the grid, itself 16384 at most */
+} sprqi_short_walk;
+
+typedef struct sprqi_paint_kernels {
+    void (*stamp)(const sprqi_block *block, const sprqi_strip *strip);
+    /* Writes whole vectors, so past slivers->width. */
+    void (*lay)(const sprqi_slivers *slivers, const sprqi_strip *strip);
+    /* Writes the colour numbers of a block's first row. */
+    void (*widen)(const sprqi_block *block, uint16_t *numbers);
+    /* The output is premultiplied, and nothing outside it is touched. */
+    void (*blend)(const sprqi_coat *coat, const sprqi_output *output);
+    /* For each of `count` points: its cell, and its pixel within that cell. */
+    void (*locate)(const sprqi_short_walk *walk, int count, uint32_t *cells, uint32_t *pixels);
+} sprqi_paint_kernels;
+
+/* `tier` is one that sprqi_tier_resolve gave. */
+SPRQI_PRIVATE const sprqi_paint_kernels *sprqi_paint_kernels_for(sprq_tier tier);
+
+/* `amount` 255ths of `front` and the rest of `back`, to the nearest. */
+SPRQI_INLINE uint8_t sprqi_mix(unsigned front, unsigned back, unsigned amount) {
+    return (uint8_t)((front * amount + back * (255 - amount) + 128) * 257 >> 16);
+}
+
+SPRQI_INLINE uint8_t sprqi_multiply(unsigned a, unsigned b) {
+    return sprqi_mix(a, 0, b);
+}
+
+/* One channel under a blend, at full opacity. */
+SPRQI_INLINE uint8_t sprqi_combine(sprq_blend blend, const uint8_t *table, int front, int back) {
+    switch (blend) {
+    case SPRQ_BLEND_ADD:
+        return (uint8_t)SPRQI_MIN(front + back, 255);
+    case SPRQ_BLEND_SUBTRACT:
+        return (uint8_t)SPRQI_MAX(back - front, 0);
+    case SPRQ_BLEND_MULTIPLY:
+        return sprqi_multiply(front, back);
+    case SPRQ_BLEND_TABLE:
+        return table ? table[front * 256 + back] : (uint8_t)front;
+    default:
+        return (uint8_t)front;
+    }
+}
+
+SPRQI_INLINE sprqi_strip sprqi_strip_at(sprqi_strip strip, int x, int row) {
+    ptrdiff_t offset = (ptrdiff_t)strip.pitch * row + x;
+    strip.low += offset;
+    if (strip.high)
+        strip.high += offset;
+    return strip;
+}
+
+#endif

@@ -1,0 +1,191 @@
+/* A layer's cells: setting them, and asking what they show. */
+#include "stage/stage.h"
+
+static void cells_note_face(sprqi_grid *grid, const sprqi_face *face, bool diagonal) {
+    sprqi_grid_traits *traits = &grid->traits;
+    int width = diagonal ? face->height : face->width,
+        height = diagonal ? face->width : face->height;
+    traits->true_colour |= face->true_colour;
+    traits->ragged |= width != grid->cell_width || height != grid->cell_height || face->offset_x ||
+                      face->offset_y;
+    traits->left = SPRQI_MAX(traits->left, -face->offset_x);
+    traits->right = SPRQI_MAX(traits->right, face->offset_x + width - grid->cell_width);
+    traits->top = SPRQI_MAX(traits->top, height - face->offset_y - grid->cell_height);
+    traits->bottom = SPRQI_MAX(traits->bottom, face->offset_y);
+}
+
+/* Adds all that a picture could show to the grid's traits. */
+static void cells_note_picture(sprq_stage *stage, sprqi_grid *grid, sprqi_picture *picture,
+                               bool diagonal) {
+    if (picture->noted_in[diagonal] == stage->cell_changes)
+        return;
+    picture->noted_in[diagonal] = stage->cell_changes;
+    if (picture->kind == SPRQI_STILL)
+        cells_note_face(grid, &stage->art.faces[picture->faces[0]], diagonal);
+    for (uint32_t i = 0; i < picture->count; i++) {
+        const sprqi_picture *frame =
+            &stage->pictures.items[stage->frames.items[picture->first + i].picture];
+        cells_note_face(grid, &stage->art.faces[frame->faces[0]], diagonal);
+    }
+}
+
+static sprq_status cells_prepare(sprq_stage *stage, const uint32_t *cells, size_t count,
+                                 int columns, sprq_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t picture = cells[i] & SPRQ_CELL_PICTURE;
+        if (picture < stage->pictures.count &&
+            (picture == 0 || stage->pictures.items[picture].faces[cells[i] >> SPRQI_FLIP_SHIFT]))
+            continue;
+        sprq_status status = sprqi_stage_prepare_tile(stage, cells[i], error);
+        if (status != SPRQ_OK)
+            return sprqi_error_at(error, status, "cell (%zu, %zu)", i % columns, i / columns);
+    }
+    return SPRQ_OK;
+}
+
+/* Stores prepared cells, `columns` to a row, from `to` on. */
+static void cells_store(sprq_stage *stage, sprqi_grid *grid, const uint32_t *cells, size_t count,
+                        int columns, uint32_t *to) {
+    stage->cell_changes++;
+    for (; count > 0; count -= columns, cells += columns, to += grid->columns) {
+        for (int i = 0; i < columns; i++) {
+            uint32_t cell = cells[i], palette = sprqi_cell_palette(cell);
+            sprqi_picture *picture = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
+            to[i] = picture->faces[cell >> SPRQI_FLIP_SHIFT];
+            if (to[i] == 0)
+                continue;
+            to[i] |= palette << SPRQI_GRID_PALETTE_SHIFT |
+                     (cell & SPRQ_CELL_PRIORITY ? SPRQI_GRID_PRIORITY : 0);
+            grid->traits.priority |= (cell & SPRQ_CELL_PRIORITY) != 0;
+            grid->traits.top_palette =
+                SPRQI_MAX(grid->traits.top_palette, (int)palette + picture->top_palette);
+            cells_note_picture(stage, grid, picture, cell & SPRQ_CELL_FLIP_D);
+        }
+    }
+}
+
+static sprq_status cells_check_rows(const uint32_t *cells, size_t count, int columns,
+                                    int most_columns, int most_rows, sprq_error *error) {
+    SPRQI_REQUIRE(cells, error);
+    SPRQI_TRY(sprqi_check_range("columns", columns, 1, most_columns, error));
+    if (count % columns != 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%zu cells are not whole rows of %d", count,
+                          columns);
+    if (count > SPRQ_STAGE_MAX_CELLS)
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "%zu cells pass the limit of %d", count,
+                          SPRQ_STAGE_MAX_CELLS);
+    return sprqi_check_range("the count of rows", (long long)(count / columns), 1, most_rows,
+                             error);
+}
+
+sprq_status sprq_stage_set_map(sprq_stage *stage, int layer, int cell_width, int cell_height,
+                               int columns, const uint32_t *cells, size_t count,
+                               sprq_error *error) {
+    SPRQI_STAGE_CHANGE(stage, error);
+    SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));
+    sprqi_grid grid;
+    memset(&grid, 0, sizeof grid);
+    if (count > 0) {
+        SPRQI_TRY(sprqi_check_range("cell_width", cell_width, 1, SPRQ_IMAGE_MAX_SIDE, error));
+        SPRQI_TRY(sprqi_check_range("cell_height", cell_height, 1, SPRQ_IMAGE_MAX_SIDE, error));
+        SPRQI_TRY(cells_check_rows(cells, count, columns, SPRQ_STAGE_MAX_COORDINATE / cell_width,
+                                   SPRQ_STAGE_MAX_COORDINATE / cell_height, error));
+        SPRQI_TRY(cells_prepare(stage, cells, count, columns, error));
+        grid.cells = SPRQI_NEW(uint32_t, count + 1);
+        if (!grid.cells)
+            return SPRQI_NO_MEMORY(error);
+        grid.columns = columns;
+        grid.rows = (int)(count / columns);
+        grid.cell_width = cell_width;
+        grid.cell_height = cell_height;
+        cells_store(stage, &grid, cells, count, columns, grid.cells);
+    }
+    sprqi_free(stage->layers.items[layer].grid.cells);
+    stage->layers.items[layer].grid = grid;
+    return SPRQ_OK;
+}
+
+sprq_status sprq_stage_set_bitmap(sprq_stage *stage, int layer, uint32_t cell, sprq_error *error) {
+    SPRQI_STAGE_CHANGE(stage, error);
+    SPRQI_TRY(sprqi_stage_check_still(stage, cell & SPRQ_CELL_PICTURE, error));
+    SPRQI_TRY(sprqi_stage_prepare(stage, cell, error));
+    const sprqi_picture *still = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
+    const sprqi_face *face = &stage->art.faces[still->faces[cell >> SPRQI_FLIP_SHIFT]];
+    return sprq_stage_set_map(stage, layer, face->width, face->height, 1, &cell, 1, error);
+}
+
+static sprq_status cells_check_grid(const sprq_stage *stage, int layer, sprq_error *error) {
+    SPRQI_REQUIRE(stage, error);
+    SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));
+    if (!stage->layers.items[layer].grid.cells)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "layer %d has no cells", layer);
+    return SPRQ_OK;
+}
+
+sprq_status sprq_stage_set_cells(sprq_stage *stage, int layer, int column, int row, int columns,
+                                 const uint32_t *cells, size_t count, sprq_error *error) {
+    SPRQI_STAGE_CHANGE(stage, error);
+    SPRQI_TRY(cells_check_grid(stage, layer, error));
+    if (count == 0)
+        return SPRQ_OK;
+    sprqi_grid *grid = &stage->layers.items[layer].grid;
+    SPRQI_TRY(sprqi_check_range("column", column, 0, grid->columns - 1, error));
+    SPRQI_TRY(sprqi_check_range("row", row, 0, grid->rows - 1, error));
+    SPRQI_TRY(
+        cells_check_rows(cells, count, columns, grid->columns - column, grid->rows - row, error));
+    SPRQI_TRY(cells_prepare(stage, cells, count, columns, error));
+    cells_store(stage, grid, cells, count, columns,
+                grid->cells + (size_t)row * grid->columns + column);
+    return SPRQ_OK;
+}
+
+/* Samples the point that a walk gives to column `x` of the screen. */
+static void cells_sample(const sprq_stage *stage, int layer, const sprqi_walk *walk, int x,
+                         sprq_stage_sample *sample) {
+    sprqi_grid grid = sprqi_layer_grid(stage, &stage->layers.items[layer]);
+    uint32_t point_x, point_y;
+    memset(sample, 0, sizeof *sample);
+    if (!sprqi_walk_point(&grid, walk, x, &point_x, &point_y)) {
+        sample->column = sample->row = -1;
+        return;
+    }
+    sprqi_spot spot = sprqi_grid_spot(&grid, point_x, point_y);
+    sample->column = (int32_t)point_x / grid.cell_width;
+    sample->row = (int32_t)point_y / grid.cell_height;
+    sample->x = (int32_t)point_x % grid.cell_width;
+    sample->y = (int32_t)point_y % grid.cell_height;
+    sample->cell = spot.face->name |
+                   spot.cell >> SPRQI_GRID_PALETTE_SHIFT << SPRQ_CELL_PALETTE_SHIFT |
+                   (spot.cell & SPRQI_GRID_PRIORITY ? SPRQ_CELL_PRIORITY : 0);
+    if (!sprqi_spot_is_solid(spot))
+        return;
+    if (spot.face->true_colour) {
+        memcpy(&sample->colour, spot.pixel, sizeof sample->colour);
+        return;
+    }
+    unsigned base =
+        sprqi_art_base(grid.art, spot.cell & SPRQI_GRID_FACE, sprqi_grid_palette(&grid, spot.cell));
+    sample->index = *spot.pixel;
+    sample->colour = stage->colours[base | *spot.pixel];
+    sample->colour.a = 255;
+}
+
+sprq_status sprq_stage_sample_layer(const sprq_stage *stage, int layer, int32_t x, int32_t y,
+                                    sprq_stage_sample *sample, sprq_error *error) {
+    SPRQI_TRY(cells_check_grid(stage, layer, error));
+    SPRQI_REQUIRE(sample, error);
+    sprqi_walk walk = {x * 65536LL, y * 65536LL, 0, 0, 1, NULL, 0, NULL, 0, 0};
+    cells_sample(stage, layer, &walk, 0, sample);
+    return SPRQ_OK;
+}
+
+sprq_status sprq_stage_sample_screen(const sprq_stage *stage, int layer, int32_t x, int32_t y,
+                                     sprq_stage_sample *sample, sprq_error *error) {
+    SPRQI_TRY(cells_check_grid(stage, layer, error));
+    SPRQI_REQUIRE(sample, error);
+    SPRQI_TRY(sprqi_check_range("x", x, 0, stage->desc.width - 1, error));
+    SPRQI_TRY(sprqi_check_range("y", y, 0, stage->desc.height - 1, error));
+    sprqi_walk walk = sprqi_layer_walk(stage, &stage->layers.items[layer], y);
+    cells_sample(stage, layer, &walk, x - x % walk.mosaic, sample);
+    return SPRQ_OK;
+}

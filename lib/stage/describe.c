@@ -1,0 +1,227 @@
+/* Describing one item to the compositor: through its window, and in the cheapest way that fits. */
+#include "stage/stage.h"
+
+/* Narrower columns than this are sampled point by point. */
+enum { STAGE_LEAST_COLUMN = 4, STAGE_LINES_AT_ONCE = 64 };
+
+/* Yields the rectangles of an area that a window shows. */
+typedef struct stage_window {
+    sprqi_area rect;
+    const sprqi_layer *table; /* the layer whose table replaces `rect`, or NULL */
+    bool invert;
+    sprqi_area rest, beside; /* still to yield: the lines below, and the right of the last ones */
+} stage_window;
+
+static bool stage_has_rect(const sprqi_layer *layer) {
+    const sprq_stage_rect *rect = &layer->settings.window;
+    return rect->x || rect->y || rect->width || rect->height;
+}
+
+static bool stage_has_window(const sprqi_layer *layer) {
+    return stage_has_rect(layer) || layer->settings.invert_window ||
+           layer->tables[SPRQ_TABLE_WINDOW].count;
+}
+
+static stage_window stage_window_of(const sprqi_layer *layer, sprqi_area area) {
+    stage_window window = {stage_has_rect(layer) ? sprqi_area_of(&layer->settings.window) : area,
+                           layer->tables[SPRQ_TABLE_WINDOW].count ? layer : NULL,
+                           layer->settings.invert_window,
+                           area,
+                           {0, 0, 0, 0}};
+    return window;
+}
+
+/* The top of what is left, for as many lines as the window's edges stay put, and between them. */
+static sprqi_area stage_window_lines(const stage_window *window) {
+    sprqi_area part = window->rest;
+    int64_t left = 0, right = 0;
+    if (window->table) {
+        const int32_t *edges = sprqi_layer_entry(window->table, SPRQ_TABLE_WINDOW, 2, part.top);
+        int bottom = part.top + 1;
+        while (bottom < part.bottom &&
+               memcmp(edges, sprqi_layer_entry(window->table, SPRQ_TABLE_WINDOW, 2, bottom),
+                      2 * sizeof *edges) == 0)
+            bottom++;
+        part.bottom = bottom;
+        left = edges[0];
+        right = left + edges[1];
+    } else if (part.top < window->rect.top) {
+        part.bottom = SPRQI_MIN(part.bottom, window->rect.top);
+    } else if (part.top < window->rect.bottom) {
+        part.bottom = SPRQI_MIN(part.bottom, window->rect.bottom);
+        left = window->rect.left;
+        right = window->rect.right;
+    }
+    part.left = (int)SPRQI_MIN(SPRQI_MAX(left, part.left), part.right);
+    part.right = (int)SPRQI_MIN(SPRQI_MAX(right, part.left), part.right);
+    return part;
+}
+
+static bool stage_window_next(stage_window *window, sprqi_area *clip) {
+    do {
+        *clip = window->beside;
+        window->beside.right = window->beside.left;
+        if (!sprqi_area_is_empty(*clip))
+            break;
+        if (sprqi_area_is_empty(window->rest))
+            return false;
+        *clip = stage_window_lines(window);
+        window->rest.top = clip->bottom;
+        if (window->invert) {
+            sprqi_area beside = {clip->right, clip->top, window->rest.right, clip->bottom};
+            window->beside = beside;
+            clip->right = clip->left;
+            clip->left = window->rest.left;
+        }
+    } while (sprqi_area_is_empty(*clip));
+    return true;
+}
+
+/* Says whether two walks of one layer or sprite pass over the same pixels. */
+static bool stage_same_walk(const sprqi_walk *a, const sprqi_walk *b) {
+    return a->x == b->x && a->step_x == b->step_x && a->step_y == b->step_y &&
+           a->displacement == b->displacement &&
+           (a->step_y == 0 ? a->y >> 16 == b->y >> 16 : a->y == b->y);
+}
+
+/* Samples a layer, or else a piece. Lines that repeat the one above are sampled once. */
+static void stage_paint_walks(const sprq_stage *stage, sprqi_painter *painter,
+                              const sprqi_layer *layer, const sprqi_piece_view *piece,
+                              const sprqi_grid *grid, const sprqi_area *clip,
+                              const sprqi_ink *ink) {
+    sprqi_walk walks[2];
+    sprqi_area part = *clip;
+    for (int line = clip->top, next = 0; line <= clip->bottom; line++) {
+        if (line < clip->bottom)
+            walks[next] =
+                piece ? sprqi_piece_walk(piece, line) : sprqi_layer_walk(stage, layer, line);
+        if (line > clip->top) {
+            if (line < clip->bottom && stage_same_walk(&walks[0], &walks[1]))
+                continue;
+            part.bottom = line;
+            sprqi_paint_walk(painter, grid, &walks[!next], &part, ink);
+            part.top = line;
+        }
+        next = !next;
+    }
+}
+
+static void stage_paint_columns(sprqi_painter *painter, const sprqi_grid *grid,
+                                const sprqi_walk *walk, int64_t x, int64_t y,
+                                const sprqi_area *clip, const sprqi_ink *ink) {
+    int64_t width = (int64_t)grid->columns * grid->cell_width;
+    sprqi_area part = *clip;
+    if (!grid->wrap_x)
+        part.left = (int)SPRQI_MIN(SPRQI_MAX(part.left, -x), part.right);
+    for (; part.left < clip->right; part.left = part.right) {
+        int64_t at = grid->wrap_x ? sprqi_wrap(x + part.left, width) : x + part.left;
+        if (at >= width)
+            return;
+        int64_t column = at / walk->column_width,
+                end = SPRQI_MIN((column + 1) * walk->column_width, width);
+        part.right = (int)SPRQI_MIN(part.left + end - at, clip->right);
+        sprqi_paint_grid(painter, grid, at - part.left,
+                         y + walk->column_y[column % walk->column_count], &part, ink);
+    }
+}
+
+static void stage_paint_lines(sprqi_painter *painter, const sprqi_layer *layer,
+                              const sprqi_grid *grid, int64_t x, int64_t y, const sprqi_area *clip,
+                              const sprqi_ink *ink) {
+    int32_t line_x[STAGE_LINES_AT_ONCE];
+    for (sprqi_area part = *clip; part.top < clip->bottom; part.top = part.bottom) {
+        int32_t line_y = sprqi_layer_shift(layer, SPRQ_TABLE_LINE_Y, part.top);
+        int limit = SPRQI_MIN(clip->bottom, part.top + STAGE_LINES_AT_ONCE);
+        for (part.bottom = part.top;
+             part.bottom < limit &&
+             sprqi_layer_shift(layer, SPRQ_TABLE_LINE_Y, part.bottom) == line_y;
+             part.bottom++)
+            line_x[part.bottom - part.top] =
+                sprqi_layer_shift(layer, SPRQ_TABLE_LINE_X, part.bottom);
+        sprqi_paint_grid_lines(painter, grid, x, y + line_y, line_x, &part, ink);
+    }
+}
+
+static void stage_paint_cells(const sprq_stage *stage, sprqi_painter *painter,
+                              const sprqi_layer *layer, bool priority, const sprqi_area *clip,
+                              const sprqi_ink *ink) {
+    const sprq_stage_layer *settings = &layer->settings;
+    sprqi_grid grid = sprqi_layer_grid(stage, layer);
+    grid.priority = priority ? SPRQI_GRID_PRIORITY : 0;
+    bool lines = layer->tables[SPRQ_TABLE_LINE_X].count || layer->tables[SPRQ_TABLE_LINE_Y].count;
+    bool sampled = sprqi_is_warp(settings->scale_x, settings->scale_y, settings->angle) ||
+                   layer->tables[SPRQ_TABLE_AFFINE].count || layer->displacement ||
+                   settings->mosaic_width > 1 || settings->mosaic_height > 1;
+    int64_t x, y;
+    sprqi_layer_scroll(stage, layer, &x, &y);
+    if (layer->tables[SPRQ_TABLE_COLUMN_Y].count) {
+        sprqi_walk walk = sprqi_layer_walk(stage, layer, clip->top);
+        if (!sampled && !lines && !grid.traits.ragged && walk.column_width >= STAGE_LEAST_COLUMN) {
+            stage_paint_columns(painter, &grid, &walk, x, y, clip, ink);
+            return;
+        }
+        sampled = true;
+    }
+    if (sampled)
+        stage_paint_walks(stage, painter, layer, NULL, &grid, clip, ink);
+    else if (lines)
+        stage_paint_lines(painter, layer, &grid, x, y, clip, ink);
+    else
+        sprqi_paint_grid(painter, &grid, x, y, clip, ink);
+}
+
+static void stage_paint_piece(const sprq_stage *stage, sprqi_painter *painter,
+                              const sprqi_item *item, const sprqi_area *clip,
+                              const sprqi_ink *ink) {
+    if (item->warped) {
+        sprqi_piece_view view;
+        sprqi_view_piece(stage, item, &view);
+        stage_paint_walks(stage, painter, NULL, &view, &view.grid, clip, ink);
+    } else {
+        sprqi_block block = sprqi_art_block(&stage->art, item->face, item->palette);
+        sprqi_paint_block(painter, &block, item->box.left, item->box.top, clip, ink);
+    }
+}
+
+static void stage_paint_part(const sprq_stage *stage, sprqi_painter *painter,
+                             const sprqi_item *item, const sprqi_area *clip, const sprqi_ink *ink) {
+    if (!item->sprite) {
+        const sprqi_layer *layer = &stage->layers.items[item->layer];
+        if (!item->priority && layer->settings.fill.a)
+            sprqi_paint_fill(painter, layer->settings.fill, clip, ink);
+        if (layer->grid.cells)
+            stage_paint_cells(stage, painter, layer, item->priority, clip, ink);
+    } else if (item->sprite->masked) {
+        stage_window mask = {stage->mask, NULL, true, *clip, {0, 0, 0, 0}};
+        for (sprqi_area part; stage_window_next(&mask, &part);)
+            stage_paint_piece(stage, painter, item, &part, ink);
+    } else {
+        stage_paint_piece(stage, painter, item, clip, ink);
+    }
+}
+
+void sprqi_stage_paint_item(const sprq_stage *stage, sprqi_painter *painter, const sprqi_item *item,
+                            const sprqi_area *band) {
+    const sprqi_layer *layer = item->layer < 0 ? NULL : &stage->layers.items[item->layer];
+    if (layer && !item->sprite &&
+        (layer->settings.hidden || (item->priority && !layer->grid.traits.priority)))
+        return;
+    sprqi_ink ink = {{255, 255, 255, 255}, SPRQ_BLEND_MIX, NULL};
+    if (layer)
+        ink = sprqi_layer_ink(layer);
+    ink.table = stage->blend_table.items;
+    if (item->sprite && (item->sprite->blend || item->sprite->transparency)) {
+        ink.tint.a = sprqi_multiply(ink.tint.a, 255 - item->sprite->transparency);
+        ink.blend = item->sprite->blend ? (sprq_blend)item->sprite->blend : ink.blend;
+    }
+    sprqi_area area = sprqi_area_overlap(item->box, *band);
+    if (ink.tint.a == 0 || sprqi_area_is_empty(area))
+        return;
+    if (!layer || !stage_has_window(layer)) {
+        stage_paint_part(stage, painter, item, &area, &ink);
+        return;
+    }
+    stage_window window = stage_window_of(layer, area);
+    for (sprqi_area clip; stage_window_next(&window, &clip);)
+        stage_paint_part(stage, painter, item, &clip, &ink);
+}

@@ -1,0 +1,116 @@
+/* Drawing a frame, a band at a time. */
+#include "base/pixels.h"
+#include "stage/stage.h"
+
+static sprq_status stage_check_target(const sprq_stage *stage, const sprq_image *image,
+                                      sprq_error *error) {
+    SPRQI_REQUIRE(stage, error);
+    if (stage->pending)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "a stage cannot be drawn from its own callback");
+    SPRQI_TRY(sprq_image_check(image, error));
+    if (image->width != stage->desc.width || image->top < 0 ||
+        image->top > stage->desc.height - image->height)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "the image is %dx%d from row %d, but the screen is %dx%d", image->width,
+                          image->height, image->top, stage->desc.width, stage->desc.height);
+    if (image->format == SPRQ_PIXEL_NATIVE8)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "a stage has no native8 colours; index8 gives their numbers");
+    return SPRQ_OK;
+}
+
+static sprq_status stage_check_numbers(sprq_pixel_format format, sprqi_needs needs, int colours,
+                                       sprq_error *error) {
+    if (format >= SPRQ_PIXEL_NATIVE16 && needs.blending)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "the frame has blending or true colour, which %s cannot hold",
+                          sprq_pixel_format_name(format));
+    if (format == SPRQ_PIXEL_INDEX8 && colours > 256)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "the frame's palettes reach colour %d, which index8 cannot hold",
+                          colours - 1);
+    return SPRQ_OK;
+}
+
+static void stage_paint_band(const sprq_stage *stage, const sprqi_worker *worker,
+                             const sprqi_area *band) {
+    size_t words = (worker->items.count + 63) / 64;
+    int first_bin = band->top >> stage->bin_bits, last_bin = (band->bottom - 1) >> stage->bin_bits;
+    for (size_t word = 0; word < words; word++) {
+        uint64_t present = 0;
+        for (int bin = first_bin; bin <= last_bin; bin++)
+            present |= worker->bins.items[bin * words + word];
+        for (; present != 0; present &= present - 1)
+            sprqi_stage_paint_item(stage, worker->painter,
+                                   &worker->items.items[word * 64 + sprqi_lowest_bit(present)],
+                                   band);
+    }
+}
+
+/* Draws the screen's lines from `top` up to `bottom`, all of which the image holds. */
+static sprq_status stage_draw_rows(const sprq_stage *stage, sprqi_worker *worker,
+                                   const sprq_image *image, int top, int bottom,
+                                   sprq_error *error) {
+    sprqi_painter *painter = worker->painter;
+    sprqi_needs needs = sprqi_stage_list_items(stage, worker);
+    int colours = SPRQI_MIN((needs.top_palette << stage->art.palette_bits) + stage->top_index + 1,
+                            SPRQ_STAGE_MAX_COLOURS);
+    SPRQI_TRY(stage_check_numbers(image->format, needs, colours, error));
+    sprq_pixel_format format =
+        needs.blending && image->format == SPRQ_PIXEL_RGB565 ? SPRQ_PIXEL_RGBA32 : image->format;
+
+    for (sprqi_area band = {0, top, image->width, top}; band.top < bottom; band.top = band.bottom) {
+        int change = sprqi_stage_load_colours(stage, worker, format, colours, band.top);
+        band.bottom = SPRQI_MIN(band.top + painter->most_rows, bottom);
+        /* A band of numbers can change its colours from line to line, but blending looks them up
+         * early. */
+        if (needs.blending)
+            band.bottom = SPRQI_MIN(band.bottom, change);
+        sprqi_output output = {sprqi_image_row(image, band.top - image->top),
+                               sprqi_image_pitch(image), sprqi_pixel_size(image->format),
+                               image->width, band.bottom - band.top};
+        sprqi_paint_begin(painter, band.top, &output);
+        stage_paint_band(stage, worker, &band);
+        for (; change < band.bottom;
+             change = sprqi_stage_load_colours(stage, worker, format, colours, change))
+            sprqi_paint_finish(painter, change);
+        sprqi_paint_finish(painter, band.bottom);
+    }
+    return SPRQ_OK;
+}
+
+sprq_status sprq_stage_draw_band(const sprq_stage *stage, int worker, const sprq_image *image,
+                                 sprq_error *error) {
+    SPRQI_TRY(stage_check_target(stage, image, error));
+    SPRQI_TRY(sprqi_check_range("worker", worker, 0, stage->desc.workers - 1, error));
+    return stage_draw_rows(stage, &stage->workers[worker], image, image->top,
+                           image->top + image->height, error);
+}
+
+sprq_status sprq_stage_draw(sprq_stage *stage, const sprq_image *image, sprq_error *error) {
+    return sprq_stage_draw_band(stage, 0, image, error);
+}
+
+void sprqi_stage_draw_pending(sprq_stage *stage) {
+    sprqi_pending *pending = stage->pending;
+    if (pending->top < pending->bottom && pending->status == SPRQ_OK)
+        pending->status = stage_draw_rows(stage, stage->workers, pending->image, pending->top,
+                                          pending->bottom, pending->error);
+    pending->top = pending->bottom;
+}
+
+sprq_status sprq_stage_draw_lines(sprq_stage *stage, const sprq_image *image,
+                                  sprq_stage_callback callback, void *user, sprq_error *error) {
+    SPRQI_TRY(stage_check_target(stage, image, error));
+    SPRQI_REQUIRE(callback, error);
+    const sprq_image target = *image;
+    sprqi_pending pending = {&target, target.top, target.top, SPRQ_OK, error};
+    stage->pending = &pending;
+    for (; pending.bottom < target.top + target.height && pending.status == SPRQ_OK;
+         pending.bottom++)
+        callback(stage, pending.bottom, user);
+    sprqi_stage_draw_pending(stage);
+    stage->pending = NULL;
+    return pending.status;
+}

@@ -1,0 +1,225 @@
+/* From the screen to layers and sprites.
+ *
+ * A pixel of the screen shows whatever its centre falls on. Scales and angles are rounded once, to
+ * a matrix of integers; all that follows is exact, so the pieces of a metasprite never part. */
+#include "stage/stage.h"
+
+enum { GEOMETRY_ONE = 65536, GEOMETRY_FAR = 1 << 30 };
+
+static int64_t geometry_floor(double value) {
+    int64_t whole = (int64_t)value;
+    return whole - ((double)whole > value);
+}
+
+static int64_t geometry_fixed(double value) {
+    return geometry_floor(value * GEOMETRY_ONE + 0.5);
+}
+
+sprq_status sprqi_check_real(const char *name, double value, double most, sprq_error *error) {
+    if (value >= -most && value <= most)
+        return SPRQ_OK;
+    return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s is %g, but must be within %g of 0", name,
+                      value, most);
+}
+
+static sprq_status geometry_check_scale(const char *name, double scale, sprq_error *error) {
+    double size = scale < 0 ? -scale : scale;
+    if (size == 0 || (size >= 1.0 / SPRQ_STAGE_MAX_SCALE && size <= SPRQ_STAGE_MAX_SCALE))
+        return SPRQ_OK;
+    return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s is %g, but its size must be from 1/%d to %d",
+                      name, scale, SPRQ_STAGE_MAX_SCALE, SPRQ_STAGE_MAX_SCALE);
+}
+
+sprq_status sprqi_check_transform(float scale_x, float scale_y, float angle, sprq_error *error) {
+    SPRQI_TRY(geometry_check_scale("scale_x", scale_x, error));
+    SPRQI_TRY(geometry_check_scale("scale_y", scale_y, error));
+    return sprqi_check_real("angle", angle, 1e9, error);
+}
+
+/* Taylor's series from the nearest right angle, at which it is exact. The core has no libm. */
+static void geometry_turn(double degrees, double *cosine, double *sine) {
+    int64_t quarters = geometry_floor(degrees / 90 + 0.5);
+    double rest = (degrees - 90 * (double)quarters) * (3.14159265358979323846 / 180);
+    double near_cosine = 1, near_sine = 1;
+    for (int n = 14; n > 0 && rest != 0; n -= 2) {
+        near_cosine = 1 - near_cosine * (rest * rest / (n * (n - 1)));
+        near_sine = 1 - near_sine * (rest * rest / (n * (n + 1)));
+    }
+    near_sine *= rest;
+    double sign = quarters & 2 ? -1 : 1;
+    *cosine = sign * (quarters & 1 ? -near_sine : near_cosine);
+    *sine = sign * (quarters & 1 ? near_cosine : near_sine);
+}
+
+sprqi_matrix sprqi_matrix_of(float scale_x, float scale_y, float angle) {
+    double cosine, sine, across = scale_x != 0 ? scale_x : 1, down = scale_y != 0 ? scale_y : 1;
+    geometry_turn(angle, &cosine, &sine);
+    sprqi_matrix matrix = {geometry_fixed(cosine / across), geometry_fixed(sine / across),
+                           geometry_fixed(-sine / down), geometry_fixed(cosine / down)};
+    return matrix;
+}
+
+/* The walk from the pixel that is (x, y) from a pivot, with the pivot as its origin. */
+static sprqi_walk geometry_walk(const sprqi_matrix *matrix, int64_t x, int64_t y) {
+    sprqi_walk walk = {(matrix->xx * (2 * x + 1) + matrix->xy * (2 * y + 1)) >> 1,
+                       (matrix->yx * (2 * x + 1) + matrix->yy * (2 * y + 1)) >> 1,
+                       matrix->xx,
+                       matrix->yx,
+                       1,
+                       NULL,
+                       0,
+                       NULL,
+                       0,
+                       0};
+    return walk;
+}
+
+void sprqi_layer_scroll(const sprq_stage *stage, const sprqi_layer *layer, int64_t *x, int64_t *y) {
+    *x = layer->settings.scroll_x + geometry_floor(stage->camera_x * layer->settings.parallax_x);
+    *y = layer->settings.scroll_y + geometry_floor(stage->camera_y * layer->settings.parallax_y);
+}
+
+sprqi_grid sprqi_layer_grid(const sprq_stage *stage, const sprqi_layer *layer) {
+    sprqi_grid grid = layer->grid;
+    grid.art = &stage->art;
+    grid.wrap_x = layer->settings.wrap_x;
+    grid.wrap_y = layer->settings.wrap_y;
+    grid.leftward = layer->settings.leftward;
+    grid.upward = layer->settings.upward;
+    grid.palette = layer->settings.palette;
+    return grid;
+}
+
+sprqi_walk sprqi_layer_walk(const sprq_stage *stage, const sprqi_layer *layer, int line) {
+    const sprq_stage_layer *settings = &layer->settings;
+    if (settings->mosaic_height > 1)
+        line -= line % settings->mosaic_height;
+    sprqi_walk walk = geometry_walk(&layer->matrix, -settings->pivot_x, line - settings->pivot_y);
+    walk.x += (int64_t)settings->pivot_x * GEOMETRY_ONE;
+    walk.y += (int64_t)settings->pivot_y * GEOMETRY_ONE;
+    const int32_t *affine = sprqi_layer_entry(layer, SPRQ_TABLE_AFFINE, 4, line);
+    if (affine) {
+        walk.x = affine[0];
+        walk.y = affine[1];
+        walk.step_x = affine[2];
+        walk.step_y = affine[3];
+    }
+    int64_t x, y;
+    sprqi_layer_scroll(stage, layer, &x, &y);
+    walk.x += (x + sprqi_layer_shift(layer, SPRQ_TABLE_LINE_X, line)) * GEOMETRY_ONE;
+    walk.y += (y + sprqi_layer_shift(layer, SPRQ_TABLE_LINE_Y, line)) * GEOMETRY_ONE;
+    walk.mosaic = SPRQI_MAX(settings->mosaic_width, 1);
+    if (layer->displacement)
+        walk.displacement =
+            layer->displacement + (size_t)(line % layer->displacement_rows) * stage->desc.width * 2;
+    walk.reach = layer->reach;
+    walk.column_count = (uint32_t)layer->tables[SPRQ_TABLE_COLUMN_Y].count;
+    walk.column_y = walk.column_count ? layer->tables[SPRQ_TABLE_COLUMN_Y].items : NULL;
+    walk.column_width = settings->column_width ? settings->column_width : layer->grid.cell_width;
+    return walk;
+}
+
+static int geometry_clamp(double value) {
+    return (int)SPRQI_MAX(SPRQI_MIN(geometry_floor(value), GEOMETRY_FAR), -GEOMETRY_FAR);
+}
+
+static double geometry_size(double value) {
+    return value < 0 ? -value : value;
+}
+
+/* A box around a scaled or turned piece. It undoes the rounded matrix, which is what is drawn by.
+ */
+static sprqi_area geometry_warped_box(const sprqi_item *item, const sprqi_face *face) {
+    const sprq_stage_sprite *sprite = item->sprite;
+    sprqi_matrix matrix = sprqi_matrix_of(sprite->scale_x, sprite->scale_y, sprite->angle);
+    double scale = GEOMETRY_ONE / (double)(matrix.xx * matrix.yy - matrix.xy * matrix.yx);
+    double xx = (double)matrix.yy * scale, xy = (double)-matrix.xy * scale;
+    double yx = (double)-matrix.yx * scale, yy = (double)matrix.xx * scale;
+    double half_width = face->width / 2.0, half_height = face->height / 2.0;
+    double across = item->piece_x + half_width - sprite->pivot_x,
+           down = item->piece_y + half_height - sprite->pivot_y;
+    double x = item->x + xx * across + xy * down, y = item->y + yx * across + yy * down;
+    double reach_x = geometry_size(xx) * half_width + geometry_size(xy) * half_height;
+    double reach_y = geometry_size(yx) * half_width + geometry_size(yy) * half_height;
+    sprqi_area box = {geometry_clamp(x - reach_x), geometry_clamp(y - reach_y),
+                      geometry_clamp(x + reach_x + 1), geometry_clamp(y + reach_y + 1)};
+    return box;
+}
+
+SPRQI_INLINE void geometry_place(const sprq_stage *stage, sprqi_item *item) {
+    const sprqi_face *face = &stage->art.faces[item->face];
+    if (item->warped) {
+        item->box = geometry_warped_box(item, face);
+        return;
+    }
+    const sprq_stage_sprite *sprite = item->sprite;
+    int left = item->x + item->piece_x, top = item->y + item->piece_y;
+    if (sprite->pivot_x != 0 || sprite->pivot_y != 0) {
+        left -= (int)((geometry_fixed(sprite->pivot_x) + GEOMETRY_ONE / 2) >> 16);
+        top -= (int)((geometry_fixed(sprite->pivot_y) + GEOMETRY_ONE / 2) >> 16);
+    }
+    sprqi_area box = {left, top, left + face->width, top + face->height};
+    item->box = box;
+}
+
+static void geometry_place_piece(const sprq_stage *stage, sprq_stage_piece piece, unsigned flips,
+                                 sprqi_item *item) {
+    const sprqi_picture *still = &stage->pictures.items[piece.cell & SPRQ_CELL_PICTURE];
+    item->face = still->faces[sprqi_flip_again(piece.cell >> SPRQI_FLIP_SHIFT, flips)];
+    item->palette = (uint16_t)(item->palette + sprqi_cell_palette(piece.cell));
+    const sprqi_face *face = &stage->art.faces[item->face];
+    int32_t x = flips & SPRQI_FLIP_D ? piece.y : piece.x,
+            y = flips & SPRQI_FLIP_D ? piece.x : piece.y;
+    item->piece_x = flips & SPRQI_FLIP_H ? -x - face->width : x;
+    item->piece_y = flips & SPRQI_FLIP_V ? -y - face->height : y;
+    geometry_place(stage, item);
+}
+
+size_t sprqi_place_sprite(const sprq_stage *stage, const sprq_stage_sprite *sprite, int64_t x,
+                          int64_t y, sprqi_item *items) {
+    const sprqi_picture *picture = &stage->pictures.items[sprite->cell & SPRQ_CELL_PICTURE];
+    if (picture->kind == SPRQI_ANIMATION)
+        picture =
+            &stage->pictures
+                 .items[sprqi_stage_frame_at(stage, picture, stage->time - sprite->start_time)];
+    x = sprite->x - x;
+    y = sprite->y - y;
+    if (picture->most_pieces == 0 || x < -GEOMETRY_FAR || x > GEOMETRY_FAR || y < -GEOMETRY_FAR ||
+        y > GEOMETRY_FAR)
+        return 0;
+    unsigned flips = sprite->cell >> SPRQI_FLIP_SHIFT;
+    for (uint32_t i = 0; i < picture->most_pieces; i++) {
+        sprqi_item *item = &items[i];
+        item->sprite = sprite;
+        item->x = (int32_t)x;
+        item->y = (int32_t)y;
+        item->palette = (uint16_t)sprqi_cell_palette(sprite->cell);
+        item->warped = sprqi_sprite_is_warped(sprite);
+        if (picture->kind == SPRQI_METASPRITE) {
+            geometry_place_piece(stage, stage->pieces.items[picture->first + i], flips, item);
+        } else {
+            item->face = picture->faces[flips];
+            item->piece_x = item->piece_y = 0;
+            geometry_place(stage, item);
+        }
+    }
+    return picture->most_pieces;
+}
+
+void sprqi_view_piece(const sprq_stage *stage, const sprqi_item *item, sprqi_piece_view *view) {
+    const sprq_stage_sprite *sprite = item->sprite;
+    const sprqi_face *face = &stage->art.faces[item->face];
+    memset(view, 0, sizeof *view);
+    view->cells[0] = item->face;
+    view->grid.art = &stage->art;
+    view->grid.cells = view->cells;
+    view->grid.columns = view->grid.rows = 1;
+    view->grid.cell_width = face->width;
+    view->grid.cell_height = face->height;
+    view->grid.traits.true_colour = face->true_colour;
+    view->grid.palette = item->palette;
+    view->matrix = sprqi_matrix_of(sprite->scale_x, sprite->scale_y, sprite->angle);
+    view->walk = geometry_walk(&view->matrix, -(int64_t)item->x, -(int64_t)item->y);
+    view->walk.x += geometry_fixed(sprite->pivot_x) - (int64_t)item->piece_x * GEOMETRY_ONE;
+    view->walk.y += geometry_fixed(sprite->pivot_y) - (int64_t)item->piece_y * GEOMETRY_ONE;
+}

@@ -1,0 +1,109 @@
+/* Listing what a frame shows, back to front, and which slices of the screen each thing is in. */
+#include "stage/stage.h"
+
+static sprqi_area items_screen(const sprq_stage *stage) {
+    sprqi_area screen = {0, 0, stage->desc.width, stage->desc.height};
+    return screen;
+}
+
+/* Adds the pieces of a sprite that are on the screen; `layer` is -1 if it is not an object. */
+static void items_add_sprite(const sprq_stage *stage, sprqi_worker *worker,
+                             const sprq_stage_sprite *sprite, int64_t x, int64_t y, int layer) {
+    sprqi_item *placed = worker->items.items + worker->items.count;
+    size_t count = sprqi_place_sprite(stage, sprite, x, y, placed), kept = 0;
+    sprqi_needs *needs = &worker->sprite_needs;
+    int palette = layer < 0 ? 0 : stage->layers.items[layer].settings.palette;
+    for (size_t i = 0; i < count; i++) {
+        sprqi_item *item = &placed[i];
+        if (sprqi_area_is_empty(sprqi_area_overlap(item->box, items_screen(stage))))
+            continue;
+        const sprqi_face *face = &stage->art.faces[item->face];
+        item->layer = layer;
+        item->palette = (uint16_t)(item->palette + palette);
+        needs->blending |= face->true_colour || sprite->blend || sprite->transparency;
+        needs->top_palette = SPRQI_MAX(needs->top_palette, item->palette + face->palette);
+        if (kept++ != i)
+            placed[kept - 1] = *item;
+    }
+    worker->items.count += kept;
+}
+
+static void items_add_layer(const sprq_stage *stage, sprqi_worker *worker, int number,
+                            bool priority) {
+    const sprqi_layer *layer = &stage->layers.items[number];
+    sprqi_item cells = {items_screen(stage), NULL, number, 0, 0, 0, 0, 0, 0, false, priority};
+    worker->items.items[worker->items.count++] = cells;
+    if (priority || layer->settings.hidden)
+        return;
+    int64_t x, y;
+    sprqi_layer_scroll(stage, layer, &x, &y);
+    for (size_t i = 0; i < layer->objects.count; i++)
+        items_add_sprite(stage, worker, &layer->objects.items[i], x, y, number);
+}
+
+/* Adds the layers' cells that go behind the sprites at `z`. `next` holds a place in each order. */
+static void items_add_layers(const sprq_stage *stage, sprqi_worker *worker, int64_t z,
+                             size_t next[2]) {
+    for (;;) {
+        int64_t z_of[2];
+        for (int priority = 0; priority < 2; priority++)
+            z_of[priority] =
+                next[priority] == stage->layers.count
+                    ? INT64_MAX
+                    : sprqi_layer_z(
+                          &stage->layers.items[stage->order[priority].items[next[priority]]],
+                          priority);
+        bool priority = z_of[1] < z_of[0];
+        if (priority ? z_of[1] >= z : z_of[0] > z)
+            return;
+        items_add_layer(stage, worker, stage->order[priority].items[next[priority]++], priority);
+    }
+}
+
+static void items_sort_into_bins(const sprq_stage *stage, sprqi_worker *worker) {
+    size_t words = (worker->items.count + 63) / 64;
+    int last_line = stage->desc.height - 1, bits = stage->bin_bits;
+    if (words > 0)
+        memset(worker->bins.items, 0, ((last_line >> bits) + 1) * words * sizeof(uint64_t));
+    for (size_t i = 0; i < worker->items.count; i++) {
+        sprqi_area box = worker->items.items[i].box;
+        int last = SPRQI_MIN(box.bottom - 1, last_line) >> bits;
+        for (int bin = SPRQI_MAX(box.top, 0) >> bits; bin <= last; bin++)
+            worker->bins.items[bin * words + i / 64] |= (uint64_t)1 << i % 64;
+    }
+}
+
+static void items_list(const sprq_stage *stage, sprqi_worker *worker) {
+    size_t next[2] = {0, 0}, count;
+    worker->items.count = 0;
+    memset(&worker->sprite_needs, 0, sizeof worker->sprite_needs);
+    for (int z = 0; z < stage->desc.z_levels; z++) {
+        items_add_layers(stage, worker, z, next);
+        const uint32_t *queued = sprq_queue_objects(stage->queue, z, &count);
+        for (size_t i = 0; i < count; i++) {
+            const sprq_stage_sprite *sprite = &stage->sprites.items[queued[i]];
+            items_add_sprite(stage, worker, sprite, sprite->in_world ? stage->camera_x : 0,
+                             sprite->in_world ? stage->camera_y : 0, -1);
+        }
+    }
+    items_add_layers(stage, worker, INT64_MAX - 1, next);
+    items_sort_into_bins(stage, worker);
+    worker->revision = stage->revision;
+}
+
+sprqi_needs sprqi_stage_list_items(const sprq_stage *stage, sprqi_worker *worker) {
+    if (worker->revision != stage->revision)
+        items_list(stage, worker);
+    sprqi_needs needs = worker->sprite_needs;
+    for (size_t i = 0; i < stage->layers.count; i++) {
+        const sprqi_layer *layer = &stage->layers.items[i];
+        sprqi_ink ink = sprqi_layer_ink(layer);
+        if (layer->settings.hidden || ink.tint.a == 0)
+            continue;
+        needs.blending |=
+            !sprqi_ink_is_plain(&ink) || layer->settings.fill.a || layer->grid.traits.true_colour;
+        needs.top_palette =
+            SPRQI_MAX(needs.top_palette, layer->settings.palette + layer->grid.traits.top_palette);
+    }
+    return needs;
+}

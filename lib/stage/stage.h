@@ -1,0 +1,304 @@
+/* What a stage holds, and what its files ask of each other. */
+#ifndef SPRQI_STAGE_H
+#define SPRQI_STAGE_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "compose/paint_grid.h"
+#include "sprq/queue.h"
+
+enum {
+    SPRQI_FLIP_SHIFT = 29, /* a cell's flips, as a number from 0 to 7 */
+    SPRQI_FLIP_D = 1,
+    SPRQI_FLIP_V = 2,
+    SPRQI_FLIP_H = 4,
+    SPRQI_STAGE_BINS = 64 /* the most slices of the screen that items are sorted into */
+};
+
+typedef enum sprqi_picture_kind {
+    SPRQI_STILL,
+    SPRQI_ANIMATION,
+    SPRQI_METASPRITE
+} sprqi_picture_kind;
+
+typedef struct sprqi_picture {
+    /* By flips, or 0 until needed. An animation's are aliases of its current frame's. */
+    uint32_t faces[8];
+    uint32_t first, count; /* its frames or pieces */
+    uint32_t most_pieces;
+    uint64_t noted_in[2]; /* the last change of cells that noted its shape: upright, and diagonal */
+    uint16_t top_palette;
+    uint8_t kind, ready; /* `ready` has a bit for each set of flips whose faces all exist */
+    bool loop, has_metasprite;
+} sprqi_picture;
+
+typedef struct sprqi_timed_frame {
+    uint64_t end;
+    uint32_t picture;
+} sprqi_timed_frame;
+
+/* An array that grows. */
+#define SPRQI_LIST(type)                                                                           \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a declarator */                        \
+        size_t count, capacity;                                                                    \
+    }
+#define SPRQI_LIST_RESERVE(list, total)                                                            \
+    sprqi_reserve(&(list).items, &(list).capacity, total, sizeof *(list).items)
+
+/* Takes a step on the screen to a step in a picture, in 65536ths of a pixel. */
+typedef struct sprqi_matrix {
+    int64_t xx, xy, yx, yy;
+} sprqi_matrix;
+
+typedef struct sprqi_layer {
+    sprq_stage_layer settings;
+    sprqi_matrix matrix;
+    sprqi_grid grid; /* as its cells were given; `cells` is NULL if they were not */
+    SPRQI_LIST(sprq_stage_sprite) objects;
+    size_t object_pieces;
+    SPRQI_LIST(int32_t) tables[SPRQ_TABLE_COUNT];
+    int16_t *displacement; /* rows as wide as the screen */
+    int displacement_rows, reach;
+} sprqi_layer;
+
+/* One thing to paint: a layer's cells of one priority, or one piece of a sprite. */
+typedef struct sprqi_item {
+    sprqi_area box;                  /* on the screen */
+    const sprq_stage_sprite *sprite; /* NULL for cells */
+    int32_t layer;                   /* -1 for a queued sprite */
+    uint32_t face;
+    int32_t x, y;             /* the sprite's pivot, on the screen */
+    int32_t piece_x, piece_y; /* the piece's corner, in the flipped sprite */
+    uint16_t palette;
+    bool warped, priority;
+} sprqi_item;
+
+/* What a frame asks of the painter. */
+typedef struct sprqi_needs {
+    int top_palette;
+    bool blending;
+} sprqi_needs;
+
+/* All that one drawing thread writes. */
+typedef struct sprqi_worker {
+    sprqi_painter *painter;
+
+    SPRQI_LIST(sprqi_item) items; /* back to front */
+    SPRQI_LIST(uint64_t) bins;    /* for each slice of the screen, a bit for each item in it */
+    uint64_t revision;            /* of the stage, when they were listed */
+    sprqi_needs sprite_needs;
+
+    int colour_count;           /* that the painter holds; 0 if it must load them again */
+    int stale_first, stale_end; /* of those, the ones set since */
+    size_t line_colours_done;
+} sprqi_worker;
+
+/* A draw with a callback. Lines wait to be drawn together until something changes. */
+typedef struct sprqi_pending {
+    const sprq_image *image;
+    int top, bottom;
+    sprq_status status;
+    sprq_error *error;
+} sprqi_pending;
+
+struct sprq_stage {
+    sprq_stage_desc desc; /* with its defaults filled in */
+    uint32_t time;
+    int32_t camera_x, camera_y;
+    uint64_t revision; /* changes with whatever moves or reorders items */
+
+    sprq_rgba *colours;
+    SPRQI_LIST(sprq_stage_cycle) cycles;
+    SPRQI_LIST(sprq_stage_line_colour) line_colours;
+    SPRQI_LIST(uint8_t) blend_table;
+
+    sprqi_art art;
+    size_t pixel_count, pixel_capacity, face_count, face_capacity, offset_capacity;
+    int top_index; /* the highest in any picture */
+    SPRQI_LIST(sprqi_picture) pictures;
+    SPRQI_LIST(sprqi_timed_frame) frames;
+    SPRQI_LIST(sprq_stage_piece) pieces;
+    SPRQI_LIST(uint32_t) aliases; /* the faces that follow an animation */
+
+    SPRQI_LIST(sprqi_layer) layers;
+    SPRQI_LIST(int) order[2]; /* the layers by the z of their cells, for each priority */
+    uint64_t cell_changes;
+
+    sprq_queue *queue; /* a level is a z, and an object is an index of `sprites` */
+    SPRQI_LIST(sprq_stage_sprite) sprites;
+    size_t sprite_pieces, object_pieces;
+    sprqi_area mask;
+
+    sprqi_worker *workers;
+    int bin_bits; /* a bin is 1 << bin_bits lines */
+    sprqi_pending *pending;
+};
+
+/* stage.c */
+
+/* Gives every worker room to list this many more layers and pieces. */
+SPRQI_PRIVATE sprq_status sprqi_stage_make_room(sprq_stage *stage, size_t items, sprq_error *error);
+/* Replaces the items of a list with a copy of the caller's. */
+SPRQI_PRIVATE sprq_status sprqi_stage_copy(void *items, size_t *count, size_t *capacity,
+                                           const void *source, size_t source_count,
+                                           size_t item_size, sprq_error *error);
+#define SPRQI_LIST_COPY(list, source, source_count, error)                                         \
+    sprqi_stage_copy(&(list).items, &(list).count, &(list).capacity, source, source_count,         \
+                     sizeof *(list).items, error)
+SPRQI_PRIVATE sprq_status sprqi_stage_check_point(const char *name, int32_t x, int32_t y,
+                                                  sprq_error *error);
+SPRQI_PRIVATE sprq_status sprqi_stage_check_rect(const char *name, const sprq_stage_rect *rect,
+                                                 sprq_error *error);
+
+/* palettes.c */
+
+/* Brings a worker's colours up to date for a line, and returns the next line on which they change.
+ */
+SPRQI_PRIVATE int sprqi_stage_load_colours(const sprq_stage *stage, sprqi_worker *worker,
+                                           sprq_pixel_format format, int count, int line);
+SPRQI_PRIVATE void sprqi_stage_forget_colours(sprq_stage *stage);
+
+/* pictures.c */
+
+/* Adds a face whose pixels, `size` bytes of them, are for the caller to fill. */
+SPRQI_PRIVATE sprq_status sprqi_stage_add_face(sprq_stage *stage, sprqi_face face, size_t size,
+                                               uint32_t *number, sprq_error *error);
+SPRQI_PRIVATE sprq_status sprqi_stage_reserve_pictures(sprq_stage *stage, size_t count,
+                                                       sprq_error *error);
+/* Makes the face of a still picture under some flips, if it has none. */
+SPRQI_PRIVATE sprq_status sprqi_stage_flip(sprq_stage *stage, uint32_t picture, unsigned flips,
+                                           sprq_error *error);
+SPRQI_PRIVATE sprq_status sprqi_stage_check_picture(const sprq_stage *stage, uint32_t picture,
+                                                    sprq_error *error);
+SPRQI_PRIVATE sprq_status sprqi_stage_check_still(const sprq_stage *stage, uint32_t picture,
+                                                  sprq_error *error);
+
+/* compounds.c */
+
+/* Checks a cell's picture, and makes every face that a sprite could show for it. */
+SPRQI_PRIVATE sprq_status sprqi_stage_prepare(sprq_stage *stage, uint32_t cell, sprq_error *error);
+/* The same for a layer, which needs one face that follows the clock. */
+SPRQI_PRIVATE sprq_status sprqi_stage_prepare_tile(sprq_stage *stage, uint32_t cell,
+                                                   sprq_error *error);
+/* What an animation shows at a time. */
+SPRQI_PRIVATE uint32_t sprqi_stage_frame_at(const sprq_stage *stage, const sprqi_picture *animation,
+                                            uint32_t time);
+SPRQI_PRIVATE void sprqi_stage_animate(sprq_stage *stage);
+
+/* geometry.c */
+
+SPRQI_PRIVATE sprq_status sprqi_check_transform(float scale_x, float scale_y, float angle,
+                                                sprq_error *error);
+SPRQI_PRIVATE sprq_status sprqi_check_real(const char *name, double value, double most,
+                                           sprq_error *error);
+SPRQI_PRIVATE sprqi_matrix sprqi_matrix_of(float scale_x, float scale_y, float angle);
+SPRQI_PRIVATE void sprqi_layer_scroll(const sprq_stage *stage, const sprqi_layer *layer, int64_t *x,
+                                      int64_t *y);
+/* A layer's grid, with its settings. */
+SPRQI_PRIVATE sprqi_grid sprqi_layer_grid(const sprq_stage *stage, const sprqi_layer *layer);
+SPRQI_PRIVATE sprqi_walk sprqi_layer_walk(const sprq_stage *stage, const sprqi_layer *layer,
+                                          int line);
+/* Writes an item for each piece of a sprite, as seen with (x, y) at the screen's corner, and
+ * returns how many. */
+SPRQI_PRIVATE size_t sprqi_place_sprite(const sprq_stage *stage, const sprq_stage_sprite *sprite,
+                                        int64_t x, int64_t y, sprqi_item *items);
+
+/* A piece of a sprite as a grid of one cell, and the way to walk it. It points into itself. */
+typedef struct sprqi_piece_view {
+    uint32_t cells[2];
+    sprqi_grid grid;
+    sprqi_walk walk; /* for line 0 */
+    sprqi_matrix matrix;
+} sprqi_piece_view;
+
+SPRQI_PRIVATE void sprqi_view_piece(const sprq_stage *stage, const sprqi_item *item,
+                                    sprqi_piece_view *view);
+
+SPRQI_INLINE sprqi_walk sprqi_piece_walk(const sprqi_piece_view *view, int line) {
+    sprqi_walk walk = view->walk;
+    walk.x += view->matrix.xy * line;
+    walk.y += view->matrix.yy * line;
+    return walk;
+}
+
+/* items.c */
+
+/* Lists a worker's items again if they are out of date, and says what they need. */
+SPRQI_PRIVATE sprqi_needs sprqi_stage_list_items(const sprq_stage *stage, sprqi_worker *worker);
+
+/* describe.c */
+
+SPRQI_PRIVATE void sprqi_stage_paint_item(const sprq_stage *stage, sprqi_painter *painter,
+                                          const sprqi_item *item, const sprqi_area *band);
+
+/* draw.c */
+
+SPRQI_PRIVATE void sprqi_stage_draw_pending(sprq_stage *stage);
+
+/* Begins every call that changes a stage. */
+#define SPRQI_STAGE_CHANGE(stage, error)                                                           \
+    do {                                                                                           \
+        SPRQI_REQUIRE(stage, error);                                                               \
+        if ((stage)->pending)                                                                      \
+            sprqi_stage_draw_pending(stage);                                                       \
+    } while (0)
+
+SPRQI_INLINE sprq_status sprqi_stage_check_layer(const sprq_stage *stage, int layer,
+                                                 sprq_error *error) {
+    if ((size_t)layer < stage->layers.count)
+        return SPRQ_OK;
+    return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "there is no layer %d; the stage has %zu", layer,
+                      stage->layers.count);
+}
+
+SPRQI_INLINE unsigned sprqi_cell_palette(uint32_t cell) {
+    return cell >> SPRQ_CELL_PALETTE_SHIFT & 255;
+}
+
+/* The flips of a piece once its whole metasprite is flipped. */
+SPRQI_INLINE unsigned sprqi_flip_again(unsigned piece, unsigned whole) {
+    if (whole & SPRQI_FLIP_D)
+        piece = (piece & SPRQI_FLIP_D) | (piece & SPRQI_FLIP_V) << 1 | (piece & SPRQI_FLIP_H) >> 1;
+    return piece ^ whole;
+}
+
+SPRQI_INLINE bool sprqi_is_warp(float scale_x, float scale_y, float angle) {
+    return (scale_x != 0 && scale_x != 1) || (scale_y != 0 && scale_y != 1) || angle != 0;
+}
+
+SPRQI_INLINE bool sprqi_sprite_is_warped(const sprq_stage_sprite *sprite) {
+    return sprqi_is_warp(sprite->scale_x, sprite->scale_y, sprite->angle);
+}
+
+SPRQI_INLINE int64_t sprqi_layer_z(const sprqi_layer *layer, bool priority) {
+    return (int64_t)layer->settings.z + (priority ? layer->settings.priority_lift : 0);
+}
+
+/* A line's entry in one of a layer's tables, which has `size` numbers to a line; NULL if none. */
+SPRQI_INLINE const int32_t *sprqi_layer_entry(const sprqi_layer *layer, sprq_stage_table table,
+                                              int size, int line) {
+    size_t count = layer->tables[table].count;
+    return count ? layer->tables[table].items + sprqi_wrap(line * size, (int64_t)count) : NULL;
+}
+
+SPRQI_INLINE int32_t sprqi_layer_shift(const sprqi_layer *layer, sprq_stage_table table, int line) {
+    const int32_t *entry = sprqi_layer_entry(layer, table, 1, line);
+    return entry ? *entry : 0;
+}
+
+SPRQI_INLINE sprqi_area sprqi_area_of(const sprq_stage_rect *rect) {
+    sprqi_area area = {rect->x, rect->y, rect->x + rect->width, rect->y + rect->height};
+    return area;
+}
+
+/* A layer's ink, without its table. */
+SPRQI_INLINE sprqi_ink sprqi_layer_ink(const sprqi_layer *layer) {
+    const sprq_rgba white = {255, 255, 255, 255};
+    sprqi_ink ink = {layer->settings.tint.a ? layer->settings.tint : white, layer->settings.blend,
+                     NULL};
+    ink.tint.a = sprqi_multiply(ink.tint.a, 255 - layer->settings.transparency);
+    return ink;
+}
+
+#endif
