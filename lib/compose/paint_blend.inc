@@ -20,11 +20,11 @@ VECTOR_OP vec TIERED(paint_mix)(vec front, vec back, vec amount) {
 }
 #else
 /* One instruction multiplies and adds a pair, but takes the channels as signed: they are lowered by
- * 128, which lowers the sum by 128 * 255. */
+ * 128, which lowers the sum by 128 * 255. That and the 128 for rounding come to 0x8000. */
 VECTOR_OP vec TIERED(paint_mix_pairs)(vec channels, vec amounts) {
-    vec sum = v_add16(X86(maddubs_epi16)(amounts, channels), v_splat16(128 * 255 + 128));
+    vec sum = v_xor(X86(maddubs_epi16)(amounts, channels), v_splat16(0x8000));
 #if VEC_BYTES == 64 && SPRQI_EMULATED /* SIMDe lacks this multiplication */
-    return v_shr16(v_add16(sum, v_shr16(sum, 8)), 8);
+    return v_shr16(X86(adds_epu16)(sum, v_shr16(sum, 8)), 8);
 #else
     return X86(mulhi_epu16)(sum, v_splat16(257));
 #endif

@@ -24,7 +24,9 @@ typedef struct sprqi_art {
 } sprqi_art;
 
 /* A grid's cell is a face, a priority bit and a palette. */
-enum { SPRQI_GRID_FACE = 0x7FFFFF, SPRQI_GRID_PRIORITY = 0x800000, SPRQI_GRID_PALETTE_SHIFT = 24 };
+#define SPRQI_GRID_FACE 0x7FFFFFU
+#define SPRQI_GRID_PRIORITY 0x800000U
+#define SPRQI_GRID_PALETTE_SHIFT 24
 
 /* What may be true of some cell. All zeros means indexed faces that fit their cells exactly. */
 typedef struct sprqi_grid_traits {

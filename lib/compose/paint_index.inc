@@ -13,8 +13,8 @@ KERNEL_INLINE void TIERED(paint_stamp_vector)(const sprqi_block *block, const sp
     TIERED(paint_over)(strip->low + to, clear, v_or(indices, v_splat8(block->base)));
     if (wide)
         TIERED(paint_over)
-        (strip->high + to, clear,
-         block->high ? v_load(block->high + from) : v_splat8(block->base >> 8));
+    (strip->high + to, clear,
+     block->high ? v_load(block->high + from) : v_splat8(block->base >> 8));
 }
 
 KERNEL_INLINE void TIERED(paint_stamp_rows)(sprqi_block block, sprqi_strip strip, bool wide) {
@@ -81,7 +81,7 @@ KERNEL_INLINE void TIERED(paint_lay_narrow)(sprqi_slivers slivers, sprqi_strip s
             (&slivers, &strip, plain, replace, x, to, v_zip64_low(left, right));
             if (from + 8 < size)
                 TIERED(paint_lay_vector)
-                (&slivers, &strip, plain, replace, x, to + strip.pitch, v_zip64_high(left, right));
+            (&slivers, &strip, plain, replace, x, to + strip.pitch, v_zip64_high(left, right));
         }
     }
 }
@@ -96,7 +96,7 @@ KERNEL_INLINE void TIERED(paint_lay_broad)(sprqi_slivers slivers, sprqi_strip st
             sources[i] = slivers.sources[x / 16 + i];
         for (size_t from = 0, to = x; from < size; from += slivers.pitch, to += strip.pitch)
             TIERED(paint_lay_vector)
-            (&slivers, &strip, plain, replace, x, to, TIERED(paint_gather)(sources, 1, from));
+        (&slivers, &strip, plain, replace, x, to, TIERED(paint_gather)(sources, 1, from));
     }
 }
 

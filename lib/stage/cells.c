@@ -15,7 +15,7 @@ static void cells_note_face(sprqi_grid *grid, const sprqi_face *face, bool diago
 }
 
 /* Adds all that a picture could show to the grid's traits. */
-static void cells_note_picture(sprq_stage *stage, sprqi_grid *grid, sprqi_picture *picture,
+static void cells_note_picture(sprq_stage *stage, sprqi_grid *grid, sprqi_stage_picture *picture,
                                bool diagonal) {
     if (picture->noted_in[diagonal] == stage->cell_changes)
         return;
@@ -23,7 +23,7 @@ static void cells_note_picture(sprq_stage *stage, sprqi_grid *grid, sprqi_pictur
     if (picture->kind == SPRQI_STILL)
         cells_note_face(grid, &stage->art.faces[picture->faces[0]], diagonal);
     for (uint32_t i = 0; i < picture->count; i++) {
-        const sprqi_picture *frame =
+        const sprqi_stage_picture *frame =
             &stage->pictures.items[stage->frames.items[picture->first + i].picture];
         cells_note_face(grid, &stage->art.faces[frame->faces[0]], diagonal);
     }
@@ -50,7 +50,7 @@ static void cells_store(sprq_stage *stage, sprqi_grid *grid, const uint32_t *cel
     for (; count > 0; count -= columns, cells += columns, to += grid->columns) {
         for (int i = 0; i < columns; i++) {
             uint32_t cell = cells[i], palette = sprqi_cell_palette(cell);
-            sprqi_picture *picture = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
+            sprqi_stage_picture *picture = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
             to[i] = picture->faces[cell >> SPRQI_FLIP_SHIFT];
             if (to[i] == 0)
                 continue;
@@ -109,7 +109,7 @@ sprq_status sprq_stage_set_bitmap(sprq_stage *stage, int layer, uint32_t cell, s
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_TRY(sprqi_stage_check_still(stage, cell & SPRQ_CELL_PICTURE, error));
     SPRQI_TRY(sprqi_stage_prepare(stage, cell, error));
-    const sprqi_picture *still = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
+    const sprqi_stage_picture *still = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
     const sprqi_face *face = &stage->art.faces[still->faces[cell >> SPRQI_FLIP_SHIFT]];
     return sprq_stage_set_map(stage, layer, face->width, face->height, 1, &cell, 1, error);
 }
@@ -142,7 +142,7 @@ sprq_status sprq_stage_set_cells(sprq_stage *stage, int layer, int column, int r
 /* Samples the point that a walk gives to column `x` of the screen. */
 static void cells_sample(const sprq_stage *stage, int layer, const sprqi_walk *walk, int x,
                          sprq_stage_sample *sample) {
-    sprqi_grid grid = sprqi_layer_grid(stage, &stage->layers.items[layer]);
+    sprqi_grid grid = sprqi_stage_grid(stage, &stage->layers.items[layer]);
     uint32_t point_x, point_y;
     memset(sample, 0, sizeof *sample);
     if (!sprqi_walk_point(&grid, walk, x, &point_x, &point_y)) {
@@ -185,7 +185,7 @@ sprq_status sprq_stage_sample_screen(const sprq_stage *stage, int layer, int32_t
     SPRQI_REQUIRE(sample, error);
     SPRQI_TRY(sprqi_check_range("x", x, 0, stage->desc.width - 1, error));
     SPRQI_TRY(sprqi_check_range("y", y, 0, stage->desc.height - 1, error));
-    sprqi_walk walk = sprqi_layer_walk(stage, &stage->layers.items[layer], y);
+    sprqi_walk walk = sprqi_stage_walk(stage, &stage->layers.items[layer], y);
     cells_sample(stage, layer, &walk, x - x % walk.mosaic, sample);
     return SPRQ_OK;
 }

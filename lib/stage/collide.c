@@ -118,7 +118,7 @@ static size_t collide_list_bodies(const sprq_stage *stage, uint32_t groups_a, ui
         int32_t x = sprite->in_world ? stage->camera_x : 0,
                 y = sprite->in_world ? stage->camera_y : 0;
         size_t placed = sprite->groups & (groups_a | groups_b)
-                            ? sprqi_place_sprite(stage, sprite, x, y, pieces)
+                            ? sprqi_stage_place(stage, sprite, x, y, pieces)
                             : 0;
         if (placed == 0)
             continue;

@@ -12,7 +12,7 @@ static sprq_status compound_check_frame(const sprq_stage *stage, sprq_stage_fram
 
 /* Starts the next picture, without counting it. `used` is the parts that others have. */
 static sprq_status compound_begin(sprq_stage *stage, sprqi_picture_kind kind, size_t used,
-                                  size_t count, sprqi_picture **picture, sprq_error *error) {
+                                  size_t count, sprqi_stage_picture **picture, sprq_error *error) {
     SPRQI_TRY(sprqi_check_range("count", (long long)count, 1, INT32_MAX - (long long)used, error));
     SPRQI_TRY(sprqi_stage_reserve_pictures(stage, 1, error));
     *picture = &stage->pictures.items[stage->pictures.count];
@@ -28,7 +28,7 @@ sprq_status sprq_stage_add_animation(sprq_stage *stage, const sprq_stage_frame *
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_REQUIRE(frames, error);
     SPRQI_REQUIRE(picture, error);
-    sprqi_picture *made;
+    sprqi_stage_picture *made;
     SPRQI_TRY(compound_begin(stage, SPRQI_ANIMATION, stage->frames.count, count, &made, error));
     if (!SPRQI_LIST_RESERVE(stage->frames, stage->frames.count + count))
         return SPRQI_NO_MEMORY(error);
@@ -36,7 +36,7 @@ sprq_status sprq_stage_add_animation(sprq_stage *stage, const sprq_stage_frame *
     for (size_t i = 0; i < count; i++) {
         SPRQI_TRY(
             sprqi_error_at(error, compound_check_frame(stage, frames[i], error), "frame %zu", i));
-        const sprqi_picture *shown = &stage->pictures.items[frames[i].picture];
+        const sprqi_stage_picture *shown = &stage->pictures.items[frames[i].picture];
         end += frames[i].duration;
         sprqi_timed_frame frame = {end, frames[i].picture};
         stage->frames.items[made->first + i] = frame;
@@ -62,7 +62,7 @@ sprq_status sprq_stage_add_metasprite(sprq_stage *stage, const sprq_stage_piece 
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_REQUIRE(pieces, error);
     SPRQI_REQUIRE(picture, error);
-    sprqi_picture *made;
+    sprqi_stage_picture *made;
     SPRQI_TRY(compound_begin(stage, SPRQI_METASPRITE, stage->pieces.count, count, &made, error));
     for (size_t i = 0; i < count; i++)
         SPRQI_TRY(
@@ -80,7 +80,7 @@ sprq_status sprq_stage_add_metasprite(sprq_stage *stage, const sprq_stage_piece 
 /* An animation may hold metasprites, which hold only stills. */
 static sprq_status compound_flip(sprq_stage *stage, uint32_t number, unsigned flips,
                                  sprq_error *error) {
-    sprqi_picture *picture = &stage->pictures.items[number];
+    sprqi_stage_picture *picture = &stage->pictures.items[number];
     if (picture->kind == SPRQI_STILL)
         return sprqi_stage_flip(stage, number, flips, error);
     if (picture->ready >> flips & 1)
@@ -100,7 +100,7 @@ sprq_status sprqi_stage_prepare(sprq_stage *stage, uint32_t cell, sprq_error *er
     return compound_flip(stage, cell & SPRQ_CELL_PICTURE, cell >> SPRQI_FLIP_SHIFT, error);
 }
 
-uint32_t sprqi_stage_frame_at(const sprq_stage *stage, const sprqi_picture *animation,
+uint32_t sprqi_stage_frame_at(const sprq_stage *stage, const sprqi_stage_picture *animation,
                               uint32_t time) {
     const sprqi_timed_frame *frames = stage->frames.items + animation->first;
     size_t low = 0, high = animation->count - 1;
@@ -117,7 +117,7 @@ uint32_t sprqi_stage_frame_at(const sprq_stage *stage, const sprqi_picture *anim
 
 static void compound_follow_clock(sprq_stage *stage, uint32_t alias) {
     sprqi_art *art = &stage->art;
-    const sprqi_picture *pictures = stage->pictures.items;
+    const sprqi_stage_picture *pictures = stage->pictures.items;
     uint32_t name = art->faces[alias].name;
     uint32_t frame = sprqi_stage_frame_at(stage, &pictures[name & SPRQ_CELL_PICTURE], stage->time);
     uint32_t face = pictures[frame].faces[name >> SPRQI_FLIP_SHIFT];
@@ -133,7 +133,7 @@ void sprqi_stage_animate(sprq_stage *stage) {
 
 sprq_status sprqi_stage_prepare_tile(sprq_stage *stage, uint32_t cell, sprq_error *error) {
     SPRQI_TRY(sprqi_stage_prepare(stage, cell, error));
-    sprqi_picture *picture = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
+    sprqi_stage_picture *picture = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
     uint32_t *face = &picture->faces[cell >> SPRQI_FLIP_SHIFT];
     if (picture->has_metasprite)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,

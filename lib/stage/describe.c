@@ -7,22 +7,22 @@ enum { STAGE_LEAST_COLUMN = 4, STAGE_LINES_AT_ONCE = 64 };
 /* Yields the rectangles of an area that a window shows. */
 typedef struct stage_window {
     sprqi_area rect;
-    const sprqi_layer *table; /* the layer whose table replaces `rect`, or NULL */
+    const sprqi_stage_layer *table; /* the layer whose table replaces `rect`, or NULL */
     bool invert;
     sprqi_area rest, beside; /* still to yield: the lines below, and the right of the last ones */
 } stage_window;
 
-static bool stage_has_rect(const sprqi_layer *layer) {
+static bool stage_has_rect(const sprqi_stage_layer *layer) {
     const sprq_stage_rect *rect = &layer->settings.window;
     return rect->x || rect->y || rect->width || rect->height;
 }
 
-static bool stage_has_window(const sprqi_layer *layer) {
+static bool stage_has_window(const sprqi_stage_layer *layer) {
     return stage_has_rect(layer) || layer->settings.invert_window ||
            layer->tables[SPRQ_TABLE_WINDOW].count;
 }
 
-static stage_window stage_window_of(const sprqi_layer *layer, sprqi_area area) {
+static stage_window stage_window_of(const sprqi_stage_layer *layer, sprqi_area area) {
     stage_window window = {stage_has_rect(layer) ? sprqi_area_of(&layer->settings.window) : area,
                            layer->tables[SPRQ_TABLE_WINDOW].count ? layer : NULL,
                            layer->settings.invert_window,
@@ -36,10 +36,10 @@ static sprqi_area stage_window_lines(const stage_window *window) {
     sprqi_area part = window->rest;
     int64_t left = 0, right = 0;
     if (window->table) {
-        const int32_t *edges = sprqi_layer_entry(window->table, SPRQ_TABLE_WINDOW, 2, part.top);
+        const int32_t *edges = sprqi_stage_entry(window->table, SPRQ_TABLE_WINDOW, 2, part.top);
         int bottom = part.top + 1;
         while (bottom < part.bottom &&
-               memcmp(edges, sprqi_layer_entry(window->table, SPRQ_TABLE_WINDOW, 2, bottom),
+               memcmp(edges, sprqi_stage_entry(window->table, SPRQ_TABLE_WINDOW, 2, bottom),
                       2 * sizeof *edges) == 0)
             bottom++;
         part.bottom = bottom;
@@ -86,7 +86,7 @@ static bool stage_same_walk(const sprqi_walk *a, const sprqi_walk *b) {
 
 /* Samples a layer, or else a piece. Lines that repeat the one above are sampled once. */
 static void stage_paint_walks(const sprq_stage *stage, sprqi_painter *painter,
-                              const sprqi_layer *layer, const sprqi_piece_view *piece,
+                              const sprqi_stage_layer *layer, const sprqi_piece_view *piece,
                               const sprqi_grid *grid, const sprqi_area *clip,
                               const sprqi_ink *ink) {
     sprqi_walk walks[2];
@@ -94,7 +94,7 @@ static void stage_paint_walks(const sprq_stage *stage, sprqi_painter *painter,
     for (int line = clip->top, next = 0; line <= clip->bottom; line++) {
         if (line < clip->bottom)
             walks[next] =
-                piece ? sprqi_piece_walk(piece, line) : sprqi_layer_walk(stage, layer, line);
+                piece ? sprqi_piece_walk(piece, line) : sprqi_stage_walk(stage, layer, line);
         if (line > clip->top) {
             if (line < clip->bottom && stage_same_walk(&walks[0], &walks[1]))
                 continue;
@@ -125,37 +125,37 @@ static void stage_paint_columns(sprqi_painter *painter, const sprqi_grid *grid,
     }
 }
 
-static void stage_paint_lines(sprqi_painter *painter, const sprqi_layer *layer,
+static void stage_paint_lines(sprqi_painter *painter, const sprqi_stage_layer *layer,
                               const sprqi_grid *grid, int64_t x, int64_t y, const sprqi_area *clip,
                               const sprqi_ink *ink) {
     int32_t line_x[STAGE_LINES_AT_ONCE];
     for (sprqi_area part = *clip; part.top < clip->bottom; part.top = part.bottom) {
-        int32_t line_y = sprqi_layer_shift(layer, SPRQ_TABLE_LINE_Y, part.top);
+        int32_t line_y = sprqi_stage_shift(layer, SPRQ_TABLE_LINE_Y, part.top);
         int limit = SPRQI_MIN(clip->bottom, part.top + STAGE_LINES_AT_ONCE);
         for (part.bottom = part.top;
              part.bottom < limit &&
-             sprqi_layer_shift(layer, SPRQ_TABLE_LINE_Y, part.bottom) == line_y;
+             sprqi_stage_shift(layer, SPRQ_TABLE_LINE_Y, part.bottom) == line_y;
              part.bottom++)
             line_x[part.bottom - part.top] =
-                sprqi_layer_shift(layer, SPRQ_TABLE_LINE_X, part.bottom);
+                sprqi_stage_shift(layer, SPRQ_TABLE_LINE_X, part.bottom);
         sprqi_paint_grid_lines(painter, grid, x, y + line_y, line_x, &part, ink);
     }
 }
 
 static void stage_paint_cells(const sprq_stage *stage, sprqi_painter *painter,
-                              const sprqi_layer *layer, bool priority, const sprqi_area *clip,
+                              const sprqi_stage_layer *layer, bool priority, const sprqi_area *clip,
                               const sprqi_ink *ink) {
     const sprq_stage_layer *settings = &layer->settings;
-    sprqi_grid grid = sprqi_layer_grid(stage, layer);
+    sprqi_grid grid = sprqi_stage_grid(stage, layer);
     grid.priority = priority ? SPRQI_GRID_PRIORITY : 0;
     bool lines = layer->tables[SPRQ_TABLE_LINE_X].count || layer->tables[SPRQ_TABLE_LINE_Y].count;
     bool sampled = sprqi_is_warp(settings->scale_x, settings->scale_y, settings->angle) ||
                    layer->tables[SPRQ_TABLE_AFFINE].count || layer->displacement ||
                    settings->mosaic_width > 1 || settings->mosaic_height > 1;
     int64_t x, y;
-    sprqi_layer_scroll(stage, layer, &x, &y);
+    sprqi_stage_scroll(stage, layer, &x, &y);
     if (layer->tables[SPRQ_TABLE_COLUMN_Y].count) {
-        sprqi_walk walk = sprqi_layer_walk(stage, layer, clip->top);
+        sprqi_walk walk = sprqi_stage_walk(stage, layer, clip->top);
         if (!sampled && !lines && !grid.traits.ragged && walk.column_width >= STAGE_LEAST_COLUMN) {
             stage_paint_columns(painter, &grid, &walk, x, y, clip, ink);
             return;
@@ -186,7 +186,7 @@ static void stage_paint_piece(const sprq_stage *stage, sprqi_painter *painter,
 static void stage_paint_part(const sprq_stage *stage, sprqi_painter *painter,
                              const sprqi_item *item, const sprqi_area *clip, const sprqi_ink *ink) {
     if (!item->sprite) {
-        const sprqi_layer *layer = &stage->layers.items[item->layer];
+        const sprqi_stage_layer *layer = &stage->layers.items[item->layer];
         if (!item->priority && layer->settings.fill.a)
             sprqi_paint_fill(painter, layer->settings.fill, clip, ink);
         if (layer->grid.cells)
@@ -202,13 +202,13 @@ static void stage_paint_part(const sprq_stage *stage, sprqi_painter *painter,
 
 void sprqi_stage_paint_item(const sprq_stage *stage, sprqi_painter *painter, const sprqi_item *item,
                             const sprqi_area *band) {
-    const sprqi_layer *layer = item->layer < 0 ? NULL : &stage->layers.items[item->layer];
+    const sprqi_stage_layer *layer = item->layer < 0 ? NULL : &stage->layers.items[item->layer];
     if (layer && !item->sprite &&
         (layer->settings.hidden || (item->priority && !layer->grid.traits.priority)))
         return;
     sprqi_ink ink = {{255, 255, 255, 255}, SPRQ_BLEND_MIX, NULL};
     if (layer)
-        ink = sprqi_layer_ink(layer);
+        ink = sprqi_stage_ink(layer);
     ink.table = stage->blend_table.items;
     if (item->sprite && (item->sprite->blend || item->sprite->transparency)) {
         ink.tint.a = sprqi_multiply(ink.tint.a, 255 - item->sprite->transparency);

@@ -74,12 +74,13 @@ static sprqi_walk geometry_walk(const sprqi_matrix *matrix, int64_t x, int64_t y
     return walk;
 }
 
-void sprqi_layer_scroll(const sprq_stage *stage, const sprqi_layer *layer, int64_t *x, int64_t *y) {
+void sprqi_stage_scroll(const sprq_stage *stage, const sprqi_stage_layer *layer, int64_t *x,
+                        int64_t *y) {
     *x = layer->settings.scroll_x + geometry_floor(stage->camera_x * layer->settings.parallax_x);
     *y = layer->settings.scroll_y + geometry_floor(stage->camera_y * layer->settings.parallax_y);
 }
 
-sprqi_grid sprqi_layer_grid(const sprq_stage *stage, const sprqi_layer *layer) {
+sprqi_grid sprqi_stage_grid(const sprq_stage *stage, const sprqi_stage_layer *layer) {
     sprqi_grid grid = layer->grid;
     grid.art = &stage->art;
     grid.wrap_x = layer->settings.wrap_x;
@@ -90,14 +91,14 @@ sprqi_grid sprqi_layer_grid(const sprq_stage *stage, const sprqi_layer *layer) {
     return grid;
 }
 
-sprqi_walk sprqi_layer_walk(const sprq_stage *stage, const sprqi_layer *layer, int line) {
+sprqi_walk sprqi_stage_walk(const sprq_stage *stage, const sprqi_stage_layer *layer, int line) {
     const sprq_stage_layer *settings = &layer->settings;
     if (settings->mosaic_height > 1)
         line -= line % settings->mosaic_height;
     sprqi_walk walk = geometry_walk(&layer->matrix, -settings->pivot_x, line - settings->pivot_y);
     walk.x += (int64_t)settings->pivot_x * GEOMETRY_ONE;
     walk.y += (int64_t)settings->pivot_y * GEOMETRY_ONE;
-    const int32_t *affine = sprqi_layer_entry(layer, SPRQ_TABLE_AFFINE, 4, line);
+    const int32_t *affine = sprqi_stage_entry(layer, SPRQ_TABLE_AFFINE, 4, line);
     if (affine) {
         walk.x = affine[0];
         walk.y = affine[1];
@@ -105,9 +106,9 @@ sprqi_walk sprqi_layer_walk(const sprq_stage *stage, const sprqi_layer *layer, i
         walk.step_y = affine[3];
     }
     int64_t x, y;
-    sprqi_layer_scroll(stage, layer, &x, &y);
-    walk.x += (x + sprqi_layer_shift(layer, SPRQ_TABLE_LINE_X, line)) * GEOMETRY_ONE;
-    walk.y += (y + sprqi_layer_shift(layer, SPRQ_TABLE_LINE_Y, line)) * GEOMETRY_ONE;
+    sprqi_stage_scroll(stage, layer, &x, &y);
+    walk.x += (x + sprqi_stage_shift(layer, SPRQ_TABLE_LINE_X, line)) * GEOMETRY_ONE;
+    walk.y += (y + sprqi_stage_shift(layer, SPRQ_TABLE_LINE_Y, line)) * GEOMETRY_ONE;
     walk.mosaic = SPRQI_MAX(settings->mosaic_width, 1);
     if (layer->displacement)
         walk.displacement =
@@ -164,7 +165,7 @@ SPRQI_INLINE void geometry_place(const sprq_stage *stage, sprqi_item *item) {
 
 static void geometry_place_piece(const sprq_stage *stage, sprq_stage_piece piece, unsigned flips,
                                  sprqi_item *item) {
-    const sprqi_picture *still = &stage->pictures.items[piece.cell & SPRQ_CELL_PICTURE];
+    const sprqi_stage_picture *still = &stage->pictures.items[piece.cell & SPRQ_CELL_PICTURE];
     item->face = still->faces[sprqi_flip_again(piece.cell >> SPRQI_FLIP_SHIFT, flips)];
     item->palette = (uint16_t)(item->palette + sprqi_cell_palette(piece.cell));
     const sprqi_face *face = &stage->art.faces[item->face];
@@ -175,9 +176,9 @@ static void geometry_place_piece(const sprq_stage *stage, sprq_stage_piece piece
     geometry_place(stage, item);
 }
 
-size_t sprqi_place_sprite(const sprq_stage *stage, const sprq_stage_sprite *sprite, int64_t x,
-                          int64_t y, sprqi_item *items) {
-    const sprqi_picture *picture = &stage->pictures.items[sprite->cell & SPRQ_CELL_PICTURE];
+size_t sprqi_stage_place(const sprq_stage *stage, const sprq_stage_sprite *sprite, int64_t x,
+                         int64_t y, sprqi_item *items) {
+    const sprqi_stage_picture *picture = &stage->pictures.items[sprite->cell & SPRQ_CELL_PICTURE];
     if (picture->kind == SPRQI_ANIMATION)
         picture =
             &stage->pictures

@@ -10,7 +10,7 @@ static sprqi_area items_screen(const sprq_stage *stage) {
 static void items_add_sprite(const sprq_stage *stage, sprqi_worker *worker,
                              const sprq_stage_sprite *sprite, int64_t x, int64_t y, int layer) {
     sprqi_item *placed = worker->items.items + worker->items.count;
-    size_t count = sprqi_place_sprite(stage, sprite, x, y, placed), kept = 0;
+    size_t count = sprqi_stage_place(stage, sprite, x, y, placed), kept = 0;
     sprqi_needs *needs = &worker->sprite_needs;
     int palette = layer < 0 ? 0 : stage->layers.items[layer].settings.palette;
     for (size_t i = 0; i < count; i++) {
@@ -30,13 +30,13 @@ static void items_add_sprite(const sprq_stage *stage, sprqi_worker *worker,
 
 static void items_add_layer(const sprq_stage *stage, sprqi_worker *worker, int number,
                             bool priority) {
-    const sprqi_layer *layer = &stage->layers.items[number];
+    const sprqi_stage_layer *layer = &stage->layers.items[number];
     sprqi_item cells = {items_screen(stage), NULL, number, 0, 0, 0, 0, 0, 0, false, priority};
     worker->items.items[worker->items.count++] = cells;
     if (priority || layer->settings.hidden)
         return;
     int64_t x, y;
-    sprqi_layer_scroll(stage, layer, &x, &y);
+    sprqi_stage_scroll(stage, layer, &x, &y);
     for (size_t i = 0; i < layer->objects.count; i++)
         items_add_sprite(stage, worker, &layer->objects.items[i], x, y, number);
 }
@@ -50,7 +50,7 @@ static void items_add_layers(const sprq_stage *stage, sprqi_worker *worker, int6
             z_of[priority] =
                 next[priority] == stage->layers.count
                     ? INT64_MAX
-                    : sprqi_layer_z(
+                    : sprqi_stage_z(
                           &stage->layers.items[stage->order[priority].items[next[priority]]],
                           priority);
         bool priority = z_of[1] < z_of[0];
@@ -96,8 +96,8 @@ sprqi_needs sprqi_stage_list_items(const sprq_stage *stage, sprqi_worker *worker
         items_list(stage, worker);
     sprqi_needs needs = worker->sprite_needs;
     for (size_t i = 0; i < stage->layers.count; i++) {
-        const sprqi_layer *layer = &stage->layers.items[i];
-        sprqi_ink ink = sprqi_layer_ink(layer);
+        const sprqi_stage_layer *layer = &stage->layers.items[i];
+        sprqi_ink ink = sprqi_stage_ink(layer);
         if (layer->settings.hidden || ink.tint.a == 0)
             continue;
         needs.blending |=

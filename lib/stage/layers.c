@@ -24,8 +24,8 @@ static sprq_status layer_read(const sprq_stage_layer *given, sprq_stage_layer *r
 }
 
 static bool layer_is_behind(const sprq_stage *stage, bool priority, int a, int b) {
-    int64_t z_a = sprqi_layer_z(&stage->layers.items[a], priority);
-    int64_t z_b = sprqi_layer_z(&stage->layers.items[b], priority);
+    int64_t z_a = sprqi_stage_z(&stage->layers.items[a], priority);
+    int64_t z_b = sprqi_stage_z(&stage->layers.items[b], priority);
     return z_a != z_b ? z_a < z_b : a < b;
 }
 
@@ -44,7 +44,7 @@ static void layer_sort(sprq_stage *stage, size_t from) {
     stage->revision++;
 }
 
-static void layer_apply(sprqi_layer *layer, const sprq_stage_layer *settings) {
+static void layer_apply(sprqi_stage_layer *layer, const sprq_stage_layer *settings) {
     layer->settings = *settings;
     layer->matrix = sprqi_matrix_of(settings->scale_x, settings->scale_y, settings->angle);
 }
@@ -60,7 +60,7 @@ sprq_status sprq_stage_add_layer(sprq_stage *stage, const sprq_stage_layer *sett
         !SPRQI_LIST_RESERVE(stage->order[1], number + 1))
         return SPRQI_NO_MEMORY(error);
     SPRQI_TRY(sprqi_stage_make_room(stage, 2, error));
-    memset(&stage->layers.items[number], 0, sizeof(sprqi_layer));
+    memset(&stage->layers.items[number], 0, sizeof(sprqi_stage_layer));
     layer_apply(&stage->layers.items[number], &read);
     stage->order[0].items[number] = stage->order[1].items[number] = (int)number;
     stage->layers.count++;
@@ -76,7 +76,7 @@ sprq_status sprq_stage_set_layer(sprq_stage *stage, int layer, const sprq_stage_
     SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));
     sprq_stage_layer read;
     SPRQI_TRY(layer_read(settings, &read, error));
-    sprqi_layer *changed = &stage->layers.items[layer];
+    sprqi_stage_layer *changed = &stage->layers.items[layer];
     bool moved =
         read.z != changed->settings.z || read.priority_lift != changed->settings.priority_lift;
     layer_apply(changed, &read);
@@ -105,7 +105,7 @@ sprq_status sprq_stage_scroll(sprq_stage *stage, int layer, int32_t x, int32_t y
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));
     SPRQI_TRY(sprqi_stage_check_point("the scroll", x, y, error));
-    sprqi_layer *changed = &stage->layers.items[layer];
+    sprqi_stage_layer *changed = &stage->layers.items[layer];
     changed->settings.scroll_x = x;
     changed->settings.scroll_y = y;
     stage->revision += changed->objects.count > 0;
@@ -162,7 +162,7 @@ sprq_status sprq_stage_set_displacement(sprq_stage *stage, int layer, int width,
             return SPRQI_NO_MEMORY(error);
         reach = layer_widen_displacement(values, size, wide_size, rows, widened);
     }
-    sprqi_layer *changed = &stage->layers.items[layer];
+    sprqi_stage_layer *changed = &stage->layers.items[layer];
     sprqi_free(changed->displacement);
     changed->displacement = widened;
     changed->displacement_rows = rows;

@@ -28,7 +28,7 @@ sprq_status sprqi_stage_reserve_pictures(sprq_stage *stage, size_t count, sprq_e
                           count, SPRQ_STAGE_MAX_PICTURES);
     if (!SPRQI_LIST_RESERVE(stage->pictures, stage->pictures.count + count))
         return SPRQI_NO_MEMORY(error);
-    memset(stage->pictures.items + stage->pictures.count, 0, count * sizeof(sprqi_picture));
+    memset(stage->pictures.items + stage->pictures.count, 0, count * sizeof(sprqi_stage_picture));
     return SPRQ_OK;
 }
 
@@ -47,7 +47,8 @@ SPRQI_INLINE void picture_copy_flipped(const uint8_t *from, const sprqi_face *to
     }
 }
 
-static void picture_fill_flipped(sprqi_art *art, const sprqi_picture *picture, unsigned flips) {
+static void picture_fill_flipped(sprqi_art *art, const sprqi_stage_picture *picture,
+                                 unsigned flips) {
     const uint8_t *from = art->pixels + art->offsets[picture->faces[0]];
     const sprqi_face to = art->faces[picture->faces[flips]];
     uint8_t *pixels = art->pixels + art->offsets[picture->faces[flips]];
@@ -59,7 +60,7 @@ static void picture_fill_flipped(sprqi_art *art, const sprqi_picture *picture, u
 
 sprq_status sprqi_stage_flip(sprq_stage *stage, uint32_t picture, unsigned flips,
                              sprq_error *error) {
-    sprqi_picture *still = &stage->pictures.items[picture];
+    sprqi_stage_picture *still = &stage->pictures.items[picture];
     if (still->ready >> flips & 1)
         return SPRQ_OK;
     const sprqi_face upright = stage->art.faces[still->faces[0]];
@@ -141,7 +142,7 @@ static sprq_status picture_cut_each(sprq_stage *stage, const sprq_image *image,
                            (uint32_t)(stage->pictures.count + i),
                            (uint8_t)(true_colour ? 0 : cuts->sheet.palette),
                            true_colour};
-        sprqi_picture *picture = &stage->pictures.items[face.name];
+        sprqi_stage_picture *picture = &stage->pictures.items[face.name];
         SPRQI_TRY(
             sprqi_stage_add_face(stage, face, picture_bytes(&face), &picture->faces[0], error));
         picture_fill(&stage->art, picture->faces[0], image, rect);
@@ -232,7 +233,7 @@ sprq_status sprq_stage_set_picture(sprq_stage *stage, uint32_t picture, const sp
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_TRY(picture_check_image(image, error));
     SPRQI_TRY(sprqi_stage_check_still(stage, picture, error));
-    const sprqi_picture *still = &stage->pictures.items[picture];
+    const sprqi_stage_picture *still = &stage->pictures.items[picture];
     const sprqi_face *face = &stage->art.faces[still->faces[0]];
     sprq_pixel_format format = face->true_colour ? SPRQ_PIXEL_RGBA32 : SPRQ_PIXEL_INDEX8;
     if (image->width != face->width || image->height != face->height || image->format != format)

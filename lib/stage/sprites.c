@@ -95,7 +95,7 @@ sprq_status sprq_stage_set_objects(sprq_stage *stage, int layer, const sprq_stag
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));
     SPRQI_TRY(sprqi_check_size("objects", objects, count, 0, error));
-    sprqi_layer *changed = &stage->layers.items[layer];
+    sprqi_stage_layer *changed = &stage->layers.items[layer];
     size_t pieces = 0;
     SPRQI_TRY(sprites_prepare(stage, objects, count, false, &pieces, error));
     SPRQI_TRY(SPRQI_LIST_COPY(changed->objects, objects, count, error));

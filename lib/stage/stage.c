@@ -77,7 +77,7 @@ void sprq_stage_destroy(sprq_stage *stage) {
     if (!stage)
         return;
     for (size_t i = 0; i < stage->layers.count; i++) {
-        sprqi_layer *layer = &stage->layers.items[i];
+        sprqi_stage_layer *layer = &stage->layers.items[i];
         sprqi_free(layer->grid.cells);
         sprqi_free(layer->objects.items);
         sprqi_free(layer->displacement);

@@ -21,7 +21,7 @@ typedef enum sprqi_picture_kind {
     SPRQI_METASPRITE
 } sprqi_picture_kind;
 
-typedef struct sprqi_picture {
+typedef struct sprqi_stage_picture {
     /* By flips, or 0 until needed. An animation's are aliases of its current frame's. */
     uint32_t faces[8];
     uint32_t first, count; /* its frames or pieces */
@@ -30,7 +30,7 @@ typedef struct sprqi_picture {
     uint16_t top_palette;
     uint8_t kind, ready; /* `ready` has a bit for each set of flips whose faces all exist */
     bool loop, has_metasprite;
-} sprqi_picture;
+} sprqi_stage_picture;
 
 typedef struct sprqi_timed_frame {
     uint64_t end;
@@ -51,7 +51,7 @@ typedef struct sprqi_matrix {
     int64_t xx, xy, yx, yy;
 } sprqi_matrix;
 
-typedef struct sprqi_layer {
+typedef struct sprqi_stage_layer {
     sprq_stage_layer settings;
     sprqi_matrix matrix;
     sprqi_grid grid; /* as its cells were given; `cells` is NULL if they were not */
@@ -60,7 +60,7 @@ typedef struct sprqi_layer {
     SPRQI_LIST(int32_t) tables[SPRQ_TABLE_COUNT];
     int16_t *displacement; /* rows as wide as the screen */
     int displacement_rows, reach;
-} sprqi_layer;
+} sprqi_stage_layer;
 
 /* One thing to paint: a layer's cells of one priority, or one piece of a sprite. */
 typedef struct sprqi_item {
@@ -116,12 +116,12 @@ struct sprq_stage {
     sprqi_art art;
     size_t pixel_count, pixel_capacity, face_count, face_capacity, offset_capacity;
     int top_index; /* the highest in any picture */
-    SPRQI_LIST(sprqi_picture) pictures;
+    SPRQI_LIST(sprqi_stage_picture) pictures;
     SPRQI_LIST(sprqi_timed_frame) frames;
     SPRQI_LIST(sprq_stage_piece) pieces;
     SPRQI_LIST(uint32_t) aliases; /* the faces that follow an animation */
 
-    SPRQI_LIST(sprqi_layer) layers;
+    SPRQI_LIST(sprqi_stage_layer) layers;
     SPRQI_LIST(int) order[2]; /* the layers by the z of their cells, for each priority */
     uint64_t cell_changes;
 
@@ -182,8 +182,8 @@ SPRQI_PRIVATE sprq_status sprqi_stage_prepare(sprq_stage *stage, uint32_t cell, 
 SPRQI_PRIVATE sprq_status sprqi_stage_prepare_tile(sprq_stage *stage, uint32_t cell,
                                                    sprq_error *error);
 /* What an animation shows at a time. */
-SPRQI_PRIVATE uint32_t sprqi_stage_frame_at(const sprq_stage *stage, const sprqi_picture *animation,
-                                            uint32_t time);
+SPRQI_PRIVATE uint32_t sprqi_stage_frame_at(const sprq_stage *stage,
+                                            const sprqi_stage_picture *animation, uint32_t time);
 SPRQI_PRIVATE void sprqi_stage_animate(sprq_stage *stage);
 
 /* geometry.c */
@@ -193,16 +193,16 @@ SPRQI_PRIVATE sprq_status sprqi_check_transform(float scale_x, float scale_y, fl
 SPRQI_PRIVATE sprq_status sprqi_check_real(const char *name, double value, double most,
                                            sprq_error *error);
 SPRQI_PRIVATE sprqi_matrix sprqi_matrix_of(float scale_x, float scale_y, float angle);
-SPRQI_PRIVATE void sprqi_layer_scroll(const sprq_stage *stage, const sprqi_layer *layer, int64_t *x,
-                                      int64_t *y);
+SPRQI_PRIVATE void sprqi_stage_scroll(const sprq_stage *stage, const sprqi_stage_layer *layer,
+                                      int64_t *x, int64_t *y);
 /* A layer's grid, with its settings. */
-SPRQI_PRIVATE sprqi_grid sprqi_layer_grid(const sprq_stage *stage, const sprqi_layer *layer);
-SPRQI_PRIVATE sprqi_walk sprqi_layer_walk(const sprq_stage *stage, const sprqi_layer *layer,
+SPRQI_PRIVATE sprqi_grid sprqi_stage_grid(const sprq_stage *stage, const sprqi_stage_layer *layer);
+SPRQI_PRIVATE sprqi_walk sprqi_stage_walk(const sprq_stage *stage, const sprqi_stage_layer *layer,
                                           int line);
 /* Writes an item for each piece of a sprite, as seen with (x, y) at the screen's corner, and
  * returns how many. */
-SPRQI_PRIVATE size_t sprqi_place_sprite(const sprq_stage *stage, const sprq_stage_sprite *sprite,
-                                        int64_t x, int64_t y, sprqi_item *items);
+SPRQI_PRIVATE size_t sprqi_stage_place(const sprq_stage *stage, const sprq_stage_sprite *sprite,
+                                       int64_t x, int64_t y, sprqi_item *items);
 
 /* A piece of a sprite as a grid of one cell, and the way to walk it. It points into itself. */
 typedef struct sprqi_piece_view {
@@ -271,19 +271,20 @@ SPRQI_INLINE bool sprqi_sprite_is_warped(const sprq_stage_sprite *sprite) {
     return sprqi_is_warp(sprite->scale_x, sprite->scale_y, sprite->angle);
 }
 
-SPRQI_INLINE int64_t sprqi_layer_z(const sprqi_layer *layer, bool priority) {
+SPRQI_INLINE int64_t sprqi_stage_z(const sprqi_stage_layer *layer, bool priority) {
     return (int64_t)layer->settings.z + (priority ? layer->settings.priority_lift : 0);
 }
 
 /* A line's entry in one of a layer's tables, which has `size` numbers to a line; NULL if none. */
-SPRQI_INLINE const int32_t *sprqi_layer_entry(const sprqi_layer *layer, sprq_stage_table table,
-                                              int size, int line) {
+SPRQI_INLINE const int32_t *sprqi_stage_entry(const sprqi_stage_layer *layer,
+                                              sprq_stage_table table, int size, int line) {
     size_t count = layer->tables[table].count;
     return count ? layer->tables[table].items + sprqi_wrap(line * size, (int64_t)count) : NULL;
 }
 
-SPRQI_INLINE int32_t sprqi_layer_shift(const sprqi_layer *layer, sprq_stage_table table, int line) {
-    const int32_t *entry = sprqi_layer_entry(layer, table, 1, line);
+SPRQI_INLINE int32_t sprqi_stage_shift(const sprqi_stage_layer *layer, sprq_stage_table table,
+                                       int line) {
+    const int32_t *entry = sprqi_stage_entry(layer, table, 1, line);
     return entry ? *entry : 0;
 }
 
@@ -293,7 +294,7 @@ SPRQI_INLINE sprqi_area sprqi_area_of(const sprq_stage_rect *rect) {
 }
 
 /* A layer's ink, without its table. */
-SPRQI_INLINE sprqi_ink sprqi_layer_ink(const sprqi_layer *layer) {
+SPRQI_INLINE sprqi_ink sprqi_stage_ink(const sprqi_stage_layer *layer) {
     const sprq_rgba white = {255, 255, 255, 255};
     sprqi_ink ink = {layer->settings.tint.a ? layer->settings.tint : white, layer->settings.blend,
                      NULL};
