@@ -121,7 +121,8 @@ sprqi_walk sprqi_stage_walk(const sprq_stage *stage, const sprqi_stage_layer *la
 }
 
 static int geometry_clamp(double value) {
-    return (int)SPRQI_MAX(SPRQI_MIN(geometry_floor(value), GEOMETRY_FAR), -GEOMETRY_FAR);
+    const int64_t far_away = GEOMETRY_FAR, whole = geometry_floor(value);
+    return (int)SPRQI_MAX(SPRQI_MIN(whole, far_away), -far_away);
 }
 
 static double geometry_size(double value) {
