@@ -1,3 +1,6 @@
 core_headers += include/sprq/queue.h include/sprq/sat.h include/sprq/metasprite.h \
 	include/sprq/mappings.h
-core_sources += lib/sprite/queue.c lib/sprite/queue.h lib/sprite/sat_layouts.h
+core_sources += lib/sprite/queue.c lib/sprite/queue.h lib/sprite/metasprite.c \
+	lib/sprite/sat.c lib/sprite/sat_layouts.h lib/sprite/sat_rules.c lib/sprite/sat_rules.h \
+	lib/sprite/frames.c lib/sprite/frames.h lib/sprite/pieces.h lib/sprite/mappings.c \
+	lib/sprite/dplc.c

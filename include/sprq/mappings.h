@@ -10,7 +10,7 @@
 
 SPRQ_BEGIN_DECLS
 
-/** The most pieces or tile runs that are read from one set, or written to one. */
+/** The most pieces or tile runs that are read from one set. */
 #define SPRQ_MAPPINGS_MAX_ITEMS (1 << 20)
 
 /** How mappings are stored. */
@@ -51,6 +51,12 @@ typedef struct sprq_tile_copy {
 SPRQ_API sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data,
                                         sprq_mappings *mappings, sprq_error *error);
 
+/** Reads the set that starts at `offset` in a larger file, such as a ROM, where bodies may also lie
+ * before it. `frames` is how many it has, or 0 to work that out. */
+SPRQ_API sprq_status sprq_mappings_read_at(sprq_mappings_format format, sprq_bytes data,
+                                           size_t offset, size_t frames, sprq_mappings *mappings,
+                                           sprq_error *error);
+
 /** Releases mappings that the library allocated, and empties them. */
 SPRQ_API void sprq_mappings_free(sprq_mappings *mappings);
 
@@ -72,6 +78,10 @@ SPRQ_API sprq_status sprq_mappings_write_asm(sprq_mappings_format format,
 /** Reads one set of DPLCs as its game does. Release it with sprq_dplc_free. */
 SPRQ_API sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, sprq_dplc *dplc,
                                     sprq_error *error);
+
+/** Reads DPLCs as sprq_mappings_read_at reads mappings. */
+SPRQ_API sprq_status sprq_dplc_read_at(sprq_dplc_format format, sprq_bytes data, size_t offset,
+                                       size_t frames, sprq_dplc *dplc, sprq_error *error);
 
 /** Releases DPLCs that the library allocated, and empties them. */
 SPRQ_API void sprq_dplc_free(sprq_dplc *dplc);

@@ -40,6 +40,7 @@ typedef struct sprq_object {
     uint16_t
         flags; /**< Flips mirror the whole object; other sprq_sprite_flag bits go to each piece. */
     uint8_t palette, priority;
+    uint8_t matrix;
     bool fixed; /**< The position is on the screen, whatever the camera does. */
 } sprq_object;
 

@@ -17,8 +17,10 @@ SPRQ_BEGIN_DECLS
 typedef enum sprq_sprite_flag {
     SPRQ_SPRITE_FLIP_X = 1,
     SPRQ_SPRITE_FLIP_Y = 2,
-    SPRQ_SPRITE_PINNED = 4,   /**< Flicker scheduling keeps it steady. Not stored. */
-    SPRQ_SPRITE_MASK = 8,     /**< Mega Drive: stored at X = 0, to hide later sprites. */
+    SPRQ_SPRITE_PINNED = 4, /**< Flicker scheduling keeps it steady. Not stored. */
+    /** Packed even where it is off to one side or wraps. It still uses up its lines' allowance,
+     * and on the Mega Drive x = -128 masks later sprites. Unpacking sets it where it is needed. */
+    SPRQ_SPRITE_KEEP = 8,
     SPRQ_SPRITE_AFFINE = 16,  /**< GBA: transformed by `matrix`, in place of flips. */
     SPRQ_SPRITE_DOUBLE = 32,  /**< GBA: an affine sprite in a box of twice its size. */
     SPRQ_SPRITE_BLEND = 64,   /**< GBA. */
@@ -47,8 +49,9 @@ typedef struct sprq_sat_desc {
     /** NES, Game Boy and Master System: 0 for 8x8, 1 for 8x16; Master System: 2 and 3 for the same
      * zoomed. SNES: the pair of sizes, 0 to 7. */
     int size_mode;
-    int width;        /**< Mega Drive: 320 or 256. */
-    int height;       /**< Mega Drive: 224 or 240. Master System: 192 or 224. SNES: 224 or 239. */
+    int width;  /**< Mega Drive: 320 or 256. PC Engine: 256, or any up to 512. */
+    int height; /**< Mega Drive: 224 or 240. Master System: 192 or 224. SNES: 224 or 239. PC Engine:
+                   240 or 224. */
     bool shift_left;  /**< Master System: sprites are drawn 8 pixels to the left. */
     bool free_hblank; /**< GBA: sprites get no time between lines. */
 } sprq_sat_desc;

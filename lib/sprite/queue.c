@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "base/names.h"
 
+#include <string.h>
+
 /* Level n is base + (n << shift), whatever the `ignored` bits hold. */
 typedef struct priority_coding {
     const char *name;
@@ -178,21 +180,51 @@ sprq_status sprq_queue_push_priority(sprq_queue *queue, sprq_priority_kind kind,
     return queue_push_unusual(queue, kind, priority, object, error);
 }
 
+SPRQI_INLINE sprq_status queue_push_each(sprq_queue *queue, sprq_priority_kind kind,
+                                         const uint8_t *priorities, size_t stride, size_t count,
+                                         uint32_t object, sprq_error *error) {
+    uint32_t levels = SPRQI_MIN(priority_codings[kind].levels, (uint32_t)queue->level_count);
+    for (; count > 0; count--, object++, priorities += stride) {
+        uint16_t priority;
+        memcpy(&priority, priorities, sizeof priority);
+        uint32_t level = priority_decode(priority_codings[kind], priority);
+        if (level < levels)
+            queue_push(queue, &queue->levels[level], object);
+        else
+            SPRQI_TRY(queue_push_unusual(queue, kind, priority, object, error));
+    }
+    return SPRQ_OK;
+}
+
+sprq_status sprqi_queue_push_strided(sprq_queue *queue, sprq_priority_kind kind,
+                                     const uint16_t *priorities, size_t stride, size_t count,
+                                     uint32_t first, sprq_error *error) {
+    const uint8_t *bytes = (const uint8_t *)priorities;
+    switch (kind) {
+    case SPRQ_PRIORITY_LEVEL:
+        return queue_push_each(queue, SPRQ_PRIORITY_LEVEL, bytes, stride, count, first, error);
+    case SPRQ_PRIORITY_BYTE:
+        return queue_push_each(queue, SPRQ_PRIORITY_BYTE, bytes, stride, count, first, error);
+    case SPRQ_PRIORITY_WORD:
+        return queue_push_each(queue, SPRQ_PRIORITY_WORD, bytes, stride, count, first, error);
+    case SPRQ_PRIORITY_POINTER:
+        return queue_push_each(queue, SPRQ_PRIORITY_POINTER, bytes, stride, count, first, error);
+    default:
+        return priority_check_kind(kind, error);
+    }
+}
+
 sprq_status sprq_queue_push_all(sprq_queue *queue, sprq_priority_kind kind,
                                 const uint16_t *priorities, size_t count, uint32_t first,
                                 sprq_error *error) {
     SPRQI_REQUIRE(queue, error);
-    SPRQI_TRY(priority_check_kind(kind, error));
     if (count > 0)
         SPRQI_REQUIRE(priorities, error);
-    priority_coding coding = priority_codings[kind];
-    uint32_t levels = SPRQI_MIN(coding.levels, (uint32_t)queue->level_count);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t level = priority_decode(coding, priorities[i]), object = first + (uint32_t)i;
-        if (level < levels)
-            queue_push(queue, &queue->levels[level], object);
-        else
-            SPRQI_TRY(queue_push_unusual(queue, kind, priorities[i], object, error));
-    }
-    return SPRQ_OK;
+    return sprqi_queue_push_strided(queue, kind, priorities, sizeof *priorities, count, first,
+                                    error);
+}
+
+sprq_status sprqi_queue_stray(uint32_t object, size_t count, sprq_error *error) {
+    return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "object %u is queued, but there are only %zu",
+                      object, count);
 }

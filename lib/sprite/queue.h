@@ -23,4 +23,12 @@ SPRQI_INLINE uint32_t *sprqi_queue_first(const sprq_queue *queue, int level) {
 SPRQI_PRIVATE sprq_status sprqi_priority_level(sprq_priority_kind kind, uint32_t priority,
                                                int levels, int *level, sprq_error *error);
 
+/* sprq_queue_push_all, for priorities that lie `stride` bytes apart. */
+SPRQI_PRIVATE sprq_status sprqi_queue_push_strided(sprq_queue *queue, sprq_priority_kind kind,
+                                                   const uint16_t *priorities, size_t stride,
+                                                   size_t count, uint32_t first, sprq_error *error);
+
+/* Fails because a queued number is not one of the `count` objects. */
+SPRQI_PRIVATE sprq_status sprqi_queue_stray(uint32_t object, size_t count, sprq_error *error);
+
 #endif

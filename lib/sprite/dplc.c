@@ -1,0 +1,147 @@
+#include "base/names.h"
+#include "sprite/frames.h"
+
+enum { DPLC_LONGEST_RUN = 16, DPLC_TILE_SIZE = 32 };
+
+typedef struct dplc_layout {
+    sprqi_frames_layout frames; /* first, so that a pointer to it leads here */
+    sprqi_field first, count_less_one;
+} dplc_layout;
+
+/* Where `first` has 11 bits, the game loses the twelfth. */
+static const dplc_layout dplc_layouts[SPRQ_DPLC_FORMAT_COUNT] = {
+    {{"s1", 1, 2, 0}, {0, 11}, {12, 4}},
+    {{"s2", 2, 2, 0}, {0, 12}, {12, 4}},
+    {{"s3k_object", 2, 2, 1}, {4, 11}, {0, 4}},
+};
+
+SPRQI_DEFINE_NAMES(sprq_dplc_format, format, dplc_layouts, "DPLC format")
+
+static sprq_tile_run dplc_decode(const sprqi_frames_layout *frames, const uint8_t *stored) {
+    const dplc_layout *layout = (const dplc_layout *)frames;
+    uint32_t entry = sprqi_load_be16(stored);
+    sprq_tile_run run = {(uint16_t)sprqi_field_get(layout->first, entry),
+                         (uint16_t)(sprqi_field_get(layout->count_less_one, entry) + 1)};
+    return run;
+}
+
+static sprq_status dplc_read_run(const sprqi_frames_layout *frames, const uint8_t *stored,
+                                 void *run, sprq_error *error) {
+    (void)error;
+    *(sprq_tile_run *)run = dplc_decode(frames, stored);
+    return SPRQ_OK;
+}
+
+sprq_status sprq_dplc_read_at(sprq_dplc_format format, sprq_bytes data, size_t offset,
+                              size_t frames, sprq_dplc *dplc, sprq_error *error) {
+    SPRQI_REQUIRE(dplc, error);
+    memset(dplc, 0, sizeof *dplc);
+    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_DPLC_FORMAT_COUNT - 1, error));
+    sprqi_frames_file file = {&dplc_layouts[format].frames, data, offset};
+    sprqi_frames_read_set set;
+    SPRQI_TRY(sprqi_frames_read(&file, frames, dplc_read_run, sizeof(sprq_tile_run), &set, error));
+    sprq_dplc read = {set.frames, set.frame_count, (sprq_tile_run *)set.items, set.item_count};
+    *dplc = read;
+    return SPRQ_OK;
+}
+
+sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, sprq_dplc *dplc,
+                           sprq_error *error) {
+    return sprq_dplc_read_at(format, data, 0, 0, dplc, error);
+}
+
+void sprq_dplc_free(sprq_dplc *dplc) {
+    if (!dplc)
+        return;
+    sprqi_free((void *)dplc->frames), sprqi_free((void *)dplc->runs);
+    memset(dplc, 0, sizeof *dplc);
+}
+
+static sprq_status dplc_store_run(const sprqi_frames_layout *frames, const void *runs, size_t index,
+                                  sprqi_builder *data, sprq_error *error) {
+    const dplc_layout *layout = (const dplc_layout *)frames;
+    sprq_tile_run run = ((const sprq_tile_run *)runs)[index];
+    for (uint32_t done = 0; done < run.count; done += DPLC_LONGEST_RUN) {
+        uint32_t first = run.first + done;
+        uint32_t count = SPRQI_MIN(run.count - done, (uint32_t)DPLC_LONGEST_RUN);
+        if (first > sprqi_field_max(layout->first))
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                              "the first tile is %u, but %s DPLCs hold 0 to %u", first,
+                              frames->name, sprqi_field_max(layout->first));
+        uint8_t stored[2];
+        sprqi_store_be16(stored, sprqi_field_put(layout->first, first) |
+                                     sprqi_field_put(layout->count_less_one, count - 1));
+        sprqi_builder_append(data, stored, sizeof stored);
+    }
+    return SPRQ_OK;
+}
+
+static void dplc_print_run(const sprqi_frames_layout *frames, const uint8_t *stored,
+                           sprqi_builder *text) {
+    sprq_tile_run run = dplc_decode(frames, stored);
+    sprqi_builder_printf(text, "\tdplcEntry\t%d, $%X\n", run.count, run.first);
+}
+
+static sprq_status dplc_source(sprq_dplc_format format, const sprq_dplc *dplc,
+                               sprqi_frames_source *source, sprq_error *error) {
+    SPRQI_REQUIRE(dplc, error);
+    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_DPLC_FORMAT_COUNT - 1, error));
+    sprqi_frames_source made = {&dplc_layouts[format].frames,
+                                dplc->frames,
+                                dplc->runs,
+                                dplc->frame_count,
+                                dplc->run_count,
+                                "run",
+                                "dplcHeader",
+                                "SonicDplcVer",
+                                (int)format + 1,
+                                dplc_store_run,
+                                dplc_print_run};
+    *source = made;
+    return SPRQ_OK;
+}
+
+sprq_status sprq_dplc_write(sprq_dplc_format format, const sprq_dplc *dplc, sprq_blob *data,
+                            sprq_error *error) {
+    sprqi_frames_source source;
+    SPRQI_TRY(dplc_source(format, dplc, &source, error));
+    return sprqi_frames_write(&source, data, error);
+}
+
+sprq_status sprq_dplc_write_asm(sprq_dplc_format format, const sprq_dplc *dplc, const char *label,
+                                sprq_blob *text, sprq_error *error) {
+    sprqi_frames_source source;
+    SPRQI_TRY(dplc_source(format, dplc, &source, error));
+    return sprqi_frames_write_asm(&source, label, text, error);
+}
+
+sprq_status sprq_dplc_copies(const sprq_dplc *dplc, size_t frame, uint32_t destination,
+                             sprq_tile_copy *copies, size_t capacity, size_t *count,
+                             sprq_error *error) {
+    sprq_frame share;
+    SPRQI_REQUIRE(dplc, error);
+    SPRQI_REQUIRE(count, error);
+    SPRQI_TRY(sprqi_check_size("copies", copies, capacity, 0, error));
+    SPRQI_TRY(sprqi_check_size("frames", dplc->frames, dplc->frame_count, 0, error));
+    SPRQI_TRY(sprqi_check_size("runs", dplc->runs, dplc->run_count, 0, error));
+    SPRQI_TRY(
+        sprqi_frame_get(dplc->frames, dplc->frame_count, dplc->run_count, frame, &share, error));
+
+    sprq_tile_copy *last = NULL;
+    *count = 0;
+    for (size_t i = 0; i < share.count; i++) {
+        sprq_tile_run run = dplc->runs[share.first + i];
+        sprq_tile_copy copy = {run.first * (uint32_t)DPLC_TILE_SIZE, destination,
+                               run.count * (uint32_t)DPLC_TILE_SIZE};
+        destination += copy.size;
+        if (last && last->source + last->size == copy.source)
+            last->size += copy.size;
+        else if (*count < capacity)
+            *(last = &copies[(*count)++]) = copy;
+        else
+            return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                              "frame %zu needs more than %zu copies, the capacity", frame,
+                              capacity);
+    }
+    return SPRQ_OK;
+}

@@ -1,0 +1,76 @@
+/* What mappings and DPLC files share: a table of offsets, and bodies of a count and items. */
+#ifndef SPRQI_FRAMES_H
+#define SPRQI_FRAMES_H
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "sprq/mappings.h"
+
+typedef struct sprqi_frames_layout {
+    const char *name;
+    int count_size, item_size;
+    int count_bias; /* items - stored count */
+} sprqi_frames_layout;
+
+/* A set within a file. */
+typedef struct sprqi_frames_file {
+    const sprqi_frames_layout *layout;
+    sprq_bytes data;
+    size_t start;
+} sprqi_frames_file;
+
+/* A frame of an array of `item_count` items. */
+SPRQI_INLINE sprq_status sprqi_frame_get(const sprq_frame *frames, size_t frame_count,
+                                         size_t item_count, size_t number, sprq_frame *frame,
+                                         sprq_error *error) {
+    if (number >= frame_count)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "there is no frame %zu in a set of %zu", number,
+                          frame_count);
+    *frame = frames[number];
+    if ((uint64_t)frame->first + frame->count > item_count)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "frame %zu runs past the end of an array of %zu", number, item_count);
+    return SPRQ_OK;
+}
+
+/* Finds where in the file one frame's items are, checking that the table has that frame. */
+SPRQI_PRIVATE sprq_status sprqi_frames_find(const sprqi_frames_file *file, size_t number,
+                                            sprq_frame *body, sprq_error *error);
+
+typedef struct sprqi_frames_read_set {
+    sprq_frame *frames;
+    void *items;
+    size_t frame_count, item_count;
+} sprqi_frames_read_set;
+
+typedef sprq_status sprqi_item_reader(const sprqi_frames_layout *layout, const uint8_t *stored,
+                                      void *item, sprq_error *error);
+
+/* Reads a whole set into items of `item_size`. A `frame_count` of 0 is worked out. */
+SPRQI_PRIVATE sprq_status sprqi_frames_read(const sprqi_frames_file *file, size_t frame_count,
+                                            sprqi_item_reader *read_item, size_t item_size,
+                                            sprqi_frames_read_set *set, sprq_error *error);
+
+/* A set to write, and how to write its items. */
+typedef struct sprqi_frames_source {
+    const sprqi_frames_layout *layout;
+    const sprq_frame *frames;
+    const void *items;
+    size_t frame_count, item_count;
+    const char *item_name, *header_macro, *version_symbol;
+    int version;
+    /* Appends one item, as any number of stored ones. */
+    sprq_status (*store)(const sprqi_frames_layout *layout, const void *items, size_t index,
+                         sprqi_builder *data, sprq_error *error);
+    /* Prints a stored item as a line of assembly. */
+    void (*print)(const sprqi_frames_layout *layout, const uint8_t *stored, sprqi_builder *text);
+} sprqi_frames_source;
+
+SPRQI_PRIVATE sprq_status sprqi_frames_write(const sprqi_frames_source *source, sprq_blob *data,
+                                             sprq_error *error);
+SPRQI_PRIVATE sprq_status sprqi_frames_write_asm(const sprqi_frames_source *source,
+                                                 const char *label, sprq_blob *text,
+                                                 sprq_error *error);
+
+#endif

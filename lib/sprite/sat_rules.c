@@ -1,0 +1,96 @@
+#include "sprite/sat_rules.h"
+
+#include "base/error.h"
+
+/* The other value that each setting may take, beside the layout's own. */
+typedef struct sat_settings {
+    int last_size_mode, other_width, other_height;
+} sat_settings;
+
+static const sat_settings sat_system_settings[SPRQ_SYSTEM_COUNT] = {
+    {1, 256, 240}, {1, 160, 144}, {1, 160, 144}, {3, 256, 224}, {3, 160, 144},
+    {0, 256, 240}, {7, 256, 239}, {0, 240, 160}, {0, 512, 224}, {0, 320, 240},
+};
+
+static sprq_status sat_choose_side(const char *name, int wanted, int usual, int other, int *side,
+                                   sprq_error *error) {
+    *side = wanted ? wanted : usual;
+    if (*side == usual || *side == other)
+        return SPRQ_OK;
+    if (usual == other)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s is %d, but must be %d", name, wanted,
+                          usual);
+    return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s is %d, but must be %d or %d", name, wanted,
+                      usual, other);
+}
+
+sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rules,
+                                 sprq_error *error) {
+    sprq_sat_desc wanted;
+    SPRQI_REQUIRE(desc, error);
+    SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
+    SPRQI_TRY(sprqi_check_range("system", wanted.system, 0, SPRQ_SYSTEM_COUNT - 1, error));
+    const sprqi_sat_layout *layout = &sprqi_sat_layouts[wanted.system];
+    sat_settings settings = sat_system_settings[wanted.system];
+    SPRQI_TRY(sprqi_check_range("size_mode", wanted.size_mode, 0, settings.last_size_mode, error));
+    if (wanted.system == SPRQ_SYSTEM_PCE && wanted.width >= 8 && wanted.width <= 512)
+        settings.other_width = wanted.width;
+    SPRQI_TRY(sat_choose_side("width", wanted.width, layout->screen_width, settings.other_width,
+                              &rules->width, error));
+    SPRQI_TRY(sat_choose_side("height", wanted.height, layout->screen_height, settings.other_height,
+                              &rules->height, error));
+
+    int fifths = wanted.system == SPRQ_SYSTEM_MD ? rules->width / 64 : 5;
+    rules->system = wanted.system;
+    rules->size_mode = wanted.size_mode;
+    rules->entries = layout->entries * fifths / 5;
+    rules->size = (size_t)(layout->size * fifths / 5);
+    rules->x_bias = layout->x_bias + (wanted.shift_left && sprqi_sat_is_sms(wanted.system) ? 8 : 0);
+    rules->line.sprites = layout->line_sprites * fifths / 5;
+    rules->line.budget = layout->line_budget * fifths / 5;
+    rules->line.spend_backward = wanted.system == SPRQ_SYSTEM_SNES;
+    if (wanted.free_hblank && wanted.system == SPRQ_SYSTEM_GBA)
+        rules->line.budget = 954;
+    return SPRQ_OK;
+}
+
+sprq_status sprq_sat_describe(const sprq_sat_desc *desc, sprq_sat_info *info, sprq_error *error) {
+    sprqi_sat_rules rules;
+    SPRQI_REQUIRE(info, error);
+    SPRQI_TRY(sprqi_sat_rules_read(desc, &rules, error));
+    sprq_sat_info described = {rules.size,   rules.entries,      rules.width,
+                               rules.height, rules.line.sprites, rules.line.budget};
+    *info = described;
+    return SPRQ_OK;
+}
+
+/* The SNES fetches only the strips that are on screen, except that X = -256 counts in full. */
+static int sat_snes_strips(int x, int width) {
+    if (x == -256)
+        return width / 8;
+    int strips = 0;
+    for (int left = x; left < x + width; left += 8)
+        strips += left > -8 && left < 256;
+    return strips;
+}
+
+sprqi_sat_demand sprqi_sat_demand_of(const sprqi_sat_rules *rules, const sprq_sprite *sprite) {
+    int width = sprqi_sat_extent(rules->system, sprite, sprite->width);
+    sprqi_sat_demand demand = {sprite->y, sprqi_sat_extent(rules->system, sprite, sprite->height),
+                               width / 8};
+    if (rules->system == SPRQ_SYSTEM_PCE)
+        demand.cost = width / 16;
+    else if (rules->system == SPRQ_SYSTEM_GBA)
+        demand.cost = sprite->flags & SPRQ_SPRITE_AFFINE ? 10 + 2 * width : width;
+    else if (rules->system == SPRQ_SYSTEM_SNES)
+        demand.cost = sat_snes_strips(sprite->x, width);
+
+    if (rules->system == SPRQ_SYSTEM_SNES) {
+        demand.rows = demand.cost ? demand.rows : 0;
+    } else {
+        int bottom = SPRQI_MIN(demand.top + demand.rows, rules->height);
+        demand.top = SPRQI_MAX(demand.top, 0);
+        demand.rows = bottom - demand.top;
+    }
+    return demand;
+}
