@@ -4,3 +4,5 @@ core_sources += lib/sprite/queue.c lib/sprite/queue.h lib/sprite/metasprite.c \
 	lib/sprite/sat.c lib/sprite/sat_layouts.h lib/sprite/sat_rules.c lib/sprite/sat_rules.h \
 	lib/sprite/frames.c lib/sprite/frames.h lib/sprite/pieces.h lib/sprite/mappings.c \
 	lib/sprite/dplc.c
+
+core_tests += tests/core/queue.c tests/core/sat.c tests/core/mappings.c

@@ -141,8 +141,9 @@ SPRQI_INLINE void sat_store(sprq_system system, uint8_t *table, int index, sprqi
     sprqi_sat_storage storage = sprqi_sat_layouts[system].storage;
     const uint32_t *units = entry.units;
     if (storage == SPRQI_SAT_BE_WORDS || storage == SPRQI_SAT_LE_WORDS) {
+        int words = system == SPRQ_SYSTEM_GBA ? 3 : 4; /* its fourth belongs to the matrices */
         SPRQI_UNROLL
-        for (int word = 0; word < (system == SPRQ_SYSTEM_GBA ? 3 : 4); word++)
+        for (int word = 0; word < words; word++)
             sprqi_store16(table + 8 * index + 2 * word, units[word], storage == SPRQI_SAT_BE_WORDS);
     } else if (storage == SPRQI_SAT_LE_LONG) {
         sprqi_store_le32(table + 4 * index, units[0]);
