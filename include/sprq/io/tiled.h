@@ -1,0 +1,187 @@
+/** Orthogonal maps from the Tiled editor, as data and as a stage that draws them.
+ *
+ * Maps, tilesets and templates may each be XML or JSON; images are PNG. A map that cannot be drawn
+ * as Tiled draws it is refused, with the cause. Positions are in the map's pixels, and times in
+ * milliseconds. Strings and cells belong to the map and last as long as it does; no string is NULL.
+ */
+#ifndef SPRQ_IO_TILED_H
+#define SPRQ_IO_TILED_H
+
+#include "sprq/stage.h"
+
+SPRQ_BEGIN_DECLS
+
+/** A gid is a tile's number in the whole map, from 1, under this mask. Its top bits are the flips
+ * SPRQ_CELL_FLIP_H, SPRQ_CELL_FLIP_V and SPRQ_CELL_FLIP_D. */
+#define SPRQ_TILED_GID_MASK 0x0FFFFFFFU
+
+/** The most cells in all layers together. An infinite layer counts the box around its chunks. */
+#define SPRQ_TILED_MAX_CELLS (1 << 26)
+/** The most layers, tilesets and images, each. */
+#define SPRQ_TILED_MAX_LAYERS 16384
+/** The most tiles, frames, objects, points and properties, each. */
+#define SPRQ_TILED_MAX_ITEMS 500000
+/** How deep groups, and classes and lists in properties, may nest. */
+#define SPRQ_TILED_MAX_DEPTH 64
+
+/** A map. It does not change once loaded, so threads may share it. */
+typedef struct sprq_tiled sprq_tiled;
+
+/** A run of a map's objects, points or properties, by index. */
+typedef struct sprq_tiled_range {
+    int first, count;
+} sprq_tiled_range;
+
+/** A map's own facts. */
+typedef struct sprq_tiled_info {
+    const char *class_name;
+    int x, y, width, height;     /**< The map's area, grown by the offsets of its layers. */
+    int tile_width, tile_height; /**< The size of a cell. */
+    int layer_count, tileset_count, object_count;
+    sprq_rgba background; /**< The editor's background colour, which is not drawn. */
+    sprq_bytes colours;   /**< The sprq_rgba that its stage starts with, in palettes of 256. */
+    sprq_tiled_range properties;
+} sprq_tiled_info;
+
+/** What a layer holds. */
+typedef enum sprq_tiled_layer_kind {
+    SPRQ_TILED_TILES,
+    SPRQ_TILED_OBJECTS,
+    SPRQ_TILED_IMAGE,
+    SPRQ_TILED_GROUP
+} sprq_tiled_layer_kind;
+
+/** A layer. Visibility, opacity, tint, offset and parallax include those of its groups. */
+typedef struct sprq_tiled_layer {
+    const char *name, *class_name;
+    int id;
+    sprq_tiled_layer_kind kind;
+    int parent; /**< The index of its group, or -1. */
+    bool visible;
+    sprq_rgba tint;
+    double opacity, offset_x, offset_y, parallax_x, parallax_y;
+    int column, row, columns, rows; /**< The cells that a tile layer covers. */
+    sprq_bytes cells;               /**< Their gids, row by row, as uint32_t; 0 is empty. */
+    sprq_tiled_range objects, properties;
+} sprq_tiled_layer;
+
+/** A sheet of tiles, or a collection of images. */
+typedef struct sprq_tiled_tileset {
+    const char *name, *class_name;
+    const char *image; /**< The path of the sheet; empty for a collection. */
+    uint32_t first_gid;
+    int tile_count, columns, tile_width, tile_height, margin, spacing, offset_x, offset_y;
+    sprq_tiled_range properties;
+} sprq_tiled_tileset;
+
+/** A tile of a tileset. */
+typedef struct sprq_tiled_tile {
+    const char *class_name;
+    int tileset, id; /**< The index of its tileset, and its number there. */
+    int width, height;
+    uint32_t picture;        /**< Its number in the map's stage, for cells and sprites. */
+    int frame_count;         /**< 0 unless it is animated. */
+    sprq_tiled_range shapes; /**< The objects drawn on it in Tiled's collision editor. */
+    sprq_tiled_range properties;
+} sprq_tiled_tile;
+
+/** What an object is. Only tiles are drawn. */
+typedef enum sprq_tiled_shape {
+    SPRQ_TILED_RECTANGLE,
+    SPRQ_TILED_ELLIPSE,
+    SPRQ_TILED_CAPSULE,
+    SPRQ_TILED_POINT,
+    SPRQ_TILED_POLYGON,
+    SPRQ_TILED_POLYLINE,
+    SPRQ_TILED_TEXT,
+    SPRQ_TILED_TILE
+} sprq_tiled_shape;
+
+/** An object, with what it takes from its template. A tile object with no class has its tile's. */
+typedef struct sprq_tiled_object {
+    const char *name, *class_name, *text;
+    int id;
+    sprq_tiled_shape shape;
+    uint32_t gid;
+    bool visible;
+    double x, y, width, height, opacity;
+    double rotation; /**< In degrees, clockwise about x and y. */
+    sprq_tiled_range points, properties;
+} sprq_tiled_object;
+
+/** A corner of a polygon or polyline, from the position of its object. */
+typedef struct sprq_tiled_point {
+    double x, y;
+} sprq_tiled_point;
+
+/** A custom property. Members of classes and lists stand alone, as "door.locked" or "loot.0". */
+typedef struct sprq_tiled_property {
+    const char *name;
+    const char *type; /**< "string", "int", "float", "bool", "color", "file" or "object". */
+    const char *text; /**< The value, whatever its type. */
+    double number;    /**< The value of an int, float, bool or object; otherwise 0. */
+} sprq_tiled_property;
+
+/** Reads a map, and the tilesets, templates and images that it names. */
+SPRQ_API sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *error);
+
+/** Releases a map. NULL is left alone. */
+SPRQ_API void sprq_tiled_destroy(sprq_tiled *map);
+
+/** Makes a stage that shows a map. It is the caller's, and may outlive the map.
+ *
+ * Layer n of the map is layer n of the stage, at z n (255 at most), so a sprite with that z stands
+ * just in front of it. The clock counts milliseconds, and the camera is the top left corner of the
+ * screen in the map's pixels, at first the map's own corner. The backdrop is clear.
+ *
+ * With no `desc`, or no width and height in it, the screen is the whole map and parallax is off,
+ * as in a picture that Tiled exports. The palette size must be the default. */
+SPRQ_API sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_stage_desc *desc,
+                                             sprq_stage **stage, sprq_error *error);
+
+/** Draws the whole map at a time, as a new RGBA32 image. Release it with sprq_image_free. */
+SPRQ_API sprq_status sprq_tiled_render(const sprq_tiled *map, uint32_t time, sprq_image *image,
+                                       sprq_error *error);
+
+/** Says whether a path ends in .tmx or .tmj, in any letter case. */
+SPRQ_API bool sprq_tiled_is_map_path(const char *path);
+
+/** Describes the map. */
+SPRQ_API sprq_status sprq_tiled_get_info(const sprq_tiled *map, sprq_tiled_info *info,
+                                         sprq_error *error);
+
+/** Describes a layer. They are numbered from the back, each group before its members. */
+SPRQ_API sprq_status sprq_tiled_get_layer(const sprq_tiled *map, int index, sprq_tiled_layer *layer,
+                                          sprq_error *error);
+
+/** Finds the index of the first layer with a name. */
+SPRQ_API sprq_status sprq_tiled_find_layer(const sprq_tiled *map, const char *name, int *index,
+                                           sprq_error *error);
+
+/** Gives the gid in a cell of a layer: 0 if the cell is empty or outside the layer. */
+SPRQ_API sprq_status sprq_tiled_get_cell(const sprq_tiled *map, int layer, int column, int row,
+                                         uint32_t *gid, sprq_error *error);
+
+/** Describes a tileset. They are numbered in the order of their gids. */
+SPRQ_API sprq_status sprq_tiled_get_tileset(const sprq_tiled *map, int index,
+                                            sprq_tiled_tileset *tileset, sprq_error *error);
+
+/** Describes the tile that a gid stands for, whatever its flips. */
+SPRQ_API sprq_status sprq_tiled_get_tile(const sprq_tiled *map, uint32_t gid, sprq_tiled_tile *tile,
+                                         sprq_error *error);
+
+/** Describes an object from the range of a layer or a tile. */
+SPRQ_API sprq_status sprq_tiled_get_object(const sprq_tiled *map, int index,
+                                           sprq_tiled_object *object, sprq_error *error);
+
+/** Gives a point from the range of an object. */
+SPRQ_API sprq_status sprq_tiled_get_point(const sprq_tiled *map, int index, sprq_tiled_point *point,
+                                          sprq_error *error);
+
+/** Gives a property from the range of its owner. */
+SPRQ_API sprq_status sprq_tiled_get_property(const sprq_tiled *map, int index,
+                                             sprq_tiled_property *property, sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,104 @@
+/* The files that make up a map. Each is read once, however often it is named. */
+#include "base/bytes.h"
+#include "io/file/path.h"
+#include "io/json/json.h"
+#include "io/tiled/reader.h"
+#include "io/tiled/xml.h"
+#include "sprq/io/file.h"
+#include "sprq/io/png.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* What tells a file from others, by whatever path it is reached. */
+typedef struct file_identity {
+    char text[64];
+} file_identity;
+
+static file_identity file_identify(tiled_reader *reader, const char *path, sprq_rgba variant) {
+    file_identity identity = {""};
+    struct stat about;
+    if (TILED_FAILED(reader))
+        return identity;
+    if (stat(path, &about) != 0)
+        reader->status = sprqi_path_fail("read", path, reader->error);
+    else if (reader->path && !S_ISREG(about.st_mode)) /* a map must not make us wait on a pipe */
+        TILED_FAIL(reader, SPRQ_ERROR_FILE, "cannot read %s: it is not an ordinary file", path);
+    else
+        snprintf(identity.text, sizeof identity.text, "%jx %jx %02x%02x%02x%02x",
+                 (uintmax_t)about.st_dev, (uintmax_t)about.st_ino, variant.r, variant.g, variant.b,
+                 variant.a);
+    return identity;
+}
+
+const char *sprqi_tiled_locate(tiled_reader *reader, const char *name) {
+    sprqi_path path;
+    if (!*name || !TILED_TRY(reader, sprqi_path_beside(reader->path, name, &path, reader->error)))
+        return "";
+    return sprqi_tiled_keep(reader, json_string_nocheck(path.text));
+}
+
+/* The content decides, since Tiled saves either form under several endings. */
+static sprq_status document_load(const char *path, json_t **root, sprq_error *error) {
+    sprq_blob file;
+    SPRQI_TRY(sprq_file_read(path, SPRQI_JSON_MAX_SIZE, &file, error));
+    sprq_bytes text = sprqi_bytes(file.data, file.size);
+    bool is_json = file.data[strspn((const char *)file.data, "\xEF\xBB\xBF \t\r\n")] == '{';
+    sprq_status status =
+        is_json ? sprqi_json_parse(text, root, error) : sprqi_tiled_parse_xml(text, root, error);
+    sprq_blob_free(&file);
+    return sprqi_error_at(error, status, "%s", path);
+}
+
+json_t *sprqi_tiled_open(tiled_reader *reader, const char *path, const char *type) {
+    file_identity identity = file_identify(reader, path, (sprq_rgba){0});
+    json_t *root = json_object_get(reader->documents, identity.text);
+    if (!root && TILED_TRY(reader, document_load(path, &root, reader->error)) &&
+        json_object_set_new(reader->documents, identity.text, root) != 0)
+        TILED_NO_MEMORY(reader);
+    if (TILED_FAILED(reader))
+        return NULL;
+    const char *found = json_string_value(json_object_get(root, "type"));
+    if (found && !sprqi_same_name(found, type))
+        TILED_FAIL(reader, SPRQ_ERROR_DATA, "%s is a %.40s, not a %s", path, found, type);
+    return TILED_FAILED(reader) ? NULL : root;
+}
+
+static int image_decode(tiled_reader *reader, sprq_blob file, const char *name, sprq_rgba key) {
+    sprq_image image = {0};
+    if (file.size < 4 || memcmp(file.data, "\x89PNG", 4) != 0)
+        TILED_FAIL(reader, SPRQ_ERROR_UNSUPPORTED, "only PNG images are supported");
+    else
+        reader->status = sprq_png_decode(sprqi_bytes(file.data, file.size), SPRQ_PNG_INDEXED,
+                                         &image, reader->error);
+    TILED_BLAME(reader, "%s", name);
+    sprq_blob_free(&file);
+    return sprqi_tiled_add_image(reader, image, key);
+}
+
+static int image_load(tiled_reader *reader, const char *path, sprq_rgba key) {
+    file_identity identity = file_identify(reader, path, key);
+    const json_t *known = json_object_get(reader->image_numbers, identity.text);
+    if (known)
+        return (int)json_integer_value(known);
+    sprq_blob file;
+    if (!TILED_TRY(reader, sprq_file_read(path, 0, &file, reader->error)))
+        return -1;
+    int index = image_decode(reader, file, path, key);
+    if (json_object_set_new(reader->image_numbers, identity.text, json_integer(index)) != 0)
+        TILED_NO_MEMORY(reader);
+    return index;
+}
+
+int sprqi_tiled_read_image(tiled_reader *reader, const json_t *owner) {
+    sprq_rgba key = sprqi_tiled_colour(reader, owner, "transparentcolor", (sprq_rgba){0});
+    const char *path = sprqi_tiled_locate(reader, sprqi_tiled_text(reader, owner, "image"));
+    const json_t *embedded = json_object_get(owner, "imagedata");
+    sprq_blob file;
+    if (*path)
+        return image_load(reader, path, key);
+    if (embedded && sprqi_tiled_decode_base64(reader, embedded, &file))
+        return image_decode(reader, file, "the embedded image", key);
+    return -1;
+}

@@ -1,0 +1,88 @@
+/* A map in memory. Its parts stand in flat lists and name one another by index. */
+#ifndef SPRQI_TILED_MODEL_H
+#define SPRQI_TILED_MODEL_H
+
+#include "base/compiler.h"
+#include "sprq/io/tiled.h"
+
+#include <jansson.h>
+
+#define TILED_LIST(type)                                                                           \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type */                              \
+        size_t count, capacity;                                                                    \
+    }
+
+typedef struct tiled_box {
+    int x, y, width, height;
+} tiled_box;
+
+/* The box around two; an empty one does not count. */
+SPRQI_INLINE tiled_box tiled_box_union(tiled_box a, tiled_box b) {
+    if (b.width == 0 || b.height == 0)
+        return a;
+    if (a.width == 0 || a.height == 0)
+        return b;
+    int x = SPRQI_MIN(a.x, b.x), y = SPRQI_MIN(a.y, b.y);
+    return (tiled_box){x, y, SPRQI_MAX(a.x + a.width, b.x + b.width) - x,
+                       SPRQI_MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+typedef struct tiled_image {
+    sprq_image pixels; /* indices into a palette of the map's colours, or RGBA */
+    int palette;
+} tiled_image;
+
+typedef struct tiled_frame {
+    int tile, duration;
+} tiled_frame;
+
+/* Tile n is the still picture n + 1 of the stage; animations follow the last. */
+typedef struct tiled_tile {
+    sprq_tiled_tile about;
+    int image;
+    int x, y; /* in the image */
+    int first_frame;
+} tiled_tile;
+
+typedef struct tiled_tileset {
+    sprq_tiled_tileset about;
+    const json_t *document;    /* only while reading */
+    int first_tile;            /* its tiles are in order of id */
+    double anchor_x, anchor_y; /* where an object's position is in its tile, from 0 to 1 */
+    bool fits_grid, keeps_aspect;
+} tiled_tileset;
+
+typedef struct tiled_layer {
+    sprq_tiled_layer about;
+    uint32_t *cells;
+    sprq_blend blend;
+    int image; /* or -1 */
+    bool repeats_x, repeats_y;
+    bool sorts_by_y;
+} tiled_layer;
+
+struct sprq_tiled {
+    sprq_tiled_info about;
+    bool draws_leftwards, draws_upwards; /* the order in which cells cover one another */
+    double parallax_origin_x, parallax_origin_y;
+    TILED_LIST(tiled_image) images;
+    TILED_LIST(sprq_rgba) colours;
+    TILED_LIST(tiled_tileset) tilesets;
+    TILED_LIST(tiled_tile) tiles;
+    TILED_LIST(tiled_frame) frames;
+    TILED_LIST(tiled_layer) layers;
+    TILED_LIST(sprq_tiled_object) objects;
+    TILED_LIST(sprq_tiled_point) points;
+    TILED_LIST(sprq_tiled_property) properties;
+    json_t *strings; /* a list that keeps them alive */
+};
+
+/* The index of a tile, or -1 if there is none. */
+int sprqi_tiled_tile_by_id(const sprq_tiled *map, int tileset, int id);
+int sprqi_tiled_tile_by_gid(const sprq_tiled *map, uint32_t gid);
+
+/* The stage's cell for a gid that the map uses. */
+uint32_t sprqi_tiled_cell(const sprq_tiled *map, uint32_t gid);
+
+#endif

@@ -1,0 +1,205 @@
+/* A stage that shows a map. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/pixels.h"
+#include "io/tiled/sprites.h"
+
+enum { STAGE_TOP_Z = 255 };
+
+/* What a stage is built from. Parallax needs a screen to be measured from the middle of. */
+typedef struct stage_plan {
+    const sprq_tiled *map;
+    sprq_stage_desc desc;
+    bool has_parallax;
+} stage_plan;
+
+static sprq_status add_tile(const sprq_tiled *map, const tiled_tile *tile, sprq_stage *stage,
+                            sprq_error *error) {
+    const tiled_image *image = &map->images.items[tile->image];
+    const sprq_tiled_tileset *set = &map->tilesets.items[tile->about.tileset].about;
+    sprq_image part = image->pixels;
+    part.pitch = sprqi_image_pitch(&part);
+    size_t start = tile->y * part.pitch + (size_t)tile->x * sprqi_pixel_size(part.format);
+    part.pixels = (sprq_buffer){(uint8_t *)part.pixels.data + start, part.pixels.size - start};
+    part.width = tile->about.width;
+    part.height = tile->about.height;
+    sprq_stage_sheet sheet = {.struct_size = sizeof sheet,
+                              .offset_x = set->offset_x,
+                              .offset_y = set->offset_y,
+                              .palette = image->palette};
+    uint32_t picture;
+    return sprq_stage_add_sheet(stage, &part, &sheet, &picture, NULL, error);
+}
+
+/* As in Tiled, an animation stops at a frame of no duration. */
+static sprq_status add_animation(const sprq_tiled *map, const tiled_tile *tile, sprq_stage *stage,
+                                 sprq_error *error) {
+    sprq_stage_frame *frames = SPRQI_NEW(sprq_stage_frame, tile->about.frame_count);
+    if (!frames)
+        return SPRQI_NO_MEMORY(error);
+    size_t count = 0;
+    bool loops = true;
+    for (; loops && count < (size_t)tile->about.frame_count; count++) {
+        tiled_frame frame = map->frames.items[tile->first_frame + count];
+        frames[count] = (sprq_stage_frame){frame.tile + 1, SPRQI_MAX(frame.duration, 1)};
+        loops = frame.duration > 0;
+    }
+    uint32_t picture;
+    sprq_status status = sprq_stage_add_animation(stage, frames, count, loops, &picture, error);
+    sprqi_free(frames);
+    return status;
+}
+
+static sprq_status add_pictures(const sprq_tiled *map, sprq_stage *stage, sprq_error *error) {
+    const sprq_rgba backdrop[1] = {{0}};
+    SPRQI_TRY(sprq_stage_set_colours(
+        stage, 0, map->colours.count ? map->about.colours : SPRQ_BYTES(backdrop), error));
+    for (size_t i = 0; i < map->tiles.count; i++)
+        SPRQI_TRY(add_tile(map, &map->tiles.items[i], stage, error));
+    for (size_t i = 0; i < map->tiles.count; i++)
+        if (map->tiles.items[i].about.frame_count > 0)
+            SPRQI_TRY(add_animation(map, &map->tiles.items[i], stage, error));
+    return SPRQ_OK;
+}
+
+static sprq_status set_cells(const sprq_tiled *map, int index, sprq_stage *stage,
+                             sprq_error *error) {
+    const tiled_layer *layer = &map->layers.items[index];
+    size_t count = (size_t)layer->about.columns * layer->about.rows;
+    uint32_t *cells = SPRQI_NEW(uint32_t, count);
+    if (!cells)
+        return SPRQI_NO_MEMORY(error);
+    for (size_t i = 0; i < count; i++)
+        cells[i] = sprqi_tiled_cell(map, layer->cells[i]);
+    sprq_status status =
+        sprq_stage_set_map(stage, index, map->about.tile_width, map->about.tile_height,
+                           layer->about.columns, cells, count, error);
+    sprqi_free(cells);
+    return status;
+}
+
+/* `pictures` has each image's picture in the stage, or 0 until a layer first shows it. */
+static sprq_status set_image(const sprq_tiled *map, int index, uint32_t *pictures,
+                             sprq_stage *stage, sprq_error *error) {
+    int number = map->layers.items[index].image;
+    const tiled_image *image = &map->images.items[number];
+    sprq_stage_sheet sheet = {.struct_size = sizeof sheet, .palette = image->palette};
+    if (pictures[number] == 0)
+        SPRQI_TRY(
+            sprq_stage_add_sheet(stage, &image->pixels, &sheet, &pictures[number], NULL, error));
+    return sprq_stage_set_bitmap(stage, index, pictures[number], error);
+}
+
+/* A layer is at its offset when the middle of the screen is at the parallax origin. The result is
+ * held to a range that the stage may refuse, but that an int can carry. */
+static int32_t scroll_for(double offset, double parallax, int screen, double origin) {
+    double place = offset + (screen / 2.0 - origin) * (1 - parallax);
+    return -tiled_round(fmax(fmin(place, 1 << 30), -(1 << 30)));
+}
+
+static sprq_stage_layer layer_settings(const stage_plan *plan, int index) {
+    const sprq_tiled *map = plan->map;
+    const tiled_layer *layer = &map->layers.items[index];
+    const sprq_tiled_layer *about = &layer->about;
+    sprq_stage_layer settings = {.struct_size = sizeof settings,
+                                 .parallax_x = plan->has_parallax ? about->parallax_x : 1,
+                                 .parallax_y = plan->has_parallax ? about->parallax_y : 1,
+                                 .wrap_x = layer->repeats_x,
+                                 .wrap_y = layer->repeats_y,
+                                 .hidden = !about->visible || about->tint.a == 0,
+                                 .leftward = map->draws_leftwards,
+                                 .upward = map->draws_upwards,
+                                 .z = SPRQI_MIN(index, STAGE_TOP_Z),
+                                 .blend = layer->blend,
+                                 .transparency = tiled_transparency(about->opacity)};
+    if ((about->tint.r & about->tint.g & about->tint.b & about->tint.a) != 255)
+        settings.tint = about->tint;
+    settings.scroll_x = scroll_for(about->offset_x + (double)about->column * map->about.tile_width,
+                                   settings.parallax_x, plan->desc.width, map->parallax_origin_x);
+    settings.scroll_y = scroll_for(about->offset_y + (double)about->row * map->about.tile_height,
+                                   settings.parallax_y, plan->desc.height, map->parallax_origin_y);
+    return settings;
+}
+
+static sprq_status add_layer(const stage_plan *plan, int index, uint32_t *pictures,
+                             sprq_stage *stage, sprq_error *error) {
+    const tiled_layer *layer = &plan->map->layers.items[index];
+    sprq_stage_layer settings = layer_settings(plan, index);
+    SPRQI_TRY(sprq_stage_add_layer(stage, &settings, NULL, error));
+    if (layer->image >= 0)
+        return set_image(plan->map, index, pictures, stage, error);
+    if (layer->about.objects.count > 0 || sprqi_tiled_stretches_cells(plan->map, layer))
+        return sprqi_tiled_set_sprites(plan->map, index, stage, error);
+    return layer->about.cells.size > 0 ? set_cells(plan->map, index, stage, error) : SPRQ_OK;
+}
+
+static sprq_status fill_stage(const stage_plan *plan, sprq_stage *stage, sprq_error *error) {
+    const sprq_tiled *map = plan->map;
+    SPRQI_TRY(sprq_stage_set_camera(stage, map->about.x, map->about.y, error));
+    SPRQI_TRY(add_pictures(map, stage, error));
+    uint32_t *pictures = SPRQI_NEW(uint32_t, map->images.count);
+    sprq_status status = pictures ? SPRQ_OK : SPRQI_NO_MEMORY(error);
+    for (int i = 0; i < map->about.layer_count && status == SPRQ_OK; i++)
+        status = sprqi_error_at(error, add_layer(plan, i, pictures, stage, error),
+                                "layer \"%.100s\"", map->layers.items[i].about.name);
+    sprqi_free(pictures);
+    return status;
+}
+
+static sprq_status plan_stage(const sprq_tiled *map, const sprq_stage_desc *desc, stage_plan *plan,
+                              sprq_error *error) {
+    plan->map = map;
+    SPRQI_TRY(sprqi_read_desc(&plan->desc, sizeof plan->desc, desc, error));
+    plan->desc.struct_size = sizeof plan->desc;
+    if (plan->desc.palette_size != 0)
+        SPRQI_TRY(sprqi_check_range("palette_size", plan->desc.palette_size, 256, 256, error));
+    if (plan->desc.z_levels == 0)
+        plan->desc.z_levels = SPRQI_MIN(map->about.layer_count + 8, STAGE_TOP_Z + 1);
+    plan->has_parallax = plan->desc.width != 0 || plan->desc.height != 0;
+    if (plan->has_parallax)
+        return SPRQ_OK;
+    int width = plan->desc.width = map->about.width, height = plan->desc.height = map->about.height;
+    if (SPRQI_MAX(width, height) > SPRQ_IMAGE_MAX_SIDE ||
+        (int64_t)width * height > SPRQ_IMAGE_MAX_PIXELS)
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT,
+                          "the map is %dx%d pixels, but one picture holds %d a side and %d in all",
+                          width, height, SPRQ_IMAGE_MAX_SIDE, SPRQ_IMAGE_MAX_PIXELS);
+    return SPRQ_OK;
+}
+
+sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_stage_desc *desc,
+                                    sprq_stage **stage, sprq_error *error) {
+    SPRQI_REQUIRE(stage, error);
+    *stage = NULL;
+    SPRQI_REQUIRE(map, error);
+    stage_plan plan;
+    SPRQI_TRY(plan_stage(map, desc, &plan, error));
+    SPRQI_TRY(sprq_stage_create(&plan.desc, stage, error));
+    sprq_status status = fill_stage(&plan, *stage, error);
+    if (status == SPRQ_OK)
+        return SPRQ_OK;
+    sprq_stage_destroy(*stage);
+    *stage = NULL;
+    /* A value that the stage refuses came from the map, not from our caller. */
+    if (status == SPRQ_ERROR_ARGUMENT)
+        status = SPRQ_ERROR_LIMIT;
+    return sprqi_error_at(error, status, "the map cannot be drawn");
+}
+
+sprq_status sprq_tiled_render(const sprq_tiled *map, uint32_t time, sprq_image *image,
+                              sprq_error *error) {
+    SPRQI_REQUIRE(image, error);
+    *image = (sprq_image){0};
+    sprq_stage *stage;
+    SPRQI_TRY(sprq_tiled_create_stage(map, NULL, &stage, error));
+    sprq_status status = sprq_stage_set_time(stage, time, error);
+    if (status == SPRQ_OK)
+        status = sprq_image_create(map->about.width, map->about.height, SPRQ_PIXEL_RGBA32,
+                                   (sprq_bytes){0}, image, error);
+    if (status == SPRQ_OK)
+        status = sprq_stage_draw(stage, image, error);
+    if (status != SPRQ_OK)
+        sprq_image_free(image);
+    sprq_stage_destroy(stage);
+    return status;
+}

@@ -1,0 +1,237 @@
+#include "io/tiled/xml.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "sprq/io/tiled.h"
+
+#include <expat.h>
+#include <string.h>
+
+/* A class in a property takes two levels, and may sit in an object in the deepest group. */
+enum { XML_MAX_DEPTH = 4 * SPRQ_TILED_MAX_DEPTH };
+
+/* How an element joins its parent. */
+typedef enum xml_joint {
+    XML_MEMBER, /* as the value of `key` */
+    XML_ITEM,   /* as an item of the list at `key` */
+    XML_LAYER,  /* as an item of "layers", with `key` as its type */
+    XML_MERGED, /* it has no object of its own: attributes and children go to the parent */
+    XML_IMAGE,  /* merged, with its attributes renamed */
+    XML_POINTS, /* its list of points is the value of `key` */
+    XML_CELL    /* its gid is an item of the list at `key` */
+} xml_joint;
+
+typedef struct xml_rule {
+    const char *element, *parent; /* NULL is any parent */
+    xml_joint joint;
+    const char *key;
+    const char *text_key; /* where its text goes */
+} xml_rule;
+
+/* The first match counts. Other elements are skipped, as the format asks. */
+static const xml_rule xml_rules[] = {
+    {"tileset", "map", XML_ITEM, "tilesets", NULL},
+    {"tileset", "template", XML_MEMBER, "tileset", NULL},
+    {"tileoffset", "tileset", XML_MEMBER, "tileoffset", NULL},
+    {"tile", "tileset", XML_ITEM, "tiles", NULL},
+    {"tile", NULL, XML_CELL, "data", NULL},
+    {"animation", "tile", XML_MERGED, NULL, NULL},
+    {"frame", "animation", XML_ITEM, "animation", NULL},
+    {"objectgroup", "tile", XML_MEMBER, "objectgroup", NULL},
+    {"objectgroup", NULL, XML_LAYER, "objectgroup", NULL},
+    {"layer", NULL, XML_LAYER, "tilelayer", NULL},
+    {"imagelayer", NULL, XML_LAYER, "imagelayer", NULL},
+    {"group", NULL, XML_LAYER, "group", NULL},
+    {"image", NULL, XML_IMAGE, NULL, NULL},
+    {"data", "image", XML_MERGED, NULL, "imagedata"},
+    {"data", "layer", XML_MERGED, NULL, "data"},
+    {"chunk", "data", XML_ITEM, "chunks", "data"},
+    {"object", "template", XML_MEMBER, "object", NULL},
+    {"object", "objectgroup", XML_ITEM, "objects", NULL},
+    {"ellipse", "object", XML_MEMBER, "ellipse", NULL},
+    {"capsule", "object", XML_MEMBER, "capsule", NULL},
+    {"point", "object", XML_MEMBER, "point", NULL},
+    {"polygon", "object", XML_POINTS, "polygon", NULL},
+    {"polyline", "object", XML_POINTS, "polyline", NULL},
+    {"text", "object", XML_MEMBER, "text", "text"},
+    {"properties", NULL, XML_MERGED, NULL, NULL},
+    {"property", "properties", XML_ITEM, "properties", "value"},
+    {"item", NULL, XML_ITEM, "value", "value"},
+};
+
+typedef struct xml_level {
+    const char *element, *text_key;
+    json_t *node; /* NULL inside a skipped element */
+} xml_level;
+
+typedef struct xml_reader {
+    XML_Parser parser;
+    json_t *root;
+    xml_level levels[XML_MAX_DEPTH];
+    int depth;
+    sprqi_builder text; /* since the last tag */
+    sprq_status status;
+    sprq_error *error;
+} xml_reader;
+
+static void xml_stop(xml_reader *reader, sprq_status status, const char *message) {
+    if (reader->status == SPRQ_OK)
+        reader->status = SPRQI_FAIL(reader->error, status, "%s", message);
+    XML_StopParser(reader->parser, XML_FALSE);
+}
+
+/* Both take the reference to `value`, and return it, or NULL on failure. */
+static json_t *xml_set(xml_reader *reader, json_t *node, const char *key, json_t *value) {
+    if (json_object_set_new_nocheck(node, key, value) == 0)
+        return value;
+    xml_stop(reader, SPRQ_ERROR_MEMORY, "out of memory");
+    return NULL;
+}
+
+static json_t *xml_append(xml_reader *reader, json_t *node, const char *key, json_t *value) {
+    json_t *list = json_object_get(node, key);
+    if (!json_is_array(list))
+        list = xml_set(reader, node, key, json_array());
+    if (json_array_append_new(list, value) == 0)
+        return value;
+    xml_stop(reader, SPRQ_ERROR_MEMORY, "out of memory");
+    return NULL;
+}
+
+static json_t *xml_attribute(const char **attributes, const char *name, const char *otherwise) {
+    while (*attributes && strcmp(*attributes, name) != 0)
+        attributes += 2;
+    return json_string_nocheck(*attributes ? attributes[1] : otherwise);
+}
+
+/* Keeps what the node already has, such as the type of a layer. */
+static json_t *xml_take_attributes(xml_reader *reader, json_t *node, const char **attributes) {
+    for (; *attributes; attributes += 2)
+        if (!json_object_get(node, attributes[0]))
+            xml_set(reader, node, attributes[0], json_string_nocheck(attributes[1]));
+    return node;
+}
+
+/* Returns the node that the element's children and text belong to. */
+static json_t *xml_join(xml_reader *reader, const xml_rule *rule, json_t *parent,
+                        const char **attributes) {
+    json_t *node = NULL;
+    switch (rule->joint) {
+    case XML_MEMBER:
+        node = xml_set(reader, parent, rule->key, json_object());
+        break;
+    case XML_ITEM:
+        node = xml_append(reader, parent, rule->key, json_object());
+        break;
+    case XML_LAYER:
+        node = xml_append(reader, parent, "layers", json_pack("{ss}", "type", rule->key));
+        break;
+    case XML_MERGED:
+        node = parent;
+        break;
+    case XML_IMAGE:
+        xml_set(reader, parent, "image", xml_attribute(attributes, "source", ""));
+        xml_set(reader, parent, "transparentcolor", xml_attribute(attributes, "trans", ""));
+        return parent;
+    case XML_POINTS:
+        xml_set(reader, parent, rule->key, xml_attribute(attributes, "points", ""));
+        return NULL;
+    case XML_CELL:
+        xml_append(reader, parent, rule->key, xml_attribute(attributes, "gid", "0"));
+        return NULL;
+    }
+    return xml_take_attributes(reader, node, attributes);
+}
+
+static xml_level xml_open_root(xml_reader *reader, const char *element, const char **attributes) {
+    static const char *const roots[] = {"map", "tileset", "template"};
+    for (size_t i = 0; i < SPRQI_COUNT(roots); i++)
+        if (strcmp(element, roots[i]) == 0) {
+            reader->root = json_object();
+            xml_set(reader, reader->root, "type", json_string(element));
+            return (xml_level){roots[i], NULL,
+                               xml_take_attributes(reader, reader->root, attributes)};
+        }
+    xml_stop(reader, SPRQ_ERROR_DATA, "this is not a Tiled map, tileset or template");
+    return (xml_level){0};
+}
+
+static xml_level xml_open(xml_reader *reader, const char *element, const char **attributes) {
+    if (reader->depth == 0)
+        return xml_open_root(reader, element, attributes);
+    const xml_level *parent = &reader->levels[reader->depth - 1];
+    for (size_t i = 0; parent->node && i < SPRQI_COUNT(xml_rules); i++) {
+        const xml_rule *rule = &xml_rules[i];
+        if (strcmp(element, rule->element) == 0 &&
+            (!rule->parent || strcmp(parent->element, rule->parent) == 0))
+            return (xml_level){rule->element, rule->text_key,
+                               xml_join(reader, rule, parent->node, attributes)};
+    }
+    return (xml_level){0};
+}
+
+static void xml_on_start(void *user, const char *element, const char **attributes) {
+    xml_reader *reader = user;
+    if (reader->depth == XML_MAX_DEPTH) {
+        xml_stop(reader, SPRQ_ERROR_LIMIT, "elements are nested too deeply");
+        return;
+    }
+    xml_level level = xml_open(reader, element, attributes);
+    if (reader->depth > 0) /* what lies between children is only indentation */
+        reader->levels[reader->depth - 1].text_key = NULL;
+    reader->levels[reader->depth++] = level;
+    reader->text.size = 0;
+}
+
+static void xml_on_text(void *user, const char *text, int size) {
+    xml_reader *reader = user;
+    if (reader->status == SPRQ_OK && reader->levels[reader->depth - 1].text_key)
+        sprqi_builder_append(&reader->text, text, (size_t)size);
+    if (reader->text.failed)
+        xml_stop(reader, SPRQ_ERROR_MEMORY, "out of memory");
+}
+
+static void xml_on_end(void *user, const char *element) {
+    (void)element;
+    xml_reader *reader = user;
+    if (reader->status != SPRQ_OK)
+        return;
+    const xml_level *level = &reader->levels[--reader->depth];
+    if (level->text_key && reader->text.size > 0 && !json_object_get(level->node, level->text_key))
+        xml_set(reader, level->node, level->text_key,
+                json_stringn_nocheck((const char *)reader->text.data, reader->text.size));
+}
+
+/* Old maps name a DTD, which is never fetched. Only one inside the file can declare entities. */
+static void xml_on_doctype(void *user, const char *name, const char *system_id,
+                           const char *public_id, int has_declarations) {
+    (void)name, (void)system_id, (void)public_id;
+    if (has_declarations)
+        xml_stop(user, SPRQ_ERROR_UNSUPPORTED,
+                 "a DOCTYPE that declares entities or defaults is not supported");
+}
+
+sprq_status sprqi_tiled_parse_xml(sprq_bytes text, json_t **root, sprq_error *error) {
+    *root = NULL;
+    xml_reader reader = {.parser = XML_ParserCreate(NULL), .error = error};
+    if (!reader.parser)
+        return SPRQI_NO_MEMORY(error);
+    XML_SetUserData(reader.parser, &reader);
+    XML_SetElementHandler(reader.parser, xml_on_start, xml_on_end);
+    XML_SetCharacterDataHandler(reader.parser, xml_on_text);
+    XML_SetStartDoctypeDeclHandler(reader.parser, xml_on_doctype);
+    if (XML_Parse(reader.parser, text.data, (int)text.size, XML_TRUE) != XML_STATUS_OK) {
+        enum XML_Error fault = XML_GetErrorCode(reader.parser);
+        xml_stop(&reader, fault == XML_ERROR_NO_MEMORY ? SPRQ_ERROR_MEMORY : SPRQ_ERROR_DATA,
+                 XML_ErrorString(fault));
+    }
+    sprqi_error_at(error, reader.status, "line %lu",
+                   (unsigned long)XML_GetCurrentLineNumber(reader.parser));
+    XML_ParserFree(reader.parser);
+    sprqi_free(reader.text.data);
+    if (reader.status == SPRQ_OK)
+        *root = reader.root;
+    else
+        json_decref(reader.root);
+    return reader.status;
+}
