@@ -5,3 +5,6 @@ io_sources += lib/io/tiled/cells.c lib/io/tiled/fields.c lib/io/tiled/files.c \
 	lib/io/tiled/sprites.h lib/io/tiled/stage.c lib/io/tiled/tilesets.c lib/io/tiled/xml.c \
 	lib/io/tiled/xml.h
 IO_LIBS += -lm
+
+io_tests += tests/io/tiled_drawing.c tests/io/tiled_reading.c tests/io/tiled_support.c \
+	tests/io/tiled_support.h
