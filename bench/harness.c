@@ -33,10 +33,10 @@ static size_t group_count, way_count;
 static const char *current_group;
 static bool as_json;
 
-void bench_register(const char *name, void (*group)(void)) {
+void bench_register(const char *name, void (*run)(void)) {
     assert(group_count < MAX_GROUPS);
     groups[group_count].name = name;
-    groups[group_count++].run = group;
+    groups[group_count++].run = run;
 }
 
 void bench_check(sprq_status status) {

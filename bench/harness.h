@@ -13,7 +13,7 @@
     }                                                                                              \
     static void name##_group(void)
 
-void bench_register(const char *name, void (*group)(void));
+void bench_register(const char *name, void (*run)(void));
 
 /* Adds one way of doing the next job. The first is the baseline that ratios refer to. `context`
  * must last until bench_compare. */
