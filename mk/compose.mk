@@ -4,7 +4,8 @@ core_sources += lib/compose/compositor.c lib/compose/compositor.h lib/compose/de
 	lib/compose/description.h lib/compose/expand.c lib/compose/expand.h lib/compose/expand.inc \
 	lib/compose/merge.c lib/compose/merge.h lib/compose/merge.inc lib/compose/output.c \
 	lib/compose/output.h lib/compose/output.inc lib/compose/palette.h lib/compose/plan.c \
-	lib/compose/plan.h lib/compose/sprites.c lib/compose/sprites.h lib/compose/sprites.inc \
+	lib/compose/plan.h lib/compose/rows.h \
+	lib/compose/sprites.c lib/compose/sprites.h lib/compose/sprites.inc \
 	lib/compose/strips.c lib/compose/strips.h \
 	lib/console/console.c lib/console/front_end.h lib/console/gb.c lib/console/jcap.c \
 	lib/console/md.c lib/console/nes.c lib/console/state.c

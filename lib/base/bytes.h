@@ -63,17 +63,28 @@ SPRQI_INLINE void sprqi_store_be32(uint8_t *bytes, uint32_t value) {
 }
 
 SPRQI_INLINE void sprqi_store_le32(uint8_t *bytes, uint32_t value) {
-    sprqi_store_le16(bytes, value);
-    sprqi_store_le16(bytes + 2, value >> 16);
+    const uint8_t ordered[4] = {(uint8_t)value, (uint8_t)(value >> 8), (uint8_t)(value >> 16),
+                                (uint8_t)(value >> 24)};
+    memcpy(bytes, sprqi_host_is_big_endian() ? (const void *)ordered : &value, sizeof value);
 }
 
-/* The position of the lowest set bit; there must be one. */
+/* The position of the lowest or the highest set bit; there must be one. */
 SPRQI_INLINE int sprqi_lowest_bit(uint64_t bits) {
 #if defined(__GNUC__)
     return __builtin_ctzll(bits);
 #else
     unsigned long position;
     _BitScanForward64(&position, bits);
+    return (int)position;
+#endif
+}
+
+SPRQI_INLINE int sprqi_highest_bit(uint64_t bits) {
+#if defined(__GNUC__)
+    return 63 ^ __builtin_clzll(bits);
+#else
+    unsigned long position;
+    _BitScanReverse64(&position, bits);
     return (int)position;
 #endif
 }

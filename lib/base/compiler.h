@@ -10,9 +10,11 @@
 
 #if defined(__GNUC__)
 #define SPRQI_INLINE static inline __attribute__((always_inline, unused))
+#define SPRQI_NOINLINE __attribute__((noinline))
 #define SPRQI_UNROLL _Pragma("GCC unroll 16")
 #else
 #define SPRQI_INLINE static __forceinline
+#define SPRQI_NOINLINE __declspec(noinline)
 #define SPRQI_UNROLL
 #include <intrin.h>
 #endif

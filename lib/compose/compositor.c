@@ -3,27 +3,31 @@
 #include "base/pixels.h"
 
 void sprqi_compositor_set_tier(sprqi_compositor *compositor, sprq_tier tier) {
-    compositor->expand = sprqi_expand_kernels_for(tier);
+    compositor->strips[0].kernels = compositor->strips[1].kernels = sprqi_expand_kernels_for(tier);
     compositor->merge = sprqi_merge_kernels_for(tier);
     compositor->output = sprqi_output_kernels_for(tier);
     compositor->draw_sprites[0] = sprqi_sprite_kernel_for(tier, false);
     compositor->draw_sprites[1] = sprqi_sprite_kernel_for(tier, true);
 }
 
-static void compose_set_width(sprqi_compositor *compositor, int width) {
-    memset(compositor->on_screen, 0, sizeof compositor->on_screen);
-    memset(compositor->on_screen + SPRQI_MARGIN, 255, (size_t)width);
-    compositor->on_screen_width = width;
+SPRQI_INLINE uint8_t *compose_sprite_line(sprqi_compositor *compositor, int line_in_band) {
+    return (uint8_t *)compositor->sprite_strip + line_in_band * SPRQI_SPRITE_PITCH + SPRQI_MARGIN;
+}
+
+SPRQI_INLINE bool compose_draw_sprites(sprqi_compositor *compositor, const sprqi_line_plan *lines,
+                                       int y, int count, int line_in_band) {
+    const sprqi_sprite_job *job = &compositor->sprite_job;
+    return compositor->draw_sprites[job->tiles->planar](
+        job, lines, y, count, compose_sprite_line(compositor, line_in_band));
 }
 
 /* Draws the first sprite alone, and finds the first pixel at which it and the layer are opaque. */
 static void compose_watch(sprqi_compositor *compositor, const sprqi_picture *picture,
-                          const sprqi_sprite_job *job, const sprqi_target *target, int y,
-                          const uint8_t *layer) {
+                          const sprqi_target *target, int y, const uint8_t *layer) {
     static const sprqi_line_plan alone = {{{1, 0}}, -1, 0, 0, 0};
-    uint8_t *strip = compositor->sprite_strip[0] + SPRQI_MARGIN;
-    int left = job->sprites[0].x, right = left + job->sprites[0].cells * 8;
-    compositor->draw_sprites[job->tiles->planar](job, &alone, y, 1, strip);
+    uint8_t *strip = compose_sprite_line(compositor, 0);
+    int left = compositor->plan.sprites[0].x, right = left + compositor->plan.sprites[0].cells * 8;
+    compose_draw_sprites(compositor, &alone, y, 1, 0);
     /* The NES never reports a hit in its last column. */
     int end = SPRQI_MIN(SPRQI_MIN(right, picture->width - 1), target->x_end);
     int x = SPRQI_MAX(SPRQI_MAX(left, picture->hide_sprites_left ? 8 : 0), target->x_begin);
@@ -35,38 +39,39 @@ static void compose_watch(sprqi_compositor *compositor, const sprqi_picture *pic
 }
 
 /* Replaces the sprites that the hardware draws with those that the user wants to see. */
-static void compose_redraw_sprites(sprqi_compositor *compositor, const sprqi_sprite_job *job,
-                                   const sprqi_band *band) {
+static void compose_redraw_sprites(sprqi_compositor *compositor, int first_line, int count) {
     const sprqi_plan *plan = &compositor->plan;
-    for (int i = 0, y = band->first; i < band->count; i++, y++) {
+    for (int i = 0, y = first_line; i < count; i++, y++) {
         sprqi_line_plan line = plan->lines[y];
         if (plan->limits_lifted)
-            line.drawn = plan->unlimited[y], line.cut = -1;
+            line.drawn = plan->unlimited[y];
+        if (plan->limits_lifted || (line.cut >= 0 && sprqi_set_has(compositor->hidden, line.cut)))
+            line.cut = -1;
         line.drawn = sprqi_set_without(line.drawn, compositor->hidden);
         if (memcmp(&line, &plan->lines[y], sizeof line) == 0)
             continue;
-        uint8_t *strip = compositor->sprite_strip[i] + SPRQI_MARGIN;
-        memset(strip, 0, (size_t)band->width);
-        compositor->draw_sprites[job->tiles->planar](job, &line, y, 1, strip);
+        memset(compose_sprite_line(compositor, i), 0, (size_t)plan->width);
+        compose_draw_sprites(compositor, &line, y, 1, i);
     }
 }
 
 SPRQI_INLINE void compose_sprites(sprqi_compositor *compositor, const sprqi_picture *picture,
-                                  const sprqi_target *target, const sprqi_band *band,
+                                  const sprqi_target *target, int y, int count,
                                   const uint8_t *const *layer_lines) {
-    const sprqi_line_plan *lines = &compositor->plan.lines[band->first];
-    sprqi_sprite_job job = {compositor->plan.sprites, picture->sprite_tiles,
-                            picture->lower_tile_gap, compositor->on_screen + SPRQI_MARGIN};
-    for (int i = 0; picture->watch_first_sprite && i < band->count && compositor->hit_line < 0; i++)
+    const sprqi_line_plan *lines = &compositor->plan.lines[y];
+    sprqi_sprite_job *job = &compositor->sprite_job;
+    if (job->tiles != picture->sprite_tiles || job->width != picture->width)
+        sprqi_sprite_job_init(job, compositor->plan.sprites, picture);
+    for (int i = 0; picture->watch_first_sprite && i < count && compositor->hit_line < 0; i++)
         if (sprqi_set_has(lines[i].drawn, 0))
-            compose_watch(compositor, picture, &job, target, band->first + i, layer_lines[i]);
+            compose_watch(compositor, picture, target, y + i, layer_lines[i]);
 
-    compositor->sprites_met |= compositor->draw_sprites[job.tiles->planar](
-        &job, lines, band->first, band->count, compositor->sprite_strip[0] + SPRQI_MARGIN);
+    if (count > 1 || !sprqi_set_is_empty(lines->drawn) || lines->cut >= 0)
+        compositor->sprites_met |= compose_draw_sprites(compositor, lines, y, count, 0);
     if (compositor->plan.limits_lifted || !sprqi_set_is_empty(compositor->hidden))
-        compose_redraw_sprites(compositor, &job, band);
-    for (int i = 0; picture->hide_sprites_left && i < band->count; i++)
-        memset(compositor->sprite_strip[i] + SPRQI_MARGIN, 0, 8);
+        compose_redraw_sprites(compositor, y, count);
+    for (int i = 0; picture->hide_sprites_left && i < count; i++)
+        memset(compose_sprite_line(compositor, i), 0, 8);
 }
 
 /* The lines that need more than one lookup: those with a wide palette, or to be enlarged. */
@@ -77,54 +82,74 @@ static void compose_output_lines(sprqi_compositor *compositor, const sprqi_pictu
     for (int i = 0; i < merged->count; i++, output.pixels += output.pitch * scale) {
         sprqi_output line = {scale == 1 ? output.pixels : (uint8_t *)compositor->unscaled, 0,
                              output.pixel_size, width, 1};
-        if (picture->wide_palette) {
-            compositor->merge->widen(compositor->indices[i], merged->layers[1][i], picture->width,
-                                     compositor->wide_indices);
-            sprqi_look_up_wide(picture->wide_palette, compositor->wide_indices + x, line.pixels,
-                               line.pixel_size, width);
-        } else {
-            compositor->output->look_up(&compositor->palette, compositor->indices[i] + x, 0, &line);
-        }
         sprqi_output square = {output.pixels, output.pitch, output.pixel_size, width * scale,
                                scale};
+        const uint16_t *wide = compositor->wide_indices + x;
+        if (picture->wide_palette)
+            compositor->merge->widen(compositor->indices[i], merged->layers[1][i], picture->width,
+                                     compositor->wide_indices);
+        if (picture->wide_palette && scale == 2 && output.pixel_size == 4) {
+            compositor->output->look_up_doubled(picture->wide_palette, wide, width, &square);
+            continue;
+        }
+        if (picture->wide_palette)
+            sprqi_look_up_wide(picture->wide_palette, wide, line.pixels, line.pixel_size, width);
+        else
+            compositor->output->look_up(&compositor->palette, compositor->indices[i] + x, 0, &line);
         if (scale > 1)
             compositor->output->enlarge(line.pixels, width, &square);
     }
 }
 
-SPRQI_INLINE void compose_output(sprqi_compositor *compositor, const sprqi_picture *picture,
-                                 const sprqi_target *target, const sprqi_merge_job *merged, int y) {
+/* The stages after the layers are expanded, for `count` lines from `y`. */
+SPRQI_INLINE void compose_band(sprqi_compositor *compositor, const sprqi_picture *picture,
+                               const sprqi_target *target, int y, int count,
+                               sprqi_merge_job *merge) {
+    if (picture->sprite_tiles)
+        compose_sprites(compositor, picture, target, y, count, merge->layers[0]);
+
+    merge->rules = &picture->merge;
+    merge->layer_count = picture->wide_palette ? 1 : picture->layer_count;
+    merge->width = picture->width;
+    merge->count = count;
+    merge->sprites = compose_sprite_line(compositor, 0);
+    merge->indices = (uint8_t *)compositor->indices;
+    compositor->merge->merge(merge);
+
     int pixel_size = sprqi_pixel_size(target->format), scale = target->scale;
     uint8_t *pixels = target->pixels + (size_t)(y * scale - target->top) * target->pitch +
-                      (size_t)target->x_begin * scale * pixel_size;
+                      (size_t)(target->x_begin * scale * pixel_size);
     sprqi_output output = {pixels, target->pitch, pixel_size, target->x_end - target->x_begin,
-                           merged->count};
+                           count};
     if (scale > 1 || picture->wide_palette)
-        compose_output_lines(compositor, picture, target, merged, output);
+        compose_output_lines(compositor, picture, target, merge, output);
     else
-        compositor->output->look_up(&compositor->palette, merged->indices + target->x_begin,
+        compositor->output->look_up(&compositor->palette, merge->indices + target->x_begin,
                                     SPRQI_MAX_WIDTH, &output);
+}
+
+static SPRQI_NOINLINE void compose_bands(sprqi_compositor *compositor, const sprqi_picture *picture,
+                                         const sprqi_target *target, int first_line, int end_line) {
+    sprqi_band band = {first_line, 0, first_line, end_line, picture->width};
+    sprqi_merge_job merge;
+    for (; band.first < end_line; band.first += band.count) {
+        band.count = SPRQI_MIN(end_line - band.first, (int)SPRQI_BAND);
+        for (int i = 0; i < picture->layer_count; i++)
+            sprqi_layer_lines(&picture->layers[i], &band, &compositor->strips[i], merge.layers[i]);
+        compose_band(compositor, picture, target, band.first, band.count, &merge);
+    }
 }
 
 void sprqi_compose(sprqi_compositor *compositor, const sprqi_picture *picture,
                    const sprqi_target *target, int first_line, int end_line) {
-    if (compositor->on_screen_width != picture->width)
-        compose_set_width(compositor, picture->width);
-    sprqi_band band = {first_line, 0, first_line, end_line, picture->width};
-    sprqi_merge_job merge;
-    merge.rules = picture->merge;
-    merge.layer_count = picture->wide_palette ? 1 : picture->layer_count;
-    merge.width = picture->width;
-    merge.sprites = compositor->sprite_strip[0] + SPRQI_MARGIN;
-    merge.indices = compositor->indices[0];
-    for (; band.first < end_line; band.first += band.count) {
-        merge.count = band.count = SPRQI_MIN(end_line - band.first, (int)SPRQI_BAND);
-        for (int i = 0; i < picture->layer_count; i++)
-            sprqi_layer_lines(compositor->expand, &picture->layers[i], &band,
-                              &compositor->strips[i], merge.layers[i]);
-        if (picture->sprite_tiles)
-            compose_sprites(compositor, picture, target, &band, merge.layers[0]);
-        compositor->merge->merge(&merge);
-        compose_output(compositor, picture, target, &merge, band.first);
+    if (end_line - first_line > 1) {
+        compose_bands(compositor, picture, target, first_line, end_line);
+        return;
     }
+    /* Most emulators call once a line, so that case sheds the loops. */
+    sprqi_merge_job merge;
+    for (int i = 0; i < picture->layer_count; i++)
+        merge.layers[i][0] = sprqi_layer_line(&picture->layers[i], first_line, picture->width,
+                                              &compositor->strips[i]);
+    compose_band(compositor, picture, target, first_line, 1, &merge);
 }

@@ -25,18 +25,16 @@ typedef struct sprqi_compositor {
     bool sprites_met;
     int hit_x, hit_line; /* where the watched sprite met the layer; the line is -1 until then */
 
-    const sprqi_expand_kernels *expand;
     const sprqi_merge_kernels *merge;
     const sprqi_output_kernels *output;
     sprqi_sprite_kernel *draw_sprites[2]; /* packed, planar */
 
     sprqi_layer_strips strips[2];
     SPRQI_ALIGNED(64) uint8_t sprite_strip[SPRQI_BAND][SPRQI_SPRITE_PITCH];
-    uint8_t on_screen[SPRQI_SPRITE_PITCH];
     uint8_t indices[SPRQI_BAND][SPRQI_MAX_WIDTH];
     uint16_t wide_indices[SPRQI_MAX_WIDTH];
     sprqi_pixel unscaled[SPRQI_MAX_WIDTH];
-    int on_screen_width;
+    sprqi_sprite_job sprite_job;
 } sprqi_compositor;
 
 /* A compositor starts as all zeros, then gets this. `tier` is one that sprqi_tier_resolve gave. */

@@ -27,12 +27,15 @@ typedef struct sprqi_tiles {
     uint8_t plane_order[16]; /* picks a planar tile's first plane, then its second */
 } sprqi_tiles;
 
-/* How a layer's map entries become tiles and tags. */
+/* How a layer's map entries become tiles and tags. All but the tile is in an entry's high byte. */
 typedef struct sprqi_cell_format {
-    sprqi_map_layout layout;
-    int height_bits;         /* 3 for tiles of 8 lines, 4 for 16 */
-    int value_bits;          /* the palette number sits above these in the tag */
-    uint8_t ranks[2];        /* the rest of the tag, by the entry's priority bit */
+    sprqi_map_storage storage;
+    int height_bits; /* 3 for tiles of 8 lines, 4 for 16 */
+    uint16_t tile_bits, bank_bit, flip_x_bit, flip_y_bit, priority_bit; /* masks of an entry */
+    uint16_t bank_drop;      /* the shift that puts the bank just above the tile */
+    uint16_t palette_bits;   /* a mask of the high byte */
+    uint16_t palette_factor; /* moves those bits to their place in a tag, times 256 */
+    uint8_t ranks[2];        /* the rest of the tag, by the priority bit */
     uint8_t entry_order[16]; /* picks eight little-endian entries from the bytes of a chunk */
 } sprqi_cell_format;
 

@@ -42,10 +42,10 @@ static void merge_band_scalar(const sprqi_merge_job *job) {
         uint8_t *sprites = job->sprites + line * SPRQI_SPRITE_PITCH;
         uint8_t *indices = job->indices + line * SPRQI_MAX_WIDTH;
         for (int x = 0; x < job->width; x += 16) {
-            if (job->rules.lighting)
-                merge_sixteen(job->rules, true, front + x, back + x, sprites + x, indices + x);
+            if (job->rules->lighting)
+                merge_sixteen(*job->rules, true, front + x, back + x, sprites + x, indices + x);
             else
-                merge_sixteen(job->rules, false, front + x, back + x, sprites + x, indices + x);
+                merge_sixteen(*job->rules, false, front + x, back + x, sprites + x, indices + x);
         }
         memset(sprites, 0, (size_t)job->width);
     }

@@ -5,7 +5,7 @@
 #include "compose/sprites.h"
 
 typedef struct sprqi_merge_job {
-    sprqi_merge_rules rules;
+    const sprqi_merge_rules *rules;
     int layer_count, width, count;
     const uint8_t *layers[2][SPRQI_BAND];
     uint8_t *sprites; /* lines SPRQI_SPRITE_PITCH apart, which are left empty for the next band */

@@ -14,8 +14,9 @@ KERNEL_INLINE vec TIERED(merge_light)(vec layers, vec top, vec both_layers) {
 }
 
 KERNEL_INLINE void TIERED(merge_lines)(const sprqi_merge_job *job, int layer_count, bool lighting) {
-    vec value_mask = v_splat8(job->rules.value_mask), layer_mask = v_splat8(job->rules.layer_mask);
-    vec index_mask = v_splat8(job->rules.index_mask), lost = v_splat8(~job->rules.clear_mask);
+    vec value_mask = v_splat8(job->rules->value_mask),
+        layer_mask = v_splat8(job->rules->layer_mask);
+    vec index_mask = v_splat8(job->rules->index_mask), lost = v_splat8(~job->rules->clear_mask);
     uint8_t *sprites = job->sprites, *indices = job->indices;
     size_t width = (size_t)job->width;
     for (int line = 0, count = job->count; line < count; line++) {
@@ -41,7 +42,7 @@ KERNEL_INLINE void TIERED(merge_lines)(const sprqi_merge_job *job, int layer_cou
 KERNEL void TIERED(merge_band)(const sprqi_merge_job *job) {
     if (job->layer_count == 1)
         TIERED(merge_lines)(job, 1, false);
-    else if (!job->rules.lighting)
+    else if (!job->rules->lighting)
         TIERED(merge_lines)(job, 2, false);
     else
         TIERED(merge_lines)(job, 2, true);

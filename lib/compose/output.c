@@ -57,8 +57,18 @@ static void output_enlarge_scalar(const uint8_t *pixels, int width, const sprqi_
                (size_t)output->width * output->pixel_size);
 }
 
-static const sprqi_output_kernels output_kernels_scalar = {output_look_up_scalar,
-                                                           output_enlarge_scalar};
+static void output_look_up_doubled_scalar(const sprqi_pixel *table, const uint16_t *indices,
+                                          int width, const sprqi_output *output) {
+    uint8_t *upper = output->pixels, *lower = upper + output->pitch;
+    for (size_t x = 0; x < (size_t)width; x++) {
+        const sprqi_pixel pair[2] = {table[indices[x]], table[indices[x]]};
+        memcpy(upper + x * sizeof pair, pair, sizeof pair);
+        memcpy(lower + x * sizeof pair, pair, sizeof pair);
+    }
+}
+
+static const sprqi_output_kernels output_kernels_scalar = {
+    output_look_up_scalar, output_enlarge_scalar, output_look_up_doubled_scalar};
 
 #define SPRQI_KERNELS "compose/output.inc"
 #include "simd/each_tier.inc"

@@ -16,6 +16,10 @@ typedef struct sprqi_output_kernels {
                     const sprqi_output *output);
     /* Writes each of `width` pixels as a square of `scale`, which is output->rows. */
     void (*enlarge)(const uint8_t *pixels, int width, const sprqi_output *output);
+    /* sprqi_look_up_wide and then enlarge, for 32-bit pixels and a scale of 2. In one pass, the
+     * loads hide the wait for an output too large for the cache. */
+    void (*look_up_doubled)(const sprqi_pixel *table, const uint16_t *indices, int width,
+                            const sprqi_output *output);
 } sprqi_output_kernels;
 
 /* `tier` is one that sprqi_tier_resolve gave. */

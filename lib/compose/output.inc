@@ -60,14 +60,15 @@ KERNEL_INLINE void TIERED(output_any_format)(const sprqi_palette *palette, int e
 KERNEL void TIERED(output_look_up)(const sprqi_palette *palette, const uint8_t *indices,
                                    size_t index_pitch, const sprqi_output *output) {
     /* Below 64 bytes, every 16 entries cost a shuffle, and plain loads win on large palettes. */
-    int small = VEC_BYTES == 64 ? 64 : 32, large = VEC_BYTES == 64 ? 256 : 64;
-    if (output->width < VEC_BYTES || palette->entries > large)
+    enum { SMALL = VEC_BYTES == 64 ? 64 : 32, LARGE = VEC_BYTES == 64 ? 256 : 64 };
+    if (output->width < VEC_BYTES || palette->entries > LARGE)
         output_look_up_scalar(palette, indices, index_pitch, output);
-    else if (palette->entries <= small)
-        TIERED(output_any_format)(palette, VEC_BYTES == 64 ? 64 : 32, indices, index_pitch, output);
+    else if (palette->entries > SMALL)
+        TIERED(output_any_format)(palette, LARGE, indices, index_pitch, output);
+    else if (palette->entries > 16 || VEC_BYTES == 64)
+        TIERED(output_any_format)(palette, SMALL, indices, index_pitch, output);
     else
-        TIERED(output_any_format)
-        (palette, VEC_BYTES == 64 ? 256 : 64, indices, index_pitch, output);
+        TIERED(output_any_format)(palette, 16, indices, index_pitch, output);
 }
 
 KERNEL void TIERED(output_enlarge)(const uint8_t *pixels, int width, const sprqi_output *output) {
@@ -93,5 +94,24 @@ KERNEL void TIERED(output_enlarge)(const uint8_t *pixels, int width, const sprqi
     }
 }
 
-static const sprqi_output_kernels TIERED(output_kernels) = {TIERED(output_look_up),
-                                                            TIERED(output_enlarge)};
+KERNEL void TIERED(output_look_up_doubled)(const sprqi_pixel *table, const uint16_t *indices,
+                                           int width, const sprqi_output *output) {
+    enum { WORDS = VEC_BYTES / 4 };
+    sprqi_output rest = *output;
+    for (; width >= WORDS; width -= WORDS, indices += WORDS, rest.pixels += 2 * VEC_BYTES) {
+        uint32_t words[WORDS];
+        SPRQI_UNROLL
+        for (int i = 0; i < WORDS; i++)
+            words[i] = table[indices[VEC_BEFORE_ZIP(i)]];
+        vec pixels = v_set_words(words), low = v_zip32_low(pixels, pixels),
+            high = v_zip32_high(pixels, pixels);
+        v_store(rest.pixels, low);
+        v_store(rest.pixels + VEC_BYTES, high);
+        v_store(rest.pixels + rest.pitch, low);
+        v_store(rest.pixels + rest.pitch + VEC_BYTES, high);
+    }
+    output_look_up_doubled_scalar(table, indices, width, &rest);
+}
+
+static const sprqi_output_kernels TIERED(output_kernels) = {
+    TIERED(output_look_up), TIERED(output_enlarge), TIERED(output_look_up_doubled)};

@@ -30,7 +30,12 @@ static void plan_judge(const sprqi_plan *plan, sprqi_set present, bool armed,
     line->drawn = sprqi_set_without(line->drawn, verdict.too_many);
     line->drawn = sprqi_set_without(line->drawn, verdict.over_budget);
     line->drawn = sprqi_set_without(line->drawn, verdict.masked);
-    line->cut = (int16_t)verdict.cut;
+    if (verdict.cut >= 0 && sprqi_set_has(line->drawn, verdict.cut)) {
+        sprqi_set cut = {{0, 0}};
+        sprqi_set_add(&cut, verdict.cut);
+        line->drawn = sprqi_set_without(line->drawn, cut);
+        line->cut = (int16_t)verdict.cut;
+    }
     line->cut_cells = (uint8_t)verdict.cut_cost;
     if (!sprqi_set_is_empty(verdict.too_many))
         line->flags |= SPRQI_LINE_TOO_MANY;

@@ -14,7 +14,7 @@ enum {
 
 typedef struct sprqi_line_plan {
     sprqi_set drawn;
-    int16_t cut; /* the sprite of which only `cut_cells` are drawn, or -1 */
+    int16_t cut; /* a further sprite, of which only `cut_cells` are drawn, or -1 */
     uint8_t cut_cells;
     uint8_t flags;
     int32_t load; /* a sum that only planning uses */

@@ -1,61 +1,155 @@
 #include "compose/sprites.h"
 
-#include "compose/expand.h"
+#include "compose/rows.h"
 #include "simd/vector.h"
 
-/* How far line `y` of a sprite lies from the top of each column, in tile memory. */
-SPRQI_INLINE unsigned sprites_row_offset(const sprqi_sprite *sprite, int y, unsigned row_step,
-                                         unsigned lower_tile_gap) {
-    unsigned row = (unsigned)(y - sprite->y);
-    row = sprite->flip_y ? sprite->height - 1 - row : row;
-    return row * row_step + row / 8 * lower_tile_gap;
+void sprqi_sprite_job_init(sprqi_sprite_job *job, const sprqi_sprite *sprites,
+                           const sprqi_picture *picture) {
+    job->sprites = sprites;
+    job->tiles = picture->sprite_tiles;
+    job->width = picture->width;
+    for (int row = 0; row < (int)SPRQI_COUNT(job->row_offsets); row++)
+        job->row_offsets[row] =
+            (uint16_t)(row * job->tiles->row_step + row / 8 * picture->lower_tile_gap);
+    memset(job->on_screen, 0, sizeof job->on_screen);
+    memset(job->on_screen + SPRQI_MARGIN, 255, (size_t)job->width);
 }
 
-/* Every tier uses this: a planar sprite is one cell wide, which fits an ordinary register. */
+/* One sprite's way down a band. */
+typedef struct sprites_walk {
+    const sprqi_line_plan *line, *end;
+    const uint16_t *row_offset;
+    ptrdiff_t row_step;
+    uint8_t *pixels;
+} sprites_walk;
+
+SPRQI_INLINE sprites_walk sprites_walk_start(const sprqi_sprite_job *job,
+                                             const sprqi_sprite *sprite,
+                                             const sprqi_line_plan *lines, int y, int count,
+                                             uint8_t *strip) {
+    ptrdiff_t top = sprite->y - y, first = count == 1 ? 0 : SPRQI_MAX(top, 0),
+              flip = sprite->flip_y;
+    ptrdiff_t end = count == 1 ? 1 : SPRQI_MIN(top + sprite->height, count);
+    sprites_walk walk = {lines + first, lines + end,
+                         job->row_offsets + (((first - top) ^ -flip) + (sprite->height & -flip)),
+                         1 - 2 * flip, strip + first * SPRQI_SPRITE_PITCH + sprite->x};
+    return walk;
+}
+
+SPRQI_INLINE bool sprites_walk_on(sprites_walk *walk) {
+    if (++walk->line == walk->end)
+        return false;
+    walk->row_offset += walk->row_step;
+    walk->pixels += SPRQI_SPRITE_PITCH;
+    return true;
+}
+
+/* Removes and returns the highest member; there must be one. */
+SPRQI_INLINE int sprites_take_last(uint64_t *members) {
+    int member = sprqi_highest_bit(*members);
+    *members ^= (uint64_t)1 << member;
+    return member;
+}
+
+SPRQI_INLINE uint64_t sprites_in_band(const sprqi_line_plan *lines, int count, int word) {
+    uint64_t members = 0;
+    for (int line = 0; line < count; line++)
+        members |= lines[line].drawn.words[word];
+    return members;
+}
+
+/* Puts eight strip bytes where `opaque` has a 1, and returns what was there. */
+SPRQI_INLINE uint64_t sprites_cover(uint8_t *pixels, uint64_t bytes, uint64_t opaque) {
+    uint64_t before, mask = opaque * 255;
+    memcpy(&before, pixels, sizeof before);
+    uint64_t after = before ^ ((before ^ bytes) & mask);
+    memcpy(pixels, &after, sizeof after);
+    return before & mask;
+}
+
+SPRQI_INLINE void sprites_planar_band(const sprqi_sprite_job *job, const sprqi_line_plan *lines,
+                                      int y, int count, uint8_t *strip) {
+    size_t second_plane = job->tiles->second_plane;
+    for (uint64_t left = sprites_in_band(lines, count, 0); left != 0;) {
+        int index = sprites_take_last(&left);
+        const sprqi_sprite *sprite = &job->sprites[index];
+        const uint8_t *tile = sprqi_banked(job->tiles, sprite->columns[0]),
+                      *second = tile + second_plane;
+        const uint8_t(*spread)[8] = sprqi_spread_bits[sprite->flip_x];
+        uint64_t tags = sprite->tag * SPRQI_EACH_BYTE, member = (uint64_t)1 << index;
+        sprites_walk walk = sprites_walk_start(job, sprite, lines, y, count, strip);
+        do {
+            if (count > 1 && !(walk.line->drawn.words[0] & member))
+                continue;
+            uint64_t low = sprqi_plane_row(spread, tile[*walk.row_offset]);
+            uint64_t high = sprqi_plane_row(spread, second[*walk.row_offset]);
+            sprites_cover(walk.pixels, tags + low + 2 * high, low | high);
+        } while (count > 1 && sprites_walk_on(&walk));
+    }
+}
+
+/* Every tier uses this: a planar sprite is one cell wide, which fits an ordinary register, and a
+ * console has at most 64. */
 static bool sprites_draw_planar(const sprqi_sprite_job *job, const sprqi_line_plan *lines, int y,
                                 int count, uint8_t *strip) {
-    const sprqi_tiles *tiles = job->tiles;
-    const sprqi_sprite *sprites = job->sprites;
-    unsigned row_step = tiles->row_step, gap = (unsigned)job->lower_tile_gap;
-    for (; count > 0; count--, y++, lines++, strip += SPRQI_SPRITE_PITCH) {
-        for (uint64_t left = lines->drawn.words[0]; left != 0; left &= left - 1) {
-            const sprqi_sprite *sprite = &sprites[sprqi_lowest_bit(left)];
-            size_t offset = sprite->columns[0] + sprites_row_offset(sprite, y, row_step, gap);
-            uint64_t values = sprqi_spread_row(tiles, offset, sprite->flip_x), pixels;
-            memcpy(&pixels, strip + sprite->x, sizeof pixels);
-            uint64_t shown = (values | values >> 1) & ~(pixels | pixels >> 1) & SPRQI_EACH_BYTE;
-            pixels |= (values & shown * 3) | shown * sprite->tag;
-            memcpy(strip + sprite->x, &pixels, sizeof pixels);
-        }
-    }
+    if (count == 1)
+        sprites_planar_band(job, lines, y, 1, strip);
+    else
+        sprites_planar_band(job, lines, y, count, strip);
     return false;
+}
+
+/* Draws the first `cells` of one row, and says whether they met another sprite. */
+static bool sprites_packed_row(const sprqi_sprite_job *job, const sprqi_sprite *sprite,
+                               const sprites_walk *walk, int cells) {
+    uint64_t covered = 0, tags = sprite->tag * SPRQI_EACH_BYTE, on_screen;
+    unsigned order = job->tiles->pixel_order ^ sprite->flip_x * 7U;
+    for (int cell = 0; cell < cells; cell++) {
+        uint16_t offset = (uint16_t)(sprite->columns[cell] + *walk->row_offset); /* it wraps */
+        uint64_t values = sprqi_packed_row(job->tiles->banks[0] + offset, order);
+        memcpy(&on_screen, job->on_screen + SPRQI_MARGIN + sprite->x + cell * 8, sizeof on_screen);
+        uint64_t opaque = (values + 15 * SPRQI_EACH_BYTE) >> 4 & SPRQI_EACH_BYTE & on_screen;
+        covered |= sprites_cover(walk->pixels + cell * 8, tags | values, opaque);
+    }
+    return covered != 0;
+}
+
+static bool sprites_packed_rows(const sprqi_sprite_job *job, int index,
+                                const sprqi_line_plan *lines, int y, int count, uint8_t *strip) {
+    const sprqi_sprite *sprite = &job->sprites[index];
+    sprites_walk walk = sprites_walk_start(job, sprite, lines, y, count, strip);
+    bool met = false;
+    do {
+        if (sprqi_set_has(walk.line->drawn, index))
+            met |= sprites_packed_row(job, sprite, &walk, sprite->cells);
+    } while (sprites_walk_on(&walk));
+    return met;
+}
+
+/* A sprite that the budget cuts short is its line's last, so it is drawn before the others. */
+SPRQI_INLINE void sprites_draw_cut(const sprqi_sprite_job *job, const sprqi_line_plan *lines, int y,
+                                   int count, uint8_t *strip) {
+    for (int line = 0; line < count; line++) {
+        if (lines[line].cut < 0)
+            continue;
+        const sprqi_sprite *sprite = &job->sprites[lines[line].cut];
+        sprites_walk walk =
+            sprites_walk_start(job, sprite, lines, y + line, 1, strip + line * SPRQI_SPRITE_PITCH);
+        sprites_packed_row(job, sprite, &walk, lines[line].cut_cells);
+    }
 }
 
 static bool sprites_draw_packed_scalar(const sprqi_sprite_job *job, const sprqi_line_plan *lines,
                                        int y, int count, uint8_t *strip) {
     bool met = false;
-    for (; count > 0; count--, y++, lines++, strip += SPRQI_SPRITE_PITCH) {
-        for (sprqi_set left = lines->drawn; !sprqi_set_is_empty(left);) {
-            int index = sprqi_set_take(&left);
-            const sprqi_sprite sprite = job->sprites[index];
-            unsigned row = sprites_row_offset(&sprite, y, 4, (unsigned)job->lower_tile_gap);
-            int cells = index == lines->cut ? lines->cut_cells : sprite.cells;
-            for (int cell = 0, x = sprite.x; cell < cells; cell++) {
-                uint8_t values[8];
-                sprqi_unpack_row(job->tiles->banks[0] + (uint16_t)(sprite.columns[cell] + row),
-                                 job->tiles->pixel_order ^ (sprite.flip_x ? 7 : 0), values);
-                for (int i = 0; i < 8; i++, x++) {
-                    bool opaque = values[i] & job->on_screen[x], taken = strip[x];
-                    met |= opaque & taken;
-                    strip[x] |= (uint8_t)((opaque & !taken) * (sprite.tag | values[i]));
-                }
-            }
-        }
-    }
+    sprites_draw_cut(job, lines, y, count, strip);
+    for (int word = 1; word >= 0; word--)
+        for (uint64_t left = sprites_in_band(lines, count, word); left != 0;)
+            met |= sprites_packed_rows(job, word * 64 + sprites_take_last(&left), lines, y, count,
+                                       strip);
     return met;
 }
 
-/* For each of a sprite's 32 pixels: its nibble among the four rows, then its cell. */
 static const uint8_t sprites_pixel_numbers[32] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
                                                   11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
                                                   22, 23, 24, 25, 26, 27, 28, 29, 30, 31};

@@ -1,5 +1,4 @@
-/* Following a layer down the screen: which cells to expand, and where each line's pixels then lie.
- */
+/* Following a layer down the screen: which cells to expand, and where each line's pixels lie. */
 #ifndef SPRQI_STRIPS_H
 #define SPRQI_STRIPS_H
 
@@ -8,12 +7,14 @@
 /* The last 16 lines of one plane: a band of 8 lies across two rows of tiles. */
 typedef struct sprqi_strips {
     SPRQI_ALIGNED(64) uint8_t rows[16][SPRQI_STRIP_PITCH];
+    sprqi_cell_run run;
     uint8_t *lines[16]; /* by screen line; each points to the first pixel wanted */
     int next_line;      /* the first that is not yet expanded */
 } sprqi_strips;
 
 typedef struct sprqi_layer_strips {
     sprqi_strips plane, inset;
+    const sprqi_expand_kernels *kernels;
 } sprqi_layer_strips;
 
 /* The lines of one band, within the lines of one call. */
@@ -24,8 +25,11 @@ typedef struct sprqi_band {
 } sprqi_band;
 
 /* Sets `lines` to the band's lines of a layer. Each is readable up to the next multiple of 64. */
-SPRQI_PRIVATE void sprqi_layer_lines(const sprqi_expand_kernels *kernels, const sprqi_layer *layer,
-                                     const sprqi_band *band, sprqi_layer_strips *strips,
-                                     const uint8_t **lines);
+SPRQI_PRIVATE void sprqi_layer_lines(const sprqi_layer *layer, const sprqi_band *band,
+                                     sprqi_layer_strips *strips, const uint8_t **lines);
+
+/* The same for a call that draws only one line. */
+SPRQI_PRIVATE const uint8_t *sprqi_layer_line(const sprqi_layer *layer, int line, int width,
+                                              sprqi_layer_strips *strips);
 
 #endif

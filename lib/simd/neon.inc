@@ -72,6 +72,7 @@ VECTOR_OP vec v_set32(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     const uint32_t words[4] = {a, b, c, d};
     return v_load(words);
 }
+VECTOR_OP vec v_set_words(const uint32_t *words) { return v_load(words); }
 VECTOR_OP vec v_before_zip(vec a) { return a; }
 VECTOR_OP vec v_before_zips(vec a) { return a; }
 VECTOR_OP vec v_after_pack(vec a) { return a; }

@@ -86,6 +86,7 @@
 #define v_splat16 TIERED(v_splat16)
 #define v_splat32 TIERED(v_splat32)
 #define v_set32 TIERED(v_set32) /* (a, b, c, d): these four words in every lane */
+#define v_set_words TIERED(v_set_words) /* (words): like v_load, for words still in registers */
 
 #define v_and TIERED(v_and)
 #define v_or TIERED(v_or)
@@ -124,6 +125,8 @@
 #define v_before_zip TIERED(v_before_zip)   /* low zips then hold the first half, high the second */
 #define v_before_zips TIERED(v_before_zips) /* the same for two rounds of zips, and quarters */
 #define v_after_pack TIERED(v_after_pack)   /* undoes v_before_zip */
+/* The 32-bit word that v_before_zip puts at place i. */
+#define VEC_BEFORE_ZIP(i) ((i) / 4 * 2 + ((i)&2) * VEC_LANES + ((i)&1))
 
 #define m_equal TIERED(m_equal)
 #define m_at_least TIERED(m_at_least) /* (a, b): a >= b */

@@ -96,6 +96,17 @@ VECTOR_OP vec v_load_lane(const void *address) { return TIERED(v_repeat)(X86_LAN
 VECTOR_OP vec v_set32(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     return TIERED(v_repeat)(VEC_NATIVE(_mm_setr_epi32)((int)a, (int)b, (int)c, (int)d));
 }
+VECTOR_OP vec v_set_words(const uint32_t *words) {
+    const int *w = (const int *)words;
+#if VEC_BYTES == 16
+    return X86(set_epi32)(w[3], w[2], w[1], w[0]);
+#elif VEC_BYTES == 32
+    return X86(set_epi32)(w[7], w[6], w[5], w[4], w[3], w[2], w[1], w[0]);
+#else
+    return X86(set_epi32)(w[15], w[14], w[13], w[12], w[11], w[10], w[9], w[8], w[7], w[6], w[5],
+                          w[4], w[3], w[2], w[1], w[0]);
+#endif
+}
 
 #if VEC_BYTES == 64
 typedef VEC_NATIVE(__mmask64) vmask;
