@@ -96,7 +96,7 @@ static sprq_mods *load_pack_of(int count) {
 
 static void run_a_second(void *mods) {
     for (int frame = 0; frame < 60; frame++)
-        sprq_mods_end_frame(mods);
+        sprq_mods_poll(mods);
 }
 
 BENCH_GROUP(mod) {

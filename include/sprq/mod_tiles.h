@@ -81,8 +81,7 @@ SPRQ_API int sprq_tile_mods_write_bytes(sprq_tile_mods *mods, int address, sprq_
 static inline void sprq_tile_mods_write(sprq_tile_mods *mods, int address, uint8_t value,
                                         int ppuctrl) {
     sprq_tile_mods_cursor *cursor = (sprq_tile_mods_cursor *)(void *)mods;
-    /* Not ==, which lets compilers make each write wait for the store of the one before. */
-    if (cursor && !((address ^ cursor->expected) | (address & -SPRQ_TILE_MODS_CHR_SIZE))) {
+    if (cursor && (unsigned)address < SPRQ_TILE_MODS_CHR_SIZE && address == cursor->expected) {
         cursor->expected = address + cursor->step;
         cursor->chr[address] = value;
     } else {
@@ -92,7 +91,11 @@ static inline void sprq_tile_mods_write(sprq_tile_mods *mods, int address, uint8
     }
 }
 
-/** Ends the open transfer, if there is one. Call it once a frame, after the NMI handler. */
+/** Ends the open transfer, if there is one.
+ *
+ * Call it once a frame, after the NMI handler. An emulator should leave it out while rendering is
+ * off, so that an upload which takes several frames stays one transfer.
+ */
 SPRQ_API void sprq_tile_mods_flush(sprq_tile_mods *mods);
 
 /** Reports a CHR ROM bank switch: stores the 8 KiB now mapped as one finished transfer. */
@@ -106,7 +109,7 @@ SPRQ_API sprq_status sprq_tile_mods_map_bank(sprq_tile_mods *mods, sprq_bytes ba
 SPRQ_API sprq_status sprq_tile_mods_replay(sprq_tile_mods *mods, sprq_bytes trace,
                                            sprq_error *error);
 
-/** Ends the open transfer, then gives the game's own tiles and the transfers that brought them. */
+/** Gives the game's own tiles and the transfers that brought them, for a save state. */
 SPRQ_API sprq_status sprq_tile_mods_save(sprq_tile_mods *mods, sprq_blob *state, sprq_error *error);
 
 /** Fills pattern memory from a saved state and the present overrides. A failure changes nothing.

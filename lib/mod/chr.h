@@ -2,7 +2,7 @@
 #ifndef SPRQI_CHR_H
 #define SPRQI_CHR_H
 
-#include "base/compiler.h"
+#include "base/memory.h"
 #include "sprq/mod_tiles.h"
 
 enum { CHR_SIZE = SPRQ_TILE_MODS_CHR_SIZE, CHR_LOG_CAPACITY = 3 * CHR_SIZE };
@@ -55,9 +55,9 @@ SPRQI_PRIVATE void sprqi_chr_log_redo(sprqi_chr_log *log, const sprqi_chr_index 
 /* Forgets the past, and takes `chr` for the game's own bytes. */
 SPRQI_PRIVATE void sprqi_chr_log_reset(sprqi_chr_log *log, const uint8_t *chr);
 
-SPRQI_PRIVATE sprq_status sprqi_chr_log_save(sprqi_chr_log *log, sprq_blob *state,
-                                             sprq_error *error);
-SPRQI_PRIVATE sprq_status sprqi_chr_log_restore(sprqi_chr_log *log, sprq_bytes state,
-                                                sprq_error *error);
+SPRQI_PRIVATE void sprqi_chr_log_save(sprqi_chr_log *log, sprqi_builder *state);
+
+/* Leaves the log alone and returns false if the bytes are not a saved log. */
+SPRQI_PRIVATE bool sprqi_chr_log_restore(sprqi_chr_log *log, const uint8_t *saved, size_t size);
 
 #endif

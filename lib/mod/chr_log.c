@@ -1,15 +1,11 @@
 /* Remembering which transfer brought each byte, so that new overrides need not wait for the game to
  * upload its tiles again. */
 #include "base/bytes.h"
-#include "base/error.h"
-#include "base/memory.h"
 #include "mod/chr.h"
 
-/* A saved log: the tag, a count of transfers, `original`, `written_by`, and the transfers. */
-static const uint8_t chr_log_tag[] = {'C', 'H', 'R', 1};
+/* A saved log: a count of transfers, `original`, `written_by`, and the transfers. */
 enum {
-    CHR_SAVED_COUNT = sizeof chr_log_tag,
-    CHR_SAVED_ORIGINAL = CHR_SAVED_COUNT + 2,
+    CHR_SAVED_ORIGINAL = 2,
     CHR_SAVED_WRITERS = CHR_SAVED_ORIGINAL + CHR_SIZE,
     CHR_SAVED_TRANSFERS = CHR_SAVED_WRITERS + 2 * CHR_SIZE,
     CHR_SAVED_TRANSFER_SIZE = 12
@@ -87,15 +83,13 @@ void sprqi_chr_log_reset(sprqi_chr_log *log, const uint8_t *chr) {
     memset(log->overridden_by, 0, sizeof log->overridden_by);
 }
 
-sprq_status sprqi_chr_log_save(sprqi_chr_log *log, sprq_blob *state, sprq_error *error) {
+void sprqi_chr_log_save(sprqi_chr_log *log, sprqi_builder *state) {
     chr_log_compact(log);
-    sprqi_builder builder = {NULL, 0, 0, false};
     uint8_t *saved =
-        sprqi_builder_extend(&builder, CHR_SAVED_TRANSFERS + log->count * CHR_SAVED_TRANSFER_SIZE);
+        sprqi_builder_extend(state, CHR_SAVED_TRANSFERS + log->count * CHR_SAVED_TRANSFER_SIZE);
     if (!saved)
-        return SPRQI_NO_MEMORY(error);
-    memcpy(saved, chr_log_tag, sizeof chr_log_tag);
-    sprqi_store_le16(saved + CHR_SAVED_COUNT, (unsigned)log->count);
+        return;
+    sprqi_store_le16(saved, (unsigned)log->count);
     memcpy(saved + CHR_SAVED_ORIGINAL, log->original, CHR_SIZE);
     for (size_t at = 0; at < CHR_SIZE; at++)
         sprqi_store_le16(saved + CHR_SAVED_WRITERS + 2 * at, log->written_by[at]);
@@ -107,7 +101,6 @@ sprq_status sprqi_chr_log_save(sprqi_chr_log *log, sprq_blob *state, sprq_error 
         sprqi_store_le16(record + 8, transfer.first);
         sprqi_store_le16(record + 10, transfer.step);
     }
-    return sprqi_builder_finish(&builder, state, error);
 }
 
 static sprqi_transfer chr_saved_transfer(const uint8_t *saved, size_t i) {
@@ -119,9 +112,9 @@ static sprqi_transfer chr_saved_transfer(const uint8_t *saved, size_t i) {
 }
 
 static bool chr_saved_is_whole(const uint8_t *saved, size_t size) {
-    if (size < CHR_SAVED_TRANSFERS || memcmp(saved, chr_log_tag, sizeof chr_log_tag) != 0)
+    if (size < CHR_SAVED_TRANSFERS)
         return false;
-    size_t count = sprqi_load_le16(saved + CHR_SAVED_COUNT);
+    size_t count = sprqi_load_le16(saved);
     if (count > CHR_LOG_CAPACITY || size != CHR_SAVED_TRANSFERS + count * CHR_SAVED_TRANSFER_SIZE)
         return false;
     for (size_t at = 0; at < CHR_SIZE; at++)
@@ -135,16 +128,14 @@ static bool chr_saved_is_whole(const uint8_t *saved, size_t size) {
     return true;
 }
 
-sprq_status sprqi_chr_log_restore(sprqi_chr_log *log, sprq_bytes state, sprq_error *error) {
-    const uint8_t *saved = (const uint8_t *)state.data;
-    if (!chr_saved_is_whole(saved, state.size))
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "the saved tile transfers are damaged, or from a later version");
+bool sprqi_chr_log_restore(sprqi_chr_log *log, const uint8_t *saved, size_t size) {
+    if (!chr_saved_is_whole(saved, size))
+        return false;
     sprqi_chr_log_reset(log, saved + CHR_SAVED_ORIGINAL);
-    log->count = sprqi_load_le16(saved + CHR_SAVED_COUNT);
+    log->count = sprqi_load_le16(saved);
     for (size_t at = 0; at < CHR_SIZE; at++)
         log->written_by[at] = sprqi_load_le16(saved + CHR_SAVED_WRITERS + 2 * at);
     for (size_t i = 0; i < log->count; i++)
         log->transfers[i + 1] = chr_saved_transfer(saved, i);
-    return SPRQ_OK;
+    return true;
 }

@@ -6,6 +6,10 @@
 
 enum { CHR_ADDRESS_MASK = 0x3FFF, CHR_NOWHERE = -1, CHR_CRC_SLICES = 16 };
 
+/* A saved state: the version, the open transfer's step, address, first place, length and bytes, and
+ * then the log. */
+enum { CHR_STATE_VERSION = 1, CHR_STATE_HEADER = 8 };
+
 /* The open transfer's bytes are in pattern memory, from `first` up to `cursor.expected`. With none
  * open, all three addresses are CHR_NOWHERE. */
 struct sprq_tile_mods {
@@ -62,6 +66,13 @@ static size_t chr_gather(sprq_tile_mods *mods) {
     return length;
 }
 
+/* The open transfer is not in the log yet, so its bytes go on top. */
+static void chr_redo(sprq_tile_mods *mods, const uint8_t *open_bytes, size_t length) {
+    sprqi_chr_log_redo(&mods->log, &mods->index, mods->cursor.chr);
+    for (size_t i = 0; i < length; i++)
+        mods->cursor.chr[mods->first + i * mods->cursor.step] = open_bytes[i];
+}
+
 sprq_status sprq_tile_mods_create(const sprq_tile_mods_desc *desc, sprq_tile_mods **mods,
                                   sprq_error *error) {
     sprq_tile_mods_desc wanted;
@@ -95,10 +106,7 @@ sprq_status sprq_tile_mods_set(sprq_tile_mods *mods, const sprq_tile_override *o
     SPRQI_TRY(sprqi_chr_index_build(overrides, count, &index, error));
     sprqi_chr_index_free(&mods->index);
     mods->index = index;
-    size_t unlogged = chr_gather(mods);
-    sprqi_chr_log_redo(&mods->log, &mods->index, mods->cursor.chr);
-    for (size_t i = 0; i < unlogged; i++)
-        mods->cursor.chr[mods->first + i * mods->cursor.step] = mods->gathered[i];
+    chr_redo(mods, mods->gathered, chr_gather(mods));
     return SPRQ_OK;
 }
 
@@ -182,18 +190,49 @@ sprq_status sprq_tile_mods_save(sprq_tile_mods *mods, sprq_blob *state, sprq_err
     SPRQI_REQUIRE(state, error);
     memset(state, 0, sizeof *state);
     SPRQI_REQUIRE(mods, error);
-    chr_flush(mods);
-    return sprqi_chr_log_save(&mods->log, state, error);
+    sprqi_builder builder = {NULL, 0, 0, false};
+    size_t length = chr_gather(mods);
+    uint8_t header[CHR_STATE_HEADER] = {CHR_STATE_VERSION, (uint8_t)mods->cursor.step};
+    sprqi_store_le16(header + 2, (unsigned)mods->address);
+    sprqi_store_le16(header + 4, (unsigned)mods->first);
+    sprqi_store_le16(header + 6, (unsigned)length);
+    sprqi_builder_append(&builder, header, sizeof header);
+    sprqi_builder_append(&builder, mods->gathered, length);
+    sprqi_chr_log_save(&mods->log, &builder);
+    return sprqi_builder_finish(&builder, state, error);
+}
+
+static bool chr_restore(sprq_tile_mods *mods, const uint8_t *saved, size_t size) {
+    if (size < CHR_STATE_HEADER || saved[0] != CHR_STATE_VERSION)
+        return false;
+    int step = saved[1], address = sprqi_load_le16(saved + 2), first = sprqi_load_le16(saved + 4);
+    int length = sprqi_load_le16(saved + 6);
+    size_t used = CHR_STATE_HEADER + (size_t)length;
+    bool open = address < CHR_SIZE;
+    bool fits = (step == 1 || step == 32) && first + SPRQI_MAX(length - 1, 0) * step < CHR_SIZE;
+    if ((open ? !fits : length > 0) || size < used ||
+        !sprqi_chr_log_restore(&mods->log, saved + used, size - used))
+        return false;
+    chr_close(mods);
+    if (open) {
+        mods->address = address;
+        mods->first = first;
+        mods->cursor.step = step;
+        mods->cursor.expected = first + length * step;
+    }
+    chr_redo(mods, saved + CHR_STATE_HEADER, (size_t)length);
+    return true;
 }
 
 sprq_status sprq_tile_mods_restore(sprq_tile_mods *mods, sprq_bytes state, sprq_error *error) {
     SPRQI_REQUIRE(mods, error);
     SPRQI_TRY(sprqi_check_size("state", state.data, state.size, 0, error));
-    if (state.size == 0)
+    if (state.size == 0) {
         sprqi_chr_log_reset(&mods->log, mods->cursor.chr);
-    else
-        SPRQI_TRY(sprqi_chr_log_restore(&mods->log, state, error));
-    chr_close(mods);
-    sprqi_chr_log_redo(&mods->log, &mods->index, mods->cursor.chr);
+        chr_close(mods);
+    } else if (!chr_restore(mods, (const uint8_t *)state.data, state.size)) {
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "the saved tile transfers are damaged, or from a later version");
+    }
     return SPRQ_OK;
 }

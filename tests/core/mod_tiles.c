@@ -204,6 +204,12 @@ TEST(a_saved_state_takes_the_overrides_of_the_day) {
         SPRQ_ERROR_DATA, "damaged");
     ASSERT_OK(sprq_tile_mods_restore(restored, (sprq_bytes){state.data, state.size}, &test_error));
     ck_assert_mem_eq(chr, other_chr, SIZE);
+    sprq_tile_mods_flush(saved);
+    sprq_tile_transfer was_open = last_seen;
+    transfers_seen = 0;
+    sprq_tile_mods_flush(restored);
+    ck_assert_int_eq(transfers_seen, 1);
+    ck_assert_uint_eq(last_seen.crc, was_open.crc);
 
     state.data[state.size - 3] = 0x20; /* the last transfer now starts past pattern memory */
     ASSERT_FAILS(

@@ -50,7 +50,7 @@ static sprq_mods *start(const char *manifest, const char *script) {
     ASSERT_OK(sprq_mods_load(mods, &test_error));
     for (int address = 0; address < 32; address++)
         sprq_tile_mods_write(sprq_mods_tiles(mods), address, 7, 0);
-    sprq_mods_end_frame(mods);
+    sprq_tile_mods_flush(sprq_mods_tiles(mods));
     return mods;
 }
 
@@ -58,7 +58,7 @@ static void run_a_second(sprq_mods *mods) {
     faults[0] = 0;
     reloads = 0;
     for (int frame = 0; frame < 60; frame++)
-        sprq_mods_end_frame(mods);
+        sprq_mods_poll(mods);
 }
 
 #define ONE_PICTURE "{\"overrides\": [{\"file\": \"a.png\"}]}"

@@ -2,7 +2,7 @@
  *
  * One handle gives an emulator or a recompiled game all of these. The host creates it, registers
  * its encodings and save hooks, calls sprq_mods_load, and then reports PPU writes to
- * sprq_mods_tiles and calls sprq_mods_end_frame. Packs made for NESRecomp load as they are.
+ * sprq_mods_tiles and calls sprq_mods_poll. Packs made for NESRecomp load as they are.
  *
  * A pack cannot name a file outside its folder, by `..` or by a symbolic link. Each of its files
  * may have up to 16 MiB, JSON apart, and each picture up to 65536 tiles.
@@ -70,11 +70,11 @@ SPRQ_API sprq_save_hooks *sprq_mods_hooks(const sprq_mods *mods);
  */
 SPRQ_API sprq_status sprq_mods_load(sprq_mods *mods, sprq_error *error);
 
-/** Ends the open transfer and, now and then, writes dumps and reloads what has changed.
+/** Now and then, writes dumps and reloads what has changed. Faults go to the reporter.
  *
- * Call it once a frame, after the NMI handler, and while paused too. Faults go to the reporter.
+ * Call it once a frame, and while paused too.
  */
-SPRQ_API void sprq_mods_end_frame(sprq_mods *mods);
+SPRQ_API void sprq_mods_poll(sprq_mods *mods);
 
 /** Adds the new transfers of 64 bytes or more to the dump folder now, all or none.
  *

@@ -199,11 +199,8 @@ static void reload_if_changed(sprq_mods *mods, override_set *set) {
         report_fault(mods, &fault);
 }
 
-void sprq_mods_end_frame(sprq_mods *mods) {
-    if (!mods)
-        return;
-    sprq_tile_mods_flush(mods->tiles);
-    if (++mods->frames_since_poll < SPRQ_MODS_POLL_FRAMES)
+void sprq_mods_poll(sprq_mods *mods) {
+    if (!mods || ++mods->frames_since_poll < SPRQ_MODS_POLL_FRAMES)
         return;
     mods->frames_since_poll = 0;
     write_dumps_or_report(mods);
