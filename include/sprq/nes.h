@@ -61,6 +61,17 @@ typedef struct sprq_nes_registers {
 SPRQ_API sprq_status sprq_nes_create(const sprq_nes_desc *desc, sprq_console **console,
                                      sprq_error *error);
 
+/** Draws what the hardware has drawn by a dot, 0 to 340, of a line, and sets its flags to match.
+ *
+ * Call it before each access to the picture unit or its banks, and in every frame on line -1, the
+ * pre-render line, after dot 0, and on line 240, which completes the picture. It takes the place of
+ * sprq_console_begin_frame, sprq_console_draw_until and sprq_nes_latch_scroll. It also tells
+ * sprq_nes_write where the fetches are, so that PPUADDR and the background's pattern table change
+ * the picture two tiles later, and PPUDATA moves the scroll while rendering, as on the hardware.
+ */
+SPRQ_API sprq_status sprq_nes_catch_up(sprq_console *console, const sprq_image *image, int line,
+                                       int dot, sprq_error *error);
+
 /** Applies a CPU write to $2000-$3FFF. For PPUDATA, written or read, store or load the byte
  * yourself first: this only steps the address. Other registers are ignored. */
 SPRQ_API void sprq_nes_write(sprq_console *console, unsigned address, uint8_t value);

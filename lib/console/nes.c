@@ -1,56 +1,14 @@
-/* The NES picture unit's registers and tables, described to the compositor. */
-#include "sprq/nes.h"
-
+/* The NES picture unit's tables, described to the compositor. */
 #include "base/names.h"
-#include "codec/nes_palette.h"
-#include "console/front_end.h"
-
-/* NES_LATCHED is 1 + the line whose scroll has already been taken from t, or 0. */
-enum nes_latch { NES_CONTROL, NES_MASK, NES_V, NES_T, NES_FINE_X, NES_SECOND_WRITE, NES_LATCHED };
-
-enum {
-    NES_STEP_32 = 0x04, /* PPUCTRL */
-    NES_SPRITE_TABLE = 0x08,
-    NES_BACKGROUND_TABLE = 0x10,
-    NES_TALL_SPRITES = 0x20,
-    NES_GREYSCALE = 0x01, /* PPUMASK */
-    NES_BACKGROUND_LEFT = 0x02,
-    NES_SPRITES_LEFT = 0x04,
-    NES_BACKGROUND_ON = 0x08,
-    NES_SPRITES_ON = 0x10,
-    NES_EMPHASIS = 0xE0,
-    NES_COARSE_X = 0x001F, /* v and t */
-    NES_COARSE_Y = 0x03E0,
-    NES_RIGHT_TABLE = 0x0400,
-    NES_LOWER_TABLE = 0x0800,
-    NES_FINE_Y = 0x7000
-};
+#include "console/nes_state.h"
 
 /* From the back: backdrop, sprites that are behind, background, other sprites. */
-enum { NES_TAG_SPRITE = 0x10, NES_TAG_FRONT = 0x20, NES_WIDTH = 256, NES_HEIGHT = 240 };
-
-typedef struct nes_console {
-    sprq_console console;
-    const uint8_t *palette, *oam, *nametables[4];
-    sprq_bytes pages;
-    sprq_rgba colours[SPRQI_NES_CODES];
-
-    sprqi_tiles tiles, background_tiles;
-    sprqi_cell_format format;
-
-    /* What the palette and the plan were made from. */
-    uint8_t seen_palette[SPRQ_NES_PALETTE_SIZE], seen_oam[SPRQ_NES_OAM_SIZE];
-    unsigned seen_tint, seen_backdrop, seen_control;
-} nes_console;
+enum { NES_TAG_SPRITE = 0x10, NES_TAG_FRONT = 0x20 };
 
 static sprq_size nes_size(const sprq_console *console) {
     sprq_size size = {NES_WIDTH, NES_HEIGHT};
     (void)console;
     return size;
-}
-
-static bool nes_is_rendering(const uint16_t *latches) {
-    return latches[NES_MASK] & (NES_BACKGROUND_ON | NES_SPRITES_ON);
 }
 
 static void nes_update_palette(nes_console *nes) {
@@ -99,29 +57,43 @@ static void nes_update_plan(nes_console *nes) {
     sprqi_console_plan(&nes->console, layout->entries, NES_WIDTH, NES_HEIGHT + 1);
 }
 
-/* After eight sprites the hardware steps through OAM diagonally, taking any byte for a Y. */
-static bool nes_finds_ninth_sprite(const nes_console *nes, int line) {
+/* The dot at which the search for the next line's sprites sets the overflow flag, or 0. It takes
+ * two dots to look at a sprite and six to copy it. After eight it steps through OAM diagonally,
+ * taking any byte for a Y. */
+static int nes_overflow_dot(const nes_console *nes, int line) {
     unsigned height = nes->seen_control & NES_TALL_SPRITES ? 16 : 8;
     for (int slot = 0, found = 0, byte = 0; slot < 64; slot++) {
         bool in_range = (unsigned)(line - nes->oam[4 * slot + byte]) < height;
         if (found == 8 && in_range)
-            return true;
+            return NES_SEARCH_DOT + 2 * (slot + 1) + 6 * found;
         byte = found == 8 ? (byte + 1) & 3 : 0;
         found += in_range;
     }
-    return false;
+    return 0;
 }
 
-static void nes_note_overflow(nes_console *nes, int first_line, int end_line) {
+static void nes_note_overflow(nes_console *nes, const sprqi_target *target, int first_line,
+                              int end_line) {
     const sprqi_line_plan *lines = nes->console.compositor.plan.lines;
     for (int y = first_line; y < end_line && !nes->console.overflow; y++)
-        if (lines[y + 1].flags & SPRQI_LINE_FULL)
-            nes->console.overflow = nes_finds_ninth_sprite(nes, y);
+        if (lines[y + 1].flags & SPRQI_LINE_FULL) {
+            int dot = nes_overflow_dot(nes, y);
+            nes->console.overflow = dot > target->x_begin && dot <= target->x_end;
+        }
 }
 
-static void nes_copy_scroll(uint16_t *latches, int line) {
-    unsigned copied = line == 0 ? 0x7FFF : NES_COARSE_X | NES_RIGHT_TABLE;
-    latches[NES_V] = (uint16_t)((latches[NES_V] & ~copied) | (latches[NES_T] & copied));
+SPRQI_INLINE void nes_compose(nes_console *nes, const sprqi_target *target, unsigned v,
+                              unsigned control, int line, int count) {
+    const uint16_t *latches = nes->console.latches;
+    sprqi_plane *plane = &nes->console.picture.layers[0].plane;
+    const uint8_t *const *tables = &nes->nametables[v & NES_LOWER_TABLE ? 2 : 0];
+    memcpy(nes->background_tiles.banks, nes->tiles.banks + (control & NES_BACKGROUND_TABLE ? 4 : 0),
+           4 * sizeof(const uint8_t *));
+    plane->cells = latches[NES_MASK] & NES_BACKGROUND_ON ? tables[0] : NULL;
+    plane->more_cells = tables[1];
+    plane->scroll_x = 8 * nes_column(v) + (latches[NES_FINE_X] & 7);
+    plane->scroll_y = nes_row(v) - line;
+    sprqi_console_compose(&nes->console, target, line, line + count);
 }
 
 /* Draws lines from v for as long as they stay in one nametable, and returns the next line. */
@@ -130,26 +102,23 @@ static int nes_draw_run(nes_console *nes, const sprqi_target *target, int line, 
     if (target->x_begin == 0 && latches[NES_LATCHED] != line + 1)
         nes_copy_scroll(latches, line);
     latches[NES_LATCHED] = 0;
-    unsigned v = latches[NES_V], fine_x = latches[NES_FINE_X] & 7U;
-    int y = (int)((v & NES_COARSE_Y) >> 2 | (v & NES_FINE_Y) >> 12), bottom = y < 240 ? 240 : 256;
+    unsigned v = latches[NES_V];
     bool scroll_changes = (v ^ latches[NES_T]) & (NES_COARSE_X | NES_RIGHT_TABLE);
-    int count = scroll_changes ? 1 : SPRQI_MIN(end_line - line, bottom - y);
-
-    sprqi_plane *plane = &nes->console.picture.layers[0].plane;
-    const uint8_t *const *tables = &nes->nametables[v & NES_LOWER_TABLE ? 2 : 0];
-    plane->cells = latches[NES_MASK] & NES_BACKGROUND_ON ? tables[0] : NULL;
-    plane->more_cells = tables[1];
-    plane->scroll_x = (int)((v & NES_RIGHT_TABLE) >> 2 | (v & NES_COARSE_X) << 3 | fine_x);
-    plane->scroll_y = y - line;
-    sprqi_console_compose(&nes->console, target, line, line + count);
+    int count = scroll_changes ? 1 : SPRQI_MIN(end_line - line, nes_lines_to_wrap(v));
+    if (latches[NES_FETCHING] && nes->fetched_end > target->x_begin) {
+        sprqi_target before = *target, after = *target;
+        before.x_end = after.x_begin = SPRQI_MIN(nes->fetched_end, target->x_end);
+        count = 1;
+        nes_compose(nes, &before, nes->fetched_v, nes->fetched_control, line, count);
+        if (after.x_begin < after.x_end)
+            nes_compose(nes, &after, v, latches[NES_CONTROL], line, count);
+    } else {
+        nes_compose(nes, target, v, latches[NES_CONTROL], line, count);
+    }
     if (target->x_end < NES_WIDTH)
         return end_line;
-
-    /* Rows 30 and 31 are the attribute table; past them the scroll wraps without changing table. */
-    y += count;
-    if (y == bottom)
-        v ^= bottom == 240 ? NES_LOWER_TABLE : 0, y = 0;
-    latches[NES_V] = (uint16_t)((v & ~(NES_COARSE_Y | NES_FINE_Y)) | (y >> 3) << 5 | (y & 7) << 12);
+    nes->fetched_end = 0;
+    latches[NES_V] = nes_move_down(v, count);
     return line + count;
 }
 
@@ -163,93 +132,19 @@ static void nes_draw(sprq_console *console, const sprqi_target *target, int firs
     if (!nes_is_rendering(console->latches)) {
         picture->layers[0].plane.cells = NULL;
         console->latches[NES_LATCHED] = 0;
+        nes->fetched_end = 0;
         sprqi_console_compose(console, target, first_line, end_line);
         return;
     }
     nes_update_plan(nes);
-    if (target->x_end == NES_WIDTH)
-        nes_note_overflow(nes, first_line, end_line);
+    nes_note_overflow(nes, target, first_line, end_line);
     picture->layers[0].hide_left = !(mask & NES_BACKGROUND_LEFT);
     picture->hide_sprites_left = !(mask & NES_SPRITES_LEFT);
-    int first_bank = console->latches[NES_CONTROL] & NES_BACKGROUND_TABLE ? 4 : 0;
-    memcpy(nes->background_tiles.banks, nes->tiles.banks + first_bank, 4 * sizeof(const uint8_t *));
     for (int line = first_line; line < end_line;)
         line = nes_draw_run(nes, target, line, end_line);
 }
 
 static const sprqi_front_end nes_front_end = {SPRQ_SYSTEM_NES, nes_size, nes_draw};
-
-static bool nes_is(const sprq_console *console) {
-    return console && console->front_end == &nes_front_end;
-}
-
-static sprq_status nes_check(const sprq_console *console, sprq_error *error) {
-    return nes_is(console) ? SPRQ_OK
-                           : SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "the console is not a NES");
-}
-
-void sprq_nes_write(sprq_console *console, unsigned address, uint8_t value) {
-    if (!nes_is(console))
-        return;
-    uint16_t *latches = console->latches;
-    unsigned port = SPRQ_PPUCTRL + (address & 7), t = latches[NES_T];
-    bool second = latches[NES_SECOND_WRITE];
-    if (port == SPRQ_PPUCTRL) {
-        latches[NES_CONTROL] = value;
-        t = (t & ~(NES_RIGHT_TABLE | NES_LOWER_TABLE)) | (value & 3) << 10;
-    } else if (port == SPRQ_PPUMASK) {
-        latches[NES_MASK] = value;
-    } else if (port == SPRQ_PPUSCROLL && !second) {
-        t = (t & ~NES_COARSE_X) | value >> 3;
-        latches[NES_FINE_X] = value & 7;
-    } else if (port == SPRQ_PPUSCROLL) {
-        t = (t & ~(NES_COARSE_Y | NES_FINE_Y)) | (value >> 3) << 5 | (value & 7) << 12;
-    } else if (port == SPRQ_PPUADDR && !second) {
-        t = (t & 0xFF) | (value & 0x3F) << 8;
-    } else if (port == SPRQ_PPUADDR) {
-        t = (t & 0x7F00) | value;
-        latches[NES_V] = (uint16_t)t;
-    } else if (port == SPRQ_PPUDATA) {
-        latches[NES_V] = (latches[NES_V] + (latches[NES_CONTROL] & NES_STEP_32 ? 32 : 1)) & 0x7FFF;
-    }
-    latches[NES_T] = (uint16_t)t;
-    if (port == SPRQ_PPUSCROLL || port == SPRQ_PPUADDR)
-        latches[NES_SECOND_WRITE] = !second;
-}
-
-uint8_t sprq_nes_read_status(sprq_console *console) {
-    if (!nes_is(console))
-        return 0;
-    console->latches[NES_SECOND_WRITE] = false;
-    return (uint8_t)(console->overflow << 5 | (console->compositor.hit_line >= 0) << 6);
-}
-
-void sprq_nes_latch_scroll(sprq_console *console) {
-    if (!nes_is(console))
-        return;
-    if (nes_is_rendering(console->latches))
-        nes_copy_scroll(console->latches, console->next_line);
-    console->latches[NES_LATCHED] = (uint16_t)(console->next_line + 1);
-}
-
-sprq_nes_registers sprq_nes_get_registers(const sprq_console *console) {
-    static const uint16_t none[8] = {0};
-    const uint16_t *latches = nes_is(console) ? console->latches : none;
-    sprq_nes_registers registers = {(uint8_t)latches[NES_CONTROL],
-                                    (uint8_t)latches[NES_MASK],
-                                    latches[NES_V],
-                                    latches[NES_T],
-                                    (uint8_t)latches[NES_FINE_X],
-                                    latches[NES_SECOND_WRITE] != 0};
-    return registers;
-}
-
-void sprq_nes_set_registers(sprq_console *console, sprq_nes_registers registers) {
-    const uint16_t latches[] = {registers.control, registers.mask,   registers.v,
-                                registers.t,       registers.fine_x, registers.second_write};
-    if (nes_is(console))
-        memcpy(console->latches, latches, sizeof latches);
-}
 
 sprq_status sprq_nes_map_chr(sprq_console *console, int first, sprq_bytes chr, sprq_error *error) {
     SPRQI_TRY(nes_check(console, error));
