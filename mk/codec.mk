@@ -5,3 +5,7 @@ core_sources += lib/codec/colours.c lib/codec/colours.h lib/codec/maps.c lib/cod
 core_tests += tests/core/colours.c tests/core/maps.c tests/core/tiles.c
 bench_sources += bench/tiles.c
 EXTRA_DIST += build-aux/nes_palette.py
+
+core_headers += include/sprq/reduce.h
+core_sources += lib/asset/reduce.c lib/asset/reduce_fit.c lib/asset/reduce_fit.h
+core_tests += tests/core/reduce.c

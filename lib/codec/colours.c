@@ -2,6 +2,15 @@
 
 #include "codec/colours.h"
 
+sprq_status sprqi_image_check_coloured(const sprq_image *image, sprq_error *error) {
+    SPRQI_TRY(sprq_image_check(image, error));
+    if (image->format == SPRQ_PIXEL_INDEX8 ? image->palette.size == 0
+                                           : sprqi_pixel_size(image->format) != 4)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "the picture must be rgba32, bgra32, or index8 with a palette");
+    return SPRQ_OK;
+}
+
 unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour) {
     /* 0D is darker than black and upsets televisions; hues E and F only repeat black. */
     enum { BLACK = 0x0F, TOO_BLACK = 0x0D, WHITE = 0x30, OTHER_WHITE = 0x20 };

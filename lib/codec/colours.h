@@ -2,8 +2,30 @@
 #ifndef SPRQI_COLOURS_H
 #define SPRQI_COLOURS_H
 
+#include "base/pixels.h"
 #include "codec/layouts.h"
 #include "codec/nes_palette.h"
+
+/* Checks that an image is one whose pixels have colours. */
+SPRQI_PRIVATE sprq_status sprqi_image_check_coloured(const sprq_image *image, sprq_error *error);
+
+/* A pixel of such an image. An index past the end of the palette is opaque black. */
+SPRQI_INLINE sprq_rgba sprqi_image_colour(const sprq_image *image, int x, int y) {
+    const uint8_t *row = sprqi_image_row(image, y);
+    sprq_rgba colour = {0, 0, 0, 255};
+    if (image->format != SPRQ_PIXEL_INDEX8) {
+        const uint8_t *pixel = row + 4 * (size_t)x;
+        int red = image->format == SPRQ_PIXEL_BGRA32 ? 2 : 0;
+        colour.r = pixel[red], colour.g = pixel[1], colour.b = pixel[2 - red], colour.a = pixel[3];
+    } else if (row[x] < image->palette.size / sizeof colour) {
+        colour = ((const sprq_rgba *)image->palette.data)[row[x]];
+    }
+    return colour;
+}
+
+SPRQI_INLINE bool sprqi_colour_same(sprq_rgba a, sprq_rgba b) {
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
 
 /* How different two colours look: squared differences, weighted as the eye weighs the channels. */
 SPRQI_INLINE uint32_t sprqi_colour_distance(sprq_rgba a, sprq_rgba b) {

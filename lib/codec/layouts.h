@@ -87,12 +87,14 @@ SPRQI_INLINE uint32_t sprqi_channel_narrow(sprqi_field channel, unsigned level) 
     return sprqi_field_put(channel, level >> (8 - channel.bits));
 }
 
+SPRQI_INLINE uint8_t sprqi_colour_grey(sprq_rgba colour) {
+    return (uint8_t)((77U * colour.r + 150U * colour.g + 29U * colour.b) >> 8);
+}
+
 /* Drops low bits, which undoes every usual way of widening them; rounding would not. */
 SPRQI_INLINE uint32_t sprqi_colour_narrow(const sprqi_colour_layout *layout, sprq_rgba colour) {
     if (layout->inverted)
-        return layout->inverted ^
-               sprqi_channel_narrow(layout->red,
-                                    (77U * colour.r + 150U * colour.g + 29U * colour.b) >> 8);
+        return layout->inverted ^ sprqi_channel_narrow(layout->red, sprqi_colour_grey(colour));
     return sprqi_channel_narrow(layout->red, colour.r) |
            sprqi_channel_narrow(layout->green, colour.g) |
            sprqi_channel_narrow(layout->blue, colour.b);
