@@ -9,3 +9,8 @@ EXTRA_DIST += build-aux/nes_palette.py
 core_headers += include/sprq/reduce.h
 core_sources += lib/asset/reduce.c lib/asset/reduce_fit.c lib/asset/reduce_fit.h
 core_tests += tests/core/reduce.c
+
+io_headers += include/sprq/io/palette.h
+io_sources += lib/io/palette/binary.c lib/io/palette/formats.h lib/io/palette/palette.c \
+	lib/io/palette/swatches.c lib/io/palette/text.c
+io_tests += tests/io/palettes.c

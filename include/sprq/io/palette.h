@@ -1,0 +1,69 @@
+/** Palette files.
+ *
+ * Colours are sprq_rgba entries, whose order and repeats are kept. No format records where one of
+ * a console's palettes ends and the next begins.
+ */
+#ifndef SPRQ_IO_PALETTE_H
+#define SPRQ_IO_PALETTE_H
+
+#include "sprq/formats.h"
+#include "sprq/image.h"
+
+SPRQ_BEGIN_DECLS
+
+/** The most colours in a file. */
+#define SPRQ_PALETTE_MAX_COLOURS 4096
+
+/** A kind of palette file. */
+typedef enum sprq_palette_format {
+    SPRQ_PALETTE_AUTO, /**< By the content when reading, and else by the file name's ending. */
+    SPRQ_PALETTE_GPL,  /**< GIMP, also with Aseprite's alpha. */
+    SPRQ_PALETTE_JASC, /**< Paint Shop Pro. */
+    SPRQ_PALETTE_ACT,  /**< Adobe: up to 256 colours. Its transparent index is ignored. */
+    SPRQ_PALETTE_HEX,  /**< One rrggbb a line. */
+    /** Equal squares in reading order. An indexed picture that is not up to 256 such squares gives
+     * its own palette. */
+    SPRQ_PALETTE_PNG,
+    SPRQ_PALETTE_RIFF,   /**< Microsoft. */
+    SPRQ_PALETTE_NATIVE, /**< A console's palette memory. */
+    SPRQ_PALETTE_FORMAT_COUNT
+} sprq_palette_format;
+
+/** How a palette file is stored. */
+typedef struct sprq_palette_desc {
+    size_t struct_size;
+    sprq_palette_format format;
+    sprq_colour_format colour_format; /**< Of a native file. */
+    sprq_bytes nes_master;            /**< As in sprq/colours.h. */
+    int columns;                      /**< Squares in a row of a PNG, if that many fit. */
+} sprq_palette_desc;
+
+/** Reads a palette from a file's content. Errors in text give the line. */
+SPRQ_API sprq_status sprq_palette_decode(sprq_bytes content, const sprq_palette_desc *desc,
+                                         sprq_blob *colours, sprq_error *error);
+
+/** Reads a file as sprq_palette_decode does. Its name settles what the content leaves open. */
+SPRQ_API sprq_status sprq_palette_load(const char *path, const sprq_palette_desc *desc,
+                                       sprq_blob *colours, sprq_error *error);
+
+/** Makes the content of a palette file, whose format must be given. Only PNG keeps alpha. */
+SPRQ_API sprq_status sprq_palette_encode(sprq_bytes colours, const sprq_palette_desc *desc,
+                                         sprq_blob *content, sprq_error *error);
+
+/** Encodes a palette as sprq_palette_encode does, and writes the file whole or not at all.
+ *
+ * The endings .gpl, .act, .hex and .png give the format. As .pal names several, it does not.
+ */
+SPRQ_API sprq_status sprq_palette_save(const char *path, sprq_bytes colours,
+                                       const sprq_palette_desc *desc, sprq_error *error);
+
+/** Returns a palette format's name, such as "jasc", or NULL if it is not one. */
+SPRQ_API const char *sprq_palette_format_name(sprq_palette_format format);
+
+/** Finds a palette format by name, in any letter case. */
+SPRQ_API sprq_status sprq_palette_format_from_name(const char *name, sprq_palette_format *format,
+                                                   sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,26 @@
+/* A reader and a writer for each kind of palette file. */
+#ifndef SPRQI_PALETTE_FORMATS_H
+#define SPRQI_PALETTE_FORMATS_H
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "sprq/io/palette.h"
+
+/* Both add to `out`, and leave it to the caller to count the colours and to notice a lack of
+ * memory.
+ */
+typedef sprq_status sprqi_palette_reader(sprq_bytes content, const sprq_palette_desc *desc,
+                                         sprqi_builder *out, sprq_error *error);
+typedef sprq_status sprqi_palette_writer(const sprq_rgba *colours, size_t count,
+                                         const sprq_palette_desc *desc, sprqi_builder *out,
+                                         sprq_error *error);
+
+sprqi_palette_reader sprqi_palette_read_text, sprqi_palette_read_act, sprqi_palette_read_riff,
+    sprqi_palette_read_native, sprqi_palette_read_png;
+sprqi_palette_writer sprqi_palette_write_text, sprqi_palette_write_act, sprqi_palette_write_riff,
+    sprqi_palette_write_native, sprqi_palette_write_png;
+
+/* GPL or JASC by its first line, HEX for any other text, and AUTO for what is not text. */
+sprq_palette_format sprqi_palette_text_format(sprq_bytes content);
+
+#endif

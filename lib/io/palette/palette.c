@@ -1,0 +1,143 @@
+/* Telling palette files apart, and what reading and writing all of them share. */
+#include "base/bytes.h"
+#include "base/names.h"
+#include "io/file/path.h"
+#include "io/palette/formats.h"
+#include "sprq/io/file.h"
+
+enum { MAX_FILE_SIZE = 1 << 24 };
+
+static const struct {
+    const char *name, *ending;
+    sprqi_palette_reader *read;
+    sprqi_palette_writer *write;
+} formats[SPRQ_PALETTE_FORMAT_COUNT] = {
+    {"auto", NULL, NULL, NULL},
+    {"gpl", ".gpl", sprqi_palette_read_text, sprqi_palette_write_text},
+    {"jasc", NULL, sprqi_palette_read_text, sprqi_palette_write_text},
+    {"act", ".act", sprqi_palette_read_act, sprqi_palette_write_act},
+    {"hex", ".hex", sprqi_palette_read_text, sprqi_palette_write_text},
+    {"png", ".png", sprqi_palette_read_png, sprqi_palette_write_png},
+    {"riff", NULL, sprqi_palette_read_riff, sprqi_palette_write_riff},
+    {"native", NULL, sprqi_palette_read_native, sprqi_palette_write_native},
+};
+
+SPRQI_DEFINE_NAMES(sprq_palette_format, format, formats, "palette format")
+
+static sprq_palette_format format_by_name(const char *path) {
+    for (sprq_palette_format format = 0; format < SPRQ_PALETTE_FORMAT_COUNT; format++)
+        if (formats[format].ending && sprqi_path_ends_with(path, formats[format].ending))
+            return format;
+    return SPRQ_PALETTE_AUTO;
+}
+
+static sprq_palette_format format_by_content(sprq_bytes content, const char *path) {
+    sprq_palette_format text = sprqi_palette_text_format(content), named = format_by_name(path);
+    if (content.size >= 4 && memcmp(content.data, "\x89PNG", 4) == 0)
+        return SPRQ_PALETTE_PNG;
+    if (content.size >= 4 && memcmp(content.data, "RIFF", 4) == 0)
+        return SPRQ_PALETTE_RIFF;
+    if (text == SPRQ_PALETTE_GPL || text == SPRQ_PALETTE_JASC)
+        return text;
+    if (named != SPRQ_PALETTE_AUTO || text != SPRQ_PALETTE_AUTO)
+        return named != SPRQ_PALETTE_AUTO ? named : text;
+    if (content.size == 772)
+        return SPRQ_PALETTE_ACT;
+    return content.size == 768 ? SPRQ_PALETTE_AUTO : SPRQ_PALETTE_NATIVE;
+}
+
+static sprq_status read_desc(const sprq_palette_desc *given, sprq_palette_desc *desc,
+                             sprq_error *error) {
+    SPRQI_TRY(sprqi_read_desc(desc, sizeof *desc, given, error));
+    SPRQI_TRY(sprqi_check_range("format", desc->format, 0, SPRQ_PALETTE_FORMAT_COUNT - 1, error));
+    return sprqi_check_range("colour_format", desc->colour_format, 0, SPRQ_COLOURS_COUNT - 1,
+                             error);
+}
+
+static sprq_status check_count(size_t count, sprq_error *error) {
+    if (count == 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the palette has no colours");
+    if (count > SPRQ_PALETTE_MAX_COLOURS)
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "%zu colours are past the limit of %d", count,
+                          SPRQ_PALETTE_MAX_COLOURS);
+    return SPRQ_OK;
+}
+
+static sprq_status finish(sprq_status status, sprqi_builder *built, sprq_blob *result,
+                          sprq_error *error) {
+    if (status == SPRQ_OK)
+        return sprqi_builder_finish(built, result, error);
+    sprqi_free(built->data);
+    return status;
+}
+
+static sprq_status decode(sprq_bytes content, const char *path, const sprq_palette_desc *given,
+                          sprq_blob *colours, sprq_error *error) {
+    sprq_palette_desc desc;
+    SPRQI_TRY(read_desc(given, &desc, error));
+    SPRQI_TRY(sprqi_check_size("content", content.data, content.size, 0, error));
+    if (desc.format == SPRQ_PALETTE_AUTO)
+        desc.format = format_by_content(content, path);
+    if (desc.format == SPRQ_PALETTE_AUTO)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "768 bytes could be an act or a native palette; give the format, or end "
+                          "the name in .act");
+    sprqi_builder built = {0};
+    sprq_status status = formats[desc.format].read(content, &desc, &built, error);
+    if (status == SPRQ_OK && !built.failed)
+        status = check_count(built.size / sizeof(sprq_rgba), error);
+    return finish(status, &built, colours, error);
+}
+
+sprq_status sprq_palette_decode(sprq_bytes content, const sprq_palette_desc *desc,
+                                sprq_blob *colours, sprq_error *error) {
+    SPRQI_REQUIRE(colours, error);
+    *colours = (sprq_blob){0};
+    return decode(content, "", desc, colours, error);
+}
+
+sprq_status sprq_palette_load(const char *path, const sprq_palette_desc *desc, sprq_blob *colours,
+                              sprq_error *error) {
+    SPRQI_REQUIRE(colours, error);
+    *colours = (sprq_blob){0};
+    sprq_blob file;
+    SPRQI_TRY(sprq_file_read(path, MAX_FILE_SIZE, &file, error));
+    sprq_status status = decode(sprqi_bytes(file.data, file.size), path, desc, colours, error);
+    sprq_blob_free(&file);
+    return sprqi_error_at(error, status, "%s", path);
+}
+
+static sprq_status encode(sprq_bytes colours, const char *path, const sprq_palette_desc *given,
+                          sprq_blob *content, sprq_error *error) {
+    sprq_palette_desc desc;
+    size_t count = colours.size / sizeof(sprq_rgba);
+    SPRQI_TRY(read_desc(given, &desc, error));
+    if (desc.format == SPRQ_PALETTE_AUTO)
+        desc.format = format_by_name(path);
+    if (desc.format == SPRQ_PALETTE_AUTO)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "give the format to write: gpl, jasc, act, hex, png, riff or native");
+    if (!colours.data || colours.size % sizeof(sprq_rgba) != 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "colours must be entries of 4 bytes");
+    SPRQI_TRY(check_count(count, error));
+    sprqi_builder built = {0};
+    return finish(formats[desc.format].write(colours.data, count, &desc, &built, error), &built,
+                  content, error);
+}
+
+sprq_status sprq_palette_encode(sprq_bytes colours, const sprq_palette_desc *desc,
+                                sprq_blob *content, sprq_error *error) {
+    SPRQI_REQUIRE(content, error);
+    *content = (sprq_blob){0};
+    return encode(colours, "", desc, content, error);
+}
+
+sprq_status sprq_palette_save(const char *path, sprq_bytes colours, const sprq_palette_desc *desc,
+                              sprq_error *error) {
+    sprq_blob content;
+    SPRQI_REQUIRE(path, error);
+    SPRQI_TRY(sprqi_error_at(error, encode(colours, path, desc, &content, error), "%s", path));
+    sprq_status status = sprq_file_write(path, sprqi_bytes(content.data, content.size), error);
+    sprq_blob_free(&content);
+    return status;
+}
