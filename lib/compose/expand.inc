@@ -3,7 +3,6 @@
 #define expand_style TIERED(expand_style)
 #define expand_style_of TIERED(expand_style_of)
 #define expand_stored_order TIERED(expand_stored_order)
-#define expand_planar_bits TIERED(expand_planar_bits)
 #define expand_store_packed TIERED(expand_store_packed)
 #define expand_planar TIERED(expand_planar)
 #define expand_load_halves TIERED(expand_load_halves)
@@ -11,9 +10,9 @@
 /* The cells in one vector of pixels. */
 #define VEC_CELLS (VEC_BYTES / 8)
 
-/* Decodes the entries before `end`. Looks keep vertical flips only for a strip. */
+/* Decodes the entries before `end`. Looks keep vertical flips for those who load whole tiles. */
 KERNEL_INLINE void expand_decode(const sprqi_plane *plane, const sprqi_cell_run *run, size_t end,
-                                 unsigned row, bool for_strip, expand_cells *cells) {
+                                 unsigned row, bool whole_tiles, expand_cells *cells) {
     const sprqi_cell_format *format = plane->format;
     unsigned row_step = plane->tiles->row_step;
     vec row_offset = v_splat16(row * row_step);
@@ -25,7 +24,7 @@ KERNEL_INLINE void expand_decode(const sprqi_plane *plane, const sprqi_cell_run 
         vec tiles = v_or(v_and(entries, v_splat16(format->tile_bits)),
                          v_shr16(v_and(entries, v_splat16(format->bank_bit)), format->bank_drop));
         vmask upright = m_none(high, v_splat8(format->flip_y_bit >> 8));
-        if (!for_strip && plane->column_y)
+        if (!whole_tiles && plane->column_y)
             row_offset = v_mul16(v_load(run->cell_rows + cell), v_splat16(row_step));
         v_store(cells->offsets + cell, v_or(v_shl16(tiles, expand_size_bits(plane)),
                                             v_xor(row_offset, v_drop(upright, row_flip))));
@@ -36,7 +35,7 @@ KERNEL_INLINE void expand_decode(const sprqi_plane *plane, const sprqi_cell_run 
         looks = v_or(looks, v_mul16(v_and(high, v_splat16(format->palette_bits)),
                                     v_splat16(format->palette_factor)));
         v_store(cells->looks + cell,
-                for_strip ? v_or(looks, v_drop(upright, v_splat16(EXPAND_FLIP_Y))) : looks);
+                whole_tiles ? v_or(looks, v_drop(upright, v_splat16(EXPAND_FLIP_Y))) : looks);
     }
     /* Vectors run on past the last cell, and those cells must name some tile. */
     v_store(cells->offsets + end, v_splat8(0));
@@ -69,19 +68,6 @@ KERNEL_INLINE void expand_store_packed(vec rows, const vec orders[2], const expa
             v_or(v_shuffle(v_zip8_high(first, second), orders[1]), styles[1].tags));
 }
 
-/* The bit that each pixel has in a plane's byte. */
-KERNEL_INLINE vec expand_planar_bits(vec flips) {
-    return v_select(m_none(flips, v_splat8(EXPAND_FLIP_X)),
-                    v_set32(0x10204080, 0x01020408, 0x10204080, 0x01020408),
-                    v_set32(0x08040201, 0x80402010, 0x08040201, 0x80402010));
-}
-
-/* `low` and `high` hold each pixel's byte of the two planes. */
-KERNEL_INLINE vec expand_planar(vec low, vec high, vec bits, vec tags) {
-    return v_or(v_or(tags, v_min8(v_and(low, bits), v_splat8(1))),
-                v_drop(m_none(high, bits), v_splat8(2)));
-}
-
 KERNEL_INLINE void TIERED(expand_packed_line)(const sprqi_tiles *tiles, const expand_cells *cells,
                                               size_t first, size_t end, uint8_t *line) {
     const uint8_t *memory = tiles->banks[0];
@@ -97,41 +83,6 @@ KERNEL_INLINE void TIERED(expand_packed_line)(const sprqi_tiles *tiles, const ex
                          v_xor(stored_order, styles[1].flips)};
         expand_store_packed(v_set_words(rows), orders, styles, line);
     }
-}
-
-KERNEL_INLINE void TIERED(expand_planar_line)(const sprqi_tiles *tiles, const expand_cells *cells,
-                                              size_t first, size_t end, size_t second_plane,
-                                              uint8_t *line) {
-    SPRQI_ALIGNED(64) uint8_t rows[20 * 8][2];
-    enum { STEP = VEC_CELLS < 4 ? 4 : VEC_CELLS };
-    for (size_t cell = first; cell < end; cell += STEP) {
-        SPRQI_UNROLL
-        for (size_t i = 0; i < STEP; i++) {
-            const uint8_t *row = sprqi_banked(tiles, cells->offsets[cell + i]);
-            const uint8_t planes[2] = {row[0], row[second_plane]};
-            memcpy(rows[cell + i], planes, sizeof planes);
-        }
-    }
-    for (size_t cell = first; cell < end; cell += VEC_CELLS, line += VEC_BYTES) {
-        /* A row is a word like a look, so the same shuffles spread its two planes. */
-        expand_style style = expand_style_of(cells->looks + cell);
-        expand_style planes = expand_style_of((const uint16_t *)(const void *)rows[cell]);
-        v_store(line, expand_planar(planes.flips, planes.tags, expand_planar_bits(style.flips),
-                                    style.tags));
-    }
-}
-
-KERNEL void TIERED(expand_line)(const sprqi_plane *plane, const sprqi_cell_run *run, size_t first,
-                                size_t end, unsigned row, uint8_t *line) {
-    const sprqi_tiles *tiles = plane->tiles;
-    expand_cells cells;
-    expand_decode(plane, run, end, row, false, &cells);
-    if (!tiles->planar)
-        TIERED(expand_packed_line)(tiles, &cells, first, end, line);
-    else if (tiles->second_plane == 1)
-        TIERED(expand_planar_line)(tiles, &cells, first, end, 1, line);
-    else
-        TIERED(expand_planar_line)(tiles, &cells, first, end, 8, line);
 }
 
 /* Lane i gets 16 bytes of the tile of cell 2i: those that hold its row, or with `other` the rest.
@@ -180,25 +131,41 @@ KERNEL_INLINE void TIERED(expand_packed_strip)(const sprqi_tiles *tiles, const e
 }
 
 /* A lane holds one whole plane of its two tiles, so a shuffle picks any row, flipped or not. */
-KERNEL_INLINE void TIERED(expand_planar_strip)(const sprqi_tiles *tiles, const expand_cells *cells,
-                                               size_t first, size_t end, uint8_t *strip) {
+KERNEL_INLINE void expand_planar(const sprqi_tiles *tiles, const expand_cells *cells, size_t first,
+                                 size_t end, unsigned first_row, unsigned row_count,
+                                 uint8_t *strip) {
     vec plane_order = v_load_lane(tiles->plane_order);
+    vec upright_top = v_or(v_set32(0, 0, 0x08080808, 0x08080808), v_splat8(first_row));
     for (size_t cell = first; cell < end; cell += VEC_CELLS, strip += VEC_BYTES) {
         expand_style style = expand_style_of(cells->looks + cell);
-        vec bits = expand_planar_bits(style.flips);
+        vec bits = v_select(m_none(style.flips, v_splat8(EXPAND_FLIP_X)),
+                            v_set32(0x10204080, 0x01020408, 0x10204080, 0x01020408),
+                            v_set32(0x08040201, 0x80402010, 0x08040201, 0x80402010));
         vec even =
             v_shuffle(expand_load_halves(tiles, NULL, cells->offsets + cell, 0), plane_order);
         vec odd =
             v_shuffle(expand_load_halves(tiles, NULL, cells->offsets + cell + 1, 0), plane_order);
         vec low = v_zip64_low(even, odd), high = v_zip64_high(even, odd);
-        vec top = v_or(v_set32(0, 0, 0x08080808, 0x08080808),
-                       v_and(v_shr16(style.flips, 4), v_splat8(7)));
+        vec top = v_xor(upright_top, v_and(v_shr16(style.flips, 4), v_splat8(7)));
         SPRQI_UNROLL
-        for (unsigned row = 0; row < 8; row++) {
+        for (unsigned row = 0; row < row_count; row++) {
             vec picks = v_xor(top, v_splat8(row));
-            v_store(strip + row * SPRQI_STRIP_PITCH,
-                    expand_planar(v_shuffle(low, picks), v_shuffle(high, picks), bits, style.tags));
+            vec ones = v_min8(v_and(v_shuffle(low, picks), bits), v_splat8(1));
+            vec twos = v_drop(m_none(v_shuffle(high, picks), bits), v_splat8(2));
+            v_store(strip + row * SPRQI_STRIP_PITCH, v_or(v_or(style.tags, ones), twos));
         }
+    }
+}
+
+KERNEL void TIERED(expand_line)(const sprqi_plane *plane, const sprqi_cell_run *run, size_t first,
+                                size_t end, unsigned row, uint8_t *line) {
+    expand_cells cells;
+    if (plane->tiles->planar) {
+        expand_decode(plane, run, end, 0, true, &cells);
+        expand_planar(plane->tiles, &cells, first, end, row, 1, line);
+    } else {
+        expand_decode(plane, run, end, row, false, &cells);
+        TIERED(expand_packed_line)(plane->tiles, &cells, first, end, line);
     }
 }
 
@@ -207,7 +174,7 @@ KERNEL void TIERED(expand_strip)(const sprqi_plane *plane, const sprqi_cell_run 
     expand_cells cells;
     expand_decode(plane, run, end, row, true, &cells);
     if (plane->tiles->planar)
-        TIERED(expand_planar_strip)(plane->tiles, &cells, first, end, strip);
+        expand_planar(plane->tiles, &cells, first, end, 0, 8, strip);
     else
         TIERED(expand_packed_strip)(plane->tiles, &cells, first, end, strip);
 }
