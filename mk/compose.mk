@@ -12,9 +12,17 @@ core_sources += lib/compose/compositor.c lib/compose/compositor.h lib/compose/de
 
 io_headers += include/sprq/io/scene.h
 io_sources += lib/io/scene/gb.c lib/io/scene/jcap.c lib/io/scene/md.c lib/io/scene/nes.c \
-	lib/io/scene/scene.c lib/io/scene/scene.h
+	lib/io/scene/folder.c lib/io/scene/scene.c lib/io/scene/scene.h
 
 command_sources += tools/commands/render.c
 io_tests += tests/io/scenes.c
 EXTRA_DIST += tests/data/scenes
 bench_sources += bench/scenes.c bench/scenes.h
+core_tests += tests/core/console_rig.c tests/core/console_rig.h tests/core/consoles.c
+
+EXTRA_PROGRAMS += demo
+examples += demo$(EXEEXT)
+demo_SOURCES = examples/demo/art.c examples/demo/art.h examples/demo/main.c
+demo_LDADD = libsprq-io.la libsprq.la -lm
+demo_LDFLAGS = -static
+EXTRA_DIST += examples/minimal.c

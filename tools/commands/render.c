@@ -23,6 +23,9 @@ static sprq_status load_scene(const cli_call *call, sprq_scene **scene, sprq_err
                             .lcd_colours = cli_value(call, "lcd")};
     SPRQI_TRY(cli_tier(call, &desc.tier, error));
     SPRQI_TRY(cli_int(call, "scale", 1, SPRQ_CONSOLE_MAX_SCALE, &desc.scale, error));
+    long long time = 0;
+    SPRQI_TRY(cli_number(call, "time", 0, UINT32_MAX, &time, error));
+    desc.time = (uint32_t)time;
     sprq_blob colours = {0};
     if (cli_value(call, "nes-palette"))
         SPRQI_TRY(sprq_file_read(cli_value(call, "nes-palette"), 1 << 16, &colours, error));
@@ -69,6 +72,7 @@ CLI_COMMAND(render) = {
             {"output", 'o', "OUT.png", "the picture to write", true},
             {"native", 0, NULL, "write the console's colour codes as 16-bit grey", false},
             {"nes-palette", 0, "FILE.pal", "NES colours, 192 or 1536 bytes", false},
+            {"time", 0, "MS", "show a map's animations at this time", false},
             {"lcd", 0, NULL, "mix Game Boy Color colours as its screen does", false},
             SCENE_OPTIONS,
             {0}},

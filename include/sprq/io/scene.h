@@ -12,17 +12,18 @@ SPRQ_BEGIN_DECLS
 /** A loaded scene. */
 typedef struct sprq_scene sprq_scene;
 
-/** How to draw a scene. */
+/** How to draw a scene. `time` is for maps, and the fields after it are for consoles. */
 typedef struct sprq_scene_desc {
     size_t struct_size;
     sprq_tier tier;
+    uint32_t time;          /**< Of the animations, in milliseconds. */
     int scale;              /**< As for sprq_console_set_scale. */
     bool lift_limits;       /**< As for sprq_console_lift_limits. */
     bool lcd_colours;       /**< As in sprq_gb_desc. */
     sprq_bytes nes_colours; /**< As `colours` in sprq_nes_desc. */
 } sprq_scene_desc;
 
-/** Loads a scene from its folder or its scene.json. `desc` may be NULL. */
+/** Loads a scene from a folder, its scene.json, or a .tmx or .tmj file. `desc` may be NULL. */
 SPRQ_API sprq_status sprq_scene_load(const char *path, const sprq_scene_desc *desc,
                                      sprq_scene **scene, sprq_error *error);
 

@@ -6,6 +6,7 @@
 #include "io/file/path.h"
 #include "io/json/json.h"
 #include "sprq/io/scene.h"
+#include "sprq/stage.h"
 
 typedef struct sprqi_scene_write {
     int line, target, index, value;
@@ -35,17 +36,23 @@ typedef struct sprqi_scene_kind {
 } sprqi_scene_kind;
 
 struct sprq_scene {
-    const sprqi_scene_kind *kind;
     sprq_scene_desc desc;
+    sprq_size size;
+    sprq_stage *stage; /* for a map; the rest is for a folder */
+
+    const sprqi_scene_kind *kind;
     sprqi_path json_path;
     sprq_console *console;
-    sprq_size size;
     sprq_blob files[8];
     int file_count;
     sprqi_scene_memory memory, initial;
     sprqi_scene_write *writes;
     size_t write_count;
 };
+
+sprq_status sprqi_scene_load_folder(sprq_scene *scene, const char *path, sprq_error *error);
+sprq_status sprqi_scene_draw_folder(sprq_scene *scene, const sprq_image *image, bool by_line,
+                                    sprq_error *error);
 
 /* The keys that every scene may have. Only the first bears on the picture. */
 #define SPRQI_SCENE_KEYS "system", "about", "agreed", "differed", "credit"
