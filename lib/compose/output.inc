@@ -57,10 +57,49 @@ KERNEL_INLINE void TIERED(output_any_format)(const sprqi_palette *palette, int e
         TIERED(output_rows)(palette, entries, 4, indices, index_pitch, *output);
 }
 
+#if VEC_BYTES == 32
+/* Four entries, repeated in both lanes. A broadcast is only a load and a blend runs on any port,
+ * which beats both a store for each pixel and the gather instruction. */
+KERNEL_INLINE vec output_four_entries(const sprqi_pixel *table, const uint8_t *indices) {
+    uint32_t word;
+    memcpy(&word, indices, sizeof word);
+    vec low =
+        _mm256_blend_epi32(v_splat32(table[word & 255]), v_splat32(table[word >> 8 & 255]), 0x22);
+    vec high =
+        _mm256_blend_epi32(v_splat32(table[word >> 16 & 255]), v_splat32(table[word >> 24]), 0x88);
+    return _mm256_blend_epi32(low, high, 0xCC);
+}
+
+KERNEL_INLINE void output_sixteen_entries(const sprqi_pixel *table, const uint8_t *indices,
+                                          uint8_t *pixels) {
+    SPRQI_UNROLL
+    for (int x = 0; x < 16; x += 8)
+        v_store(pixels + 4 * x,
+                _mm256_blend_epi32(output_four_entries(table, indices + x),
+                                   output_four_entries(table, indices + x + 4), 0xF0));
+}
+
+KERNEL void output_broadcast_rows(const sprqi_pixel *table, const uint8_t *indices,
+                                  size_t index_pitch, sprqi_output output) {
+    size_t last = (size_t)output.width - 16;
+    for (; output.rows > 0; output.rows--, indices += index_pitch, output.pixels += output.pitch) {
+        for (size_t x = 0; x < last; x += 16)
+            output_sixteen_entries(table, indices + x, output.pixels + 4 * x);
+        output_sixteen_entries(table, indices + last, output.pixels + 4 * last);
+    }
+}
+#endif
+
 KERNEL void TIERED(output_look_up)(const sprqi_palette *palette, const uint8_t *indices,
                                    size_t index_pitch, const sprqi_output *output) {
     /* Below 64 bytes, every 16 entries cost a shuffle, and plain loads win on large palettes. */
     enum { SMALL = VEC_BYTES == 64 ? 64 : 32, LARGE = VEC_BYTES == 64 ? 256 : 64 };
+#if VEC_BYTES == 32
+    if (output->width >= 16 && palette->entries > LARGE && output->pixel_size == 4) {
+        output_broadcast_rows(palette->pixels, indices, index_pitch, *output);
+        return;
+    }
+#endif
     if (output->width < VEC_BYTES || palette->entries > LARGE)
         output_look_up_scalar(palette, indices, index_pitch, output);
     else if (palette->entries > SMALL)
