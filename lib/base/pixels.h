@@ -17,4 +17,18 @@ SPRQI_INLINE uint8_t *sprqi_image_row(const sprq_image *image, int y) {
     return (uint8_t *)image->pixels.data + (size_t)y * sprqi_image_pitch(image);
 }
 
+/* Passes most good images in a few instructions, for calls made once a line. */
+SPRQI_INLINE sprq_status sprqi_image_check(const sprq_image *image, sprq_error *error) {
+    enum { SIDE = 16384 };
+    if (image && image->pixels.data && image->palette.size == 0 &&
+        (unsigned)image->format < SPRQ_PIXEL_FORMAT_COUNT &&
+        ((image->width - 1U) | (image->height - 1U) | image->pitch / 4) < SIDE) {
+        size_t row = (size_t)image->width * sprqi_pixel_size(image->format);
+        size_t pitch = image->pitch ? image->pitch : row;
+        if (pitch >= row && image->pixels.size >= pitch * (image->height - 1U) + row)
+            return SPRQ_OK;
+    }
+    return sprq_image_check(image, error);
+}
+
 #endif

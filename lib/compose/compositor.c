@@ -134,8 +134,9 @@ static SPRQI_NOINLINE void compose_bands(sprqi_compositor *compositor, const spr
     sprqi_merge_job merge;
     for (; band.first < end_line; band.first += band.count) {
         band.count = SPRQI_MIN(end_line - band.first, (int)SPRQI_BAND);
-        for (int i = 0; i < picture->layer_count; i++)
-            sprqi_layer_lines(&picture->layers[i], &band, &compositor->strips[i], merge.layers[i]);
+        sprqi_layer_lines(&picture->layers[0], &band, &compositor->strips[0], merge.layers[0]);
+        if (picture->layer_count > 1)
+            sprqi_layer_lines(&picture->layers[1], &band, &compositor->strips[1], merge.layers[1]);
         compose_band(compositor, picture, target, band.first, band.count, &merge);
     }
 }
@@ -148,8 +149,10 @@ void sprqi_compose(sprqi_compositor *compositor, const sprqi_picture *picture,
     }
     /* Most emulators call once a line, so that case sheds the loops. */
     sprqi_merge_job merge;
-    for (int i = 0; i < picture->layer_count; i++)
-        merge.layers[i][0] = sprqi_layer_line(&picture->layers[i], first_line, picture->width,
-                                              &compositor->strips[i]);
+    merge.layers[0][0] =
+        sprqi_layer_line(&picture->layers[0], first_line, picture->width, &compositor->strips[0]);
+    if (picture->layer_count > 1)
+        merge.layers[1][0] = sprqi_layer_line(&picture->layers[1], first_line, picture->width,
+                                              &compositor->strips[1]);
     compose_band(compositor, picture, target, first_line, 1, &merge);
 }

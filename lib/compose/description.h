@@ -27,7 +27,8 @@ typedef struct sprqi_tiles {
     uint8_t plane_order[16]; /* picks a planar tile's first plane, then its second */
 } sprqi_tiles;
 
-/* How a layer's map entries become tiles and tags. All but the tile is in an entry's high byte. */
+/* How a layer's map entries become tiles and tags. All but the tile is in an entry's high byte, and
+ * only planar tiles have a bank. */
 typedef struct sprqi_cell_format {
     sprqi_map_storage storage;
     int height_bits; /* 3 for tiles of 8 lines, 4 for 16 */

@@ -3,17 +3,12 @@
 #include "compose/rows.h"
 #include "simd/vector.h"
 
-/* The base 2 logarithm of a tile's size in bytes. */
-SPRQI_INLINE int expand_size_bits(const sprqi_plane *plane) {
-    return plane->format->height_bits + (plane->tiles->planar ? 1 : 2);
-}
-
 static void expand_line_scalar(const sprqi_plane *plane, const sprqi_cell_run *run, size_t first,
                                size_t end, unsigned line_row, uint8_t *line) {
     const sprqi_tiles *tiles = plane->tiles;
     const sprqi_cell_format *format = plane->format;
     unsigned last_row = (1U << format->height_bits) - 1,
-             size_bits = (unsigned)expand_size_bits(plane);
+             size_bits = (unsigned)format->height_bits + (tiles->planar ? 1 : 2);
     for (size_t cell = first; cell < end; cell++, line += 8) {
         const uint8_t *chunk = run->chunks[cell / 8], *order = &format->entry_order[cell % 8 * 2];
         unsigned entry = chunk[order[0]] | chunk[order[1]] << 8;
@@ -40,9 +35,10 @@ static void expand_line_scalar(const sprqi_plane *plane, const sprqi_cell_run *r
 
 static const sprqi_expand_kernels expand_kernels_scalar = {expand_line_scalar, NULL};
 
-/* Each cell's row in tile memory, and its look: the tag in the high byte, flips in the low. */
+/* A packed cell's place is the offset of its row. A planar one's has the bank in its high byte and
+ * a quarter of the tile's offset there in the low. A look has the tag high and the flips low. */
 typedef struct expand_cells {
-    SPRQI_ALIGNED(64) uint16_t offsets[20 * 8];
+    SPRQI_ALIGNED(64) uint16_t places[20 * 8];
     uint16_t looks[20 * 8];
 } expand_cells;
 

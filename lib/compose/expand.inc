@@ -5,6 +5,7 @@
 #define expand_stored_order TIERED(expand_stored_order)
 #define expand_store_packed TIERED(expand_store_packed)
 #define expand_planar TIERED(expand_planar)
+#define expand_load_tiles TIERED(expand_load_tiles)
 #define expand_load_halves TIERED(expand_load_halves)
 
 /* The cells in one vector of pixels. */
@@ -12,22 +13,27 @@
 
 /* Decodes the entries before `end`. Looks keep vertical flips for those who load whole tiles. */
 KERNEL_INLINE void expand_decode(const sprqi_plane *plane, const sprqi_cell_run *run, size_t end,
-                                 unsigned row, bool whole_tiles, expand_cells *cells) {
+                                 unsigned row, bool planar, bool whole_tiles, expand_cells *cells) {
     const sprqi_cell_format *format = plane->format;
-    unsigned row_step = plane->tiles->row_step;
-    vec row_offset = v_splat16(row * row_step);
-    vec row_flip = v_splat16(((1U << format->height_bits) - 1) * row_step);
-    for (size_t cell = 0; cell < end; cell += 8 * VEC_LANES) {
-        vec entries = v_shuffle(v_load(run->chunks[cell / 8]), v_load_lane(format->entry_order));
+    vec row_offset = v_splat16(row * 4), row_flip = v_splat16((4U << format->height_bits) - 4);
+    size_t cell = 0;
+    do {
+        vec entries = v_shuffle(v_load((const uint8_t *)run->chunks + cell * 2),
+                                v_load_lane(format->entry_order));
         /* With the entry's high byte in both bytes, a byte test gives a mask for the whole word. */
         vec high = v_shuffle(entries, v_set32(0x03030101, 0x07070505, 0x0B0B0909, 0x0F0F0D0D));
-        vec tiles = v_or(v_and(entries, v_splat16(format->tile_bits)),
-                         v_shr16(v_and(entries, v_splat16(format->bank_bit)), format->bank_drop));
+        vec tiles = v_and(entries, v_splat16(format->tile_bits));
         vmask upright = m_none(high, v_splat8(format->flip_y_bit >> 8));
         if (!whole_tiles && plane->column_y)
-            row_offset = v_mul16(v_load(run->cell_rows + cell), v_splat16(row_step));
-        v_store(cells->offsets + cell, v_or(v_shl16(tiles, expand_size_bits(plane)),
-                                            v_xor(row_offset, v_drop(upright, row_flip))));
+            row_offset = v_shl16(v_load(run->cell_rows + cell), 2);
+        if (planar)
+            v_store(cells->places + cell,
+                    v_shl16(v_or(tiles, v_shr16(v_and(entries, v_splat16(format->bank_bit)),
+                                                format->bank_drop)),
+                            2));
+        else
+            v_store(cells->places + cell, v_or(v_shl16(tiles, format->height_bits + 2),
+                                               v_xor(row_offset, v_drop(upright, row_flip))));
 
         vec looks = v_select(
             m_none(high, v_splat16(format->priority_bit | format->flip_x_bit >> 8)),
@@ -36,10 +42,10 @@ KERNEL_INLINE void expand_decode(const sprqi_plane *plane, const sprqi_cell_run 
                                     v_splat16(format->palette_factor)));
         v_store(cells->looks + cell,
                 whole_tiles ? v_or(looks, v_drop(upright, v_splat16(EXPAND_FLIP_Y))) : looks);
-    }
+    } while ((cell += 8 * VEC_LANES) < end);
     /* Vectors run on past the last cell, and those cells must name some tile. */
-    v_store(cells->offsets + end, v_splat8(0));
-    v_store(cells->looks + end, v_splat8(0));
+    v_store(cells->places + cell, v_splat8(0));
+    v_store(cells->looks + cell, v_splat8(0));
 }
 
 /* The looks of one vector's cells, repeated for each of their pixels. */
@@ -76,7 +82,7 @@ KERNEL_INLINE void TIERED(expand_packed_line)(const sprqi_tiles *tiles, const ex
         uint32_t rows[2 * VEC_CELLS];
         SPRQI_UNROLL
         for (size_t i = 0; i < 2 * VEC_CELLS; i++)
-            memcpy(&rows[i], memory + cells->offsets[cell + VEC_BEFORE_ZIP(i)], 4);
+            memcpy(&rows[i], memory + cells->places[cell + VEC_BEFORE_ZIP(i)], 4);
         expand_style styles[2] = {expand_style_of(cells->looks + cell),
                                   expand_style_of(cells->looks + cell + VEC_CELLS)};
         vec orders[2] = {v_xor(stored_order, styles[0].flips),
@@ -85,17 +91,22 @@ KERNEL_INLINE void TIERED(expand_packed_line)(const sprqi_tiles *tiles, const ex
     }
 }
 
-/* Lane i gets 16 bytes of the tile of cell 2i: those that hold its row, or with `other` the rest.
- */
-KERNEL_INLINE vec expand_load_halves(const sprqi_tiles *banked, const uint8_t *block,
-                                     const uint16_t *offsets, size_t other) {
+/* Lane i gets the 16 bytes that hold the row of cell 2i, or with `other` the tile's other 16. */
+KERNEL_INLINE vec expand_load_halves(const uint8_t *block, const uint16_t *places, size_t other) {
     const uint8_t *halves[VEC_LANES];
     SPRQI_UNROLL
-    for (int lane = 0; lane < VEC_LANES; lane++) {
-        size_t offset = ((size_t)offsets[2 * lane] & ~(size_t)15) ^ other;
-        halves[lane] = block ? block + offset : sprqi_banked(banked, offset);
-    }
+    for (int lane = 0; lane < VEC_LANES; lane++)
+        halves[lane] = block + (((size_t)places[2 * lane] & ~(size_t)15) ^ other);
     return v_load_lanes(halves);
+}
+
+/* Lane i gets the planar tile of cell 2i. */
+KERNEL_INLINE vec expand_load_tiles(const sprqi_tiles *tiles, const uint16_t *places) {
+    const uint8_t *found[VEC_LANES], *bytes = (const uint8_t *)places;
+    SPRQI_UNROLL
+    for (int lane = 0; lane < VEC_LANES; lane++)
+        found[lane] = tiles->banks[bytes[4 * lane + 1]] + (size_t)bytes[4 * lane] * 4;
+    return v_load_lanes(found);
 }
 
 /* Four rows of four tiles in each lane are transposed to one row of all the tiles in each vector.
@@ -104,7 +115,7 @@ KERNEL_INLINE void TIERED(expand_packed_strip)(const sprqi_tiles *tiles, const e
                                                size_t first, size_t end, uint8_t *strip) {
     const uint8_t *block = tiles->banks[0];
     vec stored_order = expand_stored_order(tiles), flip_x = v_splat8(EXPAND_FLIP_X);
-    for (size_t cell = first; block && cell < end; cell += 2 * VEC_CELLS, strip += 2 * VEC_BYTES) {
+    for (size_t cell = first; cell < end; cell += 2 * VEC_CELLS, strip += 2 * VEC_BYTES) {
         expand_style styles[2] = {expand_style_of(cells->looks + cell),
                                   expand_style_of(cells->looks + cell + VEC_CELLS)};
         vec orders[2] = {v_xor(stored_order, v_and(styles[0].flips, flip_x)),
@@ -113,11 +124,11 @@ KERNEL_INLINE void TIERED(expand_packed_strip)(const sprqi_tiles *tiles, const e
                                v_splat8(EXPAND_FLIP_Y));
         SPRQI_UNROLL
         for (size_t half = 0; half < 2; half++) {
-            const uint16_t *offsets = cells->offsets + cell;
-            vec a = expand_load_halves(tiles, block, offsets, half * 16);
-            vec b = expand_load_halves(tiles, block, offsets + 1, half * 16);
-            vec c = expand_load_halves(tiles, block, offsets + VEC_CELLS, half * 16);
-            vec d = expand_load_halves(tiles, block, offsets + VEC_CELLS + 1, half * 16);
+            const uint16_t *places = cells->places + cell;
+            vec a = expand_load_halves(block, places, half * 16);
+            vec b = expand_load_halves(block, places + 1, half * 16);
+            vec c = expand_load_halves(block, places + VEC_CELLS, half * 16);
+            vec d = expand_load_halves(block, places + VEC_CELLS + 1, half * 16);
             vec ab_low = v_zip32_low(a, b), ab_high = v_zip32_high(a, b);
             vec cd_low = v_zip32_low(c, d), cd_high = v_zip32_high(c, d);
             vec rows[4] = {v_zip64_low(ab_low, cd_low), v_zip64_high(ab_low, cd_low),
@@ -141,10 +152,8 @@ KERNEL_INLINE void expand_planar(const sprqi_tiles *tiles, const expand_cells *c
         vec bits = v_select(m_none(style.flips, v_splat8(EXPAND_FLIP_X)),
                             v_set32(0x10204080, 0x01020408, 0x10204080, 0x01020408),
                             v_set32(0x08040201, 0x80402010, 0x08040201, 0x80402010));
-        vec even =
-            v_shuffle(expand_load_halves(tiles, NULL, cells->offsets + cell, 0), plane_order);
-        vec odd =
-            v_shuffle(expand_load_halves(tiles, NULL, cells->offsets + cell + 1, 0), plane_order);
+        vec even = v_shuffle(expand_load_tiles(tiles, cells->places + cell), plane_order);
+        vec odd = v_shuffle(expand_load_tiles(tiles, cells->places + cell + 1), plane_order);
         vec low = v_zip64_low(even, odd), high = v_zip64_high(even, odd);
         vec top = v_xor(upright_top, v_and(v_shr16(style.flips, 4), v_splat8(7)));
         SPRQI_UNROLL
@@ -161,10 +170,10 @@ KERNEL void TIERED(expand_line)(const sprqi_plane *plane, const sprqi_cell_run *
                                 size_t end, unsigned row, uint8_t *line) {
     expand_cells cells;
     if (plane->tiles->planar) {
-        expand_decode(plane, run, end, 0, true, &cells);
+        expand_decode(plane, run, end, 0, true, true, &cells);
         expand_planar(plane->tiles, &cells, first, end, row, 1, line);
     } else {
-        expand_decode(plane, run, end, row, false, &cells);
+        expand_decode(plane, run, end, row, false, false, &cells);
         TIERED(expand_packed_line)(plane->tiles, &cells, first, end, line);
     }
 }
@@ -172,11 +181,13 @@ KERNEL void TIERED(expand_line)(const sprqi_plane *plane, const sprqi_cell_run *
 KERNEL void TIERED(expand_strip)(const sprqi_plane *plane, const sprqi_cell_run *run, size_t first,
                                  size_t end, unsigned row, uint8_t *strip) {
     expand_cells cells;
-    expand_decode(plane, run, end, row, true, &cells);
-    if (plane->tiles->planar)
+    if (plane->tiles->planar) {
+        expand_decode(plane, run, end, 0, true, true, &cells);
         expand_planar(plane->tiles, &cells, first, end, 0, 8, strip);
-    else
+    } else {
+        expand_decode(plane, run, end, row, false, true, &cells);
         TIERED(expand_packed_strip)(plane->tiles, &cells, first, end, strip);
+    }
 }
 
 static const sprqi_expand_kernels TIERED(expand_kernels) = {TIERED(expand_line),

@@ -32,7 +32,8 @@ SPRQI_INLINE sprites_walk sprites_walk_start(const sprqi_sprite_job *job,
     ptrdiff_t end = count == 1 ? 1 : SPRQI_MIN(top + sprite->height, count);
     sprites_walk walk = {lines + first, lines + end,
                          job->row_offsets + (((first - top) ^ -flip) + (sprite->height & -flip)),
-                         1 - 2 * flip, strip + first * SPRQI_SPRITE_PITCH + sprite->x};
+                         1 - 2 * flip, NULL};
+    walk.pixels = strip + first * SPRQI_SPRITE_PITCH + sprite->x;
     return walk;
 }
 

@@ -93,7 +93,7 @@ void sprqi_console_plan(sprq_console *console, int count, int width, int height)
     console->filter_is_due = true;
 }
 
-static void console_ask_filter(sprq_console *console) {
+void sprqi_console_ask_filter(sprq_console *console) {
     const sprqi_plan *plan = &console->compositor.plan;
     sprqi_set hidden = {{0, 0}};
     int height = console->front_end->size(console).height;
@@ -105,13 +105,6 @@ static void console_ask_filter(sprq_console *console) {
     }
     console->compositor.hidden = hidden;
     console->filter_is_due = false;
-}
-
-void sprqi_console_compose(sprq_console *console, const sprqi_target *target, int first_line,
-                           int end_line) {
-    if (console->filter_is_due && console->picture.sprite_tiles)
-        console_ask_filter(console);
-    sprqi_compose(&console->compositor, &console->picture, target, first_line, end_line);
 }
 
 static sprq_status console_use_format(sprq_console *console, sprq_pixel_format format,
@@ -127,10 +120,10 @@ static sprq_status console_use_format(sprq_console *console, sprq_pixel_format f
 }
 
 /* Draws columns x_begin to x_end of some lines, all of which are within the picture. */
-static sprq_status console_draw(sprq_console *console, const sprq_image *image, sprq_size size,
-                                int first_line, int end_line, int x_begin, int x_end,
-                                sprq_error *error) {
-    SPRQI_TRY(sprq_image_check(image, error));
+SPRQI_INLINE sprq_status console_draw(sprq_console *console, const sprq_image *image,
+                                      sprq_size size, int first_line, int end_line, int x_begin,
+                                      int x_end, sprq_error *error) {
+    SPRQI_TRY(sprqi_image_check(image, error));
     if (first_line == end_line || x_begin == x_end)
         return SPRQ_OK;
     int scale = console->scale;
@@ -177,6 +170,12 @@ sprq_status sprq_console_draw_lines(sprq_console *console, const sprq_image *ima
     return console_draw(console, image, size, first, first + count, 0, size.width, error);
 }
 
+static SPRQI_NOINLINE sprq_status console_draw_part(sprq_console *console, const sprq_image *image,
+                                                    sprq_size size, int line, int x_begin,
+                                                    int x_end, sprq_error *error) {
+    return console_draw(console, image, size, line, line + 1, x_begin, x_end, error);
+}
+
 sprq_status sprq_console_draw_part(sprq_console *console, const sprq_image *image, int line,
                                    int x_begin, int x_end, sprq_error *error) {
     SPRQI_REQUIRE(console, error);
@@ -184,7 +183,7 @@ sprq_status sprq_console_draw_part(sprq_console *console, const sprq_image *imag
     SPRQI_TRY(sprqi_check_range("line", line, 0, size.height - 1, error));
     SPRQI_TRY(sprqi_check_range("x_begin", x_begin, 0, size.width, error));
     SPRQI_TRY(sprqi_check_range("x_end", x_end, x_begin, size.width, error));
-    return console_draw(console, image, size, line, line + 1, x_begin, x_end, error);
+    return console_draw_part(console, image, size, line, x_begin, x_end, error);
 }
 
 void sprq_console_begin_frame(sprq_console *console) {
@@ -200,8 +199,7 @@ sprq_status sprq_console_draw_until(sprq_console *console, const sprq_image *ima
         line = SPRQI_MIN(line, size.height - 1) + 1, x = 0;
     if (console->next_x > 0 && console->next_line < line) {
         int unfinished = console->next_line, from = SPRQI_MIN(console->next_x, size.width);
-        SPRQI_TRY(console_draw(console, image, size, unfinished, unfinished + 1, from, size.width,
-                               error));
+        SPRQI_TRY(console_draw_part(console, image, size, unfinished, from, size.width, error));
         console->next_line = unfinished + 1;
         console->next_x = 0;
     }
@@ -209,6 +207,6 @@ sprq_status sprq_console_draw_until(sprq_console *console, const sprq_image *ima
         SPRQI_TRY(
             console_draw(console, image, size, console->next_line, line, 0, size.width, error));
     if (console->next_line == line && console->next_x < x)
-        return console_draw(console, image, size, line, line + 1, console->next_x, x, error);
+        return console_draw_part(console, image, size, line, console->next_x, x, error);
     return SPRQ_OK;
 }

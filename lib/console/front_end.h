@@ -42,9 +42,16 @@ SPRQI_PRIVATE sprq_status sprqi_console_create(const sprqi_front_end *front_end,
 /* Plans the lines for the sprites that a front end has just put in the plan. */
 SPRQI_PRIVATE void sprqi_console_plan(sprq_console *console, int count, int width, int height);
 
+/* Asks the filter which sprites to hide. */
+SPRQI_PRIVATE void sprqi_console_ask_filter(sprq_console *console);
+
 /* Composes lines of console->picture. */
-SPRQI_PRIVATE void sprqi_console_compose(sprq_console *console, const sprqi_target *target,
-                                         int first_line, int end_line);
+SPRQI_INLINE void sprqi_console_compose(sprq_console *console, const sprqi_target *target,
+                                        int first_line, int end_line) {
+    if (console->filter_is_due && console->picture.sprite_tiles)
+        sprqi_console_ask_filter(console);
+    sprqi_compose(&console->compositor, &console->picture, target, first_line, end_line);
+}
 
 /* Sets the overflow flag if the plan gives any of these lines one of `flags`. */
 SPRQI_INLINE void sprqi_console_note_overflow(sprq_console *console, unsigned flags, int first_line,

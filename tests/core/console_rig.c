@@ -40,7 +40,7 @@ rig rig_create(rig_kind kind, uint64_t seed) {
         [RIG_CGB] = {12, 16384, 160, 64, 64},
         [RIG_DMG_ON_CGB] = {12, 8192, 160, 64, 64},
         [RIG_JCAP] = {232, 8192, 256, 4096, 128, (size_t)jcap_columns(&machine) * 34 * 2, 8736}};
-    for (int i = 0; i < 7 && sizes[kind][i] > 0; i++, machine.block_count++) {
+    for (int i = 0; i <= SPRITES || (i < 7 && sizes[kind][i] > 0); i++, machine.block_count++) {
         machine.blocks[i] = (sprq_buffer){malloc(sizes[kind][i]), sizes[kind][i]};
         random_fill(&machine.seed, machine.blocks[i].data, sizes[kind][i]);
     }
@@ -128,7 +128,7 @@ sprq_console *rig_console(const rig *machine, sprq_tier tier) {
 
 void rig_disturb(rig *machine, sprq_console *const *consoles, int count) {
     uint64_t *seed = &machine->seed;
-    uint8_t *registers = machine->blocks[REGISTERS].data, before[24];
+    uint8_t *registers = machine->blocks[REGISTERS].data, before[24] = {0};
     memcpy(before, registers, machine->kind == RIG_MD ? sizeof before : 0);
     int which = random_between(seed, 0, machine->block_count - 1),
         size = (int)machine->blocks[which].size;

@@ -76,10 +76,11 @@ static sprq_status read_writes(sprq_scene *scene, const json_t *writes, sprq_err
 }
 
 static sprq_status read_description(sprq_scene *scene, const json_t *root, sprq_error *error) {
-    const sprqi_scene_kind *kinds[] = {&sprqi_md_scenes, &sprqi_nes_scenes, &sprqi_dmg_scenes,
-                                       &sprqi_cgb_scenes, &sprqi_jcap_scenes};
-    const char *names[SPRQI_COUNT(kinds)];
-    for (size_t i = 0; i < SPRQI_COUNT(kinds); i++)
+    enum { KINDS = 5 };
+    const sprqi_scene_kind *kinds[KINDS] = {&sprqi_md_scenes, &sprqi_nes_scenes, &sprqi_dmg_scenes,
+                                            &sprqi_cgb_scenes, &sprqi_jcap_scenes};
+    const char *names[KINDS];
+    for (size_t i = 0; i < KINDS; i++)
         names[i] = kinds[i]->name;
     int row;
     SPRQI_TRY(sprqi_json_expect(root, "the scene", JSON_OBJECT, error));
