@@ -1,8 +1,11 @@
 core_headers += include/sprq/queue.h include/sprq/sat.h include/sprq/metasprite.h \
-	include/sprq/mappings.h
+	include/sprq/mappings.h include/sprq/sonic.h
 core_sources += lib/sprite/queue.c lib/sprite/queue.h lib/sprite/metasprite.c \
 	lib/sprite/sat.c lib/sprite/sat_layouts.h lib/sprite/sat_rules.c lib/sprite/sat_rules.h \
 	lib/sprite/frames.c lib/sprite/frames.h lib/sprite/pieces.h lib/sprite/mappings.c \
-	lib/sprite/dplc.c
+	lib/sprite/dplc.c lib/sprite/sonic.c lib/sprite/sonic.h lib/sprite/sonic_build.c \
+	lib/sprite/sonic_build.inc lib/sprite/sonic_frames.c \
+	lib/sprite/sonic_ram.c
 
 core_tests += tests/core/queue.c tests/core/sat.c tests/core/mappings.c
+bench_sources += bench/sprites.c bench/sonic_baseline.c bench/sonic_baseline.h

@@ -4,28 +4,7 @@
 #include "base/memory.h"
 #include "base/names.h"
 
-#include <string.h>
-
-/* Level n is base + (n << shift), whatever the `ignored` bits hold. */
-typedef struct priority_coding {
-    const char *name;
-    uint32_t base, shift, ignored, levels;
-} priority_coding;
-
-static const priority_coding priority_codings[SPRQ_PRIORITY_KIND_COUNT] = {
-    {"level", 0, 0, 0, SPRQ_QUEUE_MAX_LEVELS},
-    {"byte", 0, 0, 0xF8, 8},
-    {"word", 0, 7, 0, 8},
-    {"pointer", 0xAC00, 7, 0, 8},
-};
-
-SPRQI_DEFINE_NAMES(sprq_priority_kind, kind, priority_codings, "kind of priority")
-
-/* A rotation, so that a priority between two levels comes out far past the last. */
-SPRQI_INLINE uint32_t priority_decode(priority_coding coding, uint32_t priority) {
-    uint32_t offset = (priority & ~coding.ignored) - coding.base;
-    return offset >> coding.shift | offset << (-coding.shift & 31);
-}
+SPRQI_DEFINE_NAMES(sprq_priority_kind, kind, sprqi_priority_codings, "kind of priority")
 
 static sprq_status priority_check_kind(sprq_priority_kind kind, sprq_error *error) {
     if ((unsigned)kind < SPRQ_PRIORITY_KIND_COUNT)
@@ -33,11 +12,13 @@ static sprq_status priority_check_kind(sprq_priority_kind kind, sprq_error *erro
     return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%d is not a kind of priority", (int)kind);
 }
 
-sprq_status sprqi_priority_level(sprq_priority_kind kind, uint32_t priority, int levels, int *level,
-                                 sprq_error *error) {
+sprq_status sprqi_priority_level(sprq_priority_kind kind, uint32_t priority, uint32_t address,
+                                 int levels, int *level, sprq_error *error) {
     SPRQI_TRY(priority_check_kind(kind, error));
-    priority_coding coding = priority_codings[kind];
-    uint32_t number = priority ? priority_decode(coding, priority) : 0;
+    sprqi_priority_coding coding = sprqi_priority_codings[kind];
+    if (kind == SPRQ_PRIORITY_POINTER)
+        coding.base = address;
+    uint32_t number = priority ? sprqi_priority_decode(coding, priority) : 0;
     uint32_t last = SPRQI_MIN(coding.levels, (uint32_t)levels) - 1;
     if (number > last)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
@@ -53,8 +34,9 @@ sprq_status sprq_priority_convert(sprq_priority_kind from, uint32_t priority, sp
     int level;
     SPRQI_REQUIRE(converted, error);
     SPRQI_TRY(priority_check_kind(to, error));
-    priority_coding coding = priority_codings[to];
-    SPRQI_TRY(sprqi_priority_level(from, priority, (int)coding.levels, &level, error));
+    sprqi_priority_coding coding = sprqi_priority_codings[to];
+    SPRQI_TRY(sprqi_priority_level(from, priority, SPRQI_QUEUE_ADDRESS, (int)coding.levels, &level,
+                                   error));
     *converted = coding.base + ((uint32_t)level << coding.shift);
     return SPRQ_OK;
 }
@@ -71,7 +53,7 @@ sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, s
 
     sprq_queue *made = SPRQI_NEW(sprq_queue, 1);
     if (made)
-        made->objects = SPRQI_NEW(uint32_t, (size_t)levels * (size_t)capacity);
+        made->objects = SPRQI_NEW(uint32_t, (size_t)levels * (size_t)capacity + SPRQI_QUEUE_BLOCK);
     if (!made || !made->objects) {
         sprq_queue_destroy(made);
         return SPRQI_NO_MEMORY(error);
@@ -162,7 +144,8 @@ static sprq_status queue_push_unusual(sprq_queue *queue, sprq_priority_kind kind
                                       uint32_t object, sprq_error *error) {
     int level;
     SPRQI_REQUIRE(queue, error);
-    sprq_status status = sprqi_priority_level(kind, priority, queue->level_count, &level, error);
+    sprq_status status = sprqi_priority_level(kind, priority, SPRQI_QUEUE_ADDRESS,
+                                              queue->level_count, &level, error);
     if (status == SPRQ_OK)
         queue_push(queue, &queue->levels[level], object);
     return sprqi_error_at(error, status, "object %u", object);
@@ -171,8 +154,8 @@ static sprq_status queue_push_unusual(sprq_queue *queue, sprq_priority_kind kind
 sprq_status sprq_queue_push_priority(sprq_queue *queue, sprq_priority_kind kind, uint32_t priority,
                                      uint32_t object, sprq_error *error) {
     if (queue && (unsigned)kind < SPRQ_PRIORITY_KIND_COUNT) {
-        uint32_t level = priority_decode(priority_codings[kind], priority);
-        if (level < priority_codings[kind].levels && level < (uint32_t)queue->level_count) {
+        uint32_t level = sprqi_priority_decode(sprqi_priority_codings[kind], priority);
+        if (level < sprqi_priority_codings[kind].levels && level < (uint32_t)queue->level_count) {
             queue_push(queue, &queue->levels[level], object);
             return SPRQ_OK;
         }
@@ -181,37 +164,17 @@ sprq_status sprq_queue_push_priority(sprq_queue *queue, sprq_priority_kind kind,
 }
 
 SPRQI_INLINE sprq_status queue_push_each(sprq_queue *queue, sprq_priority_kind kind,
-                                         const uint8_t *priorities, size_t stride, size_t count,
-                                         uint32_t object, sprq_error *error) {
-    uint32_t levels = SPRQI_MIN(priority_codings[kind].levels, (uint32_t)queue->level_count);
-    for (; count > 0; count--, object++, priorities += stride) {
-        uint16_t priority;
-        memcpy(&priority, priorities, sizeof priority);
-        uint32_t level = priority_decode(priority_codings[kind], priority);
+                                         const uint16_t *priorities, size_t count, uint32_t first,
+                                         sprq_error *error) {
+    uint32_t levels = SPRQI_MIN(sprqi_priority_codings[kind].levels, (uint32_t)queue->level_count);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t level = sprqi_priority_decode(sprqi_priority_codings[kind], priorities[i]);
         if (level < levels)
-            queue_push(queue, &queue->levels[level], object);
+            queue_push(queue, &queue->levels[level], first + (uint32_t)i);
         else
-            SPRQI_TRY(queue_push_unusual(queue, kind, priority, object, error));
+            SPRQI_TRY(queue_push_unusual(queue, kind, priorities[i], first + (uint32_t)i, error));
     }
     return SPRQ_OK;
-}
-
-sprq_status sprqi_queue_push_strided(sprq_queue *queue, sprq_priority_kind kind,
-                                     const uint16_t *priorities, size_t stride, size_t count,
-                                     uint32_t first, sprq_error *error) {
-    const uint8_t *bytes = (const uint8_t *)priorities;
-    switch (kind) {
-    case SPRQ_PRIORITY_LEVEL:
-        return queue_push_each(queue, SPRQ_PRIORITY_LEVEL, bytes, stride, count, first, error);
-    case SPRQ_PRIORITY_BYTE:
-        return queue_push_each(queue, SPRQ_PRIORITY_BYTE, bytes, stride, count, first, error);
-    case SPRQ_PRIORITY_WORD:
-        return queue_push_each(queue, SPRQ_PRIORITY_WORD, bytes, stride, count, first, error);
-    case SPRQ_PRIORITY_POINTER:
-        return queue_push_each(queue, SPRQ_PRIORITY_POINTER, bytes, stride, count, first, error);
-    default:
-        return priority_check_kind(kind, error);
-    }
 }
 
 sprq_status sprq_queue_push_all(sprq_queue *queue, sprq_priority_kind kind,
@@ -220,8 +183,18 @@ sprq_status sprq_queue_push_all(sprq_queue *queue, sprq_priority_kind kind,
     SPRQI_REQUIRE(queue, error);
     if (count > 0)
         SPRQI_REQUIRE(priorities, error);
-    return sprqi_queue_push_strided(queue, kind, priorities, sizeof *priorities, count, first,
-                                    error);
+    switch (kind) {
+    case SPRQ_PRIORITY_LEVEL:
+        return queue_push_each(queue, SPRQ_PRIORITY_LEVEL, priorities, count, first, error);
+    case SPRQ_PRIORITY_BYTE:
+        return queue_push_each(queue, SPRQ_PRIORITY_BYTE, priorities, count, first, error);
+    case SPRQ_PRIORITY_WORD:
+        return queue_push_each(queue, SPRQ_PRIORITY_WORD, priorities, count, first, error);
+    case SPRQ_PRIORITY_POINTER:
+        return queue_push_each(queue, SPRQ_PRIORITY_POINTER, priorities, count, first, error);
+    default:
+        return priority_check_kind(kind, error);
+    }
 }
 
 sprq_status sprqi_queue_stray(uint32_t object, size_t count, sprq_error *error) {

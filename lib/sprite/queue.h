@@ -5,6 +5,10 @@
 #include "base/compiler.h"
 #include "sprq/queue.h"
 
+#include <string.h>
+
+enum { SPRQI_QUEUE_BLOCK = 16, SPRQI_QUEUE_ADDRESS = 0xAC00 };
+
 struct sprq_queue {
     /* First, for the inline pushes. Levels past level_count are always full. */
     sprq_level levels[SPRQ_QUEUE_MAX_LEVELS];
@@ -14,19 +18,49 @@ struct sprq_queue {
     uint32_t *objects;
 };
 
+/* Level n is base + (n << shift), whatever the `ignored` bits hold. */
+typedef struct sprqi_priority_coding {
+    const char *name;
+    uint32_t base, shift, ignored, levels;
+} sprqi_priority_coding;
+
+static const sprqi_priority_coding sprqi_priority_codings[SPRQ_PRIORITY_KIND_COUNT] = {
+    {"level", 0, 0, 0, SPRQ_QUEUE_MAX_LEVELS},
+    {"byte", 0, 0, 0xF8, 8},
+    {"word", 0, 7, 0, 8},
+    {"pointer", SPRQI_QUEUE_ADDRESS, 7, 0, 8},
+};
+
+/* A rotation, so that a priority between two levels comes out far past the last. */
+SPRQI_INLINE uint32_t sprqi_priority_decode(sprqi_priority_coding coding, uint32_t priority) {
+    uint32_t offset = (priority & ~coding.ignored) - coding.base;
+    return offset >> coding.shift | offset << (-coding.shift & 31);
+}
+
 /* A level's objects run from here to its `next`. */
 SPRQI_INLINE uint32_t *sprqi_queue_first(const sprq_queue *queue, int level) {
     return queue->levels[level].end - queue->capacity;
 }
 
-/* The level that a priority names among `levels`. */
-SPRQI_PRIVATE sprq_status sprqi_priority_level(sprq_priority_kind kind, uint32_t priority,
-                                               int levels, int *level, sprq_error *error);
+/* Copies out every object, front first, and returns how many. Copying in fixed blocks saves a
+ * mispredicted branch a level, but needs SPRQI_QUEUE_BLOCK spare places at the end. */
+SPRQI_INLINE size_t sprqi_queue_list(const sprq_queue *queue, uint32_t *objects) {
+    uint32_t *end = objects;
+    for (int level = 0; level < queue->level_count; level++) {
+        const uint32_t *first = sprqi_queue_first(queue, level);
+        ptrdiff_t count = queue->levels[level].next - first, done = 0;
+        do
+            memcpy(end + done, first + done, SPRQI_QUEUE_BLOCK * sizeof *first);
+        while ((done += SPRQI_QUEUE_BLOCK) < count);
+        end += count;
+    }
+    return (size_t)(end - objects);
+}
 
-/* sprq_queue_push_all, for priorities that lie `stride` bytes apart. */
-SPRQI_PRIVATE sprq_status sprqi_queue_push_strided(sprq_queue *queue, sprq_priority_kind kind,
-                                                   const uint16_t *priorities, size_t stride,
-                                                   size_t count, uint32_t first, sprq_error *error);
+/* The level that a priority names among `levels`, in a queue at the 68000 address `address`. */
+SPRQI_PRIVATE sprq_status sprqi_priority_level(sprq_priority_kind kind, uint32_t priority,
+                                               uint32_t address, int levels, int *level,
+                                               sprq_error *error);
 
 /* Fails because a queued number is not one of the `count` objects. */
 SPRQI_PRIVATE sprq_status sprqi_queue_stray(uint32_t object, size_t count, sprq_error *error);

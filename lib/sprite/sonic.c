@@ -1,0 +1,164 @@
+#include "sprite/sonic.h"
+
+#include "base/names.h"
+#include "base/tier.h"
+
+enum { SONIC_LARGEST_ROM = 1 << 24 };
+
+/* clang-format off */
+/*                                  size flags art  maps x     y     screen width height priority frame children */
+#define SONIC_RECORD(width)         {0x40, 1, 2,    4,   8,    0xC,  0xA,  width, 0x16, 0x18, 0x1A, 0,    0}
+#define SONIC_MULTI_RECORD          {0x40, 1, 2,    4,   8,    0xC,  0xC,  0xE,   0x14, 0x18, 0xB,  0xF,  0x10}
+#define SONIC_S3K_RECORD            {0x4A, 4, 0xA,  0xC, 0x10, 0x14, 0x14, 7,     6,    8,    0x22, 0x17, 0x18}
+static const sprqi_sonic_game sonic_games[SPRQ_SONIC_GAME_COUNT] = {
+    /*                                                    frame world multi y_wrap  spills backgr overrun unmapped s3k */
+    {"s1",      SPRQ_PRIORITY_BYTE,    SPRQ_MAPPINGS_S1,  0x7F, 0x0C, 0,    0xFFFF, false, true,  false, false, false,
+     SONIC_RECORD(0x19), SONIC_RECORD(0x19)},
+    {"s2",      SPRQ_PRIORITY_BYTE,    SPRQ_MAPPINGS_S2,  0xFF, 0x4C, 0x40, 0x7FF,  false, false, true,  false, false,
+     SONIC_RECORD(0x19), SONIC_MULTI_RECORD},
+    {"s3",      SPRQ_PRIORITY_WORD,    SPRQ_MAPPINGS_S3K, 0xFF, 0x04, 0x40, 0,      false, false, false, false, true,
+     SONIC_S3K_RECORD, SONIC_S3K_RECORD},
+    {"sk",      SPRQ_PRIORITY_WORD,    SPRQ_MAPPINGS_S3K, 0xFF, 0x04, 0x40, 0,      true,  false, false, false, true,
+     SONIC_S3K_RECORD, SONIC_S3K_RECORD},
+    {"s1fixed", SPRQ_PRIORITY_POINTER, SPRQ_MAPPINGS_S2,  0xFF, 0x4C, 0x40, 0xFFFF, false, false, false, true,  false,
+     SONIC_RECORD(0x23), SONIC_MULTI_RECORD},
+};
+#undef SONIC_RECORD
+#undef SONIC_MULTI_RECORD
+#undef SONIC_S3K_RECORD
+/* clang-format on */
+
+SPRQI_DEFINE_NAMES(sprq_sonic_game, game, sonic_games, "game")
+
+static int sonic_mode_of(const sprqi_sonic_game *game, int flags) {
+    int by_height = game->is_s3k || flags & SPRQ_SONIC_OWN_HEIGHT ? SPRQI_SONIC_BY_HEIGHT : 0;
+    if (!(flags & game->world_flags))
+        return flags & game->multi_flag ? by_height : (int)SPRQI_SONIC_NEVER_CULLED;
+    int camera = game->has_backgrounds ? flags & SPRQI_SONIC_CAMERA : 4;
+    return camera | by_height | (game->is_s3k || !by_height ? SPRQI_SONIC_WRAPS : 0);
+}
+
+sprq_status sprq_sonic_create(const sprq_sonic_desc *desc, sprq_sonic **sonic, sprq_error *error) {
+    sprq_sonic_desc wanted;
+    SPRQI_REQUIRE(sonic, error);
+    *sonic = NULL;
+    SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
+    SPRQI_TRY(sprqi_check_range("game", wanted.game, 0, SPRQ_SONIC_GAME_COUNT - 1, error));
+    SPRQI_TRY(sprqi_tier_resolve(&wanted.tier, error));
+    SPRQI_TRY(sprqi_check_size("mappings", wanted.mappings.data, wanted.mappings.size, 0, error));
+    if (wanted.mappings.size > SONIC_LARGEST_ROM)
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the mappings are over the 68000's 16 MiB");
+    uint16_t queue_address = (uint16_t)(wanted.queue_address ? wanted.queue_address : 0xAC00);
+    if (queue_address % 2 || queue_address > 0x10000 - SPRQ_SONIC_QUEUE_SIZE)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "queue_address $%X is odd or too near the end of RAM",
+                          wanted.queue_address);
+
+    sprq_sonic *made = (sprq_sonic *)sprqi_alloc_aligned(sizeof *made + wanted.mappings.size);
+    if (!made)
+        return SPRQI_NO_MEMORY(error);
+    made->game = &sonic_games[wanted.game];
+    made->tier = wanted.tier;
+    made->queue_address = queue_address;
+    made->mappings = sprqi_bytes(made + 1, wanted.mappings.size);
+    if (wanted.mappings.size > 0)
+        memcpy(made + 1, wanted.mappings.data, wanted.mappings.size);
+    made->culler.priority = sprqi_priority_codings[made->game->priority];
+    for (int flags = 0; flags < SPRQ_SONIC_ON_SCREEN; flags++)
+        made->culler.modes[sprqi_sonic_mode(flags)] = (uint8_t)sonic_mode_of(made->game, flags);
+
+    sprq_queue_desc queue = {sizeof queue, SPRQI_SONIC_LEVELS, SPRQI_SONIC_LEVEL_SIZE,
+                             made->game->spills};
+    sprq_status status = sprq_queue_create(&queue, &made->queue, error);
+    if (status == SPRQ_OK)
+        *sonic = made;
+    else
+        sprq_sonic_destroy(made);
+    return status;
+}
+
+void sprq_sonic_destroy(sprq_sonic *sonic) {
+    if (sonic)
+        sprq_queue_destroy(sonic->queue);
+    sprqi_free_aligned(sonic);
+}
+
+sprq_queue *sprq_sonic_queue(sprq_sonic *sonic) {
+    return sonic ? sonic->queue : NULL;
+}
+
+sprq_status sprqi_sonic_check_build(const sprq_sonic *sonic, sprq_sonic_view view,
+                                    sprq_buffer table, sprq_error *error) {
+    SPRQI_REQUIRE(sonic, error);
+    if (!table.data || table.size < SPRQ_SONIC_TABLE_SIZE)
+        return sprqi_check_size("table", table.data, table.size, SPRQ_SONIC_TABLE_SIZE, error);
+    if (view.reserved > SPRQI_SONIC_ENTRIES)
+        return sprqi_check_range("reserved", view.reserved, 0, SPRQI_SONIC_ENTRIES, error);
+    return SPRQ_OK;
+}
+
+SPRQI_INLINE sprq_status sonic_start_job(sprqi_sonic_job *job, sprq_sonic_object *objects,
+                                         size_t object_count, const sprq_sonic_child *children,
+                                         size_t child_count, sprq_error *error) {
+    if (object_count > 0)
+        SPRQI_REQUIRE(objects, error);
+    if (child_count > 0)
+        SPRQI_REQUIRE(children, error);
+    job->objects = objects, job->count = object_count, job->order = NULL;
+    job->children = children, job->child_count = child_count, job->dropped = 0;
+    return SPRQ_OK;
+}
+
+/* Runs a started job on those of its objects that are in the queue. */
+static sprq_status sonic_run_queue(sprq_sonic *sonic, sprq_sonic_view view, sprq_buffer table,
+                                   sprq_sonic_counts *counts, sprq_error *error) {
+    sprqi_sonic_job *job = &sonic->job;
+    size_t queued = sprqi_queue_list(sonic->queue, sonic->order);
+    for (size_t i = 0; i < queued; i++)
+        if (sonic->order[i] >= job->count)
+            return sprqi_queue_stray(sonic->order[i], job->count, error);
+    job->order = sonic->order, job->count = queued, job->dropped = sonic->queue->dropped;
+    sprq_status status = sprqi_sonic_run(sonic, view, (uint8_t *)table.data, counts, error);
+    if (status != SPRQ_OK)
+        return sprqi_error_at(error, status, "object %u", job->failed);
+    sprq_queue_clear(sonic->queue);
+    return SPRQ_OK;
+}
+
+sprq_status sprq_sonic_build(sprq_sonic *sonic, sprq_sonic_view view, sprq_sonic_object *objects,
+                             size_t object_count, const sprq_sonic_child *children,
+                             size_t child_count, sprq_buffer table, sprq_sonic_counts *counts,
+                             sprq_error *error) {
+    SPRQI_TRY(sprqi_sonic_check_build(sonic, view, table, error));
+    SPRQI_TRY(sonic_start_job(&sonic->job, objects, object_count, children, child_count, error));
+    return sonic_run_queue(sonic, view, table, counts, error);
+}
+
+static bool sonic_queue_is_empty(const sprq_queue *queue) {
+    bool empty = true;
+    SPRQI_UNROLL
+    for (int level = 0; level < SPRQI_SONIC_LEVELS; level++)
+        empty &= queue->levels[level].next == queue->objects + level * SPRQI_SONIC_LEVEL_SIZE;
+    return empty;
+}
+
+sprq_status sprq_sonic_build_all(sprq_sonic *sonic, sprq_sonic_view view,
+                                 sprq_sonic_object *objects, size_t object_count,
+                                 const sprq_sonic_child *children, size_t child_count,
+                                 sprq_buffer table, sprq_sonic_counts *counts, sprq_error *error) {
+    SPRQI_TRY(sprqi_sonic_check_build(sonic, view, table, error));
+    SPRQI_TRY(sonic_start_job(&sonic->job, objects, object_count, children, child_count, error));
+    if (object_count <= SPRQI_SONIC_QUEUED && sonic_queue_is_empty(sonic->queue) &&
+        sprqi_sonic_run(sonic, view, (uint8_t *)table.data, counts, NULL) == SPRQ_OK)
+        return SPRQ_OK;
+
+    /* The long way takes any job, and explains any failure. */
+    sprq_status status = SPRQ_OK;
+    for (size_t i = 0; i < object_count && status == SPRQ_OK; i++)
+        status = sprq_queue_push_priority(sonic->queue, sonic->game->priority, objects[i].priority,
+                                          (uint32_t)i, error);
+    if (status == SPRQ_OK)
+        status = sonic_run_queue(sonic, view, table, counts, error);
+    sprq_queue_clear(sonic->queue);
+    return status;
+}
