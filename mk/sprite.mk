@@ -1,11 +1,15 @@
 core_headers += include/sprq/queue.h include/sprq/sat.h include/sprq/metasprite.h \
-	include/sprq/mappings.h include/sprq/sonic.h
+	include/sprq/mappings.h include/sprq/sonic.h include/sprq/budget.h
 core_sources += lib/sprite/queue.c lib/sprite/queue.h lib/sprite/metasprite.c \
 	lib/sprite/sat.c lib/sprite/sat_layouts.h lib/sprite/sat_rules.c lib/sprite/sat_rules.h \
+	lib/sprite/budget.c lib/sprite/budget_picture.c lib/sprite/flicker.c \
 	lib/sprite/frames.c lib/sprite/frames.h lib/sprite/pieces.h lib/sprite/mappings.c \
 	lib/sprite/dplc.c lib/sprite/sonic.c lib/sprite/sonic.h lib/sprite/sonic_build.c \
-	lib/sprite/sonic_build.inc lib/sprite/sonic_frames.c \
-	lib/sprite/sonic_ram.c
+	lib/sprite/sonic_build.inc lib/sprite/sonic_frames.c lib/sprite/sonic_ram.c
+
+io_headers += include/sprq/io/sprites.h
+io_sources += lib/io/sprites/report.c lib/io/sprites/sonic_scene.c lib/io/sprites/table.c
+command_sources += tools/commands/mappings.c tools/commands/sprites.c
 
 core_tests += tests/core/queue.c tests/core/sat.c tests/core/mappings.c
 bench_sources += bench/sprites.c bench/sonic_baseline.c bench/sonic_baseline.h

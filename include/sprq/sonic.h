@@ -139,6 +139,9 @@ SPRQ_API sprq_status sprq_sonic_build_ram(sprq_sonic *sonic, sprq_sonic_view vie
                                           sprq_buffer table, sprq_sonic_counts *counts,
                                           sprq_error *error);
 
+/** Returns the kind of priority that a game's objects hold. */
+SPRQ_API sprq_priority_kind sprq_sonic_priority_kind(sprq_sonic_game game);
+
 /** Returns a game's name, such as "s1fixed", or NULL if it is not one. */
 SPRQ_API const char *sprq_sonic_game_name(sprq_sonic_game game);
 

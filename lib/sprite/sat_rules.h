@@ -61,9 +61,15 @@ SPRQI_INLINE sprqi_sat_place sprqi_sat_place_of(sprq_system system, const sprqi_
 
 /* A sprite that has an entry, as the lines see it. */
 typedef struct sprqi_sat_demand {
-    int top, rows; /* row r is on line (top + r) % 256, if the screen has one */
-    int cost;
+    int top, rows, cost;
 } sprqi_sat_demand;
+
+enum { SPRQI_SAT_LINES = 256 };
+
+/* The line that a row is on. On the SNES, whose rows wrap, it may be below the screen. */
+SPRQI_INLINE int sprqi_sat_line(sprqi_sat_demand demand, int row) {
+    return (demand.top + row) & (SPRQI_SAT_LINES - 1);
+}
 
 SPRQI_PRIVATE sprqi_sat_demand sprqi_sat_demand_of(const sprqi_sat_rules *rules,
                                                    const sprq_sprite *sprite);

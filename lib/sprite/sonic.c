@@ -30,6 +30,11 @@ static const sprqi_sonic_game sonic_games[SPRQ_SONIC_GAME_COUNT] = {
 
 SPRQI_DEFINE_NAMES(sprq_sonic_game, game, sonic_games, "game")
 
+sprq_priority_kind sprq_sonic_priority_kind(sprq_sonic_game game) {
+    return (unsigned)game < SPRQ_SONIC_GAME_COUNT ? sonic_games[game].priority
+                                                  : SPRQ_PRIORITY_LEVEL;
+}
+
 static int sonic_mode_of(const sprqi_sonic_game *game, int flags) {
     int by_height = game->is_s3k || flags & SPRQ_SONIC_OWN_HEIGHT ? SPRQI_SONIC_BY_HEIGHT : 0;
     if (!(flags & game->world_flags))

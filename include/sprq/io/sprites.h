@@ -1,0 +1,67 @@
+/** Sprite tables from files: Sonic scenes and raw dumps, and reports on them. */
+#ifndef SPRQ_IO_SPRITES_H
+#define SPRQ_IO_SPRITES_H
+
+#include "sprq/budget.h"
+#include "sprq/sonic.h"
+
+SPRQ_BEGIN_DECLS
+
+/** One frame of a Sonic game, before DisplaySprite. */
+typedef struct sprq_sonic_scene {
+    sprq_sonic_game game;
+    sprq_sonic_view view;
+    sprq_sonic_object *objects;
+    size_t object_count;
+    sprq_sonic_child *children;
+    size_t child_count;
+    sprq_blob mappings;
+} sprq_sonic_scene;
+
+/** A console's sprite table, and what is in it. */
+typedef struct sprq_sprite_table {
+    sprq_sat_desc desc;
+    sprq_blob bytes;
+    sprq_sprite *sprites; /**< As sprq_sat_unpack lists them. */
+    size_t sprite_count;
+    bool from_objects; /**< A sprite's `object` is then its object, and not its entry. */
+    sprq_drop *lost; /**< Objects that lost sprites before the table: only `object` and `reason`. */
+    size_t lost_count;
+} sprq_sprite_table;
+
+/** How to write a report. */
+typedef enum sprq_report_style { SPRQ_REPORT_TEXT, SPRQ_REPORT_JSON } sprq_report_style;
+
+/** Reads a folder of scene.json and mappings.bin, given the folder or the JSON file.
+ *
+ * Release the scene with sprq_sonic_scene_free.
+ */
+SPRQ_API sprq_status sprq_sonic_scene_load(const char *path, sprq_sonic_scene *scene,
+                                           sprq_error *error);
+
+/** Releases a scene that was loaded, and empties it. */
+SPRQ_API void sprq_sonic_scene_free(sprq_sonic_scene *scene);
+
+/** Checks every object, displays each in order, and builds from a zeroed table.
+ *
+ * The scene's on-screen flags are updated. Release the table with sprq_sprite_table_free.
+ */
+SPRQ_API sprq_status sprq_sprite_table_build(sprq_sonic_scene *scene, sprq_sprite_table *table,
+                                             sprq_error *error);
+
+/** Reads the table at `offset` in a file. Release it with sprq_sprite_table_free. */
+SPRQ_API sprq_status sprq_sprite_table_load(const char *path, const sprq_sat_desc *desc,
+                                            size_t offset, sprq_sprite_table *table,
+                                            sprq_error *error);
+
+/** Releases a table and empties it. */
+SPRQ_API void sprq_sprite_table_free(sprq_sprite_table *table);
+
+/** Writes out sprq_budget_report for a table, with the objects that it lost. */
+SPRQ_API sprq_status sprq_sprite_table_report(const sprq_sprite_table *table,
+                                              sprq_report_style style, sprq_blob *text,
+                                              sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,124 @@
+#include "sprq/budget.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/names.h"
+#include "sprite/sat_rules.h"
+
+enum { BUDGET_SHOWN = SPRQ_DROP_REASON_COUNT };
+
+static const char *const budget_reason_names[SPRQ_DROP_REASON_COUNT] = {
+    "too-many", "over-budget", "cut", "masked", "table-full", "at-edge", "level-full"};
+
+const char *sprq_drop_reason_name(sprq_drop_reason reason) {
+    return sprqi_name_at(SPRQI_NAMES(budget_reason_names), (int)reason);
+}
+
+typedef struct budget_work {
+    sprqi_sat_rules rules;
+    sprqi_claim claims[SPRQI_MAX_SPRITES]; /* by entry */
+    sprqi_set present[SPRQI_SAT_LINES];
+    sprqi_verdict verdicts[SPRQI_SAT_LINES];
+    sprqi_builder drops;
+} budget_work;
+
+static void budget_judge(budget_work *work, const sprq_sprite *sprites, size_t count,
+                         sprq_line_load *lines) {
+    const sprqi_sat_rules *rules = &work->rules;
+    int entry = 0;
+    for (size_t i = 0; i < count && entry < rules->entries; i++) {
+        if (sprqi_sat_place_of(rules->system, rules, &sprites[i]) != SPRQI_SAT_SHOWN)
+            continue;
+        sprqi_sat_demand demand = sprqi_sat_demand_of(rules, &sprites[i]);
+        sprqi_claim claim = {(uint16_t)demand.cost, (uint8_t)entry,
+                             rules->system == SPRQ_SYSTEM_MD && sprites[i].x == -rules->x_bias};
+        for (int row = 0; row < demand.rows; row++) {
+            int line = sprqi_sat_line(demand, row);
+            sprqi_set_add(&work->present[line], entry);
+            lines[line].sprites++, lines[line].cost += demand.cost;
+        }
+        work->claims[entry++] = claim;
+    }
+    for (int line = 0; line < rules->height; line++)
+        work->verdicts[line] = sprqi_judge_line(&rules->line, work->claims, work->present[line],
+                                                line > 0 && work->verdicts[line - 1].budget_spent);
+}
+
+static int budget_reason(const sprqi_verdict *verdict, int entry) {
+    return sprqi_set_has(verdict->too_many, entry)      ? (int)SPRQ_DROP_TOO_MANY
+           : sprqi_set_has(verdict->over_budget, entry) ? (int)SPRQ_DROP_OVER_BUDGET
+           : sprqi_set_has(verdict->masked, entry)      ? (int)SPRQ_DROP_MASKED
+           : verdict->cut == entry                      ? (int)SPRQ_DROP_CUT
+                                                        : (int)BUDGET_SHOWN;
+}
+
+static void budget_add(budget_work *work, const sprq_sprite *sprites, size_t i, int first_line,
+                       int last_line, int reason) {
+    sprq_drop drop = {(uint32_t)i, sprites[i].object, first_line, last_line,
+                      (sprq_drop_reason)reason};
+    sprqi_builder_append(&work->drops, &drop, sizeof drop);
+}
+
+static void budget_list_drops(budget_work *work, const sprq_sprite *sprites, size_t count) {
+    const sprqi_sat_rules *rules = &work->rules;
+    int entry = 0;
+    for (size_t i = 0; i < count; i++) {
+        sprqi_sat_place place = sprqi_sat_place_of(rules->system, rules, &sprites[i]);
+        if (place == SPRQI_SAT_OFF_SCREEN)
+            continue;
+        if (place == SPRQI_SAT_AT_EDGE || entry == rules->entries) {
+            int bottom =
+                sprites[i].y + sprqi_sat_extent(rules->system, &sprites[i], sprites[i].height);
+            budget_add(work, sprites, i, SPRQI_MAX(sprites[i].y, 0),
+                       SPRQI_MIN(bottom, rules->height) - 1,
+                       place == SPRQI_SAT_AT_EDGE ? SPRQ_DROP_AT_EDGE : SPRQ_DROP_TABLE_FULL);
+            continue;
+        }
+        for (int first = 0, end = 1; first < rules->height; first = end++) {
+            int reason = budget_reason(&work->verdicts[first], entry);
+            while (end < rules->height && budget_reason(&work->verdicts[end], entry) == reason)
+                end++;
+            if (reason != BUDGET_SHOWN)
+                budget_add(work, sprites, i, first, end - 1, reason);
+        }
+        entry++;
+    }
+}
+
+sprq_status sprq_budget_report(const sprq_sat_desc *desc, const sprq_sprite *sprites, size_t count,
+                               sprq_budget *budget, sprq_error *error) {
+    sprqi_sat_rules rules;
+    uint8_t table[SPRQ_SAT_MAX_SIZE];
+    SPRQI_REQUIRE(budget, error);
+    memset(budget, 0, sizeof *budget);
+    SPRQI_TRY(sprqi_sat_rules_read(desc, &rules, error));
+    SPRQI_TRY(sprq_sat_describe(desc, &budget->info, error));
+    SPRQI_TRY(sprqi_check_range("count", (long long)count, 0, SPRQ_BUDGET_MAX_SPRITES, error));
+    /* Only sprites that the console has can be judged. */
+    SPRQI_TRY(sprq_sat_pack(desc, sprites, count, sprqi_buffer(table, sizeof table), NULL, error));
+
+    budget_work *work = SPRQI_NEW(budget_work, 1);
+    sprq_line_load *lines = SPRQI_NEW(sprq_line_load, SPRQI_SAT_LINES);
+    sprq_blob drops = {NULL, 0};
+    if (work && lines) {
+        work->rules = rules;
+        budget_judge(work, sprites, count, lines);
+        budget_list_drops(work, sprites, count);
+    }
+    sprq_status status =
+        work && lines ? sprqi_builder_finish(&work->drops, &drops, error) : SPRQI_NO_MEMORY(error);
+    sprqi_free(work);
+    budget->lines = lines, budget->line_count = (size_t)rules.height;
+    budget->drops = (const sprq_drop *)(void *)drops.data,
+    budget->drop_count = drops.size / sizeof(sprq_drop);
+    if (status != SPRQ_OK)
+        sprq_budget_free(budget);
+    return status;
+}
+
+void sprq_budget_free(sprq_budget *budget) {
+    if (!budget)
+        return;
+    sprqi_free((void *)budget->lines), sprqi_free((void *)budget->drops);
+    memset(budget, 0, sizeof *budget);
+}
