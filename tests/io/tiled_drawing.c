@@ -3,14 +3,6 @@
 
 #include <stdlib.h>
 
-static sprq_image render(const char *text, uint32_t time) {
-    sprq_tiled *map = load_map(text);
-    sprq_image image;
-    ASSERT_OK(sprq_tiled_render(map, time, &image, &test_error));
-    sprq_tiled_destroy(map);
-    return image;
-}
-
 /* `reds` has a digit for each pixel. */
 static void assert_shows(const sprq_image *image, const char *reds) {
     char shown[256] = "";
@@ -20,14 +12,18 @@ static void assert_shows(const sprq_image *image, const char *reds) {
     ck_assert_str_eq(shown, reds);
 }
 
-static void assert_draws_at(const char *text, uint32_t time, const char *reds) {
-    sprq_image image = render(text, time);
+static void assert_draws_with(const char *text, sprq_tiled_render_desc desc, const char *reds) {
+    sprq_tiled *map = load_map(text);
+    sprq_image image;
+    desc.struct_size = sizeof desc;
+    ASSERT_OK(sprq_tiled_render(map, &desc, &image, &test_error));
+    sprq_tiled_destroy(map);
     assert_shows(&image, reds);
     sprq_image_free(&image);
 }
 
 static void assert_draws(const char *text, const char *reds) {
-    assert_draws_at(text, 0, reds);
+    assert_draws_with(text, (sprq_tiled_render_desc){0}, reds);
 }
 
 static int largest_difference(const sprq_image *a, const sprq_image *b) {
@@ -93,6 +89,13 @@ TEST(flip_bits_are_not_part_of_the_number) {
                  "0000011001100000");
 }
 
+TEST(objects_can_be_left_out) {
+    const char *map =
+        MAP(LAYER("1,0,0,0") "<objectgroup offsetx='1'><object gid='2' y='4'/></objectgroup>");
+    assert_draws(map, "11000110000220002200");
+    assert_draws_with(map, (sprq_tiled_render_desc){.without_objects = true}, "1100110000000000");
+}
+
 TEST(a_gid_belongs_to_the_last_tileset_not_above_it) {
     assert_draws(MAP(TILESET(5, "") LAYER("1,4,5,8")), "1144114411441144");
     assert_draws(MAP(TILESET(3, "") LAYER("1,2,3,4")), "1122112211221122");
@@ -135,9 +138,9 @@ TEST(animations_follow_the_clock) {
     const char *map =
         MAP_WITH("", TILESET(1, ANIMATED(0, FRAME(0, 100) FRAME(2, 50)) ANIMATED(
                                     1, FRAME(3, 100) FRAME(1, 0) FRAME(0, 9))) LAYER("1,2,0,0"));
-    assert_draws_at(map, 99, "1144114400000000");
-    assert_draws_at(map, 100, "3322332200000000");
-    assert_draws_at(map, 150150, "1122112200000000");
+    assert_draws_with(map, (sprq_tiled_render_desc){.time = 99}, "1144114400000000");
+    assert_draws_with(map, (sprq_tiled_render_desc){.time = 100}, "3322332200000000");
+    assert_draws_with(map, (sprq_tiled_render_desc){.time = 150150}, "1122112200000000");
 }
 
 TEST(a_frame_takes_the_size_of_its_animated_tile) {

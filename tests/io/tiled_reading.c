@@ -139,6 +139,10 @@ TEST(objects_start_from_their_templates) {
     for (size_t i = 0; i < SPRQI_COUNT(maps); i++) {
         sprq_tiled *map = load_map(maps[i]);
         ck_assert_int_eq(info_of(map).tileset_count, 2);
+        const char *path;
+        ck_assert_int_eq(info_of(map).file_count, 4); /* the sheet counts once */
+        ASSERT_OK(sprq_tiled_get_file(map, 1, &path, &test_error));
+        ck_assert_str_eq(path, scratch_path("sheet.png"));
         ck_assert_int_eq(layer_of(map, 0).objects.count, 2);
         sprq_tiled_object coin = object_of(map, layer_of(map, 0).objects, 1);
         ck_assert_uint_eq(coin.gid, SPRQ_CELL_FLIP_H | 7);
@@ -228,7 +232,8 @@ TEST(size_and_nesting_are_bounded) {
 
     sprq_tiled *map = load_map("<map width='9000' height='9000' tilewidth='8' tileheight='8'/>");
     sprq_image image;
-    ASSERT_FAILS(sprq_tiled_render(map, 0, &image, &test_error), SPRQ_ERROR_LIMIT, "72000x72000");
+    ASSERT_FAILS(sprq_tiled_render(map, NULL, &image, &test_error), SPRQ_ERROR_LIMIT,
+                 "72000x72000");
     sprq_tiled_destroy(map);
 }
 

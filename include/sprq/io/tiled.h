@@ -37,7 +37,7 @@ typedef struct sprq_tiled_info {
     const char *class_name;
     int x, y, width, height;     /**< The map's area, grown by the offsets of its layers. */
     int tile_width, tile_height; /**< The size of a cell. */
-    int layer_count, tileset_count, object_count;
+    int layer_count, tileset_count, object_count, file_count;
     sprq_rgba background; /**< The editor's background colour, which is not drawn. */
     sprq_bytes colours;   /**< The sprq_rgba that its stage starts with, in palettes of 256. */
     sprq_tiled_range properties;
@@ -122,6 +122,13 @@ typedef struct sprq_tiled_property {
     double number;    /**< The value of an int, float, bool or object; otherwise 0. */
 } sprq_tiled_property;
 
+/** What to draw in a picture of a whole map. */
+typedef struct sprq_tiled_render_desc {
+    size_t struct_size;
+    uint32_t time;
+    bool without_objects; /**< As if the map had no object layers. */
+} sprq_tiled_render_desc;
+
 /** Reads a map, and the tilesets, templates and images that it names. */
 SPRQ_API sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *error);
 
@@ -139,15 +146,19 @@ SPRQ_API void sprq_tiled_destroy(sprq_tiled *map);
 SPRQ_API sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_stage_desc *desc,
                                              sprq_stage **stage, sprq_error *error);
 
-/** Draws the whole map at a time, as a new RGBA32 image. Release it with sprq_image_free. */
-SPRQ_API sprq_status sprq_tiled_render(const sprq_tiled *map, uint32_t time, sprq_image *image,
-                                       sprq_error *error);
+/** Draws the whole map as a new RGBA32 image, for sprq_image_free. `desc` may be NULL. */
+SPRQ_API sprq_status sprq_tiled_render(const sprq_tiled *map, const sprq_tiled_render_desc *desc,
+                                       sprq_image *image, sprq_error *error);
 
 /** Says whether a path ends in .tmx or .tmj, in any letter case. */
 SPRQ_API bool sprq_tiled_is_map_path(const char *path);
 
 /** Describes the map. */
 SPRQ_API sprq_status sprq_tiled_get_info(const sprq_tiled *map, sprq_tiled_info *info,
+                                         sprq_error *error);
+
+/** Gives the path of a file that the map was read from; the first is the map's own. */
+SPRQ_API sprq_status sprq_tiled_get_file(const sprq_tiled *map, int index, const char **path,
                                          sprq_error *error);
 
 /** Describes a layer. They are numbered from the back, each group before its members. */

@@ -39,24 +39,35 @@ const char *sprqi_tiled_locate(tiled_reader *reader, const char *name) {
     return sprqi_tiled_keep(reader, json_string_nocheck(path.text));
 }
 
+static bool file_read(tiled_reader *reader, const char *path, size_t max_size, sprq_blob *file) {
+    const char *kept = sprqi_tiled_keep(reader, json_string_nocheck(path));
+    return TILED_ADD(reader, files, SPRQ_TILED_MAX_ITEMS, kept) &&
+           TILED_TRY(reader, sprq_file_read(path, max_size, file, reader->error));
+}
+
 /* The content decides, since Tiled saves either form under several endings. */
-static sprq_status document_load(const char *path, json_t **root, sprq_error *error) {
+static json_t *document_load(tiled_reader *reader, const char *path) {
     sprq_blob file;
-    SPRQI_TRY(sprq_file_read(path, SPRQI_JSON_MAX_SIZE, &file, error));
+    if (!file_read(reader, path, SPRQI_JSON_MAX_SIZE, &file))
+        return NULL;
     sprq_bytes text = sprqi_bytes(file.data, file.size);
     bool is_json = file.data[strspn((const char *)file.data, "\xEF\xBB\xBF \t\r\n")] == '{';
-    sprq_status status =
-        is_json ? sprqi_json_parse(text, root, error) : sprqi_tiled_parse_xml(text, root, error);
+    json_t *root;
+    reader->status = is_json ? sprqi_json_parse(text, &root, reader->error)
+                             : sprqi_tiled_parse_xml(text, &root, reader->error);
     sprq_blob_free(&file);
-    return sprqi_error_at(error, status, "%s", path);
+    TILED_BLAME(reader, "%s", path);
+    return root;
 }
 
 json_t *sprqi_tiled_open(tiled_reader *reader, const char *path, const char *type) {
     file_identity identity = file_identify(reader, path, (sprq_rgba){0});
     json_t *root = json_object_get(reader->documents, identity.text);
-    if (!root && TILED_TRY(reader, document_load(path, &root, reader->error)) &&
-        json_object_set_new(reader->documents, identity.text, root) != 0)
-        TILED_NO_MEMORY(reader);
+    if (!root) {
+        root = document_load(reader, path);
+        if (json_object_set_new(reader->documents, identity.text, root) != 0)
+            TILED_NO_MEMORY(reader);
+    }
     if (TILED_FAILED(reader))
         return NULL;
     const char *found = json_string_value(json_object_get(root, "type"));
@@ -83,7 +94,7 @@ static int image_load(tiled_reader *reader, const char *path, sprq_rgba key) {
     if (known)
         return (int)json_integer_value(known);
     sprq_blob file;
-    if (!TILED_TRY(reader, sprq_file_read(path, 0, &file, reader->error)))
+    if (!file_read(reader, path, 0, &file))
         return -1;
     int index = image_decode(reader, file, path, key);
     if (json_object_set_new(reader->image_numbers, identity.text, json_integer(index)) != 0)

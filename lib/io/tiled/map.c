@@ -123,12 +123,12 @@ static tiled_box map_cells(tiled_reader *reader, const json_t *root) {
     return used.width > 0 ? used : (tiled_box){0, 0, 1, 1};
 }
 
-static void map_measure(tiled_reader *reader, tiled_box cells) {
-    sprq_tiled_info *about = &reader->map->about;
+static tiled_box map_measure(tiled_reader *reader, tiled_box cells, bool with_objects) {
+    const sprq_tiled_info *about = &reader->map->about;
     double left = 0, top = 0, right = 0, bottom = 0;
     for (size_t i = 0; i < reader->map->layers.count; i++) {
         const sprq_tiled_layer *layer = &reader->map->layers.items[i].about;
-        if (layer->kind == SPRQ_TILED_GROUP)
+        if (layer->kind == SPRQ_TILED_GROUP || (layer->kind == SPRQ_TILED_OBJECTS && !with_objects))
             continue;
         left = fmin(left, floor(layer->offset_x)), right = fmax(right, ceil(layer->offset_x));
         top = fmin(top, floor(layer->offset_y)), bottom = fmax(bottom, ceil(layer->offset_y));
@@ -140,10 +140,9 @@ static void map_measure(tiled_reader *reader, tiled_box cells) {
     if (fmax(fmax(-left, right), fmax(-top, bottom)) > TILED_MAX_DISTANCE) {
         TILED_FAIL(reader, SPRQ_ERROR_LIMIT, "the map reaches more than %d pixels from its origin",
                    TILED_MAX_DISTANCE);
-        return;
+        return cells;
     }
-    about->x = (int)left, about->width = (int)(right - left);
-    about->y = (int)top, about->height = (int)(bottom - top);
+    return (tiled_box){(int)left, (int)top, (int)(right - left), (int)(bottom - top)};
 }
 
 static void map_read_fields(tiled_reader *reader, const json_t *root) {
@@ -173,6 +172,16 @@ static void map_number_pictures(sprq_tiled *map) {
     }
 }
 
+static void map_summarise(sprq_tiled *map) {
+    map->about.x = map->area.x, map->about.width = map->area.width;
+    map->about.y = map->area.y, map->about.height = map->area.height;
+    map->about.file_count = (int)map->files.count;
+    map->about.colours = (sprq_bytes){map->colours.items, map->colours.count * sizeof(sprq_rgba)};
+    map->about.layer_count = (int)map->layers.count;
+    map->about.tileset_count = (int)map->tilesets.count;
+    map->about.object_count = (int)map->objects.count;
+}
+
 static void map_read(tiled_reader *reader, const json_t *root) {
     sprq_tiled *map = reader->map;
     map_read_fields(reader, root);
@@ -181,13 +190,13 @@ static void map_read(tiled_reader *reader, const json_t *root) {
         sprqi_tiled_read_tileset(reader, tileset);
     }
     layers_read(reader, root, -1, 0);
-    if (!TILED_FAILED(reader))
-        map_measure(reader, map_cells(reader, root));
+    if (TILED_FAILED(reader))
+        return;
+    tiled_box cells = map_cells(reader, root);
+    map->area = map_measure(reader, cells, true);
+    map->area_without_objects = map_measure(reader, cells, false);
     map_number_pictures(map);
-    map->about.colours = (sprq_bytes){map->colours.items, map->colours.count * sizeof(sprq_rgba)};
-    map->about.layer_count = (int)map->layers.count;
-    map->about.tileset_count = (int)map->tilesets.count;
-    map->about.object_count = (int)map->objects.count;
+    map_summarise(map);
 }
 
 sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *error) {
@@ -223,11 +232,17 @@ void sprq_tiled_destroy(sprq_tiled *map) {
     for (size_t i = 0; i < map->layers.count; i++)
         sprqi_free(map->layers.items[i].cells);
     json_decref(map->strings);
-    void *blocks[] = {map->images.items,     map->colours.items,
-                      map->tilesets.items,   map->tiles.items,
-                      map->frames.items,     map->layers.items,
-                      map->objects.items,    map->points.items,
-                      map->properties.items, map};
+    void *blocks[] = {map->images.items,
+                      map->colours.items,
+                      map->tilesets.items,
+                      map->tiles.items,
+                      map->frames.items,
+                      map->layers.items,
+                      map->objects.items,
+                      map->points.items,
+                      map->properties.items,
+                      map->files.items,
+                      map};
     for (size_t i = 0; i < SPRQI_COUNT(blocks); i++)
         sprqi_free(blocks[i]);
 }

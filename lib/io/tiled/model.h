@@ -66,6 +66,8 @@ struct sprq_tiled {
     sprq_tiled_info about;
     bool draws_leftwards, draws_upwards; /* the order in which cells cover one another */
     double parallax_origin_x, parallax_origin_y;
+    tiled_box area, area_without_objects;
+    TILED_LIST(const char *) files;
     TILED_LIST(tiled_image) images;
     TILED_LIST(sprq_rgba) colours;
     TILED_LIST(tiled_tileset) tilesets;

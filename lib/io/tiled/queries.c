@@ -26,6 +26,14 @@ sprq_status sprq_tiled_get_info(const sprq_tiled *map, sprq_tiled_info *info, sp
     return SPRQ_OK;
 }
 
+sprq_status sprq_tiled_get_file(const sprq_tiled *map, int index, const char **path,
+                                sprq_error *error) {
+    SPRQI_REQUIRE(map, error);
+    SPRQI_TRY(check_index("file", index, map->files.count, path, error));
+    *path = map->files.items[index];
+    return SPRQ_OK;
+}
+
 sprq_status sprq_tiled_get_layer(const sprq_tiled *map, int index, sprq_tiled_layer *layer,
                                  sprq_error *error) {
     SPRQI_REQUIRE(map, error);

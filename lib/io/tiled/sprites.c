@@ -20,6 +20,11 @@ static const tiled_tileset *tileset_of(const sprq_tiled *map, uint32_t gid) {
     return &map->tilesets.items[tile_of(map, gid)->tileset];
 }
 
+/* Tiled rounds a half the other way along an axis that is flipped. */
+static int32_t round_along(double position, bool flipped) {
+    return flipped ? -tiled_round(-position) : tiled_round(position);
+}
+
 /* A sprite stands on a whole pixel, so its pivot takes up the fraction. */
 static void sprite_put_centre(sprq_stage_sprite *sprite, const placement *place, double centre_x,
                               double centre_y) {
@@ -52,9 +57,10 @@ static sprq_stage_sprite sprite_place(const sprq_tiled *map, const placement *pl
                                 .scale_y = (float)(sideways ? scale_x : scale_y),
                                 .angle = (float)fmod(place->rotation, 360)};
     if (scale_x == 1 && scale_y == 1 && sprite.angle == 0)
-        return (sprq_stage_sprite){.cell = sprite.cell,
-                                   .x = tiled_round(centre_x - sprite.pivot_x),
-                                   .y = tiled_round(centre_y - sprite.pivot_y)};
+        return (sprq_stage_sprite){
+            .cell = sprite.cell,
+            .x = round_along(centre_x - sprite.pivot_x, place->gid & SPRQ_CELL_FLIP_H),
+            .y = round_along(centre_y - sprite.pivot_y, place->gid & SPRQ_CELL_FLIP_V)};
     sprite_put_centre(&sprite, place, centre_x, centre_y);
     return sprite;
 }

@@ -4,13 +4,14 @@
 #include "base/pixels.h"
 #include "io/tiled/sprites.h"
 
-enum { STAGE_TOP_Z = 255 };
+enum { STAGE_TOP_Z = 255, STAGE_SPARE_Z = 8 };
 
 /* What a stage is built from. Parallax needs a screen to be measured from the middle of. */
 typedef struct stage_plan {
     const sprq_tiled *map;
     sprq_stage_desc desc;
-    bool has_parallax;
+    tiled_box area;
+    bool has_parallax, hides_objects;
 } stage_plan;
 
 static sprq_status add_tile(const sprq_tiled *map, const tiled_tile *tile, sprq_stage *stage,
@@ -106,7 +107,9 @@ static sprq_stage_layer layer_settings(const stage_plan *plan, int index) {
                                  .parallax_y = plan->has_parallax ? about->parallax_y : 1,
                                  .wrap_x = layer->repeats_x,
                                  .wrap_y = layer->repeats_y,
-                                 .hidden = !about->visible || about->tint.a == 0,
+                                 .hidden =
+                                     !about->visible || about->tint.a == 0 ||
+                                     (plan->hides_objects && about->kind == SPRQ_TILED_OBJECTS),
                                  .leftward = map->draws_leftwards,
                                  .upward = map->draws_upwards,
                                  .z = SPRQI_MIN(index, STAGE_TOP_Z),
@@ -135,7 +138,7 @@ static sprq_status add_layer(const stage_plan *plan, int index, uint32_t *pictur
 
 static sprq_status fill_stage(const stage_plan *plan, sprq_stage *stage, sprq_error *error) {
     const sprq_tiled *map = plan->map;
-    SPRQI_TRY(sprq_stage_set_camera(stage, map->about.x, map->about.y, error));
+    SPRQI_TRY(sprq_stage_set_camera(stage, plan->area.x, plan->area.y, error));
     SPRQI_TRY(add_pictures(map, stage, error));
     uint32_t *pictures = SPRQI_NEW(uint32_t, map->images.count);
     sprq_status status = pictures ? SPRQ_OK : SPRQI_NO_MEMORY(error);
@@ -146,19 +149,18 @@ static sprq_status fill_stage(const stage_plan *plan, sprq_stage *stage, sprq_er
     return status;
 }
 
-static sprq_status plan_stage(const sprq_tiled *map, const sprq_stage_desc *desc, stage_plan *plan,
-                              sprq_error *error) {
-    plan->map = map;
+static sprq_status plan_screen(stage_plan *plan, const sprq_stage_desc *desc, sprq_error *error) {
     SPRQI_TRY(sprqi_read_desc(&plan->desc, sizeof plan->desc, desc, error));
     plan->desc.struct_size = sizeof plan->desc;
     if (plan->desc.palette_size != 0)
         SPRQI_TRY(sprqi_check_range("palette_size", plan->desc.palette_size, 256, 256, error));
     if (plan->desc.z_levels == 0)
-        plan->desc.z_levels = SPRQI_MIN(map->about.layer_count + 8, STAGE_TOP_Z + 1);
+        plan->desc.z_levels =
+            SPRQI_MIN(plan->map->about.layer_count + STAGE_SPARE_Z, STAGE_TOP_Z + 1);
     plan->has_parallax = plan->desc.width != 0 || plan->desc.height != 0;
     if (plan->has_parallax)
         return SPRQ_OK;
-    int width = plan->desc.width = map->about.width, height = plan->desc.height = map->about.height;
+    int width = plan->desc.width = plan->area.width, height = plan->desc.height = plan->area.height;
     if (SPRQI_MAX(width, height) > SPRQ_IMAGE_MAX_SIDE ||
         (int64_t)width * height > SPRQ_IMAGE_MAX_PIXELS)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT,
@@ -167,13 +169,9 @@ static sprq_status plan_stage(const sprq_tiled *map, const sprq_stage_desc *desc
     return SPRQ_OK;
 }
 
-sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_stage_desc *desc,
-                                    sprq_stage **stage, sprq_error *error) {
-    SPRQI_REQUIRE(stage, error);
-    *stage = NULL;
-    SPRQI_REQUIRE(map, error);
-    stage_plan plan;
-    SPRQI_TRY(plan_stage(map, desc, &plan, error));
+static sprq_status build_stage(stage_plan plan, const sprq_stage_desc *desc, sprq_stage **stage,
+                               sprq_error *error) {
+    SPRQI_TRY(plan_screen(&plan, desc, error));
     SPRQI_TRY(sprq_stage_create(&plan.desc, stage, error));
     sprq_status status = fill_stage(&plan, *stage, error);
     if (status == SPRQ_OK)
@@ -186,15 +184,29 @@ sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_stage_desc
     return sprqi_error_at(error, status, "the map cannot be drawn");
 }
 
-sprq_status sprq_tiled_render(const sprq_tiled *map, uint32_t time, sprq_image *image,
-                              sprq_error *error) {
+sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_stage_desc *desc,
+                                    sprq_stage **stage, sprq_error *error) {
+    SPRQI_REQUIRE(stage, error);
+    *stage = NULL;
+    SPRQI_REQUIRE(map, error);
+    return build_stage((stage_plan){.map = map, .area = map->area}, desc, stage, error);
+}
+
+sprq_status sprq_tiled_render(const sprq_tiled *map, const sprq_tiled_render_desc *desc,
+                              sprq_image *image, sprq_error *error) {
     SPRQI_REQUIRE(image, error);
     *image = (sprq_image){0};
+    SPRQI_REQUIRE(map, error);
+    sprq_tiled_render_desc wanted;
+    SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
+    stage_plan plan = {.map = map,
+                       .area = wanted.without_objects ? map->area_without_objects : map->area,
+                       .hides_objects = wanted.without_objects};
     sprq_stage *stage;
-    SPRQI_TRY(sprq_tiled_create_stage(map, NULL, &stage, error));
-    sprq_status status = sprq_stage_set_time(stage, time, error);
+    SPRQI_TRY(build_stage(plan, NULL, &stage, error));
+    sprq_status status = sprq_stage_set_time(stage, wanted.time, error);
     if (status == SPRQ_OK)
-        status = sprq_image_create(map->about.width, map->about.height, SPRQ_PIXEL_RGBA32,
+        status = sprq_image_create(plan.area.width, plan.area.height, SPRQ_PIXEL_RGBA32,
                                    (sprq_bytes){0}, image, error);
     if (status == SPRQ_OK)
         status = sprq_stage_draw(stage, image, error);
