@@ -8,3 +8,28 @@ IO_LIBS += -lm
 
 io_tests += tests/io/tiled_drawing.c tests/io/tiled_reading.c tests/io/tiled_support.c \
 	tests/io/tiled_support.h
+
+if WITH_SDL2
+EXTRA_PROGRAMS += platformer mode7 cycling
+examples += platformer$(EXEEXT) mode7$(EXEEXT) cycling$(EXEEXT)
+
+stage_example_sources = examples/stage/paint.c examples/stage/paint.h examples/stage/window.c \
+	examples/stage/window.h
+stage_example_libs = libsprq-io.la libsprq.la $(SDL2_LIBS) -lm
+
+platformer_SOURCES = $(stage_example_sources) examples/stage/platformer.c \
+	examples/stage/platformer_art.c examples/stage/platformer_art.h
+platformer_CFLAGS = $(AM_CFLAGS) $(SDL2_CFLAGS)
+platformer_LDADD = $(stage_example_libs)
+platformer_LDFLAGS = -static
+
+mode7_SOURCES = $(stage_example_sources) examples/stage/mode7.c
+mode7_CFLAGS = $(AM_CFLAGS) $(SDL2_CFLAGS)
+mode7_LDADD = $(stage_example_libs)
+mode7_LDFLAGS = -static
+
+cycling_SOURCES = $(stage_example_sources) examples/stage/cycling.c
+cycling_CFLAGS = $(AM_CFLAGS) $(SDL2_CFLAGS)
+cycling_LDADD = $(stage_example_libs)
+cycling_LDFLAGS = -static
+endif
