@@ -1,3 +1,7 @@
+core_headers += include/sprq/oam.h
+core_sources += lib/console/oam.c
+core_tests += tests/core/oam.c
+
 bench_sources += bench/gb.c
 if WITH_MGBA
 bench_cflags += -DWITH_MGBA
