@@ -23,19 +23,32 @@ static const struct {
 
 static const sprqi_names plain_registers = {registers, PLAIN_REGISTERS, sizeof *registers};
 
+/* An absent key is false. */
+static sprq_status read_switch(const json_t *root, const char *key, bool *on, sprq_error *error) {
+    const json_t *value = sprqi_json_get(root, key);
+    if (value && !json_is_boolean(value))
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s must be true or false", key);
+    *on = json_is_true(value);
+    return SPRQ_OK;
+}
+
 static sprq_status load(sprq_scene *scene, const json_t *root, sprq_error *error) {
-    bool in_colour = scene->kind == &sprqi_cgb_scenes;
+    bool in_colour = scene->kind == &sprqi_cgb_scenes, dmg_software;
+    SPRQI_TRY(read_switch(root, "dmg_software", &dmg_software, error));
     sprq_gb_desc desc = {.struct_size = sizeof desc,
-                         .model = in_colour ? SPRQ_GB_CGB : SPRQ_GB_DMG,
+                         .model = dmg_software ? SPRQ_GB_DMG_ON_CGB
+                                  : in_colour  ? SPRQ_GB_CGB
+                                               : SPRQ_GB_DMG,
                          .registers = SPRQ_BYTES(scene->memory.gb.registers),
                          .background_palettes = SPRQ_BYTES(scene->memory.gb.palettes[0]),
                          .object_palettes = SPRQ_BYTES(scene->memory.gb.palettes[1]),
                          .lcd_colours = scene->desc.lcd_colours};
+    SPRQI_TRY(read_switch(root, "order_by_x", &desc.order_by_x, error));
     uint8_t values[PLAIN_REGISTERS];
     SPRQI_TRY(sprqi_scene_registers(root, plain_registers, values, error));
     for (int i = 0; i < PLAIN_REGISTERS; i++)
         scene->memory.gb.registers[registers[i].offset] = values[i];
-    size_t vram_size = (size_t)SPRQ_GB_BANK_SIZE << in_colour;
+    size_t vram_size = (size_t)SPRQ_GB_BANK_SIZE << (desc.model == SPRQ_GB_CGB);
     SPRQI_TRY(sprqi_scene_file(scene, "vram.bin", vram_size, &desc.vram, error));
     SPRQI_TRY(sprqi_scene_file(scene, "oam.bin", SPRQ_GB_OAM_SIZE, &desc.oam, error));
     for (int i = 0; in_colour && i < 2; i++)
@@ -75,11 +88,13 @@ static sprq_status apply(sprq_scene *scene, const sprqi_scene_write *write, sprq
 }
 
 static const char *const keys[] = {SPRQI_SCENE_KEYS, "registers", "writes"};
+static const char *const cgb_keys[] = {SPRQI_SCENE_KEYS, "registers", "writes", "dmg_software",
+                                       "order_by_x"};
 static const char *const write_keys[] = {"line", "register", "value"};
 
 const sprqi_scene_kind sprqi_dmg_scenes = {
     "dmg", SPRQI_SCENE_NAMES(keys), SPRQI_SCENE_NAMES(write_keys), load, read_dmg_write, NULL,
     apply};
 const sprqi_scene_kind sprqi_cgb_scenes = {
-    "cgb", SPRQI_SCENE_NAMES(keys), SPRQI_SCENE_NAMES(write_keys), load, read_cgb_write, NULL,
+    "cgb", SPRQI_SCENE_NAMES(cgb_keys), SPRQI_SCENE_NAMES(write_keys), load, read_cgb_write, NULL,
     apply};
