@@ -1,6 +1,6 @@
 core_headers += include/sprq/oam.h
 core_sources += lib/console/oam.c
-core_tests += tests/core/oam.c
+core_tests += tests/core/md.c tests/core/oam.c
 
 bench_sources += bench/gb.c
 if WITH_MGBA

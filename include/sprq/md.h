@@ -3,6 +3,8 @@
  * The picture is 256 or 320 pixels wide and 224 or 240 lines high. Interlace mode 2 doubles the
  * lines: draw them all for both fields woven together, or line 2 * y + field for one.
  *
+ * A 21st sprite on a line (a 17th at 256 pixels) sets the overflow flag. Too many pixels do not.
+ *
  * A native code is B << 8 | G << 4 | R, each a level from 0 to 14: 2c for a CRAM component c, c in
  * shadow and 7 + c highlighted. RGB follows the measured output of the chip. An index is the CRAM
  * entry, plus 64 in shadow or 128 highlighted.
@@ -30,6 +32,7 @@ typedef struct sprq_md_desc {
     int sprite_cache_stride; /**< Bytes from one of its 80 entries to the next: 8, or 4. */
     bool vram_host_order;    /**< VRAM is an array of uint16_t. */
     bool cram_host_order;    /**< CRAM and VSRAM are arrays of uint16_t. */
+    bool cram_packed;        /**< A CRAM word is the nine bits BBBGGGRRR, with no gaps. */
 } sprq_md_desc;
 
 /** Makes a Mega Drive that draws from the memories in `desc`. */

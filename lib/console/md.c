@@ -37,7 +37,7 @@ typedef struct md_console {
     sprq_console console;
     const uint8_t *vram, *cram, *vsram, *registers, *sprite_cache;
     int cache_stride;
-    bool vram_big_endian, cram_big_endian;
+    bool vram_big_endian, cram_big_endian, cram_packed;
 
     sprqi_tiles tiles;
     sprqi_cell_format formats[2][2]; /* by interlace, then A and B */
@@ -74,7 +74,9 @@ SPRQI_INLINE void md_set_levels(md_console *md, int index, int shown_index, unsi
 }
 
 static void md_set_colour(md_console *md, int index, int entry) {
-    unsigned normal = sprqi_load16(md->cram + 2 * entry, md->cram_big_endian) & 0xEEE;
+    unsigned word = sprqi_load16(md->cram + 2 * entry, md->cram_big_endian);
+    unsigned normal =
+        md->cram_packed ? (word & 0700) << 3 | (word & 070) << 2 | (word & 07) << 1 : word & 0xEEE;
     md_set_levels(md, index, entry, normal);
     if (md->console.compositor.palette.entries > 64) {
         md_set_levels(md, index + SPRQI_SHADOW, entry + SPRQI_SHADOW, normal / 2);
@@ -241,8 +243,7 @@ static void md_draw(sprq_console *console, const sprqi_target *target, int first
     }
 
     md_update_plan(md, size);
-    sprqi_console_note_overflow(console, SPRQI_LINE_TOO_MANY | SPRQI_LINE_OVER_BUDGET, first_line,
-                                end_line);
+    sprqi_console_note_overflow(console, SPRQI_LINE_TOO_MANY, first_line, end_line);
     picture->layers[0].hide_left = picture->layers[1].hide_left = picture->hide_sprites_left =
         registers[MD_MODE_1] & MD_BLANK_LEFT;
     md_describe_plane(md, 1, first_line, end_line);
@@ -305,6 +306,7 @@ sprq_status sprq_md_create(const sprq_md_desc *desc, sprq_console **console, spr
     md->cache_stride = stride;
     md->vram_big_endian = !given.vram_host_order || sprqi_host_is_big_endian();
     md->cram_big_endian = !given.cram_host_order || sprqi_host_is_big_endian();
+    md->cram_packed = given.cram_packed;
     md_describe_formats(md);
     return SPRQ_OK;
 }
