@@ -53,6 +53,10 @@ SPRQ_API sprq_status sprq_output_format_from_name(const char *name, sprq_output_
 SPRQ_API sprq_status sprq_output_write(const sprq_output_desc *desc, const sprq_output_part *parts,
                                        size_t count, sprq_error *error);
 
+/** Fails if writing to `path` would replace one of the descriptor's inputs. */
+SPRQ_API sprq_status sprq_output_check_inputs(const sprq_output_desc *desc, const char *path,
+                                              sprq_error *error);
+
 SPRQ_END_DECLS
 
 #endif

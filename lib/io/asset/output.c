@@ -87,12 +87,21 @@ static sprq_status plan_rule(output_plan *plan, const sprq_output_desc *desc, sp
     return SPRQ_OK;
 }
 
-static sprq_status check_destination(const output_plan *plan, size_t file,
-                                     const sprq_output_desc *desc, sprq_error *error) {
-    const char *path = plan->files[file].path;
-    for (size_t i = 0; i < file; i++)
-        if (strcmp(plan->files[i].path, path) == 0)
-            return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "two outputs would both be %s", path);
+static sprq_status read_desc(const sprq_output_desc *desc, sprq_output_desc *copy,
+                             sprq_error *error) {
+    SPRQI_TRY(sprqi_read_desc(copy, sizeof *copy, desc, error));
+    SPRQI_TRY(sprqi_check_size("inputs", copy->inputs, copy->input_count, 0, error));
+    for (size_t i = 0; i < copy->input_count; i++)
+        SPRQI_REQUIRE(copy->inputs[i], error);
+    return SPRQ_OK;
+}
+
+sprq_status sprq_output_check_inputs(const sprq_output_desc *desc, const char *path,
+                                     sprq_error *error) {
+    sprq_output_desc wanted;
+    SPRQI_TRY(read_desc(desc, &wanted, error));
+    SPRQI_REQUIRE(path, error);
+    desc = &wanted;
     struct stat output, input;
     if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
         return SPRQ_OK;
@@ -103,6 +112,15 @@ static sprq_status check_destination(const output_plan *plan, size_t file,
                               "the output %s would replace the input %s; choose another name", path,
                               desc->inputs[i]);
     return SPRQ_OK;
+}
+
+static sprq_status check_destination(const output_plan *plan, size_t file,
+                                     const sprq_output_desc *desc, sprq_error *error) {
+    const char *path = plan->files[file].path;
+    for (size_t i = 0; i < file; i++)
+        if (strcmp(plan->files[i].path, path) == 0)
+            return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "two outputs would both be %s", path);
+    return sprq_output_check_inputs(desc, path, error);
 }
 
 static sprq_status plan_and_write(output_plan *plan, const sprq_output_desc *desc,
@@ -126,15 +144,12 @@ static sprq_status check_arguments(const sprq_output_desc *desc, const sprq_outp
     SPRQI_REQUIRE(desc->prefix, error);
     SPRQI_TRY(sprqi_check_range("format", desc->format, 0, SPRQ_OUTPUT_FORMAT_COUNT - 1, error));
     SPRQI_TRY(sprqi_check_size("parts", parts, count, 1, error));
-    SPRQI_TRY(sprqi_check_size("inputs", desc->inputs, desc->input_count, 0, error));
     SPRQI_TRY(sprqi_check_size("extras", desc->extras, desc->extra_count, 0, error));
     for (size_t i = 0; i < count; i++) {
         SPRQI_REQUIRE(parts[i].name, error);
         SPRQI_TRY(sprqi_check_size(parts[i].name, parts[i].content.data, parts[i].content.size, 0,
                                    error));
     }
-    for (size_t i = 0; i < desc->input_count; i++)
-        SPRQI_REQUIRE(desc->inputs[i], error);
     for (size_t i = 0; i < desc->extra_count; i++)
         SPRQI_REQUIRE(desc->extras[i].path, error);
     return SPRQ_OK;
@@ -144,7 +159,7 @@ sprq_status sprq_output_write(const sprq_output_desc *desc, const sprq_output_pa
                               size_t count, sprq_error *error) {
     enum { SOURCE_FILES = 2 };
     sprq_output_desc wanted;
-    SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
+    SPRQI_TRY(read_desc(desc, &wanted, error));
     SPRQI_TRY(check_arguments(&wanted, parts, count, error));
     const char *slash = strrchr(wanted.prefix, '/'), *stem = slash ? slash + 1 : wanted.prefix;
     if (!*stem)

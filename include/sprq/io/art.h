@@ -1,0 +1,32 @@
+/** Converted art as files.
+ *
+ * The parts are named "tiles", "pal", "map", "attr" and "meta", so that as binary files they are
+ * PREFIX.tiles and so on. With several pictures, each map and its attributes are also named for the
+ * picture's file, as in PREFIX.title.map.
+ */
+#ifndef SPRQ_IO_ART_H
+#define SPRQ_IO_ART_H
+
+#include "sprq/convert.h"
+#include "sprq/io/output.h"
+
+SPRQ_BEGIN_DECLS
+
+/** Writes the parts that the art has, as sprq_output_write does. */
+SPRQ_API sprq_status sprq_art_save(const sprq_art *art, const sprq_output_desc *output,
+                                   sprq_error *error);
+
+/** Describes the art in JSON: what it uses of each budget, and the size of each part. */
+SPRQ_API sprq_status sprq_art_summarise(const sprq_art *art, sprq_blob *json, sprq_error *error);
+
+/** Reads binary parts and draws them as sprq_revert does, `width` tiles wide.
+ *
+ * `picture` picks one of several by the name in its files, or is NULL.
+ */
+SPRQ_API sprq_status sprq_revert_files(const char *prefix, const char *picture, int width,
+                                       const sprq_convert_desc *desc, sprq_image *image,
+                                       sprq_error *error);
+
+SPRQ_END_DECLS
+
+#endif

@@ -1,0 +1,58 @@
+/* A pixel's colour, and the code by which the converter tells colours apart. */
+#ifndef SPRQI_PIXEL_CODES_H
+#define SPRQI_PIXEL_CODES_H
+
+#include "asset/form.h"
+#include "base/pixels.h"
+#include "codec/colours.h"
+
+enum { SPRQI_CLEAR_BELOW = 16, SPRQI_OPAQUE_FROM = 240 };
+
+/* A code is the console's own, or the index when indices are kept, or one of these. */
+enum { SPRQI_CODE_BLANK = 1 << 15, SPRQI_CODE_OMITTED, SPRQI_CODE_COUNT };
+
+/* The NES and the Game Boy have only a list of colours, to which the picture's are fitted at the
+ * end. Until then they are told apart as finely as on any console. */
+SPRQI_INLINE sprq_colour_format sprqi_code_format(const sprqi_form *form) {
+    sprq_colour_format format = form->target.colour_format;
+    return format == SPRQ_COLOURS_NES || format == SPRQ_COLOURS_GB ? SPRQ_COLOURS_BGR555 : format;
+}
+
+SPRQI_INLINE unsigned sprqi_code_of(const sprqi_form *form, sprq_rgba colour) {
+    return sprqi_colour_narrow(&sprqi_colour_layouts[sprqi_code_format(form)], colour);
+}
+
+SPRQI_INLINE unsigned sprqi_brightness(sprq_rgba colour) {
+    return 77U * colour.r + 150U * colour.g + 29U * colour.b;
+}
+
+SPRQI_INLINE bool sprqi_is_clear(const sprqi_form *form, sprq_rgba colour) {
+    sprq_rgba key = form->desc.transparent;
+    return colour.a < SPRQI_CLEAR_BELOW || (key.a != 0 && sprqi_colour_same(colour, key));
+}
+
+/* An entry past the end is opaque black. */
+SPRQI_INLINE sprq_rgba sprqi_entry_colour(sprq_bytes palette, size_t entry) {
+    sprq_rgba colour = {0, 0, 0, 255};
+    if (entry < palette.size / sizeof colour)
+        memcpy(&colour, (const uint8_t *)palette.data + entry * sizeof colour, sizeof colour);
+    return colour;
+}
+
+SPRQI_INLINE const uint8_t *sprqi_pixel_at(const sprq_image *image, int x, int y) {
+    return sprqi_image_row(image, y) + (size_t)x * sprqi_pixel_size(image->format);
+}
+
+/* A rectangle of an image, which must lie within it. */
+SPRQI_INLINE sprq_image sprqi_image_view(const sprq_image *image, int x, int y, int width,
+                                         int height) {
+    sprq_image view = *image;
+    size_t skipped = (size_t)(sprqi_pixel_at(image, x, y) - sprqi_image_row(image, 0));
+    view.pixels = sprqi_buffer(sprqi_image_row(image, 0) + skipped, image->pixels.size - skipped);
+    view.pitch = sprqi_image_pitch(image);
+    view.width = width;
+    view.height = height;
+    return view;
+}
+
+#endif

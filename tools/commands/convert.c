@@ -1,0 +1,260 @@
+#include "asset/targets.h"
+#include "base/memory.h"
+#include "commands/art_form.h"
+#include "sprq/io/art.h"
+#include "sprq/io/palette.h"
+#include "sprq/io/png.h"
+#include "sprq/io/tiled.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What one run has read and made. */
+typedef struct convert_run {
+    sprq_convert_desc desc;
+    sprq_output_desc output;
+    sprq_picture *pictures;
+    size_t picture_count;
+    sprq_tiled **maps;    /* for each picture that is one; they hold the names of their files */
+    sprqi_builder inputs; /* of const char * */
+    sprq_blob nes_master, palette, tileset, json;
+    sprq_art *art;
+} convert_run;
+
+static sprq_status read_colour(const cli_call *call, const char *option, sprq_rgba *colour,
+                               sprq_error *error) {
+    const char *text = cli_value(call, option);
+    if (!text)
+        return SPRQ_OK;
+    const char *digits = text + (text[0] == '#');
+    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "--%s is \"%s\", but must be a colour such as ff00ff", option, text);
+    unsigned long rgb = strtoul(digits, NULL, 16);
+    *colour = (sprq_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+    return SPRQ_OK;
+}
+
+static sprq_status read_colour_options(const cli_call *call, sprq_convert_desc *desc,
+                                       sprq_error *error) {
+    desc->keep_indices = cli_value(call, "keep-indices");
+    desc->reduce = cli_value(call, "reduce");
+    if (cli_value(call, "dither"))
+        SPRQI_TRY(sprq_dither_from_name(cli_value(call, "dither"), &desc->dither, error));
+    SPRQI_TRY(read_colour(call, "transparent", &desc->transparent, error));
+    SPRQI_TRY(read_colour(call, "backdrop", &desc->backdrop, error));
+    SPRQI_TRY(cli_int(call, "reserve", 0, 255, &desc->reserved, error));
+    SPRQI_TRY(cli_int(call, "max-palettes", 1, 256, &desc->max_palettes, error));
+    return cli_int(call, "effort", 1, 1000, &desc->effort, error);
+}
+
+static sprq_status read_cell_options(const cli_call *call, sprq_convert_desc *desc,
+                                     sprq_error *error) {
+    static const char *const flip_names[] = {"xy", "y", "x", "none"};
+    enum { MOST = SPRQ_IMAGE_MAX_SIDE };
+    int forbidden = 0;
+    SPRQI_TRY(cli_choice(call, "flips", SPRQI_NAMES(flip_names), &forbidden, error));
+    desc->no_flip_x = forbidden & 1;
+    desc->no_flip_y = forbidden & 2;
+    desc->keep_duplicates = cli_value(call, "keep-duplicates");
+    desc->pad = cli_value(call, "pad");
+    desc->priority = cli_value(call, "priority");
+    desc->omit = cli_value(call, "omit");
+    if (desc->omit && !sprqi_same_name(cli_value(call, "omit"), "transparent"))
+        SPRQI_TRY(read_colour(call, "omit", &desc->omit_colour, error));
+    SPRQI_TRY(cli_int(call, "max-tiles", 1, SPRQ_CONVERT_MAX_TILES, &desc->max_tiles, error));
+    SPRQI_TRY(cli_pair(call, "origin", 0, MOST, &desc->crop_x, &desc->crop_y, error));
+    return cli_pair(call, "size", 1, MOST, &desc->crop_width, &desc->crop_height, error);
+}
+
+static sprq_status read_options(const cli_call *call, convert_run *run, sprq_error *error) {
+    run->output = (sprq_output_desc){.struct_size = sizeof run->output,
+                                     .prefix = cli_value(call, "output"),
+                                     .symbol = cli_value(call, "symbol"),
+                                     .dependencies = cli_value(call, "deps")};
+    if (cli_value(call, "format"))
+        SPRQI_TRY(
+            sprq_output_format_from_name(cli_value(call, "format"), &run->output.format, error));
+    if (cli_value(call, "priority-mask") && call->operand_count > 1)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--priority-mask is for a single picture");
+    SPRQI_TRY(art_form_read(call, &run->desc, &run->nes_master, error));
+    SPRQI_TRY(read_colour_options(call, &run->desc, error));
+    return read_cell_options(call, &run->desc, error);
+}
+
+/* Notes a file among the inputs. Passes it through, and NULL too. */
+static const char *input(convert_run *run, const char *path) {
+    if (path)
+        sprqi_builder_append(&run->inputs, &path, sizeof path);
+    return path;
+}
+
+/* Objects are things that a game moves, so they are no part of its background. */
+static sprq_status draw_map(convert_run *run, const char *path, sprq_tiled **map, sprq_image *image,
+                            sprq_error *error) {
+    SPRQI_TRY(sprq_tiled_load(path, map, error));
+    const char *file;
+    for (int i = 1; sprq_tiled_get_file(*map, i, &file, NULL) == SPRQ_OK; i++)
+        input(run, file);
+    sprq_tiled_render_desc desc = {.struct_size = sizeof desc, .without_objects = true};
+    return sprqi_error_at(error, sprq_tiled_render(*map, &desc, image, error), "%s", path);
+}
+
+static sprq_status load_palette(const cli_call *call, const char *path, convert_run *run,
+                                sprq_error *error) {
+    sprq_palette_desc file = {.struct_size = sizeof file,
+                              .colour_format = sprqi_backgrounds[run->desc.system].colour_format,
+                              .nes_master = run->desc.nes_master};
+    const char *format = cli_value(call, "palette-format");
+    if (format)
+        SPRQI_TRY(sprq_palette_format_from_name(format, &file.format, error));
+    SPRQI_TRY(sprq_palette_load(path, &file, &run->palette, error));
+    run->desc.palette = (sprq_bytes){run->palette.data, run->palette.size};
+    return SPRQ_OK;
+}
+
+static sprq_status read_inputs(const cli_call *call, convert_run *run, sprq_error *error) {
+    for (size_t i = 0; i < run->picture_count; i++) {
+        const char *path = run->pictures[i].name = input(run, call->operands[i]);
+        sprq_image *image = &run->pictures[i].image;
+        SPRQI_TRY(sprq_tiled_is_map_path(path)
+                      ? draw_map(run, path, &run->maps[i], image, error)
+                      : sprq_png_load(path, SPRQ_PNG_INDEXED, image, error));
+    }
+    input(run, cli_value(call, "nes-palette"));
+    const char *mask = input(run, cli_value(call, "priority-mask"));
+    if (mask)
+        SPRQI_TRY(sprq_png_load(mask, SPRQ_PNG_INDEXED, &run->pictures[0].priority, error));
+    const char *palette = input(run, cli_value(call, "palette"));
+    if (palette)
+        SPRQI_TRY(load_palette(call, palette, run, error));
+    const char *tileset = input(run, cli_value(call, "tileset"));
+    if (tileset)
+        SPRQI_TRY(sprq_file_read(tileset, 0, &run->tileset, error));
+    run->desc.tileset = (sprq_bytes){run->tileset.data, run->tileset.size};
+    run->output.inputs = (const char **)run->inputs.data;
+    run->output.input_count = run->inputs.size / sizeof *run->output.inputs;
+    return run->inputs.failed ? SPRQI_NO_MEMORY(error) : SPRQ_OK;
+}
+
+/* The conversion's own failure is the one to exit with, so this only prints. */
+static void mark_faults(const char *path, const convert_run *run) {
+    sprq_error error;
+    sprq_image marked;
+    if (sprq_convert_mark_faults(run->pictures, run->picture_count, &run->desc, &marked, NULL) !=
+        SPRQ_OK)
+        return;
+    if (sprq_output_check_inputs(&run->output, path, &error) != SPRQ_OK ||
+        sprq_png_save(path, &marked, &error) != SPRQ_OK)
+        fprintf(stderr, "sprq convert: %s\n", error.message);
+    sprq_image_free(&marked);
+}
+
+static void print_budgets(const sprq_art_info *info, bool packed) {
+    const char *proof = info->palettes_minimal ? " (proven minimal)"
+                        : packed               ? " (not proven minimal)"
+                                               : "";
+    printf("tiles         %d of %d\n", info->tiles, info->tile_budget);
+    printf("palettes      %d of %d%s\n", info->palettes, info->palette_budget, proof);
+    if (info->metatiles > 0)
+        printf("metatiles     %d\n", info->metatiles);
+    printf("video memory  %zu of %zu bytes%s\n", info->video_bytes, info->video_budget,
+           info->video_bytes > info->video_budget ? " (too much to load at once)" : "");
+}
+
+static sprq_status convert_and_save(const cli_call *call, convert_run *run, sprq_error *error) {
+    SPRQI_TRY(read_options(call, run, error));
+    SPRQI_TRY(read_inputs(call, run, error));
+    sprq_status status =
+        sprq_convert_pictures(run->pictures, run->picture_count, &run->desc, &run->art, error);
+    if (status != SPRQ_OK && cli_value(call, "mark-faults"))
+        mark_faults(cli_value(call, "mark-faults"), run);
+    SPRQI_TRY(status);
+    if (cli_value(call, "json"))
+        SPRQI_TRY(sprq_art_summarise(run->art, &run->json, error));
+    sprq_output_desc output = run->output;
+    output.extras = &(sprq_file){cli_value(call, "json"), {run->json.data, run->json.size}};
+    output.extra_count = run->json.size > 0;
+    SPRQI_TRY(sprq_art_save(run->art, &output, error));
+
+    sprq_art_info info;
+    SPRQI_TRY(sprq_art_get_info(run->art, &info, error));
+    sprq_rgba from = info.merged_colour, into = info.merged_into;
+    if (info.colours_merged)
+        fprintf(stderr,
+                "sprq convert: note: #%02x%02x%02x and #%02x%02x%02x are one colour on %s\n",
+                into.r, into.g, into.b, from.r, from.g, from.b, sprq_system_name(info.system));
+    if (!cli_value(call, "quiet"))
+        print_budgets(&info, !run->desc.keep_indices && run->desc.palette.size == 0);
+    return SPRQ_OK;
+}
+
+static sprq_status run_convert(const cli_call *call, sprq_error *error) {
+    size_t count = (size_t)call->operand_count;
+    convert_run run = {.pictures = SPRQI_NEW(sprq_picture, count),
+                       .picture_count = count,
+                       .maps = SPRQI_NEW(sprq_tiled *, count)};
+    sprq_status status =
+        run.pictures && run.maps ? convert_and_save(call, &run, error) : SPRQI_NO_MEMORY(error);
+    for (size_t i = 0; run.pictures && run.maps && i < count; i++) {
+        sprq_tiled_destroy(run.maps[i]);
+        sprq_image_free(&run.pictures[i].image);
+        sprq_image_free(&run.pictures[i].priority);
+    }
+    sprqi_free(run.pictures);
+    sprqi_free(run.maps);
+    sprqi_free(run.inputs.data);
+    sprq_blob_free(&run.nes_master);
+    sprq_blob_free(&run.palette);
+    sprq_blob_free(&run.tileset);
+    sprq_blob_free(&run.json);
+    sprq_art_destroy(run.art);
+    return status;
+}
+
+static const cli_option convert_options[] = {
+    {"output", 'o', "PREFIX", "write PREFIX.tiles, .map, .pal and, for nes and cgb, .attr", true},
+    ART_FORM_OPTIONS,
+    {"keep-indices", 0, NULL, "keep an indexed PNG's indices and palette exactly", false},
+    {"palette", 'p', "FILE", "use these palettes: GIMP, JASC, ACT, HEX, RIFF, PNG or native",
+     false},
+    {"palette-format", 0, "NAME", "the format of that file, if its content leaves doubt", false},
+    {"transparent", 0, "RRGGBB", "treat this colour as transparent", false},
+    {"backdrop", 0, "RRGGBB", "put this colour in entry 0 of every palette", false},
+    {"reserve", 0, "N", "leave the first N entries of every palette free", false},
+    {"max-palettes", 0, "N", "use at most N palettes", false},
+    {"effort", 0, "N", "search N times longer for palettes", false},
+    {"reduce", 0, NULL, "change colours until the picture fits; this loses detail", false},
+    {"dither", 0, "NAME", "with --reduce: none, ordered or diffusion", false},
+    {"tileset", 0, "FILE", "start from these tiles, which keep their numbers", false},
+    {"max-tiles", 0, "N", "use at most N tiles", false},
+    {"keep-duplicates", 0, NULL, "give every cell a tile of its own", false},
+    {"flips", 0, "AXES", "merge only tiles mirrored in x, y, xy or none", false},
+    {"omit", 0, "RRGGBB", "give no tile to cells wholly of this colour, or \"transparent\"", false},
+    {"origin", 0, "X,Y", "convert from this pixel on", false},
+    {"size", 0, "WxH", "convert only this many pixels", false},
+    {"pad", 0, NULL, "complete partial cells with index 0", false},
+    {"priority", 0, NULL, "set the priority bit in every cell", false},
+    {"priority-mask", 0, "PNG", "set it where this picture is neither black nor transparent",
+     false},
+    {"format", 'f', "NAME", "bin (the default), c, rgbds, ca65 or gas", false},
+    {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},
+    {"json", 0, "FILE", "also write a summary", false},
+    {"deps", 0, "FILE", "also write a rule for make", false},
+    {"mark-faults", 0, "PNG", "on failure, write the picture with the faulty cells marked", false},
+    {"quiet", 'q', NULL, "do not print the budgets", false},
+    {0},
+};
+
+CLI_COMMAND(convert) = {
+    .name = "convert",
+    .summary = "Turn pictures into a console's tiles, maps and palettes",
+    .operands = "PICTURE...",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .options = convert_options,
+    .example = "sprq convert title.png --system cgb -o title",
+    .run = run_convert,
+};
