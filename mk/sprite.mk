@@ -11,5 +11,8 @@ io_headers += include/sprq/io/sprites.h
 io_sources += lib/io/sprites/report.c lib/io/sprites/sonic_scene.c lib/io/sprites/table.c
 command_sources += tools/commands/mappings.c tools/commands/sprites.c
 
-core_tests += tests/core/queue.c tests/core/sat.c tests/core/mappings.c
-bench_sources += bench/sprites.c bench/sonic_baseline.c bench/sonic_baseline.h
+core_tests += tests/core/queue.c tests/core/sat.c tests/core/mappings.c tests/core/sonic.c \
+	tests/core/budget.c
+io_tests += tests/io/sonic_vectors.c
+EXTRA_DIST += tests/data/sonic docs/sprites.md
+bench_sources += bench/queue.c bench/sprites.c bench/sonic_baseline.c bench/sonic_baseline.h
