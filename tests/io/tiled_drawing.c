@@ -116,12 +116,13 @@ TEST(an_embedded_image_is_drawn) {
 }
 
 #define GRID_MAP(fill)                                                                             \
-    MAP_WITH("", "<tileset firstgid='1' tilewidth='1' tileheight='2' tilerendersize='grid' "       \
-                 "fillmode='" fill "'>" SHEET "</tileset>" LAYER("1,3,0,7"))
+    "<map width='2' height='1' tilewidth='3' tileheight='2'><tileset firstgid='1' tilewidth='1' "  \
+    "tileheight='2' tilerendersize='grid' fillmode='" fill "'>" SHEET                              \
+    "</tileset>" LAYER("1,7,0,0") "</map>"
 
 TEST(tiles_can_be_stretched_to_the_grid) {
-    assert_draws(GRID_MAP("stretch"), "1122112200440044");
-    assert_draws(GRID_MAP("preserve-aspect-fit"), "0102010200040004");
+    assert_draws(GRID_MAP("stretch"), "111444111444");
+    assert_draws(GRID_MAP("preserve-aspect-fit"), "010040010040");
 }
 
 TEST(layers_add_and_multiply) {
@@ -141,6 +142,14 @@ TEST(animations_follow_the_clock) {
     assert_draws_with(map, (sprq_tiled_render_desc){.time = 99}, "1144114400000000");
     assert_draws_with(map, (sprq_tiled_render_desc){.time = 100}, "3322332200000000");
     assert_draws_with(map, (sprq_tiled_render_desc){.time = 150150}, "1122112200000000");
+}
+
+TEST(a_tile_stretched_to_the_grid_keeps_its_animation_and_offset) {
+    const char *map = MAP_WITH(
+        "", "<tileset firstgid='1' tilewidth='1' tileheight='1' tilerendersize='grid'>" SHEET
+            "<tileoffset x='1'/>" ANIMATED(0, FRAME(0, 9) FRAME(4, 9)) "</tileset>" LAYER(
+                "1,0,0,0") "<objectgroup><object gid='1' y='4'/></objectgroup>");
+    assert_draws_with(map, (sprq_tiled_render_desc){.time = 9}, "0033003300000300");
 }
 
 TEST(a_frame_takes_the_size_of_its_animated_tile) {

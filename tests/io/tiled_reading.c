@@ -106,8 +106,9 @@ TEST(both_forms_give_the_same_properties_and_shapes) {
     for (size_t i = 0; i < SPRQI_COUNT(maps); i++) {
         sprq_tiled *map = load_map(maps[i]);
         assert_properties(map, info_of(map).properties,
-                          "sign:string=a\n<b(0) door.locked:bool=true(1) door.speed:float=0.1(0.1) "
-                          "loot.0:int=-5(-5) loot.1:string=7(0) ");
+                          "sign:string=a\n<b(0) door:class=(0) door.locked:bool=true(1) "
+                          "door.speed:float=0.1(0.1) "
+                          "loot:list=(0) loot.0:int=-5(-5) loot.1:string=7(0) ");
         sprq_tiled_range objects = layer_of(map, 0).objects;
         sprq_tiled_object wall = object_of(map, objects, 0);
         ck_assert_str_eq(wall.class_name, "wall");

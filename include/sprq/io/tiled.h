@@ -17,9 +17,9 @@ SPRQ_BEGIN_DECLS
 
 /** The most cells in all layers together. An infinite layer counts the box around its chunks. */
 #define SPRQ_TILED_MAX_CELLS (1 << 26)
-/** The most layers, tilesets and images, each. */
+/** The most layers and tilesets, each. */
 #define SPRQ_TILED_MAX_LAYERS 16384
-/** The most tiles, frames, objects, points and properties, each. */
+/** The most images, tiles, frames, objects, points and properties, each. */
 #define SPRQ_TILED_MAX_ITEMS 500000
 /** How deep groups, and classes and lists in properties, may nest. */
 #define SPRQ_TILED_MAX_DEPTH 64
@@ -79,7 +79,8 @@ typedef struct sprq_tiled_tile {
     const char *class_name;
     int tileset, id; /**< The index of its tileset, and its number there. */
     int width, height;
-    uint32_t picture;        /**< Its number in the map's stage, for cells and sprites. */
+    uint32_t picture;        /**< Its number in the map's stage. */
+    uint32_t cell_picture;   /**< The same, or a copy if its tileset is drawn at the grid's size. */
     int frame_count;         /**< 0 unless it is animated. */
     sprq_tiled_range shapes; /**< The objects drawn on it in Tiled's collision editor. */
     sprq_tiled_range properties;
@@ -114,11 +115,11 @@ typedef struct sprq_tiled_point {
     double x, y;
 } sprq_tiled_point;
 
-/** A custom property. Members of classes and lists stand alone, as "door.locked" or "loot.0". */
+/** A custom property. The members of a class or list follow it, as "door.locked" or "loot.0". */
 typedef struct sprq_tiled_property {
     const char *name;
-    const char *type; /**< "string", "int", "float", "bool", "color", "file" or "object". */
-    const char *text; /**< The value, whatever its type. */
+    const char *type; /**< string, int, float, bool, color, file, object, class or list. */
+    const char *text; /**< The value of any but a class or list. */
     double number;    /**< The value of an int, float, bool or object; otherwise 0. */
 } sprq_tiled_property;
 

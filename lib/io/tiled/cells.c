@@ -183,7 +183,8 @@ static void cells_read_chunk(tiled_reader *reader, cell_format format, const jso
         cells_decode(reader, format, json_object_get(chunk, "data"), box, cells);
     else
         TILED_NO_MEMORY(reader);
-    for (size_t y = 0; cells && box.width > 0 && y < (size_t)box.height; y++)
+    for (size_t y = 0; cells && !TILED_FAILED(reader) && box.width > 0 && y < (size_t)box.height;
+         y++)
         memcpy(layer->cells + (box.y - layer->about.row + y) * layer->about.columns +
                    (box.x - layer->about.column),
                cells + y * box.width, box.width * sizeof *cells);

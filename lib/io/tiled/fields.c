@@ -118,6 +118,9 @@ int sprqi_tiled_choice(tiled_reader *reader, const json_t *owner, const char *ke
 }
 
 const char *sprqi_tiled_keep(tiled_reader *reader, json_t *string) {
+    enum { MOST_STRINGS = 16 * SPRQ_TILED_MAX_ITEMS }; /* templates can multiply them */
+    if (json_array_size(reader->map->strings) == MOST_STRINGS)
+        TILED_FAIL(reader, SPRQ_ERROR_LIMIT, "the map has more than %d strings", MOST_STRINGS);
     if (json_array_append_new(reader->map->strings, string) == 0)
         return json_string_value(string);
     TILED_NO_MEMORY(reader);

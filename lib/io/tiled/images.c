@@ -118,7 +118,7 @@ static int image_keep(tiled_reader *reader, tiled_image image) {
     if (reader->pixels > SPRQ_IMAGE_MAX_PIXELS)
         TILED_FAIL(reader, SPRQ_ERROR_LIMIT, "the map's images have more than %d pixels in all",
                    SPRQ_IMAGE_MAX_PIXELS);
-    if (TILED_ADD(reader, images, SPRQ_TILED_MAX_LAYERS, image))
+    if (TILED_ADD(reader, images, SPRQ_TILED_MAX_ITEMS, image))
         return (int)reader->map->images.count - 1;
     sprq_image_free(&image.pixels);
     return -1;
@@ -133,7 +133,14 @@ int sprqi_tiled_add_image(tiled_reader *reader, sprq_image pixels, sprq_rgba key
     return index;
 }
 
-int sprqi_tiled_stretch_tile(tiled_reader *reader, const tiled_tile *tile, int width, int height) {
+/* The tile's pixel under the middle of one of the copy's, or -1 beyond the tile. */
+static int stretch_source(int place, int size, double scale, int tile_size) {
+    double source = (place + .5 - size / 2.0) / scale + tile_size / 2.0;
+    return source >= 0 && source < tile_size ? (int)source : -1;
+}
+
+int sprqi_tiled_stretch_tile(tiled_reader *reader, const tiled_tile *tile, tiled_scale scale,
+                             int width, int height) {
     const tiled_image *from = &reader->map->images.items[tile->image];
     tiled_image to = {.palette = from->palette};
     if (!TILED_TRY(reader, sprq_image_create(width, height, from->pixels.format, (sprq_bytes){0},
@@ -141,11 +148,13 @@ int sprqi_tiled_stretch_tile(tiled_reader *reader, const tiled_tile *tile, int w
         return -1;
     size_t size = (size_t)sprqi_pixel_size(from->pixels.format);
     for (int y = 0; y < height; y++) {
-        int from_y = tile->y + (int)((y + .5) * tile->about.height / height);
-        for (int x = 0; x < width; x++) {
-            int from_x = tile->x + (int)((x + .5) * tile->about.width / width);
-            memcpy(sprqi_image_row(&to.pixels, y) + x * size,
-                   sprqi_image_row(&from->pixels, from_y) + from_x * size, size);
+        int from_y = stretch_source(y, height, scale.y, tile->about.height);
+        for (int x = 0; from_y >= 0 && x < width; x++) {
+            int from_x = stretch_source(x, width, scale.x, tile->about.width);
+            if (from_x >= 0)
+                memcpy(sprqi_image_row(&to.pixels, y) + x * size,
+                       sprqi_image_row(&from->pixels, tile->y + from_y) + (tile->x + from_x) * size,
+                       size);
         }
     }
     return image_keep(reader, to);

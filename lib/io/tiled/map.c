@@ -170,6 +170,10 @@ static void map_number_pictures(sprq_tiled *map) {
         sprq_tiled_tile *tile = &map->tiles.items[i].about;
         tile->picture = tile->frame_count > 0 ? ++last : i + 1;
     }
+    for (size_t i = 0; i < map->tiles.count; i++) {
+        tiled_tile *tile = &map->tiles.items[i];
+        tile->about.cell_picture = map->tiles.items[tile->in_cells].about.picture;
+    }
 }
 
 static void map_summarise(sprq_tiled *map) {

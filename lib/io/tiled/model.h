@@ -6,6 +6,9 @@
 #include "sprq/io/tiled.h"
 
 #include <jansson.h>
+#include <math.h>
+
+#define TILED_FLIPS (SPRQ_CELL_FLIP_H | SPRQ_CELL_FLIP_V | SPRQ_CELL_FLIP_D)
 
 #define TILED_LIST(type)                                                                           \
     struct {                                                                                       \
@@ -28,6 +31,11 @@ SPRQI_INLINE tiled_box tiled_box_union(tiled_box a, tiled_box b) {
                        SPRQI_MAX(a.y + a.height, b.y + b.height) - y};
 }
 
+/* The whole pixel that Tiled draws a position at, held to a range that an int can carry. */
+SPRQI_INLINE int32_t tiled_round(double position) {
+    return (int32_t)floor(fmax(fmin(position, 1 << 30), -(1 << 30)) + .5);
+}
+
 typedef struct tiled_image {
     sprq_image pixels; /* indices into a palette of the map's colours, or RGBA */
     int palette;
@@ -43,6 +51,8 @@ typedef struct tiled_tile {
     int image;
     int x, y; /* in the image */
     int first_frame;
+    int offset_x, offset_y;
+    int in_cells; /* the tile that cells show for it: itself, or a copy of the grid's size */
 } tiled_tile;
 
 typedef struct tiled_tileset {
@@ -52,6 +62,17 @@ typedef struct tiled_tileset {
     double anchor_x, anchor_y; /* where an object's position is in its tile, from 0 to 1 */
     bool fits_grid, keeps_aspect;
 } tiled_tileset;
+
+typedef struct tiled_scale {
+    double x, y;
+} tiled_scale;
+
+/* How much a tile grows to fill a box, in the middle of which it stands. */
+SPRQI_INLINE tiled_scale tiled_fill(const tiled_tileset *set, const sprq_tiled_tile *tile,
+                                    double width, double height) {
+    double x = width / tile->width, y = height / tile->height;
+    return set->keeps_aspect ? (tiled_scale){fmin(x, y), fmin(x, y)} : (tiled_scale){x, y};
+}
 
 typedef struct tiled_layer {
     sprq_tiled_layer about;
@@ -83,8 +104,5 @@ struct sprq_tiled {
 /* The index of a tile, or -1 if there is none. */
 int sprqi_tiled_tile_by_id(const sprq_tiled *map, int tileset, int id);
 int sprqi_tiled_tile_by_gid(const sprq_tiled *map, uint32_t gid);
-
-/* The stage's cell for a gid that the map uses. */
-uint32_t sprqi_tiled_cell(const sprq_tiled *map, uint32_t gid);
 
 #endif

@@ -8,8 +8,6 @@
 enum { PROPERTY_MAX_NAME = 1024 };
 
 static void property_read(tiled_reader *reader, const char *name, const json_t *source, int depth);
-static void property_read_value(tiled_reader *reader, const char *name, const char *type,
-                                json_t *value, int depth);
 
 static const char *property_member_name(tiled_reader *reader, const char *owner,
                                         const char *member) {
@@ -26,6 +24,8 @@ static const char *property_guess_type(const json_t *value) {
     return json_is_boolean(value)   ? "bool"
            : json_is_integer(value) ? "int"
            : json_is_real(value)    ? "float"
+           : json_is_object(value)  ? "class"
+           : json_is_array(value)   ? "list"
                                     : "string";
 }
 
@@ -52,6 +52,7 @@ static void property_read_value(tiled_reader *reader, const char *name, const ch
                                 json_t *value, int depth) {
     const char *key;
     json_t *member;
+    property_add(reader, name, type, value);
     if (depth > SPRQ_TILED_MAX_DEPTH) {
         TILED_FAIL(reader, SPRQ_ERROR_LIMIT, "it is nested more than %d deep",
                    SPRQ_TILED_MAX_DEPTH);
@@ -67,8 +68,6 @@ static void property_read_value(tiled_reader *reader, const char *name, const ch
             property_read(reader, property_member_name(reader, name, number),
                           json_array_get(value, i), depth + 1);
         }
-    } else if (!sprqi_same_name(type, "class") && !sprqi_same_name(type, "list")) {
-        property_add(reader, name, type, value);
     }
 }
 

@@ -77,7 +77,8 @@ int sprqi_tiled_read_image(tiled_reader *reader, const json_t *owner);
 /* images.c: both return the index of a new image, or -1. The first takes over `pixels`, and makes
  * its pixels of colour `key` clear. */
 int sprqi_tiled_add_image(tiled_reader *reader, sprq_image pixels, sprq_rgba key);
-int sprqi_tiled_stretch_tile(tiled_reader *reader, const tiled_tile *tile, int width, int height);
+int sprqi_tiled_stretch_tile(tiled_reader *reader, const tiled_tile *tile, tiled_scale scale,
+                             int width, int height);
 
 /* cells.c */
 void sprqi_tiled_read_cells(tiled_reader *reader, const json_t *source, tiled_layer *layer);

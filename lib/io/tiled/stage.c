@@ -17,7 +17,7 @@ typedef struct stage_plan {
 static sprq_status add_tile(const sprq_tiled *map, const tiled_tile *tile, sprq_stage *stage,
                             sprq_error *error) {
     const tiled_image *image = &map->images.items[tile->image];
-    const sprq_tiled_tileset *set = &map->tilesets.items[tile->about.tileset].about;
+
     sprq_image part = image->pixels;
     part.pitch = sprqi_image_pitch(&part);
     size_t start = tile->y * part.pitch + (size_t)tile->x * sprqi_pixel_size(part.format);
@@ -25,8 +25,8 @@ static sprq_status add_tile(const sprq_tiled *map, const tiled_tile *tile, sprq_
     part.width = tile->about.width;
     part.height = tile->about.height;
     sprq_stage_sheet sheet = {.struct_size = sizeof sheet,
-                              .offset_x = set->offset_x,
-                              .offset_y = set->offset_y,
+                              .offset_x = tile->offset_x,
+                              .offset_y = tile->offset_y,
                               .palette = image->palette};
     uint32_t picture;
     return sprq_stage_add_sheet(stage, &part, &sheet, &picture, NULL, error);
@@ -70,8 +70,12 @@ static sprq_status set_cells(const sprq_tiled *map, int index, sprq_stage *stage
     uint32_t *cells = SPRQI_NEW(uint32_t, count);
     if (!cells)
         return SPRQI_NO_MEMORY(error);
-    for (size_t i = 0; i < count; i++)
-        cells[i] = sprqi_tiled_cell(map, layer->cells[i]);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t gid = layer->cells[i];
+        if (gid != 0)
+            cells[i] = map->tiles.items[sprqi_tiled_tile_by_gid(map, gid)].about.cell_picture |
+                       (gid & TILED_FLIPS);
+    }
     sprq_status status =
         sprq_stage_set_map(stage, index, map->about.tile_width, map->about.tile_height,
                            layer->about.columns, cells, count, error);
@@ -91,11 +95,10 @@ static sprq_status set_image(const sprq_tiled *map, int index, uint32_t *picture
     return sprq_stage_set_bitmap(stage, index, pictures[number], error);
 }
 
-/* A layer is at its offset when the middle of the screen is at the parallax origin. The result is
- * held to a range that the stage may refuse, but that an int can carry. */
+/* A layer is at its offset when the middle of the screen is at the parallax origin. */
 static int32_t scroll_for(double offset, double parallax, int screen, double origin) {
     double place = offset + (screen / 2.0 - origin) * (1 - parallax);
-    return -tiled_round(fmax(fmin(place, 1 << 30), -(1 << 30)));
+    return -tiled_round(place);
 }
 
 static sprq_stage_layer layer_settings(const stage_plan *plan, int index) {
@@ -131,7 +134,7 @@ static sprq_status add_layer(const stage_plan *plan, int index, uint32_t *pictur
     SPRQI_TRY(sprq_stage_add_layer(stage, &settings, NULL, error));
     if (layer->image >= 0)
         return set_image(plan->map, index, pictures, stage, error);
-    if (layer->about.objects.count > 0 || sprqi_tiled_stretches_cells(plan->map, layer))
+    if (layer->about.objects.count > 0)
         return sprqi_tiled_set_sprites(plan->map, index, stage, error);
     return layer->about.cells.size > 0 ? set_cells(plan->map, index, stage, error) : SPRQ_OK;
 }

@@ -41,10 +41,8 @@ int sprqi_tiled_tile_by_gid(const sprq_tiled *map, uint32_t gid) {
     return sprqi_tiled_tile_by_id(map, (int)low - 1, (int)id);
 }
 
-uint32_t sprqi_tiled_cell(const sprq_tiled *map, uint32_t gid) {
-    const uint32_t flips = SPRQ_CELL_FLIP_H | SPRQ_CELL_FLIP_V | SPRQ_CELL_FLIP_D;
-    return gid ? map->tiles.items[sprqi_tiled_tile_by_gid(map, gid)].about.picture | (gid & flips)
-               : 0;
+static tiled_tileset *tileset_in_hand(const tiled_reader *reader) {
+    return &reader->map->tilesets.items[reader->map->tilesets.count - 1];
 }
 
 static void tile_add(tiled_reader *reader, int id, int image, tiled_box box) {
@@ -55,7 +53,9 @@ static void tile_add(tiled_reader *reader, int id, int image, tiled_box box) {
                                  .height = box.height},
                        .image = image,
                        .x = box.x,
-                       .y = box.y};
+                       .y = box.y,
+                       .offset_x = tileset_in_hand(reader)->about.offset_x,
+                       .offset_y = tileset_in_hand(reader)->about.offset_y};
     (void)TILED_ADD(reader, tiles, SPRQ_TILED_MAX_ITEMS, tile);
 }
 
@@ -104,16 +104,18 @@ static void tileset_collect_images(tiled_reader *reader, const json_t *source) {
               tile_compare_ids);
 }
 
-/* Tiled draws every frame at the size of the animated tile, so one of another size gets a stretched
- * copy, which no gid reaches. */
-static int tile_as_frame(tiled_reader *reader, int shown, int animated) {
-    const tiled_tile *tiles = reader->map->tiles.items;
-    tiled_box box = {0, 0, tiles[animated].about.width, tiles[animated].about.height};
-    if (tiles[shown].about.width == box.width && tiles[shown].about.height == box.height)
-        return shown;
-    tile_add(reader, -1, sprqi_tiled_stretch_tile(reader, &tiles[shown], box.width, box.height),
-             box);
-    return (int)reader->map->tiles.count - 1;
+/* Returns the tile itself if it has that size, or else a stretched copy, which no gid reaches. */
+static int tile_at_size(tiled_reader *reader, int index, int width, int height) {
+    tiled_tile tile = reader->map->tiles.items[index];
+    if (tile.about.width == width && tile.about.height == height)
+        return index;
+    tiled_scale scale = tiled_fill(tileset_in_hand(reader), &tile.about, width, height);
+    tiled_tile copy = {.about = {.width = width, .height = height},
+                       .image = sprqi_tiled_stretch_tile(reader, &tile, scale, width, height),
+                       .offset_x = tiled_round(tile.offset_x * scale.x),
+                       .offset_y = tiled_round(tile.offset_y * scale.y)};
+    return TILED_ADD(reader, tiles, SPRQ_TILED_MAX_ITEMS, copy) ? (int)reader->map->tiles.count - 1
+                                                                : index;
 }
 
 static void tile_read_frames(tiled_reader *reader, const json_t *source, int index) {
@@ -128,7 +130,9 @@ static void tile_read_frames(tiled_reader *reader, const json_t *source, int ind
                        id);
             return;
         }
-        tiled_frame frame = {tile_as_frame(reader, shown, index),
+        sprq_tiled_tile animated =
+            map->tiles.items[index].about; /* Tiled draws frames at its size */
+        tiled_frame frame = {tile_at_size(reader, shown, animated.width, animated.height),
                              sprqi_tiled_int(reader, item, "duration", 0, INT_MAX, -1)};
         (void)TILED_ADD(reader, frames, SPRQ_TILED_MAX_ITEMS, frame);
     }
@@ -148,7 +152,10 @@ static void tile_read_notes(tiled_reader *reader, const json_t *source) {
     reader->is_in_tileset = true;
     tile->about.shapes = sprqi_tiled_read_objects(reader, json_object_get(source, "objectgroup"));
     reader->is_in_tileset = false;
+    int in_cells = tile->in_cells;
     tile_read_frames(reader, source, index);
+    if (in_cells != index)
+        tile_read_frames(reader, source, in_cells);
     TILED_BLAME(reader, "tile %d", id);
 }
 
@@ -174,13 +181,19 @@ static void tileset_read_placement(tiled_reader *reader, const json_t *source, t
 }
 
 static void tileset_read_tiles(tiled_reader *reader, const json_t *source) {
-    tiled_tileset *set = &reader->map->tilesets.items[reader->map->tilesets.count - 1];
+    tiled_tileset *set = tileset_in_hand(reader);
     int image = sprqi_tiled_read_image(reader, source);
     if (image >= 0)
         tileset_cut_sheet(reader, image, &set->about);
     else
         tileset_collect_images(reader, source);
     set->about.tile_count = (int)reader->map->tiles.count - set->first_tile;
+    const sprq_tiled_info *grid = &reader->map->about;
+    for (int i = set->first_tile; i < set->first_tile + set->about.tile_count; i++) {
+        int in_cells =
+            set->fits_grid ? tile_at_size(reader, i, grid->tile_width, grid->tile_height) : i;
+        reader->map->tiles.items[i].in_cells = in_cells;
+    }
     const json_t *tile;
     TILED_EACH(reader, source, "tiles", tile) {
         tile_read_notes(reader, tile);
