@@ -41,6 +41,9 @@ static void assert_matches(const char *name, const char *form, int tolerance) {
     ASSERT_OK(sprq_tiled_load(data_path("tiled/%s/map.%s", name, form), &map, &test_error));
     ASSERT_OK(sprq_png_load(data_path("tiled/%s/frame.png", name), SPRQ_PNG_RGBA, &expected,
                             &test_error));
+    sprq_tiled_info info;
+    ASSERT_OK(sprq_tiled_get_info(map, &info, &test_error));
+    ck_assert(info.width == expected.width && info.height == expected.height);
     FOR_EACH_TIER (tier) {
         sprq_stage *stage;
         sprq_stage_desc desc = {.struct_size = sizeof desc, .tier = tier};
