@@ -1,9 +1,32 @@
-core_headers += include/sprq/lz.h include/sprq/texture.h
+core_headers += include/sprq/lz.h include/sprq/texture.h include/sprq/rom.h include/sprq/mips.h \
+	include/sprq/segments.h
 core_sources += lib/codec/lz.h lib/codec/lz_decode.c lib/codec/lz_encode.c lib/codec/lz_match.c \
 	lib/codec/lz_match.h lib/codec/lz_match.inc lib/codec/texels.c lib/codec/texels.h \
 	lib/codec/texels.inc lib/codec/texture_decode.c lib/codec/texture_encode.c \
-	lib/codec/texture_layouts.h
+	lib/codec/texture_layouts.h lib/n64/f3dex.c lib/n64/f3dex.h lib/n64/mips.c lib/n64/rom.c \
+	lib/n64/segments.c lib/n64/segments.h
 
-command_sources += tools/commands/compress.c tools/commands/n64_input.h tools/commands/texture.c
+io_headers += include/sprq/io/course.h
+io_sources += lib/io/course/build.c lib/io/course/bytecode.c lib/io/course/course.c \
+	lib/io/course/course.h lib/io/course/extract.c lib/io/course/game.c lib/io/course/game.h \
+	lib/io/course/gltf.c lib/io/course/lists.c lib/io/course/map.c lib/io/course/patch.c \
+	lib/io/course/profile.c lib/io/course/profile.h lib/io/course/scenery.c lib/io/course/sites.c \
+	lib/io/course/surfaces.h lib/io/course/textures.c
 
-core_tests += tests/core/lz.c tests/core/texture.c
+# The profiles are compiled in, so that the library finds them wherever it is installed.
+course_profiles = data/courses/mario_raceway.json
+EXTRA_DIST += $(course_profiles)
+nodist_libsprq_io_la_SOURCES = course-profiles.c
+CLEANFILES += course-profiles.c
+course-profiles.c: $(course_profiles)
+	$(AM_V_GEN){ echo '#include "io/course/profile.h"'; \
+		echo 'const unsigned char sprqi_course_profiles[] = {'; \
+		{ printf '['; for file in $^; do cat $$file; printf ,; done; printf 'null]'; } | \
+			od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'; \
+		echo '0};'; } > $@.tmp && mv $@.tmp $@
+
+command_sources += tools/commands/compress.c tools/commands/course.c tools/commands/n64_input.h \
+	tools/commands/rom.c tools/commands/texture.c
+
+core_tests += tests/core/lz.c tests/core/n64.c tests/core/texture.c
+io_tests += tests/io/course.c

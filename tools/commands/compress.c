@@ -1,24 +1,13 @@
 #include "commands/n64_input.h"
 #include "sprq/lz.h"
 
-/* Writes the result if there is one, and releases both. */
-static sprq_status finish(const cli_call *call, sprq_status status, sprq_blob *file,
-                          sprq_blob *result, sprq_error *error) {
-    if (status == SPRQ_OK)
-        status = sprq_file_write(cli_value(call, "output"), sprqi_bytes(result->data, result->size),
-                                 error);
-    sprq_blob_free(file);
-    sprq_blob_free(result);
-    return status;
-}
-
 static sprq_status run_compress(const cli_call *call, sprq_error *error) {
     sprq_lz_desc desc = {.struct_size = sizeof desc, .optimal = cli_value(call, "optimal")};
     SPRQI_TRY(sprq_lz_format_from_name(cli_value(call, "format"), &desc.format, error));
     sprq_blob file, stream = {0};
     SPRQI_TRY(sprq_file_read(call->operands[0], 0, &file, error));
     sprq_status status = sprq_lz_compress(&desc, sprqi_bytes(file.data, file.size), &stream, error);
-    return finish(call, status, &file, &stream, error);
+    return n64_write_output(call, status, &file, &stream, error);
 }
 
 static sprq_status run_decompress(const cli_call *call, sprq_error *error) {
@@ -27,7 +16,7 @@ static sprq_status run_decompress(const cli_call *call, sprq_error *error) {
     sprq_status status = n64_read_input(call, &file, &stream, error);
     if (status == SPRQ_OK)
         status = n64_input_failure(call, sprq_lz_decompress(stream, &output, error), error);
-    return finish(call, status, &file, &output, error);
+    return n64_write_output(call, status, &file, &output, error);
 }
 
 CLI_COMMAND(compress_command) = {

@@ -1,0 +1,119 @@
+/* The bytecode in which the game packs segment 7's display lists. */
+#include "io/course/game.h"
+
+enum { BYTECODE_END = 0xFF };
+
+/* Opcodes without arguments that stand for one command. */
+static const uint32_t constant_commands[][2] = {
+    [0x15] = {0xFC121824, 0xFF33FFFF}, /* texture times shade */
+    [0x16] = {0xFC127E24, 0xFFFFF3F9}, /* the same, with the texture's alpha */
+    [0x2E] = {0xFC127E24, 0xFFFFF3F9}, [0x17] = {0xFCFFFFFF, 0xFFFE793C}, /* shade alone */
+    [0x53] = {0xFCFFFFFF, 0xFFFCF279},                                    /* texture alone */
+    [0x18] = {0xB900031D, 0x00552078},                                    /* opaque */
+    [0x19] = {0xB900031D, 0x00553078},                                    /* cut-out */
+    [0x2F] = {0xB900031D, 0x005049D8},                                    /* translucent */
+    [0x54] = {0xB900031D, 0x00442D58},                                    /* opaque decal */
+    [0x55] = {0xB900031D, 0x00404DD8},                                    /* translucent decal */
+    [0x26] = {0xBB000001, 0xFFFFFFFF},                                    /* texturing on */
+    [0x27] = {0xBB000000, 0x00010001},                                    /* and off */
+    [0x2A] = {0xB8000000, 0x00000000},                                    /* return */
+    [0x2D] = {0xBE000000, 0x00000140},                                    /* cull the list */
+    [0x56] = {0xB7000000, 0x00002000},                                    /* cull back faces */
+    [0x57] = {0xB6000000, 0x00002000},                                    /* draw both faces */
+};
+
+/* Each run of six texture opcodes has these in order. */
+static const struct shape {
+    uint32_t format, width, height;
+} shapes[] = {{0, 32, 32}, {0, 64, 32}, {0, 32, 64}, {3, 32, 32}, {3, 64, 32}, {3, 32, 64}};
+
+static void emit(sprqi_builder *commands, uint32_t w0, uint32_t w1) {
+    uint8_t words[8];
+    sprqi_store_be32(words, w0);
+    sprqi_store_be32(words + 4, w1);
+    sprqi_builder_append(commands, words, sizeof words);
+}
+
+static uint32_t texel_type(struct shape shape) {
+    return shape.format << 21 | 2 << 19;
+}
+
+static void emit_tile(sprqi_builder *commands, struct shape shape, uint32_t memory,
+                      const uint8_t *arguments) {
+    uint32_t s = (arguments[0] & 15) << 8 | (arguments[0] & 0xF0);
+    uint32_t t = (arguments[1] & 15) << 8 | (arguments[1] & 0xF0);
+    emit(commands, 0xE8000000, 0);
+    emit(commands, 0xF5000000 | texel_type(shape) | shape.width / 4 << 9 | memory, t << 10 | s);
+    emit(commands, 0xF2000000, (shape.width - 1) * 4 << 12 | (shape.height - 1) * 4);
+}
+
+static void emit_load(sprqi_builder *commands, struct shape shape, const uint8_t *arguments) {
+    uint32_t tile = (uint32_t)(arguments[2] >> 4) << 24;
+    emit(commands, 0xFD000000 | texel_type(shape),
+         address_in(SEGMENT_TEXTURES, (size_t)arguments[0] * 0x800));
+    emit(commands, 0xE8000000, 0);
+    emit(commands, 0xF5000000 | texel_type(shape) | (arguments[2] & 15), tile);
+    emit(commands, 0xE6000000, 0);
+    emit(commands, 0xF3000000, tile | (shape.width * shape.height - 1) << 12 | 8192 / shape.width);
+}
+
+static void emit_vertices(sprqi_builder *commands, uint32_t first, uint32_t count, uint32_t slot) {
+    emit(commands, 0x04000000 | slot * 2 << 16 | ((count << 10) + 16 * count - 1) % 0x10000,
+         address_in(SEGMENT_VERTICES, 16 * (size_t)first));
+}
+
+static uint32_t corners(uint32_t slots) {
+    return (slots & 31) << 17 | (slots >> 5 & 31) << 9 | (slots >> 10 & 31) << 1;
+}
+
+/* Returns how many of the four bytes at `arguments` the opcode takes, or -1 if it is unknown. */
+static int unpack_one(unsigned opcode, const uint8_t *arguments, sprqi_builder *commands) {
+    uint32_t word = sprqi_load_le32(arguments), low = word & 0xFFFF;
+    if (opcode < SPRQI_COUNT(constant_commands) && constant_commands[opcode][0])
+        return emit(commands, constant_commands[opcode][0], constant_commands[opcode][1]), 0;
+    if (opcode <= 0x14) {
+        emit(commands, 0xBC000002, 0x80000040);
+        emit(commands, 0x03860010, 0x09000008 + 24 * opcode);
+        return emit(commands, 0x03880010, 0x09000000 + 24 * opcode), 0;
+    }
+    if (opcode >= 0x1A && opcode <= 0x1F)
+        return emit_tile(commands, shapes[opcode - 0x1A], 0, arguments), 2;
+    if (opcode >= 0x20 && opcode <= 0x25)
+        return emit_load(commands, shapes[opcode - 0x20], arguments), 3;
+    if (opcode >= 0x33 && opcode <= 0x52)
+        return emit_vertices(commands, low, opcode - 0x32, 0), 2;
+    switch (opcode) {
+    case 0x28:
+        return emit_vertices(commands, low, arguments[2] & 0x3F, arguments[3] & 0x3F), 4;
+    case 0x29:
+        return emit(commands, 0xBF000000, corners(low)), 2;
+    case 0x2B:
+        return emit(commands, 0x06000000, address_in(SEGMENT_GEOMETRY, 8 * (size_t)low)), 2;
+    case 0x2C:
+        return emit_tile(commands, shapes[0], 0x100, arguments), 2;
+    case 0x30:
+        return emit(commands, 0xB5000000, (word >> 15 & 31) << 25 | corners(low)), 3;
+    case 0x58:
+        return emit(commands, 0xB1000000 | corners(low), corners(word >> 16)), 4;
+    default:
+        return -1;
+    }
+}
+
+sprq_status sprqi_bytecode_unpack(sprq_bytes bytecode, size_t most, sprqi_builder *commands,
+                                  sprq_error *error) {
+    const uint8_t *bytes = bytecode.data;
+    for (size_t at = 0; at < bytecode.size && commands->size <= most;) {
+        if (bytes[at] == BYTECODE_END)
+            return SPRQ_OK;
+        uint8_t arguments[4] = {0};
+        memcpy(arguments, bytes + at + 1, SPRQI_MIN(bytecode.size - at - 1, sizeof arguments));
+        int taken = unpack_one(bytes[at], arguments, commands);
+        if (taken < 0)
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "offset 0x%zX has the unknown opcode %02X",
+                              at, bytes[at]);
+        at += 1 + (size_t)taken;
+    }
+    return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                      "it does not end within its block, or within %zu bytes of commands", most);
+}
