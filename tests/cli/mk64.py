@@ -45,7 +45,7 @@ WORDS = {
     0xDD4D0: 0x060057B0,
 }
 PLANT_FRAMES = [0x56408, 0x5662C, 0x5688C, 0x56AD0, 0x56CF0, 0x56EC8, 0x57084, 0x57288, 0x57590]
-TREE = 0x4F45C
+TREE, LOADER = 0x4F45C, 0x1079C0
 END = struct.pack(">4h", -32768, 0, 0, 0)
 
 
@@ -180,6 +180,9 @@ def make_rom(data=None, bytecode=BYTECODE):
         put(rom, low, words(opcode << 26 | register << 21 | register << 16 | value & 0xFFFF))
     for offset, value in WORDS.items():
         put(rom, offset, words(value))
+    # lui a0; addiu a0; addiu a1, size; jal; addiu a2: the loader's calls for two frames
+    calls = [(0x3C040F05, 0x24840000 + low, 0x240503E8, 0x0C0AA0F0, 0x24060800) for low in (0x688C, 0x6AD0)]
+    put(rom, LOADER, words(*calls[0], *calls[1]))
     put(rom, 0x132B50, mio0(bytes(0x4C68) + b"\x07\xc1\x03\x01" * 128))
     for i, offset in enumerate([TREE, *PLANT_FRAMES]):
         put(rom, TEXTURES + offset, mio0(bytes([i, 0] * 1024)))

@@ -2,11 +2,16 @@
 
 import json
 import struct
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+sys.path.append(str(Path(__file__).parent))
 
 import mk64
-import pytest
 from mk64 import pointer, segment_6, word
-from PIL import Image
 
 
 @pytest.fixture(scope="module")
@@ -139,10 +144,17 @@ def test_signs_surfaces_and_sections_are_put_back(project):
     assert word(rom, mk64.TABLES + 0x2FC) == 0x06000100
 
 
+def scatter(paths):
+    """Makes segment 6 compress badly."""
+    for i, point in enumerate(paths["track"]):
+        point.update(x=i * 7919 % 30011, y=i * 4099 % 30013, z=i * 2003 % 30029)
+
+
 def test_edited_textures_are_put_back_for_this_course_alone(project, original):
     textures = project.folder / "textures"
     Image.new("RGB", (32, 32), "lime").save(textures / "05000000.png")
     Image.frombytes("RGB", (32, 64), mk64.noise(6144)).save(textures / "06007068.png")
+    project.edit("paths.json", scatter)
     (textures / "plant_0.png").write_bytes((textures / "plant_5.png").read_bytes())
     rom = project.build()
     moved = mk64.TEXTURES + word(rom, mk64.TABLES) - 0x0F000000
@@ -206,11 +218,21 @@ def test_a_picture_that_cannot_go_back_is_named(project, name, size, colour, wor
     assert name in message and words in message
 
 
-def test_a_texture_that_code_loads_cannot_grow(project):
+def test_a_texture_that_code_loads_moves_if_that_code_is_found(project, sprq):
     picture = Image.open(project.folder / "textures/plant_3.png")
     picture.putdata(mk64.noise(2048))
     picture.save(project.folder / "textures/plant_3.png")
-    assert "plant_3.png: it compresses to" in project.refusal()
+    rom = project.build()
+    assert pointer(rom, mk64.LOADER, mk64.LOADER + 4) == 0x0F05688C
+    assert word(rom, mk64.LOADER + 8) == 0x240503E8
+    start = mk64.TEXTURES + pointer(rom, mk64.LOADER + 20, mk64.LOADER + 24) - 0x0F000000
+    size = word(rom, mk64.LOADER + 28) - 0x24050000
+    assert mk64.unmio0(rom[: start + size], start) == mk64.noise(2048)
+    sprq("course", "extract", "new", "-o", "again")
+    assert Image.open(project.home / "again/textures/plant_3.png").tobytes() == mk64.noise(2048)
+    (project.home / "new").unlink()
+    picture.save(project.folder / "textures/plant_4.png")
+    assert "plant_4.png: it has grown, but no code has its pointer" in project.refusal()
 
 
 @pytest.mark.parametrize(

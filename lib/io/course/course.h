@@ -32,6 +32,7 @@ typedef struct course_texture {
     sprq_f3dex_texture shape;
     int row;       /* or -1 */
     size_t stream; /* a ROM offset, or 0 */
+    uint32_t first_pointer; /* what the unedited game has for that stream */
     bool guessed;  /* nothing that was drawn gave its shape */
     sprqi_builder texels;
     uint8_t tlut[512];

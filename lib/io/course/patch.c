@@ -50,40 +50,51 @@ static sprq_status compress(sprq_bytes content, size_t room, sprq_blob *stream, 
     return sprq_lz_compress(&desc, content, stream, error);
 }
 
-/* Courses share their textures, so an edited one always gets a place of its own. */
-static sprq_status move_texture(course_patch *patch, int row, sprq_bytes stream,
-                                sprq_error *error) {
+static sprq_status place_texture(course_patch *patch, const sprq_blob *stream, uint32_t *pointer,
+                                 sprq_error *error) {
     size_t offset;
-    SPRQI_TRY(place(patch, stream, &offset, error));
-    if (segment_of((uint32_t)(offset - GAME_TEXTURES)) != 0)
+    SPRQI_TRY(place(patch, sprqi_bytes(stream->data, stream->size), &offset, error));
+    *pointer = address_in(SEGMENT_ROM, offset - GAME_TEXTURES);
+    if (offset - GAME_TEXTURES != offset_of(*pointer))
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT,
                           "the ROM's free space, at 0x%zX, is beyond a texture pointer's reach",
                           offset);
-    uint8_t *listed = game_texture_row(patch->game, (size_t)row);
-    sprqi_store_be32(listed, address_in(SEGMENT_ROM, offset - GAME_TEXTURES));
-    sprqi_store_be32(listed + 4, (uint32_t)stream.size);
+    return SPRQ_OK;
+}
+
+/* Courses share listed textures, so an edited one always gets a place of its own. */
+static sprq_status store_listed_texture(course_patch *patch, const course_texture *texture,
+                                        sprq_bytes texels, sprq_blob *stream, sprq_error *error) {
+    uint32_t pointer;
+    SPRQI_TRY(compress(texels, SIZE_MAX, stream, error));
+    SPRQI_TRY(place_texture(patch, stream, &pointer, error));
+    uint8_t *listed = game_texture_row(patch->game, (size_t)texture->row);
+    sprqi_store_be32(listed, pointer);
+    sprqi_store_be32(listed + 4, (uint32_t)stream->size);
     patch->tables_changed = true;
     return SPRQ_OK;
 }
 
-static sprq_status store_texture(course_patch *patch, const course_texture *texture,
-                                 sprq_bytes texels, sprq_blob *stream, sprq_error *error) {
+static sprq_status store_loaded_texture(course_patch *patch, const course_texture *texture,
+                                        sprq_bytes texels, sprq_blob *stream, sprq_error *error) {
     const sprqi_builder *rom = &patch->game->rom;
-    if (texture->row >= 0) {
-        SPRQI_TRY(compress(texels, SIZE_MAX, stream, error));
-        return move_texture(patch, texture->row, sprqi_bytes(stream->data, stream->size), error);
-    }
     sprq_lz_stream old;
     SPRQI_TRY(sprq_lz_measure(sprqi_bytes(rom->data + texture->stream, rom->size - texture->stream),
                               &old, error));
     SPRQI_TRY(compress(texels, old.size, stream, error));
-    if (stream->size > old.size)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "it compresses to %zu bytes, but the game's code loads it from %zu bytes "
-                          "at ROM offset 0x%zX, so it cannot move; make it simpler",
-                          stream->size, old.size, texture->stream);
-    memcpy(rom->data + texture->stream, stream->data, stream->size);
-    return SPRQ_OK;
+    if (stream->size <= old.size) {
+        memcpy(rom->data + texture->stream, stream->data, stream->size);
+        return SPRQ_OK;
+    }
+    uint8_t header[MOVED_TEXTURE_HEADER] = MOVED_TEXTURE_TAG;
+    uint32_t pointer;
+    size_t offset;
+    sprqi_store_be32(header + sizeof header - 4, texture->first_pointer);
+    SPRQI_TRY(place(patch, SPRQ_BYTES(header), &offset, error));
+    SPRQI_TRY(place_texture(patch, stream, &pointer, error));
+    return sprqi_site_repoint_texture(patch->game,
+                                      address_in(SEGMENT_ROM, texture->stream - GAME_TEXTURES),
+                                      pointer, stream->size, error);
 }
 
 sprq_status sprqi_patch_texture(course_patch *patch, const course_texture *texture,
@@ -96,7 +107,7 @@ sprq_status sprqi_patch_texture(course_patch *patch, const course_texture *textu
         return SPRQ_OK;
     }
     sprq_blob stream = {0};
-    sprq_status status = store_texture(patch, texture, texels, &stream, error);
+    sprq_status status = texture->stream ? store_loaded_texture(patch, texture, texels, &stream, error) : store_listed_texture(patch, texture, texels, &stream, error);
     sprq_blob_free(&stream);
     return status;
 }
@@ -113,7 +124,7 @@ sprq_status sprqi_patch_list(course_patch *patch, const course_list *list, sprq_
         offset = sprqi_site_unused_offset(game, round_up(segment->size, 8));
         SPRQI_TRY(pad(segment, round_up(offset + records.size + end_mark_size, 8), 0, error));
         SPRQI_TRY(
-            sprqi_site_repoint(game, list->profile->site, address_in(SEGMENT_DATA, offset), error));
+            sprqi_site_repoint(game, list->profile, address_in(SEGMENT_DATA, offset), error));
     }
     memmove(segment->data + offset + records.size, segment->data + old_end, end_mark_size);
     memcpy(segment->data + offset, records.data, records.size);

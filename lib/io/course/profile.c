@@ -94,7 +94,7 @@ static sprq_status read_site(course_profile *profile, const json_t *object, sprq
 
 static sprq_status read_list(course_profile *profile, const json_t *object, sprq_error *error) {
     static const char *const kinds[] = {"objects", "wide_objects", "path", "surfaces", "sections"};
-    CHECK_KEYS(object, error, "name", "kind", "site", "model", "texture", "most");
+    CHECK_KEYS(object, error, "name", "kind", "site", "model", "texture", "most", "scan");
     profile_list *list = &profile->lists[profile->list_count++];
     int kind;
     SPRQI_TRY(plain_name(object, &list->name, error));
@@ -104,6 +104,10 @@ static sprq_status read_list(course_profile *profile, const json_t *object, sprq
     SPRQI_TRY(sprqi_json_choice(sprqi_json_get(object, "kind"), "kind", SPRQI_NAMES(kinds), &kind,
                                 error));
     list->kind = (list_kind)kind;
+    const json_t *scan = sprqi_json_get(object, "scan");
+    if (scan && !json_is_boolean(scan))
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "scan must be true or false");
+    list->scan = json_is_true(scan);
     list->most = PROFILE_MOST_RECORDS;
     if (list->kind == LIST_SECTIONS || sprqi_json_get(object, "most"))
         SPRQI_TRY(sprqi_json_get_int(object, "most", 1, PROFILE_MOST_RECORDS, &list->most, error));

@@ -30,6 +30,7 @@ typedef struct profile_list {
     const profile_site *site, *model; /* the second may be NULL */
     uint32_t texture;                 /* the one that code loads for the model, or 0 */
     int most;                         /* a section table has exactly this many rows */
+    bool scan; /* all code that has the site's pointer means this list, not another course's */
 } profile_list;
 
 typedef struct profile_sign {
@@ -68,12 +69,25 @@ sprq_status sprqi_course_json_word(const json_t *object, const char *key, uint32
 sprq_status sprqi_site_read(const course_game *game, const profile_site *site,
                             sprq_mips_constant *found, sprq_error *error);
 
-/* Changes the pointer at a site, and in all other code that has the same one. */
-sprq_status sprqi_site_repoint(course_game *game, const profile_site *site, uint32_t address,
+/* Points the code to a list's new address. */
+sprq_status sprqi_site_repoint(course_game *game, const profile_list *list, uint32_t address,
                                sprq_error *error);
 
 /* The first offset from `offset` in segment 6 to which no code points, for any course. */
 size_t sprqi_site_unused_offset(const course_game *game, size_t offset);
+
+/* A texture that code loads is moved with this tag and its first pointer before it, by which it is
+ * found again. */
+#define MOVED_TEXTURE_TAG "sprq texture"
+enum { MOVED_TEXTURE_HEADER = 16 };
+
+/* Gives the pointer that the code now has for the texture that it first had at `pointer`. */
+sprq_status sprqi_site_follow_texture(const course_game *game, uint32_t *pointer,
+                                      sprq_error *error);
+
+/* Changes every call that loads the stream at `old` to load `size` bytes from `pointer`. */
+sprq_status sprqi_site_repoint_texture(course_game *game, uint32_t old, uint32_t pointer,
+                                       size_t size, sprq_error *error);
 
 /* The profiles in data/courses, as one JSON list. */
 extern const unsigned char sprqi_course_profiles[];

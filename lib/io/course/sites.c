@@ -43,47 +43,129 @@ size_t sprqi_site_unused_offset(const course_game *game, size_t offset) {
     }
 }
 
-/* `pairs` are all the pointers into the segment, so that it shows if another one's lui changes. */
-static sprq_status repoint_pairs(course_game *game, const sprq_mips_constant *old, uint32_t address,
-                                 const sprq_mips_constant *pairs, size_t count, sprq_error *error) {
-    sprq_buffer code = {game->rom.data, GAME_CODE_END};
-    SPRQI_TRY(sprq_mips_write(code, old->high, old->low, address, error));
-    for (const sprq_mips_constant *pair = pairs; pair < pairs + count; pair++)
-        if (pair->value == old->value)
-            SPRQI_TRY(sprq_mips_write(code, pair->high, pair->low, address, error));
-    for (const sprq_mips_constant *pair = pairs; pair < pairs + count; pair++) {
+/* Every pair of instructions that points into one segment. */
+typedef struct site_pairs {
+    sprq_mips_constant *items;
+    size_t count;
+} site_pairs;
+
+static sprq_status find_pairs(const course_game *game, uint32_t segment, site_pairs *pairs,
+                              sprq_error *error) {
+    uint32_t least = address_in(segment, 0), most = address_in(segment, 0xFFFFFF);
+    sprq_mips_find(code_of(game), least, most, NULL, 0, &pairs->count, NULL);
+    pairs->items = SPRQI_NEW(sprq_mips_constant, pairs->count);
+    if (!pairs->items)
+        return SPRQI_NO_MEMORY(error);
+    sprq_mips_find(code_of(game), least, most, pairs->items, pairs->count, &pairs->count, NULL);
+    return SPRQ_OK;
+}
+
+static sprq_status write_pair(course_game *game, const sprq_mips_constant *pair, uint32_t value,
+                              sprq_error *error) {
+    return sprq_mips_write(sprqi_buffer(game->rom.data, GAME_CODE_END), pair->high, pair->low, value,
+                           error);
+}
+
+/* Gives the value `moved` to the pair at `site` if there is one, and to any that hold `old` if
+ * `all`. It fails if that changes another, through a lui that they share. */
+static sprq_status repoint_pairs(course_game *game, site_pairs pairs, const sprq_mips_constant *site,
+                                 bool all, uint32_t old, uint32_t moved, sprq_error *error) {
+    if (site)
+        SPRQI_TRY(write_pair(game, site, moved, error));
+    for (sprq_mips_constant *pair = pairs.items; pair < pairs.items + pairs.count; pair++)
+        if ((all && pair->value == old) || (site && pair->low == site->low))
+            SPRQI_TRY(write_pair(game, pair, pair->value = moved, error));
+    for (const sprq_mips_constant *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
         sprq_mips_constant now;
         SPRQI_TRY(sprq_mips_read(code_of(game), pair->high, pair->low, &now, error));
-        if (now.value != (pair->value == old->value ? address : pair->value))
+        if (now.value != pair->value)
             return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                              "the lui at 0x%zX also serves another pointer, at 0x%zX", pair->high,
-                              pair->low);
+                              "it has grown, but the lui at 0x%zX also serves a pointer at 0x%zX",
+                              pair->high, pair->low);
     }
     return SPRQ_OK;
 }
 
-sprq_status sprqi_site_repoint(course_game *game, const profile_site *site, uint32_t address,
+sprq_status sprqi_site_repoint(course_game *game, const profile_list *list, uint32_t address,
                                sprq_error *error) {
     sprq_mips_constant old;
-    SPRQI_TRY(sprqi_site_read(game, site, &old, error));
-    if (site->is_word) {
+    SPRQI_TRY(sprqi_site_read(game, list->site, &old, error));
+    if (list->site->is_word) {
         uint32_t word = sprqi_load_be32(game->rom.data + old.high);
         if (word != old.value)
             return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                               "it has grown, but the site \"%s\" at 0x%zX holds 0x%08X, not 0x%08X",
-                              site->name, old.high, word, old.value);
+                              list->site->name, old.high, word, old.value);
         sprqi_store_be32(game->rom.data + old.high, address);
-        return SPRQ_OK;
     }
-    uint32_t least = address_in(SEGMENT_DATA, 0), most = address_in(SEGMENT_DATA, 0xFFFFFF);
-    size_t count;
-    SPRQI_TRY(sprq_mips_find(code_of(game), least, most, NULL, 0, &count, error));
-    sprq_mips_constant *pairs = SPRQI_NEW(sprq_mips_constant, count);
-    sprq_status status =
-        pairs ? sprq_mips_find(code_of(game), least, most, pairs, count, &count, error)
-              : SPRQI_NO_MEMORY(error);
+    site_pairs pairs;
+    SPRQI_TRY(find_pairs(game, SEGMENT_DATA, &pairs, error));
+    sprq_status status = repoint_pairs(game, pairs, list->site->is_word ? NULL : &old, list->scan,
+                                       old.value, address, error);
+    sprqi_free(pairs.items);
+    return status;
+}
+
+sprq_status sprqi_site_follow_texture(const course_game *game, uint32_t *pointer,
+                                      sprq_error *error) {
+    site_pairs pairs;
+    uint8_t header[MOVED_TEXTURE_HEADER] = MOVED_TEXTURE_TAG;
+    sprqi_store_be32(header + sizeof header - 4, *pointer);
+    SPRQI_TRY(find_pairs(game, SEGMENT_ROM, &pairs, error));
+    for (size_t i = 0; i < pairs.count; i++) {
+        size_t stream = GAME_TEXTURES + offset_of(pairs.items[i].value);
+        if (sprqi_game_has_stream(game, stream) &&
+            memcmp(game->rom.data + stream - sizeof header, header, sizeof header) == 0)
+            *pointer = pairs.items[i].value;
+    }
+    sprqi_free(pairs.items);
+    return SPRQ_OK;
+}
+
+/* The loader takes the pointer in a0 and the size in a1. This finds the `addiu a1, zero, size` of
+ * the call for which `pair` makes the pointer: it lies after the delay slot of the call before. */
+static uint8_t *find_size(const course_game *game, const sprq_mips_constant *pair) {
+    enum { JAL = 3, SET_A1 = 0x2405, REACH = 8 * 4 };
+    uint8_t *code = game->rom.data;
+    size_t call = pair->low - 4, end = SPRQI_MIN(pair->low + REACH, (size_t)GAME_CODE_END - 4);
+    while (call < end && code[call] >> 2 != JAL)
+        call += 4;
+    for (size_t at = call + 4; call < end && at + REACH > call && at >= 4; at -= 4) {
+        if (at <= call && code[at - 4] >> 2 == JAL)
+            break;
+        if (sprqi_load_be16(code + at) == SET_A1)
+            return code + at + 2;
+    }
+    return NULL;
+}
+
+static sprq_status resize_loads(course_game *game, site_pairs pairs, uint32_t old, size_t size,
+                                sprq_error *error) {
+    size_t calls = 0;
+    for (const sprq_mips_constant *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
+        if (pair->value != old)
+            continue;
+        uint8_t *immediate = find_size(game, pair);
+        if (!immediate || size > INT16_MAX)
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                              "it has grown, but the code at 0x%zX that loads it cannot be given a "
+                              "new size",
+                              pair->low);
+        sprqi_store_be16(immediate, (unsigned)size);
+        calls++;
+    }
+    return calls > 0 ? SPRQ_OK
+                     : SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                                  "it has grown, but no code has its pointer, 0x%08X", old);
+}
+
+sprq_status sprqi_site_repoint_texture(course_game *game, uint32_t old, uint32_t pointer,
+                                       size_t size, sprq_error *error) {
+    site_pairs pairs;
+    SPRQI_TRY(find_pairs(game, SEGMENT_ROM, &pairs, error));
+    sprq_status status = resize_loads(game, pairs, old, size, error);
     if (status == SPRQ_OK)
-        status = repoint_pairs(game, &old, address, pairs, count, error);
-    sprqi_free(pairs);
+        status = repoint_pairs(game, pairs, NULL, true, old, pointer, error);
+    sprqi_free(pairs.items);
     return status;
 }
