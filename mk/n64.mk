@@ -30,3 +30,4 @@ command_sources += tools/commands/compress.c tools/commands/course.c tools/comma
 
 core_tests += tests/core/lz.c tests/core/n64.c tests/core/texture.c
 io_tests += tests/io/course.c
+EXTRA_DIST += bench/n64.py

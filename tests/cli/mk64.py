@@ -181,7 +181,10 @@ def make_rom(data=None, bytecode=BYTECODE):
     for offset, value in WORDS.items():
         put(rom, offset, words(value))
     # lui a0; addiu a0; addiu a1, size; jal; addiu a2: the loader's calls for two frames
-    calls = [(0x3C040F05, 0x24840000 + low, 0x240503E8, 0x0C0AA0F0, 0x24060800) for low in (0x688C, 0x6AD0)]
+    calls = [
+        (0x3C040F05, 0x24840000 + low, 0x240503E8, 0x0C0AA0F0, 0x24060800)
+        for low in (0x688C, 0x6AD0)
+    ]
     put(rom, LOADER, words(*calls[0], *calls[1]))
     put(rom, 0x132B50, mio0(bytes(0x4C68) + b"\x07\xc1\x03\x01" * 128))
     for i, offset in enumerate([TREE, *PLANT_FRAMES]):

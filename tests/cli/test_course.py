@@ -144,17 +144,16 @@ def test_signs_surfaces_and_sections_are_put_back(project):
     assert word(rom, mk64.TABLES + 0x2FC) == 0x06000100
 
 
-def scatter(paths):
-    """Makes segment 6 compress badly."""
-    for i, point in enumerate(paths["track"]):
-        point.update(x=i * 7919 % 30011, y=i * 4099 % 30013, z=i * 2003 % 30029)
-
-
-def test_edited_textures_are_put_back_for_this_course_alone(project, original):
+def test_edited_textures_are_put_back_for_this_course_alone(sprq, tmp_path, original):
+    (tmp_path / "data").write_bytes(segment_6(original))
+    sprq("compress", "data", "--format", "mio0", "-o", "stream")
+    tight, stream = bytearray(original), (tmp_path / "stream").read_bytes()
+    mk64.put(tight, mk64.DATA, stream)
+    mk64.put(tight, mk64.TABLE + 4, mk64.words(mk64.DATA + len(stream)))
+    project = Project(sprq, tmp_path, tight)
     textures = project.folder / "textures"
     Image.new("RGB", (32, 32), "lime").save(textures / "05000000.png")
     Image.frombytes("RGB", (32, 64), mk64.noise(6144)).save(textures / "06007068.png")
-    project.edit("paths.json", scatter)
     (textures / "plant_0.png").write_bytes((textures / "plant_5.png").read_bytes())
     rom = project.build()
     moved = mk64.TEXTURES + word(rom, mk64.TABLES) - 0x0F000000

@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-#define FOR_FORMATS(format) for (int format = 0; (format) < SPRQ_LZ_FORMAT_COUNT; (format)++)
-
 static sprq_bytes bytes_of(sprq_blob blob) {
     return (sprq_bytes){blob.data, blob.size};
 }
@@ -95,7 +93,7 @@ TEST(each_format_is_laid_out_as_documented) {
          "d",
          24},
     };
-    FOR_FORMATS(format) {
+    for (int format = 0; format < SPRQ_LZ_FORMAT_COUNT; format++) {
         sprq_blob stream = compress(format, SPRQ_TIER_BEST, false, text, 25);
         ck_assert_uint_eq(stream.size, expected[format].size);
         ck_assert_mem_eq(stream.data, expected[format].bytes, stream.size);
@@ -140,7 +138,7 @@ TEST(the_optimal_parse_is_the_smallest_there_is) {
     for (int round = 0; round < 40; round++) {
         size_t size = random_next(&seed) % sizeof data;
         fill_mixed(&seed, data, size);
-        FOR_FORMATS(format) {
+        for (int format = 0; format < SPRQ_LZ_FORMAT_COUNT; format++) {
             sprq_blob lazy = compress(format, SPRQ_TIER_BEST, false, data, size);
             sprq_blob optimal = compress(format, SPRQ_TIER_BEST, true, data, size);
             assert_decodes_to(bytes_of(lazy), data, size);
@@ -199,7 +197,7 @@ TEST(streams_are_found_among_other_bytes) {
     random_fill(&seed, rom, sizeof rom);
     memcpy(rom + 40, "MIO0", sizeof "MIO0");
     fill_mixed(&seed, data, sizeof data);
-    FOR_FORMATS(format) {
+    for (int format = 0; format < SPRQ_LZ_FORMAT_COUNT; format++) {
         sprq_blob stream = compress(format, SPRQ_TIER_BEST, false, data, sizeof data);
         memcpy(rom + 101 + 2500 * format, stream.data, sizes[format] = stream.size);
         sprq_blob_free(&stream);
@@ -208,7 +206,7 @@ TEST(streams_are_found_among_other_bytes) {
     ASSERT_OK(sprq_lz_find(SPRQ_BYTES(rom), NULL, 0, &count, &test_error));
     ck_assert_uint_eq(count, 3);
     ASSERT_OK(sprq_lz_find(SPRQ_BYTES(rom), found, 3, &count, &test_error));
-    FOR_FORMATS(format) {
+    for (int format = 0; format < SPRQ_LZ_FORMAT_COUNT; format++) {
         ck_assert_uint_eq(found[format].offset, 101 + 2500 * format);
         ck_assert_uint_eq(found[format].size, sizes[format]);
         ck_assert_uint_eq(found[format].decoded_size, sizeof data);
@@ -217,12 +215,12 @@ TEST(streams_are_found_among_other_bytes) {
 }
 
 TEST(a_search_gives_up_on_endless_false_headers) {
+    static const uint8_t header[] = {'Y', 'a', 'z', '0', 0, 1};
     static uint8_t rom[60000];
     size_t count;
     memset(rom, 0xFF, sizeof rom);
     for (int at = 0; at < 18000; at += 18) /* each reads the later ones as its literals */
-        memcpy(rom + at, "\xFF\xFFYaz0\0\1\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF", 18 + 1);
-    memset(rom + 18000, 0xFF, 1);
+        memcpy(rom + at + 2, header, sizeof header);
     ASSERT_FAILS(sprq_lz_find(SPRQ_BYTES(rom), NULL, 0, &count, &test_error), SPRQ_ERROR_LIMIT,
                  "false headers");
 }

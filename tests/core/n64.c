@@ -6,8 +6,9 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 static void store_words(uint8_t *bytes, const uint32_t *words, size_t count) {
-    for (size_t i = 0; i < 4 * count; i++)
-        bytes[i] = (uint8_t)(words[i / 4] >> (24 - i % 4 * 8));
+    for (size_t i = 0; i < count; i++)
+        for (int shift = 24; shift >= 0; shift -= 8)
+            *bytes++ = (uint8_t)(words[i] >> shift);
 }
 
 static uint8_t rom[0x101000];
@@ -133,7 +134,8 @@ TEST(a_called_list_draws_with_its_callers_texture) {
     ck_assert_uint_eq(count, 3);
     const int corners[3][3] = {{0, 1, 2}, {0, 2, 3}, {3, 2, 1}};
     for (int i = 0; i < 3; i++)
-        ck_assert_mem_eq(((int[]){drawn[i].a.x, drawn[i].b.x, drawn[i].c.x}), corners[i], 12);
+        ck_assert(drawn[i].a.x == corners[i][0] && drawn[i].b.x == corners[i][1] &&
+                  drawn[i].c.x == corners[i][2]);
     const sprq_f3dex_texture *texture = &drawn[0].texture;
     ck_assert(texture->address == 0x03009000 && texture->format == SPRQ_TEXTURE_CI8);
     ck_assert(texture->width == 32 && texture->height == 64);

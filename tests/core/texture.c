@@ -1,4 +1,5 @@
 #include "sprq/texture.h"
+#include "sprq/stage.h"
 #include "support/random.h"
 #include "support/test.h"
 
@@ -185,4 +186,47 @@ TEST(short_input_is_refused) {
     desc.format = SPRQ_TEXTURE_IA16;
     ASSERT_FAILS(sprq_texture_decode(&desc, SPRQ_BYTES(texels), no_tlut, &image, &test_error),
                  SPRQ_ERROR_DATA, "takes 8 bytes, but there are 4");
+}
+
+/* The piranha plant: nine left halves, which the game shows by its timer. */
+TEST(a_half_texture_is_a_mirrored_and_animated_sprite) {
+    static uint8_t halves[9][64][32], tlut[256][2];
+    static sprq_rgba screen[64][64];
+    uint64_t seed = 2;
+    random_fill(&seed, halves, sizeof halves);
+    random_fill(&seed, tlut, sizeof tlut);
+    sprq_texture_desc desc = describe(SPRQ_TEXTURE_CI8, 32, 9 * 64);
+    desc.mirror_x = true;
+    sprq_image sheet, image = image_of(screen, 64, 64);
+    ASSERT_OK(
+        sprq_texture_decode(&desc, SPRQ_BYTES(halves), SPRQ_BYTES(tlut), &sheet, &test_error));
+
+    sprq_stage *stage;
+    sprq_stage_desc shape = {sizeof shape, .width = 64, .height = 64};
+    sprq_stage_sheet cut = {sizeof cut, .tile_height = 64};
+    sprq_stage_frame frames[9];
+    sprq_stage_sprite plant = {0};
+    uint32_t first;
+    ASSERT_OK(sprq_stage_create(&shape, &stage, &test_error));
+    ASSERT_OK(sprq_stage_add_sheet(stage, &sheet, &cut, &first, NULL, &test_error));
+    for (uint32_t i = 0; i < 9; i++)
+        frames[i] = (sprq_stage_frame){first + i, i < 8 ? 6 : 13};
+    ASSERT_OK(sprq_stage_add_animation(stage, frames, 9, true, &plant.cell, &test_error));
+    ASSERT_OK(sprq_stage_push_sprites(stage, &plant, 1, &test_error));
+    int wrong = 0;
+    for (uint32_t timer = 0; timer <= 60; timer++) {
+        ASSERT_OK(sprq_stage_set_time(stage, timer, &test_error));
+        ASSERT_OK(sprq_stage_draw(stage, &image, &test_error));
+        for (int y = 0; y < 64; y++)
+            for (int x = 0; x < 64; x++) {
+                const uint8_t *entry =
+                    tlut[halves[timer < 48 ? timer / 6 : 8][y][x < 32 ? x : 63 - x]];
+                sprq_rgba colour = plain_decode(SPRQ_TEXTURE_RGBA16, code_at(entry, 16, 0), false);
+                colour = colour.a ? colour : grey(0, 255);
+                wrong += memcmp(&screen[y][x], &colour, 4) != 0;
+            }
+    }
+    ck_assert_int_eq(wrong, 0);
+    sprq_stage_destroy(stage);
+    sprq_image_free(&sheet);
 }

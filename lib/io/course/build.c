@@ -201,7 +201,7 @@ static sprq_status build_json(course_build *job, const char *file, sprq_error *e
 static sprq_status build_course(course_build *job, sprq_bytes rom, const char *profile,
                                 sprq_blob *new_rom, sprq_error *error) {
     sprqi_path path;
-    int number;
+    int number = 0;
     SPRQI_TRY(path_of(job, COURSE_MANIFEST_FILE, &path, error));
     SPRQI_TRY(sprqi_json_load(path.text, &job->manifest, error));
     SPRQI_TRY(sprqi_error_at(error, read_manifest(job, &number, error), "%s", path.text));

@@ -30,10 +30,10 @@ typedef struct course_sign {
 typedef struct course_texture {
     char file[COURSE_NAME_SIZE];
     sprq_f3dex_texture shape;
-    int row;       /* or -1 */
-    size_t stream; /* a ROM offset, or 0 */
+    int row;                /* or -1 */
+    size_t stream;          /* a ROM offset, or 0 */
     uint32_t first_pointer; /* what the unedited game has for that stream */
-    bool guessed;  /* nothing that was drawn gave its shape */
+    bool guessed;           /* nothing that was drawn gave its shape */
     sprqi_builder texels;
     uint8_t tlut[512];
 } course_texture;

@@ -107,7 +107,9 @@ sprq_status sprqi_patch_texture(course_patch *patch, const course_texture *textu
         return SPRQ_OK;
     }
     sprq_blob stream = {0};
-    sprq_status status = texture->stream ? store_loaded_texture(patch, texture, texels, &stream, error) : store_listed_texture(patch, texture, texels, &stream, error);
+    sprq_status status = texture->stream
+                             ? store_loaded_texture(patch, texture, texels, &stream, error)
+                             : store_listed_texture(patch, texture, texels, &stream, error);
     sprq_blob_free(&stream);
     return status;
 }
@@ -123,8 +125,7 @@ sprq_status sprqi_patch_list(course_patch *patch, const course_list *list, sprq_
     if (records.size > old_size) {
         offset = sprqi_site_unused_offset(game, round_up(segment->size, 8));
         SPRQI_TRY(pad(segment, round_up(offset + records.size + end_mark_size, 8), 0, error));
-        SPRQI_TRY(
-            sprqi_site_repoint(game, list->profile, address_in(SEGMENT_DATA, offset), error));
+        SPRQI_TRY(sprqi_site_repoint(game, list->profile, address_in(SEGMENT_DATA, offset), error));
     }
     memmove(segment->data + offset + records.size, segment->data + old_end, end_mark_size);
     memcpy(segment->data + offset, records.data, records.size);

@@ -62,14 +62,15 @@ static sprq_status find_pairs(const course_game *game, uint32_t segment, site_pa
 
 static sprq_status write_pair(course_game *game, const sprq_mips_constant *pair, uint32_t value,
                               sprq_error *error) {
-    return sprq_mips_write(sprqi_buffer(game->rom.data, GAME_CODE_END), pair->high, pair->low, value,
-                           error);
+    return sprq_mips_write(sprqi_buffer(game->rom.data, GAME_CODE_END), pair->high, pair->low,
+                           value, error);
 }
 
 /* Gives the value `moved` to the pair at `site` if there is one, and to any that hold `old` if
  * `all`. It fails if that changes another, through a lui that they share. */
-static sprq_status repoint_pairs(course_game *game, site_pairs pairs, const sprq_mips_constant *site,
-                                 bool all, uint32_t old, uint32_t moved, sprq_error *error) {
+static sprq_status repoint_pairs(course_game *game, site_pairs pairs,
+                                 const sprq_mips_constant *site, bool all, uint32_t old,
+                                 uint32_t moved, sprq_error *error) {
     if (site)
         SPRQI_TRY(write_pair(game, site, moved, error));
     for (sprq_mips_constant *pair = pairs.items; pair < pairs.items + pairs.count; pair++)
