@@ -41,8 +41,6 @@ static void plan_judge(const sprqi_plan *plan, sprqi_set present, bool armed,
         line->flags |= SPRQI_LINE_TOO_MANY;
     if (verdict.budget_spent)
         line->flags |= SPRQI_LINE_BUDGET_SPENT;
-    if (verdict.cut >= 0 || !sprqi_set_is_empty(verdict.over_budget))
-        line->flags |= SPRQI_LINE_OVER_BUDGET;
 }
 
 void sprqi_plan_lines(sprqi_plan *plan) {

@@ -8,8 +8,7 @@
 enum {
     SPRQI_LINE_FULL = 1,     /* it has at least as many sprites as the hardware takes */
     SPRQI_LINE_TOO_MANY = 2, /* it has more */
-    SPRQI_LINE_BUDGET_SPENT = 4,
-    SPRQI_LINE_OVER_BUDGET = 8 /* some sprite got less than it needed */
+    SPRQI_LINE_BUDGET_SPENT = 4
 };
 
 typedef struct sprqi_line_plan {
