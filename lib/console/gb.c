@@ -68,9 +68,12 @@ static void gb_update_shades(gb_console *gb, bool stale) {
     bool coloured = gb->desc.model == SPRQ_GB_DMG_ON_CGB;
     for (int objects = 0; coloured && objects < 2; objects++)
         stale |= sprqi_changed(gb->seen_colours[objects], gb_colour_ram(gb, objects), 16);
-    if (!sprqi_changed(gb->seen_shades, gb->registers + SPRQ_GB_BGP, 3) && !stale)
+    const uint8_t *shades = gb->registers + SPRQ_GB_BGP;
+    if (!stale && memcmp(gb->seen_shades, shades, sizeof gb->seen_shades) == 0)
         return;
     for (int palette = 0; palette < 3; palette++) {
+        if (!sprqi_changed(gb->seen_shades + palette, shades + palette, 1) && !stale)
+            continue;
         for (int value = 0; value < 4; value++) {
             unsigned code = gb->seen_shades[palette] >> 2 * value & 3;
             if (coloured)

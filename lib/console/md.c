@@ -94,9 +94,10 @@ static void md_update_palette(md_console *md, bool lighting) {
         memcmp(md->seen_cram, md->cram, sizeof md->seen_cram) == 0)
         return;
     for (int four = 0; four < 64; four += 4)
-        if (sprqi_changed(md->seen_cram + 2 * four, md->cram + 2 * four, 8) || stale)
+        if (stale || memcmp(md->seen_cram + 2 * four, md->cram + 2 * four, 8) != 0)
             for (int entry = four; entry < four + 4; entry++)
-                md_set_colour(md, entry, entry);
+                if (sprqi_changed(md->seen_cram + 2 * entry, md->cram + 2 * entry, 2) || stale)
+                    md_set_colour(md, entry, entry);
     md_set_colour(md, 0, backdrop);
     md->seen_backdrop = backdrop;
     md->console.palette_is_stale = false;
