@@ -161,6 +161,21 @@ static const sprqi_table_row *table_longest_match(const sprqi_encoding *table, c
     return (const sprqi_table_row *)row;
 }
 
+/* A space after a table's text counts, as in "80=e ", but may have been left there by accident. */
+static sprq_status encoding_fail(const sprqi_encoding *encoding, const char *text, size_t length,
+                                 uint32_t character, sprq_error *error) {
+    for (size_t i = 0; error && i < encoding->row_count; i++) {
+        const sprqi_table_row *row = &encoding->rows[i];
+        if (row->length > length && memcmp(row->text, text, length) == 0 &&
+            strspn(row->text + length, " \t") >= row->length - length)
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                              "the table has \"%.*s\" only with a space after it, on line %zu",
+                              (int)length, text, row->line);
+    }
+    return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the encoding has no code for \"%.*s\" (U+%04X)",
+                      character < ' ' ? 0 : (int)length, text, (unsigned)character);
+}
+
 sprq_status sprqi_encoding_take(const sprqi_encoding *encoding, const char **text, sprqi_code *code,
                                 sprq_error *error) {
     uint32_t character;
@@ -176,8 +191,7 @@ sprq_status sprqi_encoding_take(const sprqi_encoding *encoding, const char **tex
         code->size = 1;
         code->bytes[0] = (uint8_t)byte;
     } else {
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the encoding has no code for \"%.*s\" (U+%04X)",
-                          character < ' ' ? 0 : (int)length, *text, (unsigned)character);
+        return encoding_fail(encoding, *text, length, character, error);
     }
     *text += length;
     return SPRQ_OK;

@@ -101,7 +101,7 @@ def test_a_dump_has_the_published_form(replay, tiles):
     manifest = json.dumps({"overrides": [entry]}, indent=2) + "\n"
     assert (tiles / "manifest.json").read_text() == manifest
     assert (tiles / "asset_0000_addr010B.bin").read_bytes() == data
-    picture = pixels(tiles / entry["file"])
+    picture = np.array(Image.open(tiles / entry["file"]))
     assert picture.shape == (16, 72, 3)
     assert picture[8, 8:11].tolist() == [[0xFF] * 3, [0xAA] * 3, [0] * 3]
 

@@ -110,6 +110,9 @@ TEST(a_faulty_table_names_its_line_and_keeps_the_old_one) {
     ASSERT_FAILS(sprq_text_mods_add_table(mods, "ASCII", text_of(""), &test_error), SPRQ_ERROR_DATA,
                  "no lines");
     ASSERT_OK(STAGE(1, 0x8000, "ASCII", NULL, "xyz", false));
+    ASSERT_OK(sprq_text_mods_add_table(mods, "T", text_of("41=A\n42=B "), &test_error));
+    ASSERT_FAILS(STAGE(1, 0x8000, "T", NULL, "AB", false), SPRQ_ERROR_DATA,
+                 "space after it, on line 2");
     sprq_text_mods_destroy(mods);
 }
 

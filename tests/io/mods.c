@@ -170,6 +170,18 @@ TEST(a_table_beside_the_text_reloads_and_newlines_are_newlines) {
     sprq_mods_destroy(mods);
 }
 
+TEST(an_old_fault_does_not_excuse_a_broken_table) {
+    put("game.tbl", "31=n");
+    sprq_mods *mods =
+        start(NULL, SCRIPT("game.tbl", "\"n\"}, {\"bank\": 0, \"addr\": \"8001\", \"encoding\": "
+                                       "\"game.tbl\", \"replacement\": \"?\""));
+    ASSERT_FAULT("[1]: the encoding has no code");
+    put("game.tbl", "3");
+    run_a_second(mods);
+    ck_assert_str_eq(prg, "1");
+    sprq_mods_destroy(mods);
+}
+
 TEST(long_texts_and_large_files_load) {
     static char script[100000];
     snprintf(script, sizeof script, SCRIPT("ASCII", "\"%0300d\", \"allow_longer\": true%70000s"), 1,

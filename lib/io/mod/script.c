@@ -75,8 +75,10 @@ static sprq_status stage_entry(script *reading, const json_t *object, sprq_error
     bool usable;
     SPRQI_TRY(read_entry(object, &entry, error));
     SPRQI_TRY(prepare_encoding(reading, entry.encoding, &usable, error));
-    if (!usable)
+    if (!usable) {
+        reading->folder->faults += !reading->folder->checking; /* each is lost from the set */
         return SPRQ_OK;
+    }
     if (reading->has_prg)
         return sprq_text_mods_stage(reading->text, &entry, error);
     SPRQI_TRY(
