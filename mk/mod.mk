@@ -41,7 +41,7 @@ endif
 nes_demo = examples/nes/demo
 nes_demo_sources = $(nes_demo)/demo.s $(nes_demo)/art.inc $(nes_demo)/demo.cfg
 EXTRA_DIST += $(nes_demo_sources) examples/nes/README.md
-CLEANFILES += demo.nes demo-nrom.nes
+CLEANFILES += demo.nes demo.nes.o demo-nrom.nes demo-nrom.nes.o
 if WITH_CC65
 examples += demo.nes demo-nrom.nes
 endif
