@@ -1,7 +1,7 @@
 /* What modding costs a host: tracking each byte, matching each transfer, and polling each frame. */
 #include "sprq/io/mod.h"
 #include "harness.h"
-#include "sprq/io/file.h"
+#include "sprq/io/png.h"
 #include "support/files.h"
 #include "support/random.h"
 
@@ -11,7 +11,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { SIZE = SPRQ_TILE_MODS_CHR_SIZE, TILE = 16, FEW = 10, MANY = 10000 };
+enum { SIZE = SPRQ_TILE_MODS_CHR_SIZE, TILE = 16, FEW = 10, MANY = 10000, LARGE_PACK = 2000 };
 
 static uint8_t chr[SIZE], art[SIZE];
 
@@ -77,12 +77,14 @@ static void time_tracking_and_matching(void) {
 }
 
 static sprq_mods *load_pack_of(int count) {
+    const sprq_image picture = {SPRQ_BUFFER(art), 128, 8, .format = SPRQ_PIXEL_INDEX8};
     FILE *manifest = fopen(scratch_path("manifest.json"), "w");
     if (!manifest)
         abort();
     for (int i = 0; i < count; i++) {
-        fprintf(manifest, "%s{\"crc\": %d, \"file\": \"%d\"}", i ? "," : "{\"overrides\": [", i, i);
-        bench_check(sprq_file_write(scratch_path("%d", i), (sprq_bytes){art, TILE}, &bench_error));
+        fprintf(manifest, "%s{\"crc\": %d, \"file\": \"%d.png\"}", i ? "," : "{\"overrides\": [", i,
+                i);
+        bench_check(sprq_png_save(scratch_path("%d.png", i), &picture, &bench_error));
     }
     fputs("]}", manifest);
     fclose(manifest);
@@ -99,14 +101,20 @@ static void run_a_second(void *mods) {
         sprq_mods_poll(mods);
 }
 
+static void reload(void *mods) {
+    bench_check(sprq_mods_load(mods, &bench_error));
+}
+
 BENCH_GROUP(mod) {
     uint64_t seed = 1;
     random_fill(&seed, art, sizeof art);
     time_tracking_and_matching();
-    for (int count = FEW; count <= MANY; count *= MANY / FEW) {
+    for (int count = FEW; count <= LARGE_PACK; count *= LARGE_PACK / FEW) {
         sprq_mods *mods = load_pack_of(count);
         bench_add(run_a_second, mods, "sprq");
         bench_compare(60, "a frame of polling %d unchanged files", count);
+        bench_add(reload, mods, "sprq");
+        bench_compare(count, "reloading a pack of %d pictures, for each", count);
         sprq_mods_destroy(mods);
     }
 }

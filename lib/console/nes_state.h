@@ -14,8 +14,7 @@ enum nes_latch {
     NES_FINE_X,
     NES_SECOND_WRITE,
     NES_LATCHED, /* 1 + the line whose scroll has already been taken from t, or 0 */
-    NES_FETCHING /* 1 + the dots spent fetching the next line to draw; 0 outside sprq_nes_catch_up's
-                    frame */
+    NES_FETCHING /* 1 + the dots spent fetching that line, or 0 outside a caught-up frame */
 };
 
 enum {

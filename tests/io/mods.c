@@ -82,6 +82,24 @@ TEST(an_edit_shows_without_another_upload_whatever_its_time) {
     sprq_mods_destroy(mods);
 }
 
+TEST(pictures_that_were_saved_long_ago_reload_too) {
+    put_tile("a.png", 0x55);
+    put_tile("b.png", 0xAA);
+    sleep(3); /* only then are their stamps trusted, and their tiles remembered */
+    sprq_mods *mods = start(ONE_PICTURE, NULL);
+    ck_assert_int_eq(unlink(scratch_path("a.chr.bin")), 0);
+    put("manifest.json", ONE_PICTURE " ");
+    run_a_second(mods);
+    ck_assert_int_eq(reloads, 1);
+    ck_assert_mem_eq(chr + 7, "\xFF\0", 2);
+    ck_assert_int_ne(access(scratch_path("a.chr.bin"), F_OK), 0); /* it was not decoded again */
+    ck_assert_int_eq(unlink(scratch_path("a.png")), 0);
+    ck_assert_int_eq(symlink("b.png", scratch_path("a.png")), 0);
+    run_a_second(mods);
+    ck_assert_mem_eq(chr + 7, "\0\xFF", 2);
+    sprq_mods_destroy(mods);
+}
+
 TEST(an_edit_of_one_file_in_many_shows_within_a_second) {
     char manifest[30000] = "{\"overrides\": [", name[16];
     for (int i = 599; i >= 0; i--) {

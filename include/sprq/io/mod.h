@@ -2,7 +2,7 @@
  *
  * One handle gives an emulator or a recompiled game all of these. The host creates it, registers
  * its encodings and save hooks, calls sprq_mods_load, and then reports PPU writes to
- * sprq_mods_tiles and calls sprq_mods_poll. Packs made for NESRecomp load as they are.
+ * sprq_mods_tiles and calls sprq_mods_poll. Tile packs for NESRecomp load as they are.
  *
  * A pack cannot name a file outside its folder, by `..` or by a symbolic link. Each of its files
  * may have up to 16 MiB, JSON apart, and each picture up to 65536 tiles.

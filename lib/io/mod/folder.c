@@ -74,6 +74,13 @@ bool sprqi_folder_has(sprqi_folder *folder, const char *name) {
            lstat(path.text, &about) == 0;
 }
 
+sprq_bytes sprqi_folder_stamp(sprqi_folder *folder, const char *name) {
+    sprqi_path path;
+    bool watched = folder->watch && join(folder, name, &path, NULL) == SPRQ_OK &&
+                   sprqi_watch_add(folder->watch, path.text, NULL) == SPRQ_OK;
+    return watched ? sprqi_watch_last_stamp(folder->watch) : (sprq_bytes){0};
+}
+
 static sprq_status read_watched(sprqi_folder *folder, const char *path, bool confined,
                                 size_t max_size, sprq_blob *content, sprq_error *error) {
     if (folder->watch)

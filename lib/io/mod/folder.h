@@ -12,6 +12,7 @@ enum { SPRQI_FOLDER_MAX_FILE = 16 << 20 };
 typedef struct sprqi_folder {
     const char *path;
     sprqi_watch *watch; /* gains each file that is read; may be NULL */
+    json_t *pictures;   /* each one's stamp and tiles, from earlier readings; may be NULL */
     sprq_mod_reporter report;
     void *user;
     bool checking; /* write nothing, and remark on what is merely doubtful */
@@ -25,6 +26,9 @@ sprq_status sprqi_folder_locate(sprqi_folder *folder, const char *name, sprqi_pa
 
 /* Says whether anything has that name. If not, the watch waits for it. */
 bool sprqi_folder_has(sprqi_folder *folder, const char *name);
+
+/* Watches a file, and returns what sprqi_watch_last_stamp does. */
+sprq_bytes sprqi_folder_stamp(sprqi_folder *folder, const char *name);
 
 /* Reads and watches a file of the folder. */
 sprq_status sprqi_folder_read(sprqi_folder *folder, const char *name, sprq_blob *content,

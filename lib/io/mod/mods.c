@@ -26,6 +26,7 @@ struct sprq_mods {
     void *user;
     int frames_since_poll;
     override_set pack, script;
+    json_t *pictures;
     sprqi_path script_folder, dump_folder;
     sprqi_dump dump;
     sprq_error dump_fault;
@@ -56,6 +57,7 @@ static sprq_status load_pack(sprq_mods *mods, sprqi_folder *folder, sprq_error *
         return SPRQ_OK;
     }
     sprqi_pack pack;
+    folder->pictures = mods->pictures;
     sprq_status status = sprqi_pack_read(folder, &pack, error);
     if (status == SPRQ_OK)
         status = accept_faults(&mods->pack, folder, error);
@@ -122,6 +124,7 @@ static sprq_status set_up(sprq_mods *mods, const sprq_mods_desc *desc, sprq_erro
     sprq_save_hooks_desc hooks = {sizeof hooks, desc->report, desc->user};
     mods->report = desc->report;
     mods->user = desc->user;
+    mods->pictures = json_object();
     mods->pack.load = load_pack;
     mods->script.load = load_script;
     SPRQI_TRY(copy_path("tiles", desc->tiles, &mods->pack.path, error));
@@ -161,6 +164,7 @@ void sprq_mods_destroy(sprq_mods *mods) {
     if (!mods)
         return;
     write_dumps_or_report(mods);
+    json_decref(mods->pictures);
     sprqi_dump_free(&mods->dump);
     sprqi_watch_free(&mods->pack.watch);
     sprqi_watch_free(&mods->script.watch);

@@ -135,8 +135,8 @@ static sprq_status refresh_cache(sprqi_folder *folder, const char *name, sprq_bl
     return sprq_file_write(path.text, sprqi_bytes(tiles.data, tiles.size), error);
 }
 
-sprq_status sprqi_picture_load(sprqi_folder *folder, const char *name, sprq_blob *tiles,
-                               sprq_error *error) {
+static sprq_status read_picture_or_cache(sprqi_folder *folder, const char *name, sprq_blob *tiles,
+                                         sprq_error *error) {
     sprqi_path cache;
     SPRQI_TRY(sprqi_picture_sibling(name, SPRQI_CACHE_ENDING, &cache, error));
     if (sprqi_folder_has(folder, name) || !sprqi_folder_has(folder, cache.text)) {
@@ -150,6 +150,31 @@ sprq_status sprqi_picture_load(sprqi_folder *folder, const char *name, sprq_blob
                           "%s is missing, and the %zu bytes of %s are not whole tiles", name,
                           tiles->size, cache.text);
     return SPRQ_OK;
+}
+
+/* Reloading a large pack would stall the game if it decoded every picture again. */
+sprq_status sprqi_picture_load(sprqi_folder *folder, const char *name, sprq_blob *tiles,
+                               sprq_error *error) {
+    sprqi_builder bytes = {0};
+    sprq_bytes stamp = sprqi_folder_stamp(folder, name);
+    const json_t *known = json_object_get(folder->pictures, name);
+    if (stamp.size == 0)
+        return read_picture_or_cache(folder, name, tiles, error);
+    if (known && memcmp(json_string_value(known), stamp.data, stamp.size) == 0) {
+        sprqi_builder_append(&bytes, json_string_value(known) + stamp.size,
+                             json_string_length(known) - stamp.size);
+        return sprqi_builder_finish(&bytes, tiles, error);
+    }
+    sprqi_builder_append(&bytes, stamp.data, stamp.size);
+    sprq_status status = read_picture_or_cache(folder, name, tiles, error);
+    if (status == SPRQ_OK && tiles->size <= SPRQ_TILE_MODS_CHR_SIZE) {
+        sprqi_builder_append(&bytes, tiles->data, tiles->size);
+        if (!bytes.failed)
+            json_object_set_new(folder->pictures, name,
+                                json_stringn_nocheck((const char *)bytes.data, bytes.size));
+    }
+    sprqi_free(bytes.data);
+    return status;
 }
 
 static void compile_picture(sprqi_folder *folder, const char *name, void *count) {

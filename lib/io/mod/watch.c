@@ -87,6 +87,11 @@ void sprqi_watch_note_content(sprqi_watch *watch, sprq_bytes content) {
         file->crc = crc32_z(0, content.data, content.size);
 }
 
+sprq_bytes sprqi_watch_last_stamp(const sprqi_watch *watch) {
+    const file_stamp *stamp = &watch->files[watch->count - 1].stamp;
+    return (sprq_bytes){stamp, stamp->changed == 0 || is_recent(stamp) ? 0 : sizeof *stamp};
+}
+
 static bool file_changed(watched_file *file) {
     file_stamp now = stamp_of(file->path);
     if (memcmp(&now, &file->stamp, sizeof now) != 0)

@@ -19,6 +19,10 @@ sprq_status sprqi_watch_add(sprqi_watch *watch, const char *path, sprq_error *er
 /* Gives the content of the file added last. */
 void sprqi_watch_note_content(sprqi_watch *watch, sprq_bytes content);
 
+/* Bytes that any later edit will change, for the file added last. There are none if it is missing,
+ * or was edited a moment ago. They last until the next file is added. */
+sprq_bytes sprqi_watch_last_stamp(const sprqi_watch *watch);
+
 bool sprqi_watch_changed(sprqi_watch *watch);
 void sprqi_watch_clear(sprqi_watch *watch);
 void sprqi_watch_free(sprqi_watch *watch);
