@@ -1,6 +1,7 @@
 core_headers += include/sprq/tiles.h include/sprq/colours.h include/sprq/maps.h
 core_sources += lib/codec/colours.c lib/codec/colours.h lib/codec/maps.c lib/codec/nes_palette.h \
-	lib/codec/tile_kernels.inc lib/codec/tile_runs.c lib/codec/tile_runs.h \
+	lib/codec/tile_grid.h lib/codec/tile_kernels.inc lib/codec/tile_pictures.c \
+	lib/codec/tile_runs.c lib/codec/tile_runs.h \
 	lib/codec/tile_vectors.inc lib/codec/tiles.c
 core_tests += tests/core/colours.c tests/core/maps.c tests/core/tiles.c
 bench_sources += bench/tiles.c
@@ -14,3 +15,4 @@ io_headers += include/sprq/io/palette.h
 io_sources += lib/io/palette/binary.c lib/io/palette/formats.h lib/io/palette/palette.c \
 	lib/io/palette/swatches.c lib/io/palette/text.c
 io_tests += tests/io/palettes.c
+command_sources += tools/commands/palette.c tools/commands/palette_options.h tools/commands/tiles.c

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/pixels.h"
+#include "codec/tile_grid.h"
 #include "codec/tile_runs.h"
 
 int sprq_tile_size(sprq_tile_format format) {
@@ -93,50 +94,33 @@ sprq_status sprq_tiles_encode(sprq_tile_format format, sprq_tier tier, sprq_byte
 enum { TILES_GATHERED_PIXELS = 2048 };
 
 typedef struct tiles_sheet {
-    sprq_tiles_desc desc;
+    sprqi_tile_grid grid;
     sprqi_tile_run whole; /* every tile, at the sheet's first pixel */
-    uint32_t block_width, block_height, blocks_across;
 } tiles_sheet;
 
 static sprq_status tiles_open_sheet(const sprq_tiles_desc *desc, sprq_bytes tiles,
                                     const sprq_image *image, tiles_sheet *sheet,
                                     sprq_error *error) {
-    SPRQI_REQUIRE(desc, error);
-    SPRQI_TRY(sprqi_read_desc(&sheet->desc, sizeof sheet->desc, desc, error));
-    desc = &sheet->desc;
+    sprqi_tile_run *run = &sheet->whole;
+    SPRQI_TRY(sprqi_tile_grid_read(desc, &sheet->grid, error));
     SPRQI_TRY(sprq_image_check(image, error));
     if (image->format != SPRQ_PIXEL_INDEX8)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "a sheet of tiles must be index8, not %s",
                           sprq_pixel_format_name(image->format));
-    sprqi_tile_run *run = &sheet->whole;
-    SPRQI_TRY(tiles_start_run(desc->format, tiles.data, image->pixels.data, run, error));
+    SPRQI_TRY(sprqi_tile_grid_lay(&sheet->grid, image, error));
+    SPRQI_TRY(tiles_start_run(sheet->grid.desc.format, tiles.data, image->pixels.data, run, error));
     SPRQI_TRY(tiles_count("tiles", tiles, sprqi_tile_bytes(run->layout), &run->count, error));
-    SPRQI_TRY(sprqi_check_range("block_width", desc->block_width, 0, SPRQ_IMAGE_MAX_SIDE, error));
-    SPRQI_TRY(sprqi_check_range("block_height", desc->block_height, 0, SPRQ_IMAGE_MAX_SIDE, error));
-    size_t side = run->layout->side, width = (size_t)image->width, height = (size_t)image->height;
-    sheet->block_width = (uint32_t)SPRQI_MAX(desc->block_width, 1);
-    sheet->block_height = (uint32_t)SPRQI_MAX(desc->block_height, 1);
-    if (width % (sheet->block_width * side) != 0 || height % (sheet->block_height * side) != 0)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "a sheet of %zux%zu pixels is not whole cells of %zux%zu", width, height,
-                          sheet->block_width * side, sheet->block_height * side);
-    if (run->count > width * height / run->step)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "a sheet of %zux%zu has %zu tiles, not %zu",
-                          width, height, width * height / run->step, run->count);
+    if (run->count > sheet->grid.count)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "a sheet of %dx%d has %zu tiles, not %zu",
+                          image->width, image->height, sheet->grid.count, run->count);
     run->pitch = sprqi_image_pitch(image);
-    sheet->blocks_across = (uint32_t)(width / side / sheet->block_width);
     return SPRQ_OK;
 }
 
-/* Where tile `t` has its first pixel. */
-static uint8_t *tiles_sheet_corner(const tiles_sheet *sheet, uint32_t t) {
-    uint32_t wide = sheet->block_width, high = sheet->block_height;
-    uint32_t block = t / (wide * high), i = t % (wide * high);
-    size_t column =
-        block % sheet->blocks_across * wide + (sheet->desc.column_order ? i / high : i % wide);
-    size_t row =
-        block / sheet->blocks_across * high + (sheet->desc.column_order ? i % high : i / wide);
-    return sheet->whole.pixels + (row * sheet->whole.pitch + column) * sheet->whole.layout->side;
+static uint8_t *tiles_sheet_corner(const tiles_sheet *sheet, size_t tile) {
+    int x, y;
+    sprqi_tile_grid_place(&sheet->grid, tile, &x, &y);
+    return sheet->whole.pixels + (size_t)y * sheet->whole.pitch + x;
 }
 
 /* Tiles that are not side by side go through an array, so that the kernels still get many at once.
@@ -147,12 +131,12 @@ static bool tiles_convert_scattered(const tiles_sheet *sheet, const sprqi_tile_p
     size_t side = run.layout->side, pitch = run.pitch;
     run.pixels = array, run.pitch = side, run.step = side * side;
     for (size_t t = 0; plan->encoding && t < run.count; t++)
-        sprqi_copy_square(side, array + t * run.step, side,
-                          tiles_sheet_corner(sheet, (uint32_t)(first + t)), pitch);
+        sprqi_copy_square(side, array + t * run.step, side, tiles_sheet_corner(sheet, first + t),
+                          pitch);
     bool fits = sprqi_tile_run_convert(plan, &run);
     for (size_t t = 0; !plan->encoding && t < run.count; t++)
-        sprqi_copy_square(side, tiles_sheet_corner(sheet, (uint32_t)(first + t)), pitch,
-                          array + t * run.step, side);
+        sprqi_copy_square(side, tiles_sheet_corner(sheet, first + t), pitch, array + t * run.step,
+                          side);
     return fits;
 }
 
@@ -160,8 +144,7 @@ static sprq_status tiles_refuse_sheet(const tiles_sheet *sheet, size_t first, sp
     const sprqi_tile_run *whole = &sheet->whole;
     const uint8_t *misfit = NULL;
     while (!misfit)
-        misfit = tiles_find_misfit(whole->layout, tiles_sheet_corner(sheet, (uint32_t)first++),
-                                   whole->pitch);
+        misfit = tiles_find_misfit(whole->layout, tiles_sheet_corner(sheet, first++), whole->pitch);
     size_t at = (size_t)(misfit - whole->pixels);
     return tiles_refuse_index(whole->layout, at % whole->pitch, at / whole->pitch, *misfit, error);
 }
@@ -172,9 +155,9 @@ static sprq_status tiles_convert_sheet(const sprq_tiles_desc *desc, bool encodin
     sprqi_tile_plan plan;
     SPRQI_TRY(tiles_open_sheet(desc, tiles, image, &sheet, error));
     sprqi_tile_run run = sheet.whole;
-    SPRQI_TRY(sprqi_tile_plan_make(run.layout, sheet.desc.tier, encoding, &plan, error));
+    SPRQI_TRY(sprqi_tile_plan_make(run.layout, sheet.grid.desc.tier, encoding, &plan, error));
     size_t side = run.layout->side, across = (size_t)image->width / side;
-    bool by_rows = sheet.block_height == 1 && side == 8 && across >= SPRQI_TILE_BATCH;
+    bool by_rows = sheet.grid.desc.block_height == 1 && side == 8 && across >= SPRQI_TILE_BATCH;
     size_t length = by_rows ? across : TILES_GATHERED_PIXELS / (side * side);
     run.step = side;
     for (size_t first = 0, y = 0; first < sheet.whole.count; first += length, y += side) {

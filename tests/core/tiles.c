@@ -162,9 +162,12 @@ TEST(sheets_place_tiles_by_block_and_touch_nothing_else) {
     FOR_EACH_FORMAT(format)
     for (size_t i = 0; i < 2 * sizeof shapes / sizeof *shapes; i++) {
         const int *shape = shapes[i / 2];
-        check_sheet((sprq_tiles_desc){sizeof(sprq_tiles_desc), format, SPRQ_TIER_BEST, shape[0],
-                                      shape[1], i % 2},
-                    shape[2], &seed);
+        sprq_tiles_desc desc = {.struct_size = sizeof desc,
+                                .format = format,
+                                .block_width = shape[0],
+                                .block_height = shape[1],
+                                .column_order = i % 2};
+        check_sheet(desc, shape[2], &seed);
     }
 }
 

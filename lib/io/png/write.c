@@ -30,10 +30,18 @@ static void write_palette(png_structp png, png_infop info, sprq_bytes palette) {
         png_set_tRNS(png, info, alphas, alpha_count, NULL);
 }
 
+static bool is_opaque(const sprq_image *image) {
+    for (int y = 0; y < image->height; y++)
+        for (size_t x = 0; x < (size_t)image->width; x++)
+            if (sprqi_image_row(image, y)[4 * x + 3] != 255)
+                return false;
+    return true;
+}
+
 static void write_image(png_structp png, png_infop info, const sprq_image *image) {
     int pixel_size = sprqi_pixel_size(image->format), type = PNG_COLOR_TYPE_GRAY;
     if (pixel_size == 4)
-        type = PNG_COLOR_TYPE_RGB_ALPHA;
+        type = is_opaque(image) ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA;
     else if (image->format == SPRQ_PIXEL_INDEX8 && image->palette.size > 0)
         type = PNG_COLOR_TYPE_PALETTE;
     png_set_IHDR(png, info, image->width, image->height, pixel_size == 2 ? 16 : 8, type,
@@ -44,6 +52,8 @@ static void write_image(png_structp png, png_infop info, const sprq_image *image
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     png_set_compression_level(png, 4);
     png_write_info(png, info);
+    if (type == PNG_COLOR_TYPE_RGB)
+        png_set_filler(png, 0, PNG_FILLER_AFTER);
     if (image->format == SPRQ_PIXEL_BGRA32)
         png_set_bgr(png);
     if (pixel_size == 2 && !sprqi_host_is_big_endian())

@@ -1,0 +1,209 @@
+/* Tiles as pictures for people to edit, and back. */
+#include "base/memory.h"
+#include "codec/colours.h"
+#include "codec/tile_grid.h"
+
+/* No console widens a channel to 254. */
+static const sprq_rgba tiles_padding_colour = {255, 0, 254, 255};
+
+typedef struct tiles_picture {
+    sprqi_tile_grid grid;
+    sprq_rgba palette[257]; /* for each index, and then for padding */
+    int colours;
+    size_t tile_size;
+} tiles_picture;
+
+static sprq_status tiles_picture_start(const sprq_tiles_desc *desc, tiles_picture *job,
+                                       sprq_error *error) {
+    SPRQI_TRY(sprqi_tile_grid_read(desc, &job->grid, error));
+    desc = &job->grid.desc;
+    int indices = 1 << sprq_tile_bits(desc->format);
+    size_t given = SPRQI_MIN(desc->palette.size / sizeof(sprq_rgba), (size_t)indices);
+    for (int i = 0; i < indices; i++) {
+        uint8_t level =
+            (uint8_t)((desc->format == SPRQ_TILES_GB ? 3 - i : i) * 255 / (indices - 1));
+        sprq_rgba grey = {level, level, level, 255};
+        job->palette[i] = (size_t)i < given ? ((const sprq_rgba *)desc->palette.data)[i] : grey;
+    }
+    job->palette[indices] = tiles_padding_colour;
+    job->colours = indices;
+    job->tile_size = (size_t)sprq_tile_size(desc->format);
+    return SPRQ_OK;
+}
+
+/* About 16 tiles, or more if the picture would be too tall. With 256 colours there is none to spare
+ * for padding, so the blocks must fill their rows. */
+static size_t tiles_picture_blocks_across(const tiles_picture *job, size_t blocks) {
+    const sprq_tiles_desc *desc = &job->grid.desc;
+    size_t most_rows = (size_t)(SPRQ_IMAGE_MAX_SIDE / job->grid.side / desc->block_height);
+    size_t across = SPRQI_MIN(blocks, (size_t)SPRQI_MAX(16 / desc->block_width, 1));
+    while (across * most_rows < blocks)
+        across *= 2;
+    while (job->colours == 256 && blocks % across != 0 && (across - 1) * most_rows >= blocks)
+        across--;
+    return across;
+}
+
+sprq_status sprq_tiles_to_picture(const sprq_tiles_desc *desc, sprq_bytes tiles,
+                                  sprq_image *picture, sprq_error *error) {
+    SPRQI_REQUIRE(picture, error);
+    memset(picture, 0, sizeof *picture);
+    tiles_picture job;
+    SPRQI_TRY(tiles_picture_start(desc, &job, error));
+    desc = &job.grid.desc;
+    size_t side = (size_t)job.grid.side, count = tiles.size / job.tile_size;
+    size_t block_size = (size_t)desc->block_width * desc->block_height,
+           blocks = (count + block_size - 1) / block_size;
+    if (count == 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%zu bytes are less than one tile of %zu",
+                          tiles.size, job.tile_size);
+    if (count > SPRQ_IMAGE_MAX_PIXELS / (side * side))
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "%zu tiles are past the limit of %d pixels",
+                          count, SPRQ_IMAGE_MAX_PIXELS);
+    if (desc->columns % desc->block_width != 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%d columns are not whole blocks of %d",
+                          desc->columns, desc->block_width);
+    size_t across = desc->columns ? (size_t)(desc->columns / desc->block_width)
+                                  : tiles_picture_blocks_across(&job, blocks);
+    size_t rows = (blocks + across - 1) / across;
+    bool padded = rows * across * block_size > count;
+    if (padded && job.colours == 256)
+        return SPRQI_FAIL(
+            error, SPRQ_ERROR_DATA,
+            "%zu tiles do not fill whole rows, and 256 colours leave none to mark the gap", count);
+    SPRQI_TRY(sprq_image_create(
+        (int)(across * desc->block_width * side), (int)(rows * desc->block_height * side),
+        SPRQ_PIXEL_INDEX8, sprqi_bytes(job.palette, (job.colours + padded) * sizeof(sprq_rgba)),
+        picture, error));
+    if (padded)
+        memset(picture->pixels.data, job.colours, picture->pixels.size);
+    sprq_status status = sprq_tiles_decode_sheet(desc, tiles, picture, error);
+    if (status != SPRQ_OK)
+        sprq_image_free(picture);
+    return status;
+}
+
+static bool tiles_picture_is_padding(const tiles_picture *job, const sprq_image *picture,
+                                     size_t tile) {
+    int left, top, side = job->grid.side;
+    sprqi_tile_grid_place(&job->grid, tile, &left, &top);
+    for (int i = 0; i < side * side; i++)
+        if (!sprqi_colour_same(sprqi_image_colour(picture, left + i % side, top + i / side),
+                               tiles_padding_colour))
+            return false;
+    return true;
+}
+
+/* The index that shows a pixel, or -1. Among repeats its own index comes first, then the old one.
+ */
+SPRQI_INLINE int tiles_picture_match(const tiles_picture *job, sprq_rgba colour, int own, int old) {
+    if (own < job->colours && sprqi_colour_same(job->palette[own], colour) &&
+        job->palette[own].a == colour.a)
+        return own;
+    if (colour.a == 0)
+        return job->palette[old].a == 0 ? old : 0;
+    if (sprqi_colour_same(job->palette[old], colour))
+        return old;
+    for (int i = 0; i < job->colours; i++)
+        if (sprqi_colour_same(job->palette[i], colour))
+            return i;
+    return -1;
+}
+
+/* Brings the indices of a sheet in line with the picture's colours. */
+static sprq_status tiles_picture_index(const tiles_picture *job, const sprq_image *picture,
+                                       const sprq_image *sheet, sprq_error *error) {
+    for (size_t tile = 0; tile < job->grid.count; tile++) {
+        int left, top;
+        sprqi_tile_grid_place(&job->grid, tile, &left, &top);
+        for (int y = top; y < top + job->grid.side; y++)
+            for (int x = left; x < left + job->grid.side; x++) {
+                sprq_rgba colour = sprqi_image_colour(picture, x, y);
+                uint8_t *index = sprqi_image_row(sheet, y) + x;
+                int own =
+                    picture->format == SPRQ_PIXEL_INDEX8 ? sprqi_image_row(picture, y)[x] : 256;
+                int found = tiles_picture_match(job, colour, own, *index);
+                *index = (uint8_t)found;
+                if (found < 0)
+                    return SPRQI_FAIL(
+                        error, SPRQ_ERROR_DATA,
+                        "pixel (%d, %d) is #%02X%02X%02X, which is not one of the %d %s", x, y,
+                        colour.r, colour.g, colour.b, job->colours,
+                        job->grid.desc.palette.size
+                            ? "colours of the palette"
+                            : "default greys; give a palette, or an indexed picture");
+            }
+    }
+    return SPRQ_OK;
+}
+
+/* `old` is empty, or the tiles that are being replaced. */
+static sprq_status tiles_picture_encode(const tiles_picture *job, const sprq_image *picture,
+                                        sprq_bytes old, sprq_buffer tiles, sprq_error *error) {
+    const sprq_tiles_desc *desc = &job->grid.desc;
+    if (picture->format == SPRQ_PIXEL_INDEX8 && desc->palette.size == 0)
+        return sprq_tiles_encode_sheet(desc, picture, tiles, error);
+    sprq_image sheet;
+    SPRQI_TRY(sprq_image_create(picture->width, picture->height, SPRQ_PIXEL_INDEX8,
+                                sprqi_bytes(NULL, 0), &sheet, error));
+    sprq_status status = sprq_tiles_decode_sheet(desc, old, &sheet, error);
+    if (status == SPRQ_OK)
+        status = tiles_picture_index(job, picture, &sheet, error);
+    if (status == SPRQ_OK)
+        status = sprq_tiles_encode_sheet(desc, &sheet, tiles, error);
+    sprq_image_free(&sheet);
+    return status;
+}
+
+static sprq_status tiles_picture_read(const sprq_tiles_desc *desc, const sprq_image *picture,
+                                      const sprq_buffer *old, sprq_blob *tiles, sprq_error *error) {
+    tiles_picture job;
+    SPRQI_TRY(tiles_picture_start(desc, &job, error));
+    bool by_index =
+        picture && picture->format == SPRQ_PIXEL_INDEX8 && job.grid.desc.palette.size == 0;
+    SPRQI_TRY(by_index ? sprq_image_check(picture, error)
+                       : sprqi_image_check_coloured(picture, error));
+    SPRQI_TRY(sprqi_tile_grid_lay(&job.grid, picture, error));
+    while (job.grid.count > 1 && tiles_picture_is_padding(&job, picture, job.grid.count - 1))
+        job.grid.count--;
+    size_t size = job.grid.count * job.tile_size;
+    if (old && old->size < size)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "the picture has %zu tiles, but there is room for %zu", job.grid.count,
+                          old->size / job.tile_size);
+    sprq_blob encoded = {SPRQI_NEW(uint8_t, size + 1), size};
+    if (!encoded.data)
+        return SPRQI_NO_MEMORY(error);
+    sprq_status status =
+        tiles_picture_encode(&job, picture, sprqi_bytes(old ? old->data : NULL, old ? size : 0),
+                             sprqi_buffer(encoded.data, size), error);
+    if (status == SPRQ_OK)
+        *tiles = encoded;
+    else
+        sprq_blob_free(&encoded);
+    return status;
+}
+
+sprq_status sprq_tiles_from_picture(const sprq_tiles_desc *desc, const sprq_image *picture,
+                                    sprq_blob *tiles, sprq_error *error) {
+    SPRQI_REQUIRE(tiles, error);
+    memset(tiles, 0, sizeof *tiles);
+    return tiles_picture_read(desc, picture, NULL, tiles, error);
+}
+
+sprq_status sprq_tiles_patch(const sprq_tiles_desc *desc, const sprq_image *picture,
+                             sprq_buffer tiles, size_t *changed, sprq_error *error) {
+    sprqi_tile_grid grid;
+    sprq_blob encoded;
+    SPRQI_REQUIRE(tiles.data, error);
+    SPRQI_TRY(sprqi_tile_grid_read(desc, &grid, error));
+    SPRQI_TRY(tiles_picture_read(desc, picture, &tiles, &encoded, error));
+    size_t tile_size = (size_t)sprq_tile_size(grid.desc.format), differing = 0;
+    for (size_t at = 0; at < encoded.size; at += tile_size)
+        differing += memcmp((const uint8_t *)tiles.data + at, encoded.data + at, tile_size) != 0;
+    memcpy(tiles.data, encoded.data, encoded.size);
+    sprq_blob_free(&encoded);
+    if (changed)
+        *changed = differing;
+    return SPRQ_OK;
+}

@@ -1,0 +1,140 @@
+"""sprq tiles and sprq palette."""
+
+import random
+
+import pytest
+from PIL import Image
+
+SIZES = {
+    "1bpp": 8,
+    "nes": 16,
+    "gb": 16,
+    "snes3": 24,
+    "snes4": 32,
+    "snes8": 64,
+    "sms": 32,
+    "pce-sprite": 128,
+    "md": 32,
+    "gba4": 32,
+    "gba8": 64,
+    "vb": 16,
+    "ngp": 16,
+    "jcap": 32,
+}
+
+
+def noise(size):
+    return random.Random(size).randbytes(size)
+
+
+def resave(path, mode):
+    Image.open(path).convert(mode).save(path)
+
+
+@pytest.mark.parametrize("name", SIZES)
+def test_any_number_of_tiles_comes_back_the_same(sprq, tmp_path, name):
+    for count in (1, 21, 32):
+        (tmp_path / "in.bin").write_bytes(noise(count * SIZES[name]))
+        sprq("tiles", "decode", "in.bin", "--format", name, "-o", "sheet.png")
+        for mode in ("P", "RGB"):
+            resave(tmp_path / "sheet.png", mode)
+            sprq("tiles", "encode", "sheet.png", "--format", name, "-o", "out.bin")
+            assert (tmp_path / "out.bin").read_bytes() == noise(count * SIZES[name])
+
+
+def test_known_bytes_give_known_pixels_and_shades(sprq, tmp_path):
+    (tmp_path / "in.bin").write_bytes(b"junk\x59\x38" + bytes(30))
+    sprq("tiles", "decode", "in.bin", "-f", "gb", "--offset", "4", "--block", "1x2", "-o", "a.png")
+    sheet = Image.open(tmp_path / "a.png")
+    assert (sheet.size, sheet.tobytes()[:8]) == ((8, 16), bytes([0, 1, 2, 3, 3, 0, 0, 1]))
+    assert sheet.convert("L").tobytes()[:4] == bytes([255, 170, 85, 0])
+
+
+@pytest.mark.parametrize("mode", ["P", "RGBA"])
+def test_a_patch_changes_only_the_edited_pixel(sprq, tmp_path, mode):
+    rom = bytearray(noise(4001))
+    (tmp_path / "game.rom").write_bytes(rom)
+    (tmp_path / "repeats.hex").write_text("000000\nff0000\n" + "0000ff\n" * 14)
+    options = ["--format", "md", "--offset", "0x101", "--palette", "repeats.hex"]
+    sprq("tiles", "decode", "game.rom", *options, "--count", "19", "-o", "sheet.png")
+    sheet = Image.open(tmp_path / "sheet.png")
+    sheet.putpixel((19, 9), 1)
+    sheet.convert(mode).save(tmp_path / "sheet.png")
+    result = sprq("tiles", "patch", "game.rom", "sheet.png", *options, "-o", "game.rom")
+    at = 0x101 + 18 * 32 + 4 + 1
+    rom[at] = rom[at] & 0xF0 | 1
+    assert (tmp_path / "game.rom").read_bytes() == rom
+    assert "1 tile changed" in result.stderr
+
+
+def test_a_native_palette_colours_the_sheet(sprq, tmp_path):
+    (tmp_path / "in.bin").write_bytes(b"\x11" * 32)
+    (tmp_path / "cram.pal").write_bytes(bytes(34) + b"\x00\x8e" + bytes(28))
+    sprq(
+        "tiles",
+        "decode",
+        "in.bin",
+        "-f",
+        "md",
+        "-p",
+        "cram.pal",
+        "--palette-number",
+        1,
+        "-o",
+        "a.png",
+    )
+    assert Image.open(tmp_path / "a.png").convert("RGB").getpixel((0, 0)) == (255, 146, 0)
+
+
+def test_a_large_rom_gets_a_wider_sheet(sprq, tmp_path):
+    (tmp_path / "in.bin").write_bytes(bytes(3 << 19))
+    sprq("tiles", "decode", "in.bin", "-f", "1bpp", "-o", "a.png")
+    assert Image.open(tmp_path / "a.png").size == (256, 49152)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        ("decode rom -f md", 1, "100 bytes are not whole tiles of 32"),
+        ("decode rom -f md --offset 101", 1, "past the end"),
+        ("decode rom -f md --offset 90", 1, "less than one tile"),
+        ("decode rom -f md --count 4", 1, "has 3 tiles"),
+        ("decode rom -f snes", 2, "snes"),
+        ("encode ragged.png -f gb", 1, "12x8 pixels is not whole cells"),
+        ("encode red.png -f gb", 1, "pixel (0, 0) is #FF0000"),
+        ("encode five.png -f gb", 1, "has index 5"),
+        ("patch rom five.png -f md --offset 50", 1, "2 tiles, but there is room for 1"),
+        ("patch rom five.png -f nes --offset 0", 1, "has index 5"),
+    ],
+)
+def test_bad_input_is_named_and_the_output_is_untouched(sprq, tmp_path, arguments, status, words):
+    (tmp_path / "rom").write_bytes(noise(100))
+    (tmp_path / "out").write_text("old")
+    Image.new("L", (12, 8)).save(tmp_path / "ragged.png")
+    Image.new("RGB", (8, 8), "red").save(tmp_path / "red.png")
+    five = Image.new("P", (16, 8), 5)
+    five.putpalette(range(18))
+    five.save(tmp_path / "five.png")
+    assert words in sprq("tiles", *arguments.split(), "-o", "out", status=status).stderr
+    assert (tmp_path / "out").read_text() == "old"
+
+
+def test_decoding_never_replaces_the_rom(sprq, tmp_path):
+    (tmp_path / "rom").write_bytes(noise(64))
+    sprq("tiles", "decode", "rom", "-f", "md", "-o", "./rom", status=2)
+    assert (tmp_path / "rom").read_bytes() == noise(64)
+
+
+def test_palettes_convert_between_formats(sprq, tmp_path):
+    (tmp_path / "a.hex").write_text("ffffff\nff8000\n")
+    sprq("palette", "a.hex", "-o", "b.gpl")
+    sprq("palette", "b.gpl", "-o", "c.png")
+    sprq("palette", "c.png", "--format", "native", "--colours", "md", "-o", "d.pal")
+    assert (tmp_path / "d.pal").read_bytes() == b"\x0e\xee\x00\x8e"
+
+
+@pytest.mark.parametrize("name", ["act.act", "gpl.gpl", "hex.hex", "psp.pal"])
+def test_other_programs_palettes_give_rgbgfxs_colours(sprq, tmp_path, shared, name):
+    path = shared / "samples" / "rgbgfx" / f"full_{name}"
+    sprq("palette", path, "--format", "native", "-o", "a.pal")
+    assert (tmp_path / "a.pal").read_bytes() == path.with_suffix(".out.pal").read_bytes()

@@ -1,0 +1,31 @@
+/* Reading a palette file that the options of a command describe. */
+#ifndef SPRQ_PALETTE_OPTIONS_H
+#define SPRQ_PALETTE_OPTIONS_H
+
+#include "cli.h"
+#include "sprq/io/file.h"
+#include "sprq/io/palette.h"
+
+/* clang-format off */
+#define PALETTE_OPTIONS                                                                            \
+    {"palette-format", 0, "NAME", "gpl, jasc, act, hex, png, riff or native, if unclear", false},  \
+    {"colours", 0, "NAME", "the colour format of a native palette, such as bgr555", false},        \
+    {"nes-palette", 0, "FILE", "the RGB of the NES's colours: 192 or 1536 bytes", false}
+/* clang-format on */
+
+/* Fills in what the options give. The descriptor then points into `nes_master`. */
+static inline sprq_status palette_options_read(const cli_call *call, sprq_palette_desc *desc,
+                                               sprq_blob *nes_master, sprq_error *error) {
+    const char *format = cli_value(call, "palette-format"), *colours = cli_value(call, "colours");
+    desc->struct_size = sizeof *desc;
+    if (format)
+        SPRQI_TRY(sprq_palette_format_from_name(format, &desc->format, error));
+    if (colours)
+        SPRQI_TRY(sprq_colour_format_from_name(colours, &desc->colour_format, error));
+    if (cli_value(call, "nes-palette"))
+        SPRQI_TRY(sprq_file_read(cli_value(call, "nes-palette"), 0, nes_master, error));
+    desc->nes_master = (sprq_bytes){nes_master->data, nes_master->size};
+    return SPRQ_OK;
+}
+
+#endif

@@ -1,0 +1,218 @@
+#include "sprq/tiles.h"
+
+#include "commands/palette_options.h"
+#include "sprq/io/output.h"
+#include "sprq/io/png.h"
+
+#include <stdio.h>
+
+/* What one run has read and made. */
+typedef struct tiles_run {
+    const cli_call *call;
+    sprq_tiles_desc desc;
+    sprq_blob nes_master, palette, tiles;
+    sprq_image picture;
+    size_t offset;
+} tiles_run;
+
+/* What a native palette for these tiles most likely holds. */
+static const sprq_colour_format usual_colours[SPRQ_TILES_COUNT] = {
+    [SPRQ_TILES_NES] = SPRQ_COLOURS_NES,        [SPRQ_TILES_SMS] = SPRQ_COLOURS_SMS,
+    [SPRQ_TILES_PCE_SPRITE] = SPRQ_COLOURS_PCE, [SPRQ_TILES_MD] = SPRQ_COLOURS_MD,
+    [SPRQ_TILES_VB] = SPRQ_COLOURS_VB,          [SPRQ_TILES_NGP] = SPRQ_COLOURS_GG,
+    [SPRQ_TILES_JCAP] = SPRQ_COLOURS_JCAP,
+};
+
+static sprq_status read_palette(tiles_run *run, const char *path, sprq_error *error) {
+    sprq_palette_desc desc = {.colour_format = usual_colours[run->desc.format],
+                              .columns = 1 << sprq_tile_bits(run->desc.format)};
+    int number = 0;
+    SPRQI_TRY(palette_options_read(run->call, &desc, &run->nes_master, error));
+    SPRQI_TRY(sprq_palette_load(path, &desc, &run->palette, error));
+    size_t size = desc.columns * sizeof(sprq_rgba);
+    SPRQI_TRY(cli_int(run->call, "palette-number", 0, (int)((run->palette.size - 1) / size),
+                      &number, error));
+    run->desc.palette =
+        (sprq_bytes){run->palette.data + number * size, run->palette.size - number * size};
+    return SPRQ_OK;
+}
+
+static sprq_status read_options(tiles_run *run, sprq_error *error) {
+    enum { MOST_TILES = SPRQ_IMAGE_MAX_SIDE / 8 };
+    const cli_call *call = run->call;
+    sprq_tiles_desc *desc = &run->desc;
+    desc->struct_size = sizeof *desc;
+    desc->column_order = cli_value(call, "column-order");
+    SPRQI_TRY(sprq_tile_format_from_name(cli_value(call, "format"), &desc->format, error));
+    SPRQI_TRY(cli_tier(call, &desc->tier, error));
+    SPRQI_TRY(cli_int(call, "width", 1, MOST_TILES, &desc->columns, error));
+    SPRQI_TRY(
+        cli_pair(call, "block", 1, MOST_TILES, &desc->block_width, &desc->block_height, error));
+    if (desc->column_order && !cli_value(call, "block"))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--column-order needs --block");
+    const char *palette = cli_value(call, "palette");
+    return palette ? read_palette(run, palette, error) : SPRQ_OK;
+}
+
+static sprq_status read_rom(tiles_run *run, sprq_error *error) {
+    const char *path = run->call->operands[0];
+    long long offset = 0;
+    SPRQI_TRY(cli_number(run->call, "offset", 0, SPRQ_FILE_MAX_SIZE, &offset, error));
+    SPRQI_TRY(sprq_file_read(path, 0, &run->tiles, error));
+    run->offset = (size_t)offset;
+    if (run->offset > run->tiles.size)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "%s: offset %lld is past the end of its %zu bytes", path, offset,
+                          run->tiles.size);
+    return SPRQ_OK;
+}
+
+static sprq_status decode(tiles_run *run, sprq_error *error) {
+    const char *path = run->call->operands[0];
+    long long wanted = 0;
+    SPRQI_TRY(cli_number(run->call, "count", 1, SPRQ_FILE_MAX_SIZE, &wanted, error));
+    SPRQI_TRY(read_rom(run, error));
+    size_t size = (size_t)sprq_tile_size(run->desc.format), rest = run->tiles.size - run->offset;
+    if ((size_t)wanted > rest / size)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s has %zu tiles from offset %zu, not %lld",
+                          path, rest / size, run->offset, wanted);
+    bool ragged = !wanted && rest > size && rest % size != 0;
+    if (ragged && !cli_value(run->call, "offset"))
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "%s: %zu bytes are not whole tiles of %zu; give --offset or --count",
+                          path, rest, size);
+    if (ragged)
+        fprintf(stderr, "sprq tiles decode: note: the last %zu bytes are not a whole tile\n",
+                rest % size);
+    sprq_bytes tiles = {run->tiles.data + run->offset,
+                        wanted ? wanted * size : rest - (ragged ? rest % size : 0)};
+    SPRQI_TRY(sprqi_error_at(error, sprq_tiles_to_picture(&run->desc, tiles, &run->picture, error),
+                             "%s", path));
+    return sprq_png_save(cli_value(run->call, "output"), &run->picture, error);
+}
+
+static sprq_status write_tiles(const tiles_run *run, sprq_error *error) {
+    return sprq_file_write(cli_value(run->call, "output"),
+                           (sprq_bytes){run->tiles.data, run->tiles.size}, error);
+}
+
+static sprq_status encode(tiles_run *run, sprq_error *error) {
+    const char *path = run->call->operands[0];
+    SPRQI_TRY(sprq_png_load(path, SPRQ_PNG_INDEXED, &run->picture, error));
+    SPRQI_TRY(sprqi_error_at(
+        error, sprq_tiles_from_picture(&run->desc, &run->picture, &run->tiles, error), "%s", path));
+    return write_tiles(run, error);
+}
+
+static sprq_status patch(tiles_run *run, sprq_error *error) {
+    const char *path = run->call->operands[1];
+    size_t changed;
+    SPRQI_TRY(read_rom(run, error));
+    SPRQI_TRY(sprq_png_load(path, SPRQ_PNG_INDEXED, &run->picture, error));
+    sprq_buffer tiles = {run->tiles.data + run->offset, run->tiles.size - run->offset};
+    SPRQI_TRY(sprqi_error_at(
+        error, sprq_tiles_patch(&run->desc, &run->picture, tiles, &changed, error), "%s", path));
+    SPRQI_TRY(write_tiles(run, error));
+    fprintf(stderr, "%zu %s changed\n", changed, changed == 1 ? "tile" : "tiles");
+    return SPRQ_OK;
+}
+
+static sprq_status run_step(const cli_call *call, sprq_status (*step)(tiles_run *, sprq_error *),
+                            sprq_error *error) {
+    /* The last operand is never to be replaced; a ROM that is being patched may be. */
+    const char *inputs[] = {call->operands[call->operand_count - 1], cli_value(call, "palette")};
+    sprq_output_desc output = {
+        .struct_size = sizeof output, .inputs = inputs, .input_count = inputs[1] ? 2 : 1};
+    SPRQI_TRY(sprq_output_check_inputs(&output, cli_value(call, "output"), error));
+    tiles_run run = {.call = call};
+    sprq_status status = read_options(&run, error);
+    if (status == SPRQ_OK)
+        status = step(&run, error);
+    sprq_blob_free(&run.nes_master);
+    sprq_blob_free(&run.palette);
+    sprq_blob_free(&run.tiles);
+    sprq_image_free(&run.picture);
+    return status;
+}
+
+static sprq_status run_decode(const cli_call *call, sprq_error *error) {
+    return run_step(call, decode, error);
+}
+
+static sprq_status run_encode(const cli_call *call, sprq_error *error) {
+    return run_step(call, encode, error);
+}
+
+static sprq_status run_patch(const cli_call *call, sprq_error *error) {
+    return run_step(call, patch, error);
+}
+
+/* clang-format off */
+#define FORMAT_OPTION                                                                              \
+    {"format", 'f', "NAME", "nes, gb, md, snes4, sms, gba4, 1bpp and so on", true}
+#define SHEET_OPTIONS                                                                              \
+    {"block", 0, "WxH", "keep this many tiles together, such as 1x2 for 8x16 sprites", false},     \
+    {"column-order", 0, NULL, "tiles run down the columns of each block", false},                  \
+    {"palette", 'p', "FILE", "the colour of each index, instead of greys", false},                 \
+    {"palette-number", 0, "N", "which of the file's palettes, from 0", false},                     \
+    PALETTE_OPTIONS,                                                                               \
+    CLI_TIER_OPTION
+/* clang-format on */
+
+static const cli_option decode_options[] = {
+    {"output", 'o', "PNG", "the sheet to write", true},
+    FORMAT_OPTION,
+    {"offset", 0, "N", "start at this byte, such as 0x8010", false},
+    {"count", 0, "N", "decode only this many tiles", false},
+    {"width", 'w', "TILES", "tiles across the sheet; the default is 16", false},
+    SHEET_OPTIONS,
+    {0},
+};
+
+static const cli_option encode_options[] = {
+    {"output", 'o', "FILE", "the tiles to write", true},
+    FORMAT_OPTION,
+    SHEET_OPTIONS,
+    {0},
+};
+
+static const cli_option patch_options[] = {
+    {"output", 'o', "FILE", "the patched copy; it may be the ROM itself", true},
+    FORMAT_OPTION,
+    {"offset", 0, "N", "the byte at which the sheet's first tile goes", true},
+    SHEET_OPTIONS,
+    {0},
+};
+
+CLI_COMMAND(tiles_decode) = {
+    .name = "tiles decode",
+    .summary = "Draw raw tiles, or part of a ROM, as a sheet",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = decode_options,
+    .example = "sprq tiles decode game.nes --format nes --offset 0x8010 --count 512 -o chr.png",
+    .run = run_decode,
+};
+
+CLI_COMMAND(tiles_encode) = {
+    .name = "tiles encode",
+    .summary = "Turn a sheet into raw tiles",
+    .operands = "PNG",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = encode_options,
+    .example = "sprq tiles encode font.png --format gb -o font.2bpp",
+    .run = run_encode,
+};
+
+CLI_COMMAND(tiles_patch) = {
+    .name = "tiles patch",
+    .summary = "Put an edited sheet back into a ROM, and change no other byte",
+    .operands = "ROM PNG",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = patch_options,
+    .example = "sprq tiles patch game.nes chr.png --format nes --offset 0x8010 -o hack.nes",
+    .run = run_patch,
+};
