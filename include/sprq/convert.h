@@ -45,7 +45,7 @@ typedef struct sprq_convert_desc {
     int reserved;       /**< Entries to leave free at the start of every palette. */
     int max_palettes;   /**< The default is all that the console has, or 1 with no_map. */
     int effort;         /**< Multiplies the bounds of the palette search, up to 1000 times. */
-    bool reduce;        /**< Changes colours so that the picture fits, as sprq_reduce does. */
+    bool reduce;        /**< Changes colours that do not fit, as sprq_reduce does. */
     sprq_dither dither; /**< For `reduce`. */
 
     /* Tiles. */
@@ -113,7 +113,8 @@ SPRQ_API sprq_status sprq_convert_pictures(const sprq_picture *pictures, size_t 
                                            sprq_error *error);
 
 /** Draws the pictures one below another, faded but for the cells that keep them from converting,
- * which are framed in red. Release the RGBA32 image with sprq_image_free. */
+ * which are framed in red. A failure that no cell is to blame for is passed on. Release the RGBA32
+ * image with sprq_image_free. */
 SPRQ_API sprq_status sprq_convert_mark_faults(const sprq_picture *pictures, size_t count,
                                               const sprq_convert_desc *desc, sprq_image *marked,
                                               sprq_error *error);

@@ -140,7 +140,7 @@ static sprq_status convert_start(sprqi_conversion *job, const sprq_picture *pict
             convert_take_picture(job, &pictures[i], &job->inputs[i], &job->art->pictures[i], error);
         SPRQI_TRY(*name ? sprqi_error_at(error, status, "%s", name) : status);
     }
-    return job->form.desc.reduce ? sprqi_convert_reduce(job, error) : SPRQ_OK;
+    return SPRQ_OK;
 }
 
 /* Fills in what is left of the art, and cuts its descriptor off from the caller's memory. */
@@ -189,20 +189,33 @@ static void convert_release(sprqi_conversion *job) {
     sprqi_free(job->pattern_palettes);
 }
 
+/* Release the job afterwards. Colours are reduced only if they do not fit as they are, or if there
+ * is something for dithering to keep. */
+static sprq_status convert_all(sprqi_conversion *job, const sprq_picture *pictures, size_t count,
+                               const sprq_convert_desc *desc, sprq_error *error) {
+    memset(job, 0, sizeof *job);
+    SPRQI_TRY(convert_start(job, pictures, count, desc, error));
+    if (!job->form.desc.reduce)
+        return convert_run(job, error);
+
+    if (convert_run(job, NULL) == SPRQ_OK &&
+        (job->form.desc.dither == SPRQ_DITHER_NONE || !job->art->info.colours_merged))
+        return SPRQ_OK;
+    convert_release(job);
+    memset(job, 0, sizeof *job);
+    SPRQI_TRY(convert_start(job, pictures, count, desc, error));
+    SPRQI_TRY(sprqi_convert_reduce(job, error));
+    return convert_run(job, error);
+}
+
 sprq_status sprq_convert_pictures(const sprq_picture *pictures, size_t count,
                                   const sprq_convert_desc *desc, sprq_art **art,
                                   sprq_error *error) {
     SPRQI_REQUIRE(art, error);
-    *art = NULL;
     sprqi_conversion job;
-    memset(&job, 0, sizeof job);
-    sprq_status status = convert_start(&job, pictures, count, desc, error);
-    if (status == SPRQ_OK)
-        status = convert_run(&job, error);
-    if (status == SPRQ_OK) {
-        *art = job.art;
-        job.art = NULL;
-    }
+    sprq_status status = convert_all(&job, pictures, count, desc, error);
+    *art = status == SPRQ_OK ? job.art : NULL;
+    job.art = status == SPRQ_OK ? NULL : job.art;
     convert_release(&job);
     return status;
 }
@@ -222,12 +235,12 @@ sprq_status sprq_convert_mark_faults(const sprq_picture *pictures, size_t count,
     SPRQI_REQUIRE(marked, error);
     memset(marked, 0, sizeof *marked);
     sprqi_conversion job;
-    memset(&job, 0, sizeof job);
-    sprq_status status = convert_start(&job, pictures, count, desc, error);
-    if (status == SPRQ_OK)
-        status = convert_run(&job, NULL) == SPRQ_ERROR_MEMORY
-                     ? SPRQI_NO_MEMORY(error)
-                     : sprqi_fault_draw(&job, marked, error);
+    sprq_error cause;
+    sprq_status status = convert_all(&job, pictures, count, desc, &cause);
+    if (status == SPRQ_OK || (job.faulty_areas > 0 && status != SPRQ_ERROR_MEMORY))
+        status = sprqi_fault_draw(&job, marked, error);
+    else if (error)
+        *error = cause;
     convert_release(&job);
     return status;
 }

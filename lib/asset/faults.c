@@ -45,15 +45,16 @@ static void fault_append_colours(const sprqi_form *form, const sprq_image *area,
     }
 }
 
-static fault_area_name fault_name(const sprqi_conversion *job, const sprqi_input *input, int area) {
+static fault_area_name fault_name(const sprqi_conversion *job, const sprqi_input *input, int area,
+                                  const char *picture) {
     const sprqi_form *form = &job->form;
     int width = form->area_columns * form->cell_width, height = form->area_rows * form->cell_height;
     int column = area % input->area_columns, row = area / input->area_columns;
     int x = column * width, y = row * height;
     fault_area_name name;
-    snprintf(name.text, sizeof name.text, "%.200s%s%s (%d, %d) at pixel (%d, %d)", input->name,
-             *input->name ? ": " : "", job->area_cells > 1 ? "16x16 attribute cell" : "cell",
-             column, row, form->desc.crop_x + x, form->desc.crop_y + y);
+    snprintf(name.text, sizeof name.text, "%.200s%s%s (%d, %d) at pixel (%d, %d)", picture,
+             *picture ? ": " : "", job->area_cells > 1 ? "16x16 attribute cell" : "cell", column,
+             row, form->desc.crop_x + x, form->desc.crop_y + y);
     if (x < input->image.width && y < input->image.height) {
         sprq_image pixels =
             sprqi_image_view(&input->image, x, y, SPRQI_MIN(width, input->image.width - x),
@@ -82,7 +83,8 @@ sprq_status sprqi_fault_report(const sprqi_conversion *job, sprq_error *error) {
     if (error && job->faulty_areas > 1)
         fault_append(error->message, sizeof error->message, " (%zu cells are at fault)",
                      job->faulty_areas);
-    fault_area_name name = fault_name(job, job->first_faulty_input, job->first_faulty_area);
+    fault_area_name name = fault_name(job, job->first_faulty_input, job->first_faulty_area,
+                                      job->first_faulty_input->name);
     sprqi_error_at(error, SPRQ_ERROR_DATA, "%s", name.text);
     return SPRQ_ERROR_DATA;
 }
@@ -90,6 +92,7 @@ sprq_status sprqi_fault_report(const sprqi_conversion *job, sprq_error *error) {
 void sprqi_fault_list(sprqi_conversion *job, bool *blamed, sprq_error *error) {
     enum { ROOM_TO_END = 40 };
     size_t unlisted = 0;
+    const sprqi_input *named = NULL;
     for (sprqi_input *input = job->inputs; input < job->inputs + job->input_count; input++)
         for (int area = 0; area < input->area_columns * input->area_rows; area++) {
             if (!blamed[input->patterns[area]])
@@ -99,7 +102,8 @@ void sprqi_fault_list(sprqi_conversion *job, bool *blamed, sprq_error *error) {
             unlisted += unlisted > 0;
             if (!error || unlisted > 0)
                 continue;
-            fault_area_name name = fault_name(job, input, area);
+            fault_area_name name = fault_name(job, input, area, input == named ? "" : input->name);
+            named = input;
             if (strlen(error->message) + strlen(name.text) + ROOM_TO_END < sizeof error->message)
                 fault_append(error->message, sizeof error->message, "%s %s",
                              job->faulty_areas > 1 ? ";" : ":", name.text);

@@ -11,7 +11,7 @@
 /* In steps. Finding a fit at all deserves more than saving a palette does. */
 enum {
     PACK_FIRST_ROUND = 1 << 14,
-    PACK_STEPS_TO_FIT = 1 << 29,
+    PACK_STEPS_TO_FIT = 1 << 28,
     PACK_STEPS_TO_SAVE = 1 << 24,
     PACK_STEPS_TO_BLAME = 1 << 24
 };

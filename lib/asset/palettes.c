@@ -105,7 +105,7 @@ static sprq_rgba palettes_fixed_entry(const sprqi_conversion *job, int palette, 
     bool is_backdrop = entry == 0 && form->target.zero != SPRQ_ZERO_OWN;
     sprq_rgba colour = sprqi_entry_colour(job->given_palette, is_backdrop ? 0 : place);
     if (entry < job->first_entry || place >= job->given_palette.size / sizeof colour ||
-        colour.a < SPRQI_CLEAR_BELOW)
+        colour.a < SPRQI_CLEAR_BELOW || (is_backdrop && !sprqi_form_has_backdrop(form)))
         colour.a = 0;
     return colour;
 }

@@ -187,6 +187,12 @@ def test_too_many_palettes_is_called_impossible_and_the_cells_are_named(convert,
     assert [marks.getpixel((8 * n, 0)) == RED for n in range(4)] == [True, False, True, True]
 
 
+def test_a_search_that_reaches_its_bound_says_so(convert):
+    pairs = [cell(distinct_colour(a), distinct_colour(b)) for a in range(39) for b in range(a)]
+    message = convert(picture(pairs), "snes", status=1)
+    assert "gave up" in message and "impossible" not in message and "at pixel" in message
+
+
 def test_too_many_colours_names_the_cell_and_leaves_the_outputs(convert, tmp_path):
     before = convert(picture([cell(RED)]), "cgb")
     image = picture([cell(RED)] * 5 + [cell(RED, BLUE, WHITE, BLACK, GREEN)], 3)

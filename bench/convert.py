@@ -1,0 +1,91 @@
+"""Times the whole sprq convert process and takes its peak memory, beside rgbgfx if it is given.
+
+Usage: python bench/convert.py [--rgbgfx PROGRAM] [PICTURE]
+
+PICTURE, or else a random one, is repeated to each size and saved in each PNG flavour.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parent.parent
+SPRQ = str(Path(os.environ.get("SPRQ_BUILD", ROOT / "build")).resolve() / "sprq")
+GREYS = [level for level in (255, 170, 85, 0) for _ in range(3)]
+
+
+def random_picture(side: int, tiles: int) -> Image.Image:
+    chance = np.random.default_rng(1)
+    tileset = chance.integers(0, 4, (tiles, 8, 8), dtype=np.uint8)
+    cells = side // 8
+    grid = tileset[chance.permutation(cells * cells).reshape(cells, cells) % tiles]
+    image = Image.fromarray(grid.swapaxes(1, 2).reshape(side, side))
+    image.putpalette(GREYS)
+    return image
+
+
+def repeated(picture: Image.Image, side: int) -> Image.Image:
+    image = picture.resize((side, side))
+    for top in range(0, side, picture.height):
+        for left in range(0, side, picture.width):
+            image.paste(picture, (left, top))
+    return image
+
+
+def fastest(commands: list[list[str]], folder: str) -> list[float]:
+    """The least of several runs of each command in turn, in milliseconds."""
+    best = [float("inf")] * len(commands)
+    deadline = time.perf_counter() + 1
+    while time.perf_counter() < deadline:
+        for number, command in enumerate(commands):
+            start = time.perf_counter()
+            subprocess.run(command, cwd=folder, check=True)
+            best[number] = min(best[number], 1000 * (time.perf_counter() - start))
+    return best
+
+
+def peak_mebibytes(command: list[str], folder: str) -> float:
+    """Through GNU time, since a child of this process would inherit its far larger peak."""
+    timed = ["/usr/bin/time", "--format", "%M", *command]
+    return int(subprocess.run(timed, cwd=folder, check=True, capture_output=True).stderr) / 1024
+
+
+def compare(name: str, image: Image.Image, options: list[str], rgbgfx: str | None) -> None:
+    commands = [[SPRQ, "convert", "in.png", "--quiet", "-o", "ours", *options]]
+    if rgbgfx:
+        outputs = ["-o", "x.2bpp", "-t", "x.map", "-a", "x.attr", "-p", "x.pal"]
+        commands.append([rgbgfx, "-m", "-N", "256,256", *outputs, "in.png"])
+    with tempfile.TemporaryDirectory() as folder:
+        image.save(Path(folder) / "in.png")
+        ours, *theirs = fastest(commands, folder)
+        peak = peak_mebibytes(commands[0], folder)
+    allowed = 3 * image.width * image.height * (1 if image.mode == "P" else 4) / 2**20 + 16
+    peer = "".join(f"  rgbgfx {other:7.2f} ms, {other / ours:4.1f}x" for other in theirs)
+    print(f"{name:28} {ours:7.2f} ms  {peak:5.1f} of {allowed:3.0f} MiB{peer}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rgbgfx", type=os.path.abspath)
+    parser.add_argument("picture", nargs="?")
+    arguments = parser.parse_args()
+    picture = Image.open(arguments.picture) if arguments.picture else random_picture(160, 300)
+    for side in (256, 2048):
+        for mode in ("P", "RGB", "RGBA"):
+            image = repeated(picture, side).convert(mode)
+            compare(f"{side}x{side} {mode}", image, ["--system", "cgb"], arguments.rgbgfx)
+    for side in (256, 512, 1024, 2048):
+        tiles = (side // 8) ** 2
+        options = ["--system", "md", *(["--no-map"] if tiles > 2048 else [])]
+        compare(f"{tiles} different tiles", random_picture(side, tiles), options, None)
+    compare("8192x8192, 2048 tiles", random_picture(8192, 2048), ["--system", "md"], None)
+
+
+if __name__ == "__main__":
+    main()
