@@ -50,10 +50,10 @@ typedef struct sprqi_plane {
     unsigned y_mask;           /* the map wraps here; a front end cuts bands at any other height */
     int scroll_x;              /* from 0 to below the map's width */
     int scroll_y;
-    const uint16_t *line_x; /* if given, each screen line's scroll_x; columns is a power of two */
-    const uint16_t
-        *column_y; /* if given, the scroll_y of each 16 pixels of the map, starting with
-                      those that the screen's left edge cuts; for packed tiles and maps of words */
+    const uint16_t *line_x;   /* if given, each screen line's scroll_x; columns is a power of two */
+    const uint16_t *column_y; /* if given, the scroll_y of each 16 pixels of the map, starting with
+                                 those that the screen's left edge cuts; for packed tiles, maps of
+                                 words and widths up to 336 */
 } sprqi_plane;
 
 typedef struct sprqi_layer {

@@ -50,18 +50,26 @@ SPRQI_INLINE void strips_read_row(const sprqi_plane *plane, size_t column, unsig
 
 /* Copies the cells of a line in which each two have their own scroll, from the pair that holds `x`.
  */
-static void strips_read_columns(const sprqi_plane *plane, int line, size_t x, size_t cells,
-                                sprqi_cell_run *run) {
-    const uint16_t *column_y = plane->column_y + (x % 16 == 0);
+static void strips_read_columns(const sprqi_plane *plane, int line, size_t x, sprqi_cell_run *run) {
+    /* A fixed count, in 16 bits, which compilers make vectors of. */
+    enum { PAIRS = 24 };
+    uint16_t ys[PAIRS], offsets[PAIRS], rows[2 * PAIRS];
+    memcpy(ys, plane->column_y + (x % 16 == 0), sizeof ys);
+    bool tall = plane->format->height_bits == 4;
+    uint16_t y_mask = (uint16_t)plane->y_mask, last_row = tall ? 15 : 7;
+    uint16_t line_pitch = (uint16_t)(plane->row_pitch * 2 / (last_row + 1));
+    uint16_t across = (uint16_t)(x / 16 * 4), last_byte = (uint16_t)(plane->columns * 2 - 1);
+    for (int pair = 0; pair < PAIRS; pair++, across += 4) {
+        uint16_t y = (uint16_t)((uint16_t)line + ys[pair]) & y_mask, row = y & last_row;
+        rows[2 * pair] = rows[2 * pair + 1] = row;
+        offsets[pair] = (uint16_t)((uint16_t)(y - row) * line_pitch + (across & last_byte));
+    }
+    memcpy(run->cell_rows, rows, sizeof rows);
     const uint8_t *words = plane->cells;
-    unsigned height_bits = (unsigned)plane->format->height_bits, y_mask = plane->y_mask;
-    size_t row_pitch = (size_t)plane->row_pitch, last_column = (size_t)plane->columns - 1;
-    for (size_t cell = 0, column = x / 16 * 2; cell < cells; cell += 2, column += 2) {
-        unsigned y = (line + *column_y++) & y_mask;
-        uint32_t row_twice = (y & ((1U << height_bits) - 1)) * 0x10001;
-        memcpy((uint8_t *)run->chunks + cell * 2,
-               words + ((y >> height_bits) * row_pitch + (column & last_column)) * 2, 4);
-        memcpy(&run->cell_rows[cell], &row_twice, sizeof row_twice);
+    for (int first = 0; first < PAIRS; first += 12) {
+        SPRQI_UNROLL
+        for (int pair = first; pair < first + 12; pair++)
+            memcpy((uint8_t *)run->chunks + pair * 4, words + offsets[pair], 4);
     }
 }
 
@@ -82,7 +90,7 @@ SPRQI_INLINE uint8_t *strips_expand_line(const sprqi_expand_kernels *kernels,
     size_t end = (skipped + (size_t)width + 7) / 8;
     unsigned y = (unsigned)(line + plane->scroll_y);
     if (plane->column_y)
-        strips_read_columns(plane, line, x, end, run);
+        strips_read_columns(plane, line, x, run);
     else
         strips_read_row(plane, x / SPRQI_CHUNK * 8, y, end, run);
     kernels->line(plane, run, skipped / 8, end, strips_tile_row(plane, y), pixels);

@@ -83,6 +83,15 @@ void sprq_console_clear_flags(sprq_console *console) {
     console->compositor.hit_line = -1;
 }
 
+uint64_t sprqi_changed_of_four(uint8_t *copy, const uint8_t *memory) {
+    uint64_t changed = 0;
+    SPRQI_UNROLL
+    for (int word = 0; word < 4; word++)
+        changed |= (uint64_t)(memcmp(copy + 2 * word, memory + 2 * word, 2) != 0) << word;
+    memcpy(copy, memory, 8);
+    return changed;
+}
+
 void sprqi_console_plan(sprq_console *console, int count, int width, int height) {
     sprqi_plan *plan = &console->compositor.plan;
     plan->count = count;

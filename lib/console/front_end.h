@@ -70,6 +70,19 @@ SPRQI_INLINE bool sprqi_changed(void *copy, const void *memory, size_t size) {
     return true;
 }
 
+SPRQI_PRIVATE uint64_t sprqi_changed_of_four(uint8_t *copy, const uint8_t *memory);
+
+/* The same for up to 64 words: returns a bit for each that differs, or with `stale` for all. */
+SPRQI_INLINE uint64_t sprqi_changed_words(uint8_t *copy, const uint8_t *memory, int count,
+                                          bool stale) {
+    uint64_t changed = stale ? UINT64_MAX >> (64 - count) : 0;
+    SPRQI_UNROLL
+    for (int first = 0; first < count; first += 4)
+        if (memcmp(copy + 2 * first, memory + 2 * first, 8) != 0)
+            changed |= sprqi_changed_of_four(copy + 2 * first, memory + 2 * first) << first;
+    return changed;
+}
+
 /* Fills in the fields that every console's sprites have, and returns the sprite. */
 SPRQI_INLINE sprqi_sprite *sprqi_place_sprite(sprqi_plan *plan, int index, int slot,
                                               const sprqi_sat_layout *layout,

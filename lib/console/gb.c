@@ -86,13 +86,11 @@ static void gb_update_shades(gb_console *gb, bool stale) {
 static void gb_update_colours(gb_console *gb, bool stale) {
     for (int objects = 0; objects < 2; objects++) {
         const uint8_t *ram = gb_colour_ram(gb, objects);
-        if (!stale && memcmp(gb->seen_colours[objects], ram, SPRQ_GB_PALETTES_SIZE) == 0)
-            continue;
-        for (int first = 0; first < 32; first += 4)
-            if (sprqi_changed(gb->seen_colours[objects] + 2 * first, ram + 2 * first, 8) || stale)
-                for (int entry = first; entry < first + 4; entry++)
-                    gb_set_colour(gb, objects * GB_COLOUR_OBJECT + entry,
-                                  sprqi_load_le16(ram + 2 * entry));
+        uint64_t changed = sprqi_changed_words(gb->seen_colours[objects], ram, 32, stale);
+        for (; changed != 0; changed &= changed - 1) {
+            int entry = sprqi_lowest_bit(changed);
+            gb_set_colour(gb, objects * GB_COLOUR_OBJECT + entry, sprqi_load_le16(ram + 2 * entry));
+        }
     }
 }
 

@@ -48,6 +48,11 @@ typedef struct md_console {
     uint8_t seen_cram[SPRQ_MD_CRAM_SIZE];
     uint8_t seen_sat[8 * MD_SAT_ENTRIES], seen_cache[8 * MD_SAT_ENTRIES];
     int seen_backdrop;
+
+    /* What the picture was described from. */
+    uint8_t seen_registers[SPRQ_MD_REGISTER_COUNT];
+    bool seen_whole_lines, plane_a_shows;
+    sprq_size size;
 } md_console;
 
 static bool md_is_interlaced(const md_console *md) {
@@ -90,15 +95,11 @@ static void md_update_palette(md_console *md, bool lighting) {
     int backdrop = md->registers[MD_BACKDROP] & 63, entries = lighting ? 192 : 64;
     bool stale = md->console.palette_is_stale || entries > palette->entries;
     palette->entries = entries;
-    if (!stale && backdrop == md->seen_backdrop &&
-        memcmp(md->seen_cram, md->cram, sizeof md->seen_cram) == 0)
-        return;
-    for (int four = 0; four < 64; four += 4)
-        if (stale || memcmp(md->seen_cram + 2 * four, md->cram + 2 * four, 8) != 0)
-            for (int entry = four; entry < four + 4; entry++)
-                if (sprqi_changed(md->seen_cram + 2 * entry, md->cram + 2 * entry, 2) || stale)
-                    md_set_colour(md, entry, entry);
-    md_set_colour(md, 0, backdrop);
+    uint64_t changed = sprqi_changed_words(md->seen_cram, md->cram, 64, stale);
+    if (backdrop != md->seen_backdrop || (changed >> backdrop & 1))
+        md_set_colour(md, 0, backdrop);
+    for (changed &= ~(uint64_t)1; changed != 0; changed &= changed - 1)
+        md_set_colour(md, sprqi_lowest_bit(changed), sprqi_lowest_bit(changed));
     md->seen_backdrop = backdrop;
     md->console.palette_is_stale = false;
 }
@@ -173,13 +174,17 @@ SPRQI_INLINE void md_scroll_down(md_console *md, int which, sprqi_plane *plane) 
     uint16_t last_pair =
         sprqi_load16(md->vsram + 76, big_endian) & sprqi_load16(md->vsram + 78, big_endian);
     columns[0] = md->registers[MD_MODE_4] & MD_H40 ? last_pair : 0;
-    for (int column = 0; column < 20; column++)
+    unsigned differences = 0;
+    for (int column = 0; column < 20; column++) {
         columns[1 + column] = sprqi_load16(md->vsram + 4 * column + 2 * which, big_endian);
-    plane->column_y = columns;
+        differences |= columns[1 + column] ^ columns[0];
+    }
+    /* Games often leave this mode on while all the columns agree. */
+    plane->column_y = differences & plane->y_mask ? columns : NULL;
 }
 
 /* `which` is 0 for plane A and 1 for B. */
-SPRQI_INLINE void md_describe_plane(md_console *md, int which, int first_line, int end_line) {
+SPRQI_INLINE void md_describe_plane(md_console *md, int which) {
     /* By the width code, of which 2 is invalid and repeats one row. A table wraps at 8 KiB. */
     static const uint8_t columns[4] = {32, 64, 32, 128}, pitches[4] = {32, 64, 0, 128};
     static const uint16_t y_masks[4] = {0x3FF, 0x1FF, 0x3FF, 0xFF};
@@ -195,12 +200,10 @@ SPRQI_INLINE void md_describe_plane(md_console *md, int which, int first_line, i
     plane->columns = columns[width_code];
     plane->row_pitch = pitches[width_code];
     plane->y_mask = y_mask << interlaced | 1;
-    md_scroll_sideways(md, which, first_line, end_line, plane);
-    md_scroll_down(md, which, plane);
 }
 
 /* Describes plane A and the window, which with `whole_lines` covers the screen's width. */
-static void md_describe_front(md_console *md, bool whole_lines, int first_line, int end_line) {
+static void md_describe_front(md_console *md, bool whole_lines) {
     sprqi_layer *layer = &md->console.picture.layers[0];
     int width = md->console.picture.width;
     int edge = SPRQI_MIN((md->registers[MD_WINDOW_X] & 31) * 16, width);
@@ -210,8 +213,8 @@ static void md_describe_front(md_console *md, bool whole_lines, int first_line, 
     layer->inset_begin = begin;
     layer->inset_end = covers_plane ? begin : end;
     layer->late_after_inset = end > 0 && end < width;
-    if (!covers_plane)
-        md_describe_plane(md, 0, first_line, end_line);
+    md->plane_a_shows = !covers_plane;
+    md_describe_plane(md, 0);
     if (begin == end)
         return;
     int columns = width == 320 ? 64 : 32;
@@ -226,33 +229,54 @@ static void md_describe_front(md_console *md, bool whole_lines, int first_line, 
     *(covers_plane ? &layer->plane : &layer->inset) = window;
 }
 
+static void md_describe_registers(md_console *md) {
+    const uint8_t *registers = md->registers;
+    sprqi_picture *picture = &md->console.picture;
+    bool display_on = registers[MD_MODE_2] & MD_DISPLAY_ON;
+    md->size = md_size(&md->console);
+    picture->width = md->size.width;
+    picture->merge.lighting = display_on && (registers[MD_MODE_4] & MD_LIGHTING);
+    picture->sprite_tiles = display_on ? &md->tiles : NULL;
+    picture->layers[0].hide_left = picture->layers[1].hide_left = picture->hide_sprites_left =
+        registers[MD_MODE_1] & MD_BLANK_LEFT;
+    md_describe_front(md, md->seen_whole_lines);
+    md_describe_plane(md, 1);
+    if (!display_on)
+        picture->layers[0].plane.cells = picture->layers[1].plane.cells = NULL;
+}
+
+SPRQI_INLINE void md_scroll(md_console *md, int which, int first_line, int end_line) {
+    sprqi_plane *plane = &md->console.picture.layers[which].plane;
+    md_scroll_sideways(md, which, first_line, end_line, plane);
+    md_scroll_down(md, which, plane);
+}
+
 static void md_draw(sprq_console *console, const sprqi_target *target, int first_line,
                     int end_line) {
     md_console *md = (md_console *)console;
     const uint8_t *registers = md->registers;
-    sprqi_picture *picture = &console->picture;
-    sprq_size size = md_size(console);
-    bool display_on = registers[MD_MODE_2] & MD_DISPLAY_ON;
-    picture->width = size.width;
-    picture->merge.lighting = display_on && (registers[MD_MODE_4] & MD_LIGHTING);
-    picture->sprite_tiles = display_on ? &md->tiles : NULL;
-    md_update_palette(md, picture->merge.lighting);
-    if (!display_on) {
-        picture->layers[0].plane.cells = picture->layers[1].plane.cells = NULL;
+    if (sprqi_changed(md->seen_registers, registers, sizeof md->seen_registers) ||
+        console->plan_is_stale)
+        md_describe_registers(md);
+    md_update_palette(md, console->picture.merge.lighting);
+    if (!(registers[MD_MODE_2] & MD_DISPLAY_ON)) {
         sprqi_console_compose(console, target, first_line, end_line);
         return;
     }
 
-    md_update_plan(md, size);
+    md_update_plan(md, md->size);
     sprqi_console_note_overflow(console, SPRQI_LINE_TOO_MANY, first_line, end_line);
-    picture->layers[0].hide_left = picture->layers[1].hide_left = picture->hide_sprites_left =
-        registers[MD_MODE_1] & MD_BLANK_LEFT;
-    md_describe_plane(md, 1, first_line, end_line);
+    md_scroll(md, 1, first_line, end_line);
     int edge = (registers[MD_WINDOW_Y] & 31) * 8 << md_is_interlaced(md);
     bool after = registers[MD_WINDOW_Y] & MD_WINDOW_AFTER;
     for (int line = first_line, end; line < end_line; line = end) {
         end = line < edge ? SPRQI_MIN(edge, end_line) : end_line;
-        md_describe_front(md, (line >= edge) == after, line, end);
+        if (md->seen_whole_lines != ((line >= edge) == after)) {
+            md->seen_whole_lines = !md->seen_whole_lines;
+            md_describe_front(md, md->seen_whole_lines);
+        }
+        if (md->plane_a_shows)
+            md_scroll(md, 0, line, end);
         sprqi_console_compose(console, target, line, end);
     }
 }
