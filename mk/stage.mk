@@ -9,3 +9,15 @@ core_sources += lib/compose/paint.c lib/compose/paint.h lib/compose/paint_blend.
 
 core_tests += tests/core/stage_model.c tests/core/stage_model.h tests/core/stage_random.c \
 	tests/core/stage_scenes.c
+
+bench_sources += bench/stage.c bench/stage_scene.c bench/stage_scene.h
+if WITH_SDL2
+bench_sources += bench/stage_sdl.c
+bench_cflags += -DBENCH_SDL2 $(SDL2_CFLAGS)
+bench_libs += $(SDL2_LIBS)
+endif
+if WITH_PIXMAN
+bench_sources += bench/stage_pixman.c
+bench_cflags += -DBENCH_PIXMAN $(PIXMAN_CFLAGS)
+bench_libs += $(PIXMAN_LIBS)
+endif
