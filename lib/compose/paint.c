@@ -32,7 +32,7 @@ sprqi_painter *sprqi_painter_create(int width, int height, sprq_tier tier) {
     painter->most_rows = SPRQI_MIN(height, SPRQI_MAX(PAINT_BAND_BYTES / width / 16, 2) * 16);
     painter->run_size = SPRQI_MAX(width + SPRQI_PAINT_SLACK, PAINT_LEAST_RUN);
 
-    size_t run = (size_t)painter->run_size + 2 * SPRQI_PAINT_OVERRUN;
+    size_t run = (size_t)painter->run_size + 2 * (SPRQI_PAINT_OVERRUN + SPRQI_PAINT_WIDEST_LAID);
     painter->colours =
         (sprqi_pixel *)paint_allocate(painter, SPRQ_STAGE_MAX_COLOURS * sizeof(sprqi_pixel));
     painter->canvas = paint_allocate_strip(painter, width);
@@ -110,8 +110,10 @@ void sprqi_paint_clear_rest(sprqi_painter *painter) {
     painter->cleared = painter->output.rows;
 }
 
-/* A block of indices as pixels. */
-static void paint_look_up(sprqi_painter *painter, sprqi_block block, sprqi_output output) {
+/* Rows of indices as pixels. */
+static void paint_look_up(sprqi_painter *painter, const uint8_t *low, const uint8_t *high,
+                          size_t pitch, unsigned base, sprqi_output output) {
+    sprqi_block block = {low, high, pitch, output.width, output.rows, base, false};
     if (!block.high && block.base == 0) {
         painter->output_kernels->look_up(&painter->palette, block.pixels, block.pitch, &output);
         return;
@@ -134,8 +136,7 @@ static void paint_resolve(sprqi_painter *painter, int end) {
     sprqi_output to = painter->target;
     to.pixels += painter->looked_up * to.pitch;
     to.rows = end - painter->looked_up;
-    sprqi_block block = {from.low, from.high, from.pitch, to.width, to.rows, 0, false};
-    paint_look_up(painter, block, to);
+    paint_look_up(painter, from.low, from.high, from.pitch, 0, to);
     painter->looked_up = end;
 }
 
@@ -148,15 +149,6 @@ static void paint_unpremultiply(uint8_t *pixel, int width) {
     }
 }
 
-static void paint_pack_rgb565(const uint8_t *colours, int width, uint8_t *pixels) {
-    for (int x = 0; x < width; x++) {
-        sprq_rgba colour;
-        memcpy(&colour, colours + 4 * x, sizeof colour);
-        sprqi_pixel pixel = sprqi_pixel_encode(SPRQ_PIXEL_RGB565, colour, 0, 0);
-        memcpy(pixels + 2 * x, &pixel, 2);
-    }
-}
-
 void sprqi_paint_finish(sprqi_painter *painter, int bottom) {
     int row = painter->blending ? 0 : painter->looked_up, end = bottom - painter->top;
     if (!painter->blending)
@@ -165,7 +157,8 @@ void sprqi_paint_finish(sprqi_painter *painter, int bottom) {
     for (; row < end; row++) {
         uint8_t *colours = target->pixels + row * target->pitch;
         if (target->pixels != output->pixels)
-            paint_pack_rgb565(colours, output->width, output->pixels + row * output->pitch);
+            painter->kernels->pack_rgb565(colours, output->width,
+                                          output->pixels + row * output->pitch);
         else if (painter->blending && painter->backdrop.a == 0)
             paint_unpremultiply(colours, output->width);
     }
@@ -174,28 +167,30 @@ void sprqi_paint_finish(sprqi_painter *painter, int bottom) {
 /* Blends a block of indices, in as few lookups as run_colours allows. */
 static void paint_blend_indices(sprqi_painter *painter, sprqi_block block, sprqi_coat coat,
                                 sprqi_output to) {
-    /* Rows that lie close are looked up as one, gaps and all, to fill whole vectors. */
-    bool close = block.pitch <= (size_t)block.width * 2 && block.width < 128;
-    int at_once = block.pitch == 0 ? block.rows : close ? painter->run_size / (int)block.pitch : 1;
+    /* Narrow rows that lie close are looked up as one, gaps and all, to fill whole vectors. */
+    bool joined = block.pitch <= (size_t)block.width * 2 && block.width < 64;
+    size_t stride = joined || block.pitch == 0 ? block.pitch : (size_t)(block.width + 15) / 16 * 16;
+    int at_once = stride == 0 ? block.rows : SPRQI_MAX(painter->run_size / (int)stride, 1);
     coat.pixels = painter->run_colours;
-    coat.pitch = block.pitch * 4;
-    for (int rows = block.rows, width = block.width; rows > 0; rows -= to.rows) {
-        to.rows = SPRQI_MIN(rows, at_once);
-        size_t size = (to.rows - 1) * block.pitch;
-        block.width = (int)size + width;
-        sprqi_output run = {painter->run_colours, 0, 4, block.width, 1};
-        paint_look_up(painter, block, run);
-        painter->kernels->blend(&coat, &to);
-        if (rows == to.rows)
-            break;
-        block.pixels += size + block.pitch;
-        block.high = block.high ? block.high + size + block.pitch : NULL;
-        to.pixels += to.rows * to.pitch;
+    coat.pitch = stride * 4;
+    for (int done = 0; done < block.rows; done += at_once) {
+        sprqi_output part = to;
+        part.pixels += done * to.pitch;
+        part.rows = SPRQI_MIN(block.rows - done, at_once);
+        sprqi_output run = {painter->run_colours, coat.pitch, 4, to.width, part.rows};
+        if (stride == block.pitch) {
+            run.width += (part.rows - 1) * (int)stride;
+            run.rows = 1;
+        }
+        paint_look_up(painter, block.pixels + done * block.pitch,
+                      block.high ? block.high + done * block.pitch : NULL, block.pitch, block.base,
+                      run);
+        painter->kernels->blend(&coat, &part);
     }
 }
 
-static void paint_blend_block(sprqi_painter *painter, const sprqi_block *block, int x, int row,
-                              const sprqi_ink *ink) {
+void sprqi_paint_blend(sprqi_painter *painter, const sprqi_block *block, int x, int y,
+                       const sprqi_ink *ink) {
     if (!painter->blending) {
         const sprq_rgba clear = {0, 0, 0, 0};
         paint_resolve(painter, painter->output.rows);
@@ -209,37 +204,13 @@ static void paint_blend_block(sprqi_painter *painter, const sprqi_block *block, 
         coat.ink.tint.r = ink->tint.b;
         coat.ink.tint.b = ink->tint.r;
     }
-    sprqi_output to = {painter->target.pixels + row * painter->target.pitch + (size_t)x * 4,
+    sprqi_output to = {painter->target.pixels + (y - painter->top) * painter->target.pitch +
+                           (size_t)x * 4,
                        painter->target.pitch, 4, block->width, block->rows};
     if (block->true_colour)
         painter->kernels->blend(&coat, &to);
     else
         paint_blend_indices(painter, *block, coat, to);
-}
-
-void sprqi_paint_block(sprqi_painter *painter, const sprqi_block *block, int x, int y,
-                       const sprqi_area *clip, const sprqi_ink *ink) {
-    sprqi_area whole = {x, y, x + block->width, y + block->rows};
-    sprqi_area area = sprqi_area_overlap(whole, *clip);
-    if (sprqi_area_is_empty(area))
-        return;
-    size_t skipped =
-        (area.top - y) * block->pitch + (size_t)(area.left - x) * (block->true_colour ? 4 : 1);
-    sprqi_block part = {block->pixels + skipped,
-                        block->high ? block->high + skipped : NULL,
-                        block->pitch,
-                        area.right - area.left,
-                        area.bottom - area.top,
-                        block->base,
-                        block->true_colour};
-    if (painter->blending || block->true_colour || !sprqi_ink_is_plain(ink)) {
-        paint_blend_block(painter, &part, area.left, area.top - painter->top, ink);
-        return;
-    }
-    sprqi_paint_clear_rest(painter);
-    sprqi_strip to = sprqi_strip_at(sprqi_paint_planes(painter, painter->canvas), area.left,
-                                    area.top - painter->top);
-    painter->kernels->stamp(&part, &to);
 }
 
 void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour, const sprqi_area *area,
@@ -248,5 +219,5 @@ void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour, const sprqi_area
                          area->bottom - area->top, 0,    true};
     for (int x = 0; x < block.width; x++)
         memcpy(painter->run_colours + 4 * x, &colour, sizeof colour);
-    sprqi_paint_block(painter, &block, area->left, area->top, area, ink);
+    sprqi_paint_block(painter, block, area->left, area->top, area, ink);
 }

@@ -10,6 +10,8 @@
 
 /* How much wider than the screen a scratch strip is, so that one can serve many scrolls. */
 enum { SPRQI_PAINT_SLACK = 192 };
+/* Cells that are wider than this fill vectors well enough as blocks. */
+enum { SPRQI_PAINT_WIDEST_LAID = 64 };
 
 /* The pixels from (left, top) up to but not including (right, bottom). */
 typedef struct sprqi_area {
@@ -60,19 +62,14 @@ SPRQI_PRIVATE void sprqi_paint_begin(sprqi_painter *painter, int top, const sprq
 /* Outputs the lines above `bottom`. Unless the band blends, colours may change between calls. */
 SPRQI_PRIVATE void sprqi_paint_finish(sprqi_painter *painter, int bottom);
 
-/* Paints a block whose corner is at (x, y). Every clip lies within the band. */
-SPRQI_PRIVATE void sprqi_paint_block(sprqi_painter *painter, const sprqi_block *block, int x, int y,
-                                     const sprqi_area *clip, const sprqi_ink *ink);
+/* Blends a block that lies within the band, with its corner at (x, y). */
+SPRQI_PRIVATE void sprqi_paint_blend(sprqi_painter *painter, const sprqi_block *block, int x, int y,
+                                     const sprqi_ink *ink);
 SPRQI_PRIVATE void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour,
                                     const sprqi_area *area, const sprqi_ink *ink);
 
 /* Clears the rows of the canvas that nothing has painted yet. */
 SPRQI_PRIVATE void sprqi_paint_clear_rest(sprqi_painter *painter);
-
-SPRQI_INLINE bool sprqi_ink_is_plain(const sprqi_ink *ink) {
-    sprq_rgba tint = ink->tint;
-    return ink->blend == SPRQ_BLEND_MIX && (tint.r & tint.g & tint.b & tint.a) == 255;
-}
 
 /* A strip with only the planes that are in use. */
 SPRQI_INLINE sprqi_strip sprqi_paint_planes(const sprqi_painter *painter, sprqi_strip strip) {
@@ -88,6 +85,33 @@ SPRQI_INLINE sprqi_area sprqi_area_overlap(sprqi_area a, sprqi_area b) {
 
 SPRQI_INLINE bool sprqi_area_is_empty(sprqi_area area) {
     return area.left >= area.right || area.top >= area.bottom;
+}
+
+/* Paints a block whose corner is at (x, y). Every clip lies within the band. */
+SPRQI_INLINE void sprqi_paint_block(sprqi_painter *painter, sprqi_block block, int x, int y,
+                                    const sprqi_area *clip, const sprqi_ink *ink) {
+    sprqi_area whole = {x, y, x + block.width, y + block.rows};
+    sprqi_area area = sprqi_area_overlap(whole, *clip);
+    if (sprqi_area_is_empty(area))
+        return;
+    size_t skipped =
+        (area.top - y) * block.pitch + (size_t)(area.left - x) * (block.true_colour ? 4 : 1);
+    sprqi_block part = {block.pixels + skipped,
+                        block.high ? block.high + skipped : NULL,
+                        block.pitch,
+                        area.right - area.left,
+                        area.bottom - area.top,
+                        block.base,
+                        block.true_colour};
+    if (painter->blending || block.true_colour || !sprqi_ink_is_plain(ink)) {
+        sprqi_paint_blend(painter, &part, area.left, area.top, ink);
+        return;
+    }
+    if (painter->cleared < painter->output.rows)
+        sprqi_paint_clear_rest(painter);
+    sprqi_strip to = sprqi_strip_at(sprqi_paint_planes(painter, painter->canvas), area.left,
+                                    area.top - painter->top);
+    painter->kernels->stamp(&part, &to);
 }
 
 #endif

@@ -5,7 +5,9 @@
 enum { GRID_LEAST_LAID = 24 };
 
 static bool grid_can_lay(const sprqi_grid *grid, const sprqi_area *clip) {
-    return sprqi_grid_is_regular(grid) && (grid->cell_width == 8 || grid->cell_width % 16 == 0) &&
+    return sprqi_grid_is_regular(grid) && !grid->traits.true_colour &&
+           (grid->cell_width == 8 || grid->cell_width % 16 == 0) &&
+           grid->cell_width <= SPRQI_PAINT_WIDEST_LAID &&
            clip->right - clip->left >= GRID_LEAST_LAID;
 }
 
@@ -40,62 +42,65 @@ static void grid_paint_blocks(sprqi_painter *painter, const sprqi_grid *grid, in
                 continue;
             const sprqi_face *shape = &grid->art->faces[face];
             sprqi_block block = sprqi_art_block(grid->art, face, sprqi_grid_palette(grid, cell));
-            sprqi_paint_block(painter, &block,
+            sprqi_paint_block(painter, block,
                               (int)(column * grid->cell_width - x) + shape->offset_x,
                               foot - shape->height + shape->offset_y, clip, ink);
         }
     }
 }
 
-/* Where a row of slivers starts, and how many there are. */
+/* The cells that a row of slivers comes from. */
 typedef struct grid_run {
     int64_t column;
-    int within, width, count; /* the first one's place in its cell, and the width of each */
-    bool based;               /* the cells' palettes are needed */
+    int count;
+    int slivers, width; /* to a cell, and of each */
+    bool based;         /* the cells' palettes are needed */
 } grid_run;
 
-/* The common case: `count` neighbouring cells of one sliver, one palette and one priority. */
-static void grid_list_plain(const sprqi_art *art, const uint32_t *cells, int count, size_t skipped,
-                            const uint8_t **slivers) {
-    const uint8_t *pixels = art->pixels + skipped;
-    const uint32_t *offsets = art->offsets;
-    SPRQI_UNROLL
-    for (int i = 0; i < count; i++)
-        slivers[i] = pixels + offsets[cells[i]];
+/* Lists one sliver of each of `count` cells, from `skipped` bytes in, at every `stride`th place. */
+static void grid_list_cells(const sprqi_painter *painter, const sprqi_grid *shared,
+                            const uint32_t *cells, size_t count, size_t skipped, size_t first,
+                            size_t stride, const grid_run *run) {
+    const sprqi_grid grid = *shared;
+    const sprqi_art art = *grid.art;
+    const uint8_t **slivers = painter->run_slivers + first, *pixels = art.pixels + skipped;
+    if (!run->based && !grid.traits.priority && stride == 1) {
+        SPRQI_UNROLL
+        for (size_t i = 0; i < count; i++)
+            slivers[i] = pixels + art.offsets[cells[i]];
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        slivers[i * stride] = pixels + art.offsets[sprqi_grid_face(&grid, cells[i])];
+    uint8_t *low = painter->run_bases[0], *high = painter->run_bases[1];
+    size_t width = (size_t)run->width;
+    for (size_t i = 0, x = first * width; run->based && i < count; i++, x += stride * width) {
+        unsigned base =
+            sprqi_art_base(&art, cells[i] & SPRQI_GRID_FACE, sprqi_grid_palette(&grid, cells[i]));
+        uint64_t lows = (base & 255) * 0x0101010101010101U,
+                 highs = (base >> 8) * 0x0101010101010101U;
+        memcpy(low + x, &lows, 8);
+        memcpy(low + x + width - 8, &lows, 8);
+        memcpy(high + x, &highs, 8);
+        memcpy(high + x + width - 8, &highs, 8);
+    }
 }
 
 /* Lists the slivers of a row of `cells`, or of blanks if that is NULL, from a line within them. */
-static void grid_list_slivers(sprqi_painter *painter, const sprqi_grid *shared,
-                              const uint32_t *cells, int line, grid_run run) {
-    const sprqi_grid grid = *shared;
-    const sprqi_art art = *grid.art;
-    const uint8_t **slivers = painter->run_slivers;
-    uint8_t *base_low = painter->run_bases[0], *base_high = painter->run_bases[1];
-    size_t skipped = (size_t)line * grid.cell_width;
-    bool plain = !run.based && !grid.traits.priority && grid.cell_width == run.width;
-    for (int i = 0; i < run.count;) {
-        if (grid.wrap_x && run.column == grid.columns)
-            run.column = 0;
-        bool inside = cells && run.column >= 0 && run.column < grid.columns;
-        if (inside && plain) {
-            int count = (int)SPRQI_MIN(run.count - i, grid.columns - run.column);
-            grid_list_plain(&art, cells + run.column, count, skipped, slivers + i);
-            run.column += count;
-            i += count;
-            continue;
-        }
-        uint32_t cell = inside ? cells[run.column] : 0, face = sprqi_grid_face(&grid, cell);
-        const uint8_t *pixels = art.pixels + art.offsets[face] + skipped;
-        unsigned base = run.based ? sprqi_art_base(&art, face, sprqi_grid_palette(&grid, cell)) : 0;
-        for (; run.within < grid.cell_width && i < run.count; run.within += run.width, i++) {
-            slivers[i] = pixels + run.within;
-            if (run.based) {
-                memset(base_low + i * run.width, (int)(base & 255), 16);
-                memset(base_high + i * run.width, (int)(base >> 8), 16);
-            }
-        }
-        run.within = 0;
-        run.column++;
+static void grid_list_slivers(sprqi_painter *painter, const sprqi_grid *grid, const uint32_t *cells,
+                              int line, const grid_run *run) {
+    int64_t column = run->column;
+    for (int done = 0, count; done < run->count; done += count, column += count) {
+        column = grid->wrap_x && column == grid->columns ? 0 : column;
+        bool inside = cells && column >= 0 && column < grid->columns;
+        int64_t left = inside ? grid->columns - column : cells && column < 0 ? -column : run->count;
+        count = (int)SPRQI_MIN(run->count - done, left);
+        for (int i = 0; inside && i < run->slivers; i++)
+            grid_list_cells(painter, grid, cells + column, count,
+                            line * grid->cell_width + i * run->width, done * run->slivers + i,
+                            run->slivers, run);
+        for (int i = done * run->slivers; !inside && i < (done + count) * run->slivers; i++)
+            painter->run_slivers[i] = grid->art->pixels;
     }
 }
 
@@ -106,15 +111,17 @@ static void grid_lay(sprqi_painter *painter, const sprqi_grid *grid, int64_t x, 
     run.column = sprqi_floor_div(x, grid->cell_width);
     run.width = SPRQI_MIN(grid->cell_width, 16);
     int within = (int)(x - run.column * grid->cell_width), spill = within & (run.width - 1);
-    run.within = within - spill;
-    run.count = (spill + width + 63) / 64 * (run.width == 8 ? 8 : 4);
+    int skipped = within - spill;
+    run.slivers = run.width == 8 ? 1 : grid->cell_width / 16;
+    run.count =
+        (skipped + (spill + width + 63) / 64 * 64 + grid->cell_width - 1) / grid->cell_width;
     run.based = strip.high || grid->palette + grid->traits.top_palette > 0;
     if (grid->wrap_x)
         run.column = sprqi_wrap(run.column, grid->columns);
 
-    sprqi_slivers slivers = {painter->run_slivers,
-                             run.based ? painter->run_bases[0] : NULL,
-                             painter->run_bases[1],
+    sprqi_slivers slivers = {painter->run_slivers + skipped / 16,
+                             run.based ? painter->run_bases[0] + skipped : NULL,
+                             painter->run_bases[1] + skipped,
                              (size_t)grid->cell_width,
                              spill + width,
                              0,
@@ -128,7 +135,7 @@ static void grid_lay(sprqi_painter *painter, const sprqi_grid *grid, int64_t x, 
         if (!inside && !replace)
             continue;
         grid_list_slivers(painter, grid, inside ? grid->cells + row * grid->columns : NULL, line,
-                          run);
+                          &run);
         sprqi_strip to = sprqi_strip_at(strip, -spill, done);
         painter->kernels->lay(&slivers, &to);
     }
@@ -153,7 +160,7 @@ void sprqi_paint_grid(sprqi_painter *painter, const sprqi_grid *grid, int64_t x,
     } else if (width < painter->width || painter->blending || !sprqi_ink_is_plain(ink)) {
         sprqi_block block =
             grid_lay_aside(painter, grid, x + clip->left, y + clip->top, width, rows);
-        sprqi_paint_block(painter, &block, clip->left, clip->top, clip, ink);
+        sprqi_paint_block(painter, block, clip->left, clip->top, clip, ink);
     } else {
         /* The first thing on its rows need not clear them, nor read them. */
         int row = clip->top - painter->top;
@@ -189,7 +196,7 @@ void sprqi_paint_grid_lines(sprqi_painter *painter, const sprqi_grid *grid, int6
                                                part.right - part.left + (int)(most - least), rows);
             for (int row = 0; row < rows; row++) {
                 sprqi_area line = {part.left, part.top + row, part.right, part.top + row + 1};
-                sprqi_paint_block(painter, &block, part.left - (int)(line_x[row] - least), part.top,
+                sprqi_paint_block(painter, block, part.left - (int)(line_x[row] - least), part.top,
                                   &line, ink);
             }
         }

@@ -28,16 +28,18 @@ typedef struct sprqi_art {
 #define SPRQI_GRID_PRIORITY 0x800000U
 #define SPRQI_GRID_PALETTE_SHIFT 24
 
-/* What may be true of some cell. All zeros means indexed faces that fit their cells exactly. */
+/* What may be true of some cell. A ragged face does not fit its cell exactly. */
 typedef struct sprqi_grid_traits {
-    bool ragged, true_colour, priority;
+    bool ragged, indexed, true_colour, priority, animated;
     int top_palette;
     int left, top, right, bottom; /* how far faces reach beyond their cells */
 } sprqi_grid_traits;
 
 typedef struct sprqi_grid {
     const sprqi_art *art;
-    uint32_t *cells; /* row by row, and then one blank */
+    uint32_t *cells; /* row by row */
+    uint32_t
+        *starts; /* NULL, or the offset of each cell's face when it was set, which saves a load */
     int columns, rows, cell_width, cell_height;
     sprqi_grid_traits traits;
     bool wrap_x, wrap_y, leftward, upward;
@@ -55,11 +57,11 @@ typedef struct sprqi_walk {
     uint32_t column_count, column_width;
 } sprqi_walk;
 
-/* A pixel of a grid. */
+/* One cell of a grid, as points are read from it. */
 typedef struct sprqi_spot {
-    const uint8_t *pixel; /* NULL where the face does not reach */
-    const sprqi_face *face;
-    uint32_t cell;
+    uint32_t left, top, cell;
+    uint32_t face_left, face_top;
+    sprqi_block face;
 } sprqi_spot;
 
 SPRQI_INLINE int64_t sprqi_floor_div(int64_t a, int64_t b) {
@@ -73,8 +75,13 @@ SPRQI_INLINE int64_t sprqi_wrap(int64_t at, int64_t size) {
     return at < 0 ? at + size : at;
 }
 
-SPRQI_INLINE bool sprqi_spot_is_solid(sprqi_spot spot) {
-    return spot.pixel && spot.pixel[spot.face->true_colour ? 3 : 0] != 0;
+/* The pixel at a point within a spot's cell, or NULL if its face does not reach there. */
+SPRQI_INLINE const uint8_t *sprqi_spot_pixel(const sprqi_spot *spot, uint32_t x, uint32_t y) {
+    x -= spot->face_left;
+    y -= spot->face_top;
+    if (x >= (uint32_t)spot->face.width || y >= (uint32_t)spot->face.rows)
+        return NULL;
+    return spot->face.pixels + y * spot->face.pitch + (size_t)x * (spot->face.true_colour ? 4 : 1);
 }
 
 /* The colour number of a face's index 0. */
@@ -103,10 +110,12 @@ SPRQI_INLINE unsigned sprqi_grid_palette(const sprqi_grid *grid, uint32_t cell) 
     return grid->palette + (cell >> SPRQI_GRID_PALETTE_SHIFT);
 }
 
-/* Says whether every cell can be read as a rectangle of indices of the cell's size. */
+/* Says whether every cell, even a blank one, can be read as the same kind of rectangle. */
 SPRQI_INLINE bool sprqi_grid_is_regular(const sprqi_grid *grid) {
-    return !grid->traits.ragged && !grid->traits.true_colour &&
-           (int64_t)grid->cell_width * grid->cell_height <= SPRQI_BLANK_SIZE;
+    int64_t size =
+        (int64_t)grid->cell_width * grid->cell_height * (grid->traits.true_colour ? 4 : 1);
+    return !grid->traits.ragged && !(grid->traits.true_colour && grid->traits.indexed) &&
+           size <= SPRQI_BLANK_SIZE;
 }
 
 /* Paints a grid whose pixel (x, y) is at the screen's top left. */
@@ -123,11 +132,17 @@ SPRQI_PRIVATE void sprqi_paint_walk(sprqi_painter *painter, const sprqi_grid *gr
                                     const sprqi_walk *walk, const sprqi_area *clip,
                                     const sprqi_ink *ink);
 
+/* Paints a grid of one cell, whose walk on line 0 moves by (down_x, down_y) with each line. It is
+ * faster than a walk for each line, but declines what is large. */
+SPRQI_PRIVATE bool sprqi_paint_patch(sprqi_painter *painter, const sprqi_grid *grid,
+                                     const sprqi_walk *walk, int64_t down_x, int64_t down_y,
+                                     const sprqi_area *clip, const sprqi_ink *ink);
+
 /* Finds the grid's pixel at column `x` of the screen. False if there is none. */
 SPRQI_PRIVATE bool sprqi_walk_point(const sprqi_grid *grid, const sprqi_walk *walk, int x,
                                     uint32_t *point_x, uint32_t *point_y);
 
-/* What lies at a point within the grid, whatever its priority. */
+/* The cell at a point within the grid, whatever its priority. */
 SPRQI_PRIVATE sprqi_spot sprqi_grid_spot(const sprqi_grid *grid, uint32_t x, uint32_t y);
 
 #endif

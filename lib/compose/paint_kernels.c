@@ -2,25 +2,38 @@
 
 #include "simd/vector.h"
 
-SPRQI_INLINE unsigned paint_number(const sprqi_block *block, size_t at) {
-    unsigned index = block->pixels[at];
-    return index == 0 ? 0 : index | block->base | (block->high ? block->high[at] << 8 : 0);
+/* Whatever is loaded from n bytes before the middle is zero in its first n bytes only. */
+static const uint32_t paint_edge[32] = {0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,
+                                        0,   0,   0,   0,   0,   ~0U, ~0U, ~0U, ~0U, ~0U, ~0U,
+                                        ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
+
+SPRQI_INLINE uint64_t paint_word_at(const uint8_t *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
 }
 
-/* Without branches, which clear pixels would make hard to predict. */
-SPRQI_INLINE void paint_put(uint8_t *pixel, unsigned index, unsigned value) {
-    *pixel = (uint8_t)(*pixel ^ ((*pixel ^ value) & (0U - (index != 0))));
+SPRQI_INLINE void paint_put(uint8_t *strip, uint64_t mask, uint64_t bytes) {
+    uint64_t word = (paint_word_at(strip) & ~mask) | (bytes & mask);
+    memcpy(strip, &word, sizeof word);
 }
 
+/* Eight pixels at a time, and without branches, which clear pixels would make hard to predict. */
 static void paint_stamp_scalar(const sprqi_block *block, const sprqi_strip *strip) {
+    const uint64_t ones = 0x0101010101010101, low_bits = 0x7F * ones;
     const sprqi_block from = *block;
-    for (int row = 0; row < from.rows; row++) {
-        sprqi_strip to = sprqi_strip_at(*strip, 0, row);
-        size_t at = row * from.pitch;
-        for (int x = 0; x < from.width; x++)
-            paint_put(to.low + x, from.pixels[at + x], from.pixels[at + x] | from.base);
-        for (int x = 0; to.high && x < from.width; x++)
-            paint_put(to.high + x, from.pixels[at + x], paint_number(&from, at + x) >> 8);
+    const sprqi_strip to = *strip;
+    for (int x = 0; x < from.width; x += 8) {
+        uint64_t within =
+            ~paint_word_at((const uint8_t *)(paint_edge + 16) - SPRQI_MIN(from.width - x, 8));
+        for (size_t row = 0, at = x; row < (size_t)from.rows; row++, at += from.pitch) {
+            uint64_t indices = paint_word_at(from.pixels + at) & within;
+            uint64_t solid = ((((indices & low_bits) + low_bits) | indices) >> 7 & ones) * 255;
+            paint_put(to.low + row * to.pitch + x, solid, indices | (from.base & 255) * ones);
+            if (to.high)
+                paint_put(to.high + row * to.pitch + x, solid,
+                          from.high ? paint_word_at(from.high + at) : (from.base >> 8) * ones);
+        }
     }
 }
 
@@ -42,27 +55,54 @@ static void paint_lay_scalar(const sprqi_slivers *slivers, const sprqi_strip *st
 }
 
 static void paint_widen_scalar(const sprqi_block *block, uint16_t *numbers) {
-    for (int x = 0; x < block->width; x++)
-        numbers[x] = (uint16_t)paint_number(block, x);
+    const sprqi_block from = *block;
+    for (int x = 0; x < from.width; x++) {
+        unsigned base = from.base | (from.high ? from.high[x] << 8 : 0);
+        numbers[x] = (uint16_t)(from.pixels[x] | (base & (0U - (from.pixels[x] != 0))));
+    }
+}
+
+/* sprqi_mix on the four channels of a pixel at once, each in 16 bits. */
+SPRQI_INLINE void paint_mix_pixel(uint32_t front, uint8_t *pixel, unsigned amount) {
+    const uint64_t bytes = 0x00FF00FF00FF00FF;
+    uint32_t back;
+    memcpy(&back, pixel, sizeof back);
+    uint64_t sums = (((uint64_t)front << 24 | front) & bytes) * amount +
+                    (((uint64_t)back << 24 | back) & bytes) * (255 - amount) + 0x0080008000800080;
+    sums = (sums + (sums >> 8 & bytes)) >> 8 & bytes;
+    back = (uint32_t)(sums | sums >> 24);
+    memcpy(pixel, &back, sizeof back);
 }
 
 static void paint_blend_scalar(const sprqi_coat *coat, const sprqi_output *output) {
     const sprqi_ink ink = coat->ink;
-    const uint8_t tint[3] = {ink.tint.r, ink.tint.g, ink.tint.b};
-    for (int row = 0; row < output->rows; row++) {
+    const sprqi_output to = *output;
+    bool swap = coat->swap, only_mixes = sprqi_ink_only_mixes(&ink);
+    for (int row = 0; row < to.rows; row++) {
         const uint8_t *front = coat->pixels + row * coat->pitch;
-        uint8_t *back = output->pixels + row * output->pitch;
-        for (int x = 0; x < output->width; x++, front += 4, back += 4) {
-            unsigned alpha = sprqi_multiply(front[3], ink.tint.a);
-            if (alpha == 0)
-                continue;
-            for (int i = 0; i < 3; i++) {
-                int tinted = sprqi_multiply(front[coat->swap ? 2 - i : i], tint[i]);
-                back[i] =
-                    sprqi_mix(sprqi_combine(ink.blend, ink.table, tinted, back[i]), back[i], alpha);
+        uint8_t *back = to.pixels + row * to.pitch;
+        for (int x = 0; x < to.width; x++, front += 4, back += 4) {
+            sprq_rgba colour = {front[swap ? 2 : 0], front[1], front[swap ? 0 : 2], 255};
+            if (!only_mixes) {
+                colour.r = sprqi_combine(ink.blend, ink.table, sprqi_multiply(colour.r, ink.tint.r),
+                                         back[0]);
+                colour.g = sprqi_combine(ink.blend, ink.table, sprqi_multiply(colour.g, ink.tint.g),
+                                         back[1]);
+                colour.b = sprqi_combine(ink.blend, ink.table, sprqi_multiply(colour.b, ink.tint.b),
+                                         back[2]);
             }
-            back[3] = sprqi_mix(255, back[3], alpha);
+            paint_mix_pixel(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, colour, 0, 0), back,
+                            sprqi_multiply(front[3], ink.tint.a));
         }
+    }
+}
+
+static void paint_pack_rgb565_scalar(const uint8_t *colours, int width, uint8_t *pixels) {
+    for (int x = 0; x < width; x++) {
+        sprq_rgba colour;
+        memcpy(&colour, colours + 4 * x, sizeof colour);
+        sprqi_pixel pixel = sprqi_pixel_encode(SPRQ_PIXEL_RGB565, colour, 0, 0);
+        memcpy(pixels + 2 * x, &pixel, 2);
     }
 }
 
@@ -79,20 +119,33 @@ SPRQI_INLINE uint32_t paint_displaced(const sprqi_axis *axis, int displacement) 
 static void paint_locate_scalar(const sprqi_short_walk *walk, int count, uint32_t *cells,
                                 uint32_t *pixels) {
     sprqi_short_walk at = *walk;
-    uint32_t within_x = (1U << at.x.cell_bits) - 1, within_y = (1U << at.y.cell_bits) - 1;
     for (int i = 0; i < count; i++, paint_advance(&at.x), paint_advance(&at.y)) {
         uint32_t x =
             at.displacement ? paint_displaced(&at.x, at.displacement[2 * i]) : at.x.at >> 16;
         uint32_t y =
             at.displacement ? paint_displaced(&at.y, at.displacement[2 * i + 1]) : at.y.at >> 16;
-        cells[i] = (y >> at.y.cell_bits) * at.columns + (x >> at.x.cell_bits);
-        pixels[i] = (y & within_y) * at.cell_width + (x & within_x);
+        uint32_t column = x * at.x.reciprocal >> (15 + at.x.shift),
+                 row = y * at.y.reciprocal >> (15 + at.y.shift);
+        cells[i] = row * at.columns + column;
+        pixels[i] = (y - row * at.y.cell_size) * at.x.cell_size + x - column * at.x.cell_size;
     }
 }
 
-static const sprqi_paint_kernels paint_kernels_scalar = {paint_stamp_scalar, paint_lay_scalar,
-                                                         paint_widen_scalar, paint_blend_scalar,
-                                                         paint_locate_scalar};
+static void paint_survey_scalar(const sprqi_patch *patch, uint32_t *places) {
+    const sprqi_patch at = *patch;
+    for (int row = 0; row < at.rows; row++) {
+        int32_t x = at.x + row * at.down_x, y = at.y + row * at.down_y;
+        for (int i = 0; i < at.columns; i++, x += at.across_x, y += at.across_y) {
+            uint32_t across = (uint32_t)x >> 16, down = (uint32_t)y >> 16;
+            uint32_t inside = 0U - ((across < at.width) & (down < at.height));
+            *places++ = (at.start + (down * at.width + across) * at.pixel_size) & inside;
+        }
+    }
+}
+
+static const sprqi_paint_kernels paint_kernels_scalar = {
+    paint_stamp_scalar,  paint_lay_scalar,    paint_widen_scalar,      paint_blend_scalar,
+    paint_locate_scalar, paint_survey_scalar, paint_pack_rgb565_scalar};
 
 /* The next tier down, which takes rows that are narrower than a vector. */
 #define PAINT_NARROWER(name) SPRQI_JOIN(name, TIERED(PAINT_BELOW))
@@ -106,11 +159,8 @@ static const sprqi_paint_kernels paint_kernels_scalar = {paint_stamp_scalar, pai
 #define PAINT_BELOW_neon scalar
 #define PAINT_BELOW_simde scalar
 
-/* A vector loaded n bytes before the middle is zero in its first n bytes only. */
-static const uint32_t paint_edge[32] = {0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,
-                                        0,   0,   0,   0,   0,   ~0U, ~0U, ~0U, ~0U, ~0U, ~0U,
-                                        ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
-
+#define SPRQI_KERNELS "compose/paint_vector.inc"
+#include "simd/each_tier.inc"
 #define SPRQI_KERNELS "compose/paint_index.inc"
 #include "simd/each_tier.inc"
 #define SPRQI_KERNELS "compose/paint_blend.inc"

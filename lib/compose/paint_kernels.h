@@ -53,15 +53,25 @@ typedef struct sprqi_coat {
 /* One coordinate of a walk over a grid, in 65536ths of a pixel. */
 typedef struct sprqi_axis {
     uint32_t at, step, size; /* `at` and `step` are below `size`, at which the walk wraps */
-    int cell_bits;
+    /* A pixel's cell is the pixel times `reciprocal`, shifted down by 15 + `shift`, which is not 0.
+     */
+    uint32_t cell_size, reciprocal, shift;
 } sprqi_axis;
 
-/* A walk whose numbers fit 32 bits, over cells whose sides are powers of two. */
+/* A walk over a grid that is at most 32768 pixels a side. */
 typedef struct sprqi_short_walk {
     sprqi_axis x, y;
-    unsigned columns, cell_width; /* both below 32768 */
-    const int16_t *displacement;  /* NULL, or pairs no larger than the grid, itself 16384 at most */
+    unsigned columns;            /* below 32768, as are the cells' sides */
+    const int16_t *displacement; /* NULL, or pairs no larger than the grid, itself 16384 at most */
 } sprqi_short_walk;
+
+/* A rectangle of points over one picture, in 65536ths of a pixel. Every point is within 1 << 30. */
+typedef struct sprqi_patch {
+    int32_t x, y, across_x, across_y, down_x, down_y;
+    int columns, rows; /* `columns` is a multiple of 16 */
+    uint32_t start, width, height,
+        pixel_size; /* of the picture, whose rows are under 32768 bytes */
+} sprqi_patch;
 
 typedef struct sprqi_paint_kernels {
     void (*stamp)(const sprqi_block *block, const sprqi_strip *strip);
@@ -73,6 +83,10 @@ typedef struct sprqi_paint_kernels {
     void (*blend)(const sprqi_coat *coat, const sprqi_output *output);
     /* For each of `count` points: its cell, and its pixel within that cell. */
     void (*locate)(const sprqi_short_walk *walk, int count, uint32_t *cells, uint32_t *pixels);
+    /* For each point: where its pixel is in the art, or 0 if it misses the picture. */
+    void (*survey)(const sprqi_patch *patch, uint32_t *places);
+    /* From RGBA32. */
+    void (*pack_rgb565)(const uint8_t *colours, int width, uint8_t *pixels);
 } sprqi_paint_kernels;
 
 /* `tier` is one that sprqi_tier_resolve gave. */
@@ -101,6 +115,14 @@ SPRQI_INLINE uint8_t sprqi_combine(sprq_blend blend, const uint8_t *table, int f
     default:
         return (uint8_t)front;
     }
+}
+
+SPRQI_INLINE bool sprqi_ink_only_mixes(const sprqi_ink *ink) {
+    return ink->blend == SPRQ_BLEND_MIX && (ink->tint.r & ink->tint.g & ink->tint.b) == 255;
+}
+
+SPRQI_INLINE bool sprqi_ink_is_plain(const sprqi_ink *ink) {
+    return sprqi_ink_only_mixes(ink) && ink->tint.a == 255;
 }
 
 SPRQI_INLINE sprqi_strip sprqi_strip_at(sprqi_strip strip, int x, int row) {

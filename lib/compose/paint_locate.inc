@@ -1,34 +1,5 @@
 /* Following a straight walk over a grid, a 32-bit element to a point. */
 
-/* paint_weigh: each element's low half times that of `weights`, plus the same for the high halves.
- * paint_signs: all ones in each negative element. */
-#if VEC_IS_NEON
-VECTOR_OP vec TIERED(paint_weigh)(vec pairs, vec weights) {
-    VEC_NATIVE(uint16x8_t) a = VEC_NATIVE(vreinterpretq_u16_u8)(pairs);
-    VEC_NATIVE(uint16x8_t) b = VEC_NATIVE(vreinterpretq_u16_u8)(weights);
-    return VEC_NATIVE(vreinterpretq_u8_u32)(VEC_NATIVE(vpaddq_u32)(
-        VEC_NATIVE(vmull_u16)(VEC_NATIVE(vget_low_u16)(a), VEC_NATIVE(vget_low_u16)(b)),
-        VEC_NATIVE(vmull_high_u16)(a, b)));
-}
-
-VECTOR_OP vec TIERED(paint_signs)(vec a) {
-    VEC_NATIVE(int32x4_t) elements = VEC_NATIVE(vreinterpretq_s32_u8)(a);
-    return VEC_NATIVE(vreinterpretq_u8_s32)(VEC_NATIVE(vshrq_n_s32)(elements, 31));
-}
-#else
-VECTOR_OP vec TIERED(paint_weigh)(vec pairs, vec weights) {
-    return X86(madd_epi16)(pairs, weights);
-}
-
-VECTOR_OP vec TIERED(paint_signs)(vec a) {
-#if VEC_BYTES == 64 && SPRQI_EMULATED /* SIMDe lacks this shift */
-    return X86(sub_epi32)(v_splat8(0), v_shr32(a, 31));
-#else
-    return X86(srai_epi32)(a, 31);
-#endif
-}
-#endif
-
 /* Adds `size` to the elements that are negative. */
 KERNEL_INLINE vec TIERED(paint_wrap)(vec at, uint32_t size) {
     return v_add32(at, v_and(TIERED(paint_signs)(at), v_splat32(size)));
@@ -48,11 +19,21 @@ KERNEL_INLINE vec TIERED(paint_displace)(vec at, vec displacement, uint32_t size
     return TIERED(paint_wrap)(v_add32(at, v_splat32(0U - size)), size);
 }
 
+/* The whole parts of two coordinates, in the halves of one element. */
+KERNEL_INLINE vec TIERED(paint_point)(vec x, vec y) {
+    return v_or(v_shr32(x, 16), v_and(y, v_splat32(0xFFFF0000)));
+}
+
+KERNEL_INLINE vec TIERED(paint_pair)(uint32_t x, uint32_t y) {
+    return v_splat32(x | y << 16);
+}
+
 KERNEL void TIERED(paint_locate)(const sprqi_short_walk *walk, int count, uint32_t *cells,
                                  uint32_t *pixels) {
     const sprqi_short_walk at = *walk;
-    const vec whole = v_splat32(0xFFFF0000);
-    const vec within = v_splat32(((1U << at.x.cell_bits) - 1) | ((1U << at.y.cell_bits) - 1) << 16);
+    vec reciprocals = TIERED(paint_pair)(at.x.reciprocal, at.y.reciprocal);
+    vec shifts = TIERED(paint_pair)(65536 >> at.x.shift, 65536 >> at.y.shift);
+    vec cell_sizes = TIERED(paint_pair)(at.x.cell_size, at.y.cell_size);
     vec stride_x, next_x = TIERED(paint_first_points)(at.x, &stride_x);
     vec stride_y, next_y = TIERED(paint_first_points)(at.y, &stride_y);
     for (int i = 0; i < count; i += VEC_BYTES / 4) {
@@ -62,16 +43,45 @@ KERNEL void TIERED(paint_locate)(const sprqi_short_walk *walk, int count, uint32
         if (at.displacement) {
             vec pairs = v_load(at.displacement + 2 * i);
             x = TIERED(paint_displace)(x, v_shl32(pairs, 16), at.x.size);
-            y = TIERED(paint_displace)(y, v_and(pairs, whole), at.y.size);
+            y = TIERED(paint_displace)(y, v_and(pairs, v_splat32(0xFFFF0000)), at.y.size);
         }
-        vec point = v_or(v_shr32(x, 16), v_and(y, whole));
-        vec cell = v_or(v_shr32(x, 16 + at.x.cell_bits), v_and(v_shr32(y, at.y.cell_bits), whole));
-        v_store(cells + i, TIERED(paint_weigh)(cell, v_splat32(1 | at.columns << 16)));
-        v_store(pixels + i,
-                TIERED(paint_weigh)(v_and(point, within), v_splat32(1 | at.cell_width << 16)));
+        vec point = TIERED(paint_point)(x, y);
+        vec cell = TIERED(paint_scale)(TIERED(paint_scale)(v_shl16(point, 1), reciprocals), shifts);
+        vec within = v_sub16(point, v_mul16(cell, cell_sizes));
+        v_store(cells + i, TIERED(paint_weigh)(cell, TIERED(paint_pair)(1, at.columns)));
+        v_store(pixels + i, TIERED(paint_weigh)(within, TIERED(paint_pair)(1, at.x.cell_size)));
     }
 }
 
-static const sprqi_paint_kernels TIERED(paint_kernels) = {TIERED(paint_stamp), TIERED(paint_lay),
-                                                          TIERED(paint_widen), TIERED(paint_blend),
-                                                          TIERED(paint_locate)};
+KERNEL_INLINE vec TIERED(paint_count_from)(int32_t first, int32_t step) {
+    int32_t points[VEC_BYTES / 4];
+    for (int i = 0; i < VEC_BYTES / 4; i++)
+        points[i] = first + i * step;
+    return v_load(points);
+}
+
+KERNEL void TIERED(paint_survey)(const sprqi_patch *patch, uint32_t *places) {
+    const sprqi_patch at = *patch;
+    vec row_x = TIERED(paint_count_from)(at.x, at.across_x),
+        row_y = TIERED(paint_count_from)(at.y, at.across_y);
+    vec weights = TIERED(paint_pair)(at.pixel_size, at.width * at.pixel_size);
+    for (int row = 0; row < at.rows; row++) {
+        vec x = row_x, y = row_y;
+        for (int i = 0; i < at.columns; i += VEC_BYTES / 4, places += VEC_BYTES / 4) {
+            /* Inside, a coordinate is not negative, but is once the size is taken off. */
+            vec within_x = v_clear(v_add32(x, v_splat32(0U - (at.width << 16))), x);
+            vec within_y = v_clear(v_add32(y, v_splat32(0U - (at.height << 16))), y);
+            vec inside = TIERED(paint_signs)(v_and(within_x, within_y));
+            vec pixel = v_and(inside, TIERED(paint_weigh)(TIERED(paint_point)(x, y), weights));
+            v_store(places, v_add32(pixel, v_and(inside, v_splat32(at.start))));
+            x = v_add32(x, v_splat32((uint32_t)at.across_x * (VEC_BYTES / 4)));
+            y = v_add32(y, v_splat32((uint32_t)at.across_y * (VEC_BYTES / 4)));
+        }
+        row_x = v_add32(row_x, v_splat32((uint32_t)at.down_x));
+        row_y = v_add32(row_y, v_splat32((uint32_t)at.down_y));
+    }
+}
+
+static const sprqi_paint_kernels TIERED(paint_kernels) = {
+    TIERED(paint_stamp),  TIERED(paint_lay),    TIERED(paint_widen),      TIERED(paint_blend),
+    TIERED(paint_locate), TIERED(paint_survey), TIERED(paint_pack_rgb565)};

@@ -4,6 +4,8 @@
  * place there, and the other loads the pixels. */
 #include "compose/paint_grid.h"
 
+#include <stdlib.h>
+
 /* The points of a walk from `first` up to `end`. */
 typedef struct walk_span {
     int first, end;
@@ -15,8 +17,8 @@ SPRQI_INLINE bool walk_confine(int64_t *at, int64_t size, bool wrap) {
     return (uint64_t)*at < (uint64_t)size;
 }
 
-bool sprqi_walk_point(const sprqi_grid *grid, const sprqi_walk *walk, int x, uint32_t *point_x,
-                      uint32_t *point_y) {
+SPRQI_INLINE bool walk_point(const sprqi_grid *grid, const sprqi_walk *walk, int x,
+                             uint32_t *point_x, uint32_t *point_y) {
     int64_t across = (walk->x + walk->step_x * x) >> 16, down = (walk->y + walk->step_y * x) >> 16;
     if (walk->displacement) {
         across += walk->displacement[2 * x];
@@ -33,19 +35,22 @@ bool sprqi_walk_point(const sprqi_grid *grid, const sprqi_walk *walk, int x, uin
     return true;
 }
 
+bool sprqi_walk_point(const sprqi_grid *grid, const sprqi_walk *walk, int x, uint32_t *point_x,
+                      uint32_t *point_y) {
+    return walk_point(grid, walk, x, point_x, point_y);
+}
+
 sprqi_spot sprqi_grid_spot(const sprqi_grid *grid, uint32_t x, uint32_t y) {
     uint32_t width = (uint32_t)grid->cell_width, height = (uint32_t)grid->cell_height;
-    uint32_t cell = grid->cells[(size_t)(y / height) * grid->columns + x / width];
-    sprqi_spot spot = {NULL, &grid->art->faces[cell & SPRQI_GRID_FACE], cell};
-    x %= width;
-    y %= height;
+    uint32_t column = x / width, row = y / height,
+             cell = grid->cells[(size_t)row * grid->columns + column];
+    uint32_t face = cell & SPRQI_GRID_FACE, left = column * width, top = row * height;
+    sprqi_spot spot = {left, top, cell,
+                       left, top, sprqi_art_block(grid->art, face, sprqi_grid_palette(grid, cell))};
     if (grid->traits.ragged) {
-        x -= spot.face->offset_x;
-        y -= spot.face->offset_y + grid->cell_height - spot.face->height;
+        spot.face_left += grid->art->faces[face].offset_x;
+        spot.face_top += grid->art->faces[face].offset_y + grid->cell_height - spot.face.rows;
     }
-    if (x < (uint32_t)spot.face->width && y < (uint32_t)spot.face->height)
-        spot.pixel = grid->art->pixels + grid->art->offsets[cell & SPRQI_GRID_FACE] +
-                     ((size_t)y * spot.face->width + x) * (spot.face->true_colour ? 4 : 1);
     return spot;
 }
 
@@ -85,72 +90,87 @@ static bool walk_shorten(int64_t at, int64_t step, int cells, int cell_size, int
                          sprqi_axis *axis) {
     int64_t size = (int64_t)cells * cell_size;
     if (size > (reach > 0 ? 16384 : 32768) || reach > size || cells > 32767 || cell_size > 32767 ||
-        (cells > 1 && (cell_size & (cell_size - 1)) != 0))
+        (cells > 1 && cell_size == 1))
         return false;
     axis->size = (uint32_t)size << 16;
     axis->at = (uint32_t)sprqi_wrap(at, axis->size);
     axis->step = (uint32_t)sprqi_wrap(step < 0 ? step + axis->size : step, axis->size);
-    axis->cell_bits = cells > 1 ? sprqi_lowest_bit((uint64_t)cell_size) : 15;
+    axis->cell_size = (uint32_t)cell_size;
+    for (axis->shift = 1; cells > 1 && cell_size > 1 << axis->shift;)
+        axis->shift++;
+    axis->reciprocal = cells > 1 ? ((1U << (15 + axis->shift)) + cell_size - 1) / cell_size : 0;
     return true;
 }
 
-/* Locates any points one at a time. Those outside the grid get the blank after its cells. */
-static void walk_locate_slowly(const sprqi_grid *grid, const sprqi_walk *walk, int first, int end,
-                               uint32_t *cells, uint32_t *pixels) {
-    uint32_t width = (uint32_t)grid->cell_width, height = (uint32_t)grid->cell_height;
-    for (int i = first; i < end; i++) {
-        uint32_t x = 0, y = height * grid->rows;
-        sprqi_walk_point(grid, walk, i * walk->mosaic, &x, &y);
-        cells[i] = y / height * grid->columns + x / width;
-        pixels[i] = y % height * width + x % width;
-    }
-}
-
-static void walk_locate(sprqi_painter *painter, const sprqi_grid *grid, const sprqi_walk *walk,
-                        walk_span span) {
-    uint32_t *cells = painter->run_cells, *pixels = painter->run_pixels;
+/* Locates the points of a span that the kernel can follow, and returns which those are. */
+static walk_span walk_locate(sprqi_painter *painter, const sprqi_grid *grid, const sprqi_walk *walk,
+                             walk_span span) {
     walk_span fast = walk->reach > 0 ? walk_inside(grid, walk, span, walk->reach) : span;
     int64_t step_x = walk->step_x * walk->mosaic, step_y = walk->step_y * walk->mosaic;
     sprqi_short_walk brief;
-    if (!walk->column_y && (walk->reach == 0 || walk->mosaic == 1) &&
-        walk_shorten(walk->x + step_x * fast.first, step_x, grid->columns, grid->cell_width,
-                     walk->reach, &brief.x) &&
-        walk_shorten(walk->y + step_y * fast.first, step_y, grid->rows, grid->cell_height,
-                     walk->reach, &brief.y)) {
-        brief.columns = (unsigned)grid->columns;
-        brief.cell_width = (unsigned)grid->cell_width;
-        brief.displacement = walk->reach > 0 ? walk->displacement + 2 * fast.first : NULL;
-        painter->kernels->locate(&brief, fast.end - fast.first, cells + fast.first,
-                                 pixels + fast.first);
-    } else {
+    if (walk->column_y || (walk->reach > 0 && walk->mosaic > 1) ||
+        !walk_shorten(walk->x + step_x * fast.first, step_x, grid->columns, grid->cell_width,
+                      walk->reach, &brief.x) ||
+        !walk_shorten(walk->y + step_y * fast.first, step_y, grid->rows, grid->cell_height,
+                      walk->reach, &brief.y)) {
         fast.end = fast.first;
+        return fast;
     }
-    walk_locate_slowly(grid, walk, span.first, fast.first, cells, pixels);
-    walk_locate_slowly(grid, walk, fast.end, span.end, cells, pixels);
+    brief.columns = (unsigned)grid->columns;
+    brief.displacement = walk->reach > 0 ? walk->displacement + 2 * fast.first : NULL;
+    painter->kernels->locate(&brief, fast.end - fast.first, painter->run_cells + fast.first,
+                             painter->run_pixels + fast.first);
+    return fast;
 }
 
 /* Each walk_load fills a row with a span's pixels, each at its point's number. */
 
-static void walk_load_picture(const uint8_t *picture, const uint32_t *pixels, walk_span span,
-                              bool true_colour, uint8_t *row) {
-    if (true_colour) {
-        for (size_t i = span.first; i < (size_t)span.end; i++)
-            memcpy(row + 4 * i, picture + (size_t)4 * pixels[i], 4);
-        return;
+/* Where the pixels of located points are. The depth is how many tables lead from a cell to its
+ * face's offset: none for one picture, `starts`, or that and then `offsets`. */
+typedef struct walk_places {
+    const uint8_t *art;
+    const uint32_t *pixels, *cells, *starts, *offsets;
+} walk_places;
+
+SPRQI_INLINE uint8_t walk_index_at(walk_places places, int depth, size_t i) {
+    uint32_t start = depth == 0 ? 0 : places.starts[places.cells[i]];
+    return places.art[(depth == 2 ? places.offsets[start] : start) + places.pixels[i]];
+}
+
+/* Loads and stores are what limit this, so it stores eight indices at once. */
+SPRQI_INLINE void walk_load_indices(walk_places places, int depth, walk_span span, uint8_t *row) {
+    size_t i = (size_t)span.first;
+    for (; i + 8 <= (size_t)span.end; i += 8) {
+        uint64_t word = 0;
+        SPRQI_UNROLL
+        for (int byte = 0; byte < 8; byte++)
+            word |= (uint64_t)walk_index_at(places, depth, i + byte)
+                    << 8 * (sprqi_host_is_big_endian() ? 7 - byte : byte);
+        memcpy(row + i, &word, sizeof word);
     }
-    SPRQI_UNROLL
-    for (size_t i = span.first; i < (size_t)span.end; i++)
-        row[i] = picture[pixels[i]];
+    for (; i < (size_t)span.end; i++)
+        row[i] = walk_index_at(places, depth, i);
+}
+
+static void walk_load_picture(const uint8_t *picture, const uint32_t *pixels, size_t pixel_size,
+                              bool true_colour, walk_span span, uint8_t *row) {
+    walk_places places = {picture, pixels, NULL, NULL, NULL};
+    if (!true_colour)
+        walk_load_indices(places, 0, span, row);
+    for (size_t i = span.first; true_colour && i < (size_t)span.end; i++)
+        memcpy(row + 4 * i, picture + pixel_size * pixels[i], 4);
 }
 
 static void walk_load_plain(const sprqi_painter *painter, const sprqi_grid *grid, walk_span span,
                             uint8_t *row) {
-    const uint32_t *cell_of = painter->run_cells, *pixel_of = painter->run_pixels;
-    const uint32_t *cells = grid->cells, *offsets = grid->art->offsets;
-    const uint8_t *art = grid->art->pixels;
-    SPRQI_UNROLL
-    for (size_t i = span.first; i < (size_t)span.end; i++)
-        row[i] = art[offsets[cells[cell_of[i]]] + pixel_of[i]];
+    walk_places places = {grid->art->pixels, painter->run_pixels, painter->run_cells, grid->starts,
+                          grid->art->offsets};
+    if (grid->starts && !grid->traits.animated) {
+        walk_load_indices(places, 1, span, row);
+    } else {
+        places.starts = grid->cells;
+        walk_load_indices(places, 2, span, row);
+    }
 }
 
 SPRQI_INLINE void walk_put(sprqi_strip row, size_t i, unsigned index, unsigned base) {
@@ -164,40 +184,93 @@ static void walk_load_regular(const sprqi_painter *painter, const sprqi_grid *sh
     const uint32_t *cell_of = painter->run_cells, *pixel_of = painter->run_pixels;
     const sprqi_grid grid = *shared;
     const sprqi_art art = *grid.art;
+    uint8_t *colours = painter->run_colours;
     for (size_t i = span.first; i < (size_t)span.end; i++) {
         uint32_t cell = grid.cells[cell_of[i]], face = sprqi_grid_face(&grid, cell);
-        walk_put(row, i, art.pixels[art.offsets[face] + pixel_of[i]],
-                 sprqi_art_base(&art, face, sprqi_grid_palette(&grid, cell)));
+        const uint8_t *pixels = art.pixels + art.offsets[face];
+        if (grid.traits.true_colour)
+            memcpy(colours + 4 * i, pixels + (size_t)4 * pixel_of[i], 4);
+        else
+            walk_put(row, i, pixels[pixel_of[i]],
+                     sprqi_art_base(&art, face, sprqi_grid_palette(&grid, cell)));
     }
 }
 
-/* Any grid at all. One with true colour goes to `colours`, as sprq_rgba. */
-static void walk_load_any(const sprqi_painter *painter, const sprqi_grid *grid,
-                          const sprqi_walk *walk, walk_span span, sprqi_strip row,
-                          uint8_t *colours) {
-    for (int i = span.first; i < span.end; i++) {
-        uint32_t x, y;
-        sprqi_spot spot = {NULL, NULL, 0};
-        if (sprqi_walk_point(grid, walk, i * walk->mosaic, &x, &y))
-            spot = sprqi_grid_spot(grid, x, y);
-        uint32_t face = sprqi_grid_face(grid, spot.cell);
-        unsigned index = face && spot.pixel ? spot.pixel[0] : 0;
-        unsigned base = sprqi_art_base(grid->art, face, sprqi_grid_palette(grid, spot.cell));
-        uint8_t *colour = colours + (size_t)4 * i;
-        if (!grid->traits.true_colour) {
-            walk_put(row, i, index, base);
-        } else if (face && spot.pixel && spot.face->true_colour) {
-            memcpy(colour, spot.pixel, 4);
-        } else if (index == 0) {
-            memset(colour, 0, 4);
-        } else {
-            const uint8_t *held = (const uint8_t *)&painter->colours[base | index];
-            for (int channel = 0; channel < 3; channel++)
-                colour[channel] =
-                    held[painter->format == SPRQ_PIXEL_BGRA32 ? 2 - channel : channel];
-            colour[3] = 255;
-        }
+/* A pixel of a grid that has true colour in it, as sprq_rgba. */
+static void walk_put_colour(const sprqi_painter *painter, const sprqi_block *face,
+                            const uint8_t *pixel, uint8_t *colour) {
+    if (pixel && face->true_colour) {
+        memcpy(colour, pixel, 4);
+    } else if (pixel && *pixel != 0) {
+        const uint8_t *held = (const uint8_t *)&painter->colours[face->base | *pixel];
+        for (int channel = 0; channel < 3; channel++)
+            colour[channel] = held[painter->format == SPRQ_PIXEL_BGRA32 ? 2 - channel : channel];
+        colour[3] = 255;
+    } else {
+        memset(colour, 0, 4);
     }
+}
+
+/* Any points of any grid, which need not have been located. */
+static void walk_load_any(const sprqi_painter *painter, const sprqi_grid *shared,
+                          const sprqi_walk *given, int first, int end, sprqi_strip row) {
+    if (first == end)
+        return;
+    const sprqi_grid grid = *shared;
+    sprqi_walk walk = *given;
+    sprqi_spot spot = sprqi_grid_spot(&grid, 0, 0);
+    /* Bringing the walk onto the grid spares most points a division. */
+    walk.x = grid.wrap_x ? sprqi_wrap(walk.x, 65536LL * grid.columns * grid.cell_width) : walk.x;
+    walk.y = grid.wrap_y ? sprqi_wrap(walk.y, 65536LL * grid.rows * grid.cell_height) : walk.y;
+    for (int i = first; i < end; i++) {
+        const uint8_t *pixel = NULL;
+        uint32_t x, y;
+        if (walk_point(&grid, &walk, i * walk.mosaic, &x, &y)) {
+            if ((x - spot.left >= (uint32_t)grid.cell_width) |
+                (y - spot.top >= (uint32_t)grid.cell_height))
+                spot = sprqi_grid_spot(&grid, x, y);
+            pixel = sprqi_grid_face(&grid, spot.cell) ? sprqi_spot_pixel(&spot, x, y) : NULL;
+        }
+        if (grid.traits.true_colour)
+            walk_put_colour(painter, &spot.face, pixel, painter->run_colours + (size_t)4 * i);
+        else
+            walk_put(row, i, pixel ? *pixel : 0, spot.face.base);
+    }
+}
+
+/* Loads a span in the fastest way that fits, and returns the row that it is in. */
+static sprqi_block walk_load(sprqi_painter *painter, const sprqi_grid *grid, const sprqi_walk *walk,
+                             walk_span span) {
+    sprqi_strip strip = painter->scratch;
+    bool true_colour = grid->traits.true_colour;
+    uint8_t *row = true_colour ? painter->run_colours : strip.low;
+    sprqi_block block = {
+        row,        painter->wide && !true_colour ? strip.high : NULL, 0, painter->width, 1, 0,
+        true_colour};
+    uint32_t face = sprqi_grid_face(grid, grid->cells[0]);
+    bool one_picture = grid->columns == 1 && grid->rows == 1 && !grid->traits.ragged && face != 0 &&
+                       grid->art->faces[face].true_colour == true_colour;
+    walk_span located = {span.first, span.first};
+    if (one_picture || sprqi_grid_is_regular(grid))
+        located = walk_locate(painter, grid, walk, span);
+    walk_load_any(painter, grid, walk, span.first, located.first, strip);
+    walk_load_any(painter, grid, walk, located.end, span.end, strip);
+    if (located.first == located.end)
+        return block;
+
+    if (one_picture) {
+        walk_load_picture(grid->art->pixels + grid->art->offsets[face], painter->run_pixels, 4,
+                          true_colour, located, row);
+    } else if (!true_colour && grid->traits.top_palette == 0 && !grid->traits.priority) {
+        walk_load_plain(painter, grid, located, row);
+    } else {
+        walk_load_regular(painter, grid, located, strip);
+        return block;
+    }
+    /* Those two have one palette, and leave it to the block. */
+    block.base = sprqi_art_base(grid->art, face, sprqi_grid_palette(grid, grid->cells[0]));
+    block.high = NULL;
+    return block;
 }
 
 /* Repeats each point's pixel in place, from the right, as far as column `right`. */
@@ -219,39 +292,62 @@ void sprqi_paint_walk(sprqi_painter *painter, const sprqi_grid *grid, const sprq
     if (span.first == span.end)
         return;
 
-    sprqi_strip strip = painter->scratch;
-    bool true_colour = grid->traits.true_colour;
-    uint8_t *row = true_colour ? painter->run_colours : strip.low;
-    sprqi_block block = {row, NULL, 0, painter->width, clip->bottom - clip->top, 0, true_colour};
-    bool stays_inside = (grid->wrap_x && grid->wrap_y) || (walk->reach == 0 && !walk->column_y);
-    uint32_t face = sprqi_grid_face(grid, grid->cells[0]);
-    if (grid->columns == 1 && grid->rows == 1 && !grid->traits.ragged && stays_inside && face &&
-        grid->art->faces[face].true_colour == true_colour) {
-        sprqi_block picture =
-            sprqi_art_block(grid->art, face, sprqi_grid_palette(grid, grid->cells[0]));
-        walk_locate(painter, grid, walk, span);
-        walk_load_picture(picture.pixels, painter->run_pixels, span, true_colour, row);
-        block.base = picture.base;
-    } else if (!sprqi_grid_is_regular(grid)) {
-        walk_load_any(painter, grid, walk, span, strip, painter->run_colours);
-        block.high = painter->wide && !true_colour ? strip.high : NULL;
-    } else if (grid->traits.top_palette == 0 && !grid->traits.priority) {
-        walk_locate(painter, grid, walk, span);
-        walk_load_plain(painter, grid, span, row);
-        block.base = sprqi_art_base(grid->art, 0, grid->palette);
-    } else {
-        walk_locate(painter, grid, walk, span);
-        walk_load_regular(painter, grid, span, strip);
-        block.high = painter->wide ? strip.high : NULL;
-    }
-
-    if (mosaic > 1 && true_colour)
-        walk_spread(row, 4, span, mosaic, clip->right);
-    if (mosaic > 1 && !true_colour)
-        walk_spread(row, 1, span, mosaic, clip->right);
+    sprqi_block block = walk_load(painter, grid, walk, span);
+    block.rows = clip->bottom - clip->top;
+    if (mosaic > 1 && block.true_colour)
+        walk_spread(painter->run_colours, 4, span, mosaic, clip->right);
+    if (mosaic > 1 && !block.true_colour)
+        walk_spread(painter->scratch.low, 1, span, mosaic, clip->right);
     if (mosaic > 1 && block.high)
-        walk_spread(strip.high, 1, span, mosaic, clip->right);
+        walk_spread(painter->scratch.high, 1, span, mosaic, clip->right);
     sprqi_area covered = {span.first * mosaic, clip->top, span.end * mosaic, clip->bottom};
     covered = sprqi_area_overlap(covered, *clip);
-    sprqi_paint_block(painter, &block, 0, clip->top, &covered, ink);
+    sprqi_paint_block(painter, block, 0, clip->top, &covered, ink);
+}
+
+/* Says whether a coordinate stays in a patch's range for `columns` and `rows` steps. */
+static bool walk_stays_near(int64_t at, int64_t across, int columns, int64_t down, int rows) {
+    return llabs(at) + llabs(across) * columns + llabs(down) * rows < 1 << 30;
+}
+
+bool sprqi_paint_patch(sprqi_painter *painter, const sprqi_grid *grid, const sprqi_walk *walk,
+                       int64_t down_x, int64_t down_y, const sprqi_area *clip,
+                       const sprqi_ink *ink) {
+    enum { WIDEST_CLIP = 128, LARGEST_SIDE = 8191 };
+    int columns = (clip->right - clip->left + 15) / 16 * 16, rows = clip->bottom - clip->top;
+    int64_t x = walk->x + walk->step_x * clip->left + down_x * clip->top;
+    int64_t y = walk->y + walk->step_y * clip->left + down_y * clip->top;
+    if (columns > WIDEST_CLIP || SPRQI_MAX(grid->cell_width, grid->cell_height) > LARGEST_SIDE ||
+        !walk_stays_near(x, walk->step_x, columns, down_x, rows) ||
+        !walk_stays_near(y, walk->step_y, columns, down_y, rows))
+        return false;
+
+    sprqi_block block = sprqi_art_block(grid->art, grid->cells[0], grid->palette);
+    uint8_t *loaded = block.true_colour ? painter->run_colours : painter->scratch.low;
+    sprqi_patch patch = {(int32_t)x,
+                         (int32_t)y,
+                         (int32_t)walk->step_x,
+                         (int32_t)walk->step_y,
+                         (int32_t)down_x,
+                         (int32_t)down_y,
+                         columns,
+                         0,
+                         grid->art->offsets[grid->cells[0]],
+                         (uint32_t)block.width,
+                         (uint32_t)block.rows,
+                         block.true_colour ? 4U : 1U};
+    block.pixels = loaded;
+    block.pitch = (size_t)columns * patch.pixel_size;
+    block.width = columns;
+    for (int top = clip->top; top < clip->bottom; top += patch.rows) {
+        block.rows = patch.rows = SPRQI_MIN(clip->bottom - top, painter->run_size / columns);
+        painter->kernels->survey(&patch, painter->run_pixels);
+        walk_span all = {0, columns * patch.rows};
+        walk_load_picture(grid->art->pixels, painter->run_pixels, 1, block.true_colour, all,
+                          loaded);
+        sprqi_paint_block(painter, block, clip->left, top, clip, ink);
+        patch.x += patch.down_x * patch.rows;
+        patch.y += patch.down_y * patch.rows;
+    }
+    return true;
 }

@@ -1,11 +1,15 @@
 /* A layer's cells: setting them, and asking what they show. */
 #include "stage/stage.h"
 
+/* Speed is worth a second word for each cell of a small map. */
+enum { CELLS_MOST_WITH_STARTS = 256 * 256 };
+
 static void cells_note_face(sprqi_grid *grid, const sprqi_face *face, bool diagonal) {
     sprqi_grid_traits *traits = &grid->traits;
     int width = diagonal ? face->height : face->width,
         height = diagonal ? face->width : face->height;
     traits->true_colour |= face->true_colour;
+    traits->indexed |= !face->true_colour;
     traits->ragged |= width != grid->cell_width || height != grid->cell_height || face->offset_x ||
                       face->offset_y;
     traits->left = SPRQI_MAX(traits->left, -face->offset_x);
@@ -20,6 +24,7 @@ static void cells_note_picture(sprq_stage *stage, sprqi_grid *grid, sprqi_stage_
     if (picture->noted_in[diagonal] == stage->cell_changes)
         return;
     picture->noted_in[diagonal] = stage->cell_changes;
+    grid->traits.animated |= picture->kind == SPRQI_ANIMATION;
     if (picture->kind == SPRQI_STILL)
         cells_note_face(grid, &stage->art.faces[picture->faces[0]], diagonal);
     for (uint32_t i = 0; i < picture->count; i++) {
@@ -52,6 +57,8 @@ static void cells_store(sprq_stage *stage, sprqi_grid *grid, const uint32_t *cel
             uint32_t cell = cells[i], palette = sprqi_cell_palette(cell);
             sprqi_stage_picture *picture = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
             to[i] = picture->faces[cell >> SPRQI_FLIP_SHIFT];
+            if (grid->starts)
+                grid->starts[to + i - grid->cells] = stage->art.offsets[to[i]];
             if (to[i] == 0)
                 continue;
             to[i] |= palette << SPRQI_GRID_PALETTE_SHIFT |
@@ -91,9 +98,11 @@ sprq_status sprq_stage_set_map(sprq_stage *stage, int layer, int cell_width, int
         SPRQI_TRY(cells_check_rows(cells, count, columns, SPRQ_STAGE_MAX_COORDINATE / cell_width,
                                    SPRQ_STAGE_MAX_COORDINATE / cell_height, error));
         SPRQI_TRY(cells_prepare(stage, cells, count, columns, error));
-        grid.cells = SPRQI_NEW(uint32_t, count + 1);
+        bool has_starts = count <= CELLS_MOST_WITH_STARTS;
+        grid.cells = SPRQI_NEW(uint32_t, has_starts ? 2 * count : count);
         if (!grid.cells)
             return SPRQI_NO_MEMORY(error);
+        grid.starts = has_starts ? grid.cells + count : NULL;
         grid.columns = columns;
         grid.rows = (int)(count / columns);
         grid.cell_width = cell_width;
@@ -154,19 +163,18 @@ static void cells_sample(const sprq_stage *stage, int layer, const sprqi_walk *w
     sample->row = (int32_t)point_y / grid.cell_height;
     sample->x = (int32_t)point_x % grid.cell_width;
     sample->y = (int32_t)point_y % grid.cell_height;
-    sample->cell = spot.face->name |
+    sample->cell = stage->art.faces[spot.cell & SPRQI_GRID_FACE].name |
                    spot.cell >> SPRQI_GRID_PALETTE_SHIFT << SPRQ_CELL_PALETTE_SHIFT |
                    (spot.cell & SPRQI_GRID_PRIORITY ? SPRQ_CELL_PRIORITY : 0);
-    if (!sprqi_spot_is_solid(spot))
+    const uint8_t *pixel = sprqi_spot_pixel(&spot, point_x, point_y);
+    if (!pixel || pixel[spot.face.true_colour ? 3 : 0] == 0)
         return;
-    if (spot.face->true_colour) {
-        memcpy(&sample->colour, spot.pixel, sizeof sample->colour);
+    if (spot.face.true_colour) {
+        memcpy(&sample->colour, pixel, sizeof sample->colour);
         return;
     }
-    unsigned base =
-        sprqi_art_base(grid.art, spot.cell & SPRQI_GRID_FACE, sprqi_grid_palette(&grid, spot.cell));
-    sample->index = *spot.pixel;
-    sample->colour = stage->colours[base | *spot.pixel];
+    sample->index = *pixel;
+    sample->colour = stage->colours[spot.face.base | *pixel];
     sample->colour.a = 255;
 }
 

@@ -12,22 +12,13 @@ typedef struct stage_window {
     sprqi_area rest, beside; /* still to yield: the lines below, and the right of the last ones */
 } stage_window;
 
-static bool stage_has_rect(const sprqi_stage_layer *layer) {
-    const sprq_stage_rect *rect = &layer->settings.window;
-    return rect->x || rect->y || rect->width || rect->height;
-}
-
-static bool stage_has_window(const sprqi_stage_layer *layer) {
-    return stage_has_rect(layer) || layer->settings.invert_window ||
-           layer->tables[SPRQ_TABLE_WINDOW].count;
-}
-
 static stage_window stage_window_of(const sprqi_stage_layer *layer, sprqi_area area) {
-    stage_window window = {stage_has_rect(layer) ? sprqi_area_of(&layer->settings.window) : area,
-                           layer->tables[SPRQ_TABLE_WINDOW].count ? layer : NULL,
-                           layer->settings.invert_window,
-                           area,
-                           {0, 0, 0, 0}};
+    stage_window window = {
+        sprqi_rect_is_zero(&layer->settings.window) ? area : sprqi_area_of(&layer->settings.window),
+        layer->tables[SPRQ_TABLE_WINDOW].count ? layer : NULL,
+        layer->settings.invert_window,
+        area,
+        {0, 0, 0, 0}};
     return window;
 }
 
@@ -176,10 +167,12 @@ static void stage_paint_piece(const sprq_stage *stage, sprqi_painter *painter,
     if (item->warped) {
         sprqi_piece_view view;
         sprqi_view_piece(stage, item, &view);
-        stage_paint_walks(stage, painter, NULL, &view, &view.grid, clip, ink);
+        if (!sprqi_paint_patch(painter, &view.grid, &view.walk, view.matrix.xy, view.matrix.yy,
+                               clip, ink))
+            stage_paint_walks(stage, painter, NULL, &view, &view.grid, clip, ink);
     } else {
         sprqi_block block = sprqi_art_block(&stage->art, item->face, item->palette);
-        sprqi_paint_block(painter, &block, item->box.left, item->box.top, clip, ink);
+        sprqi_paint_block(painter, block, item->box.left, item->box.top, clip, ink);
     }
 }
 
@@ -217,7 +210,7 @@ void sprqi_stage_paint_item(const sprq_stage *stage, sprqi_painter *painter, con
     sprqi_area area = sprqi_area_overlap(item->box, *band);
     if (ink.tint.a == 0 || sprqi_area_is_empty(area))
         return;
-    if (!layer || !stage_has_window(layer)) {
+    if (!layer || !sprqi_stage_has_window(layer)) {
         stage_paint_part(stage, painter, item, &area, &ink);
         return;
     }

@@ -33,6 +33,16 @@ static sprq_status stage_check_numbers(sprq_pixel_format format, sprqi_needs nee
     return SPRQ_OK;
 }
 
+SPRQI_INLINE void stage_paint(const sprq_stage *stage, sprqi_painter *painter,
+                              const sprqi_item *item, const sprqi_area *band) {
+    static const sprqi_ink plain = {{255, 255, 255, 255}, SPRQ_BLEND_MIX, NULL};
+    if (item->plain)
+        sprqi_paint_block(painter, sprqi_art_block(&stage->art, item->face, item->palette),
+                          item->box.left, item->box.top, band, &plain);
+    else
+        sprqi_stage_paint_item(stage, painter, item, band);
+}
+
 static void stage_paint_band(const sprq_stage *stage, const sprqi_worker *worker,
                              const sprqi_area *band) {
     size_t words = (worker->items.count + 63) / 64;
@@ -42,9 +52,8 @@ static void stage_paint_band(const sprq_stage *stage, const sprqi_worker *worker
         for (int bin = first_bin; bin <= last_bin; bin++)
             present |= worker->bins.items[bin * words + word];
         for (; present != 0; present &= present - 1)
-            sprqi_stage_paint_item(stage, worker->painter,
-                                   &worker->items.items[word * 64 + sprqi_lowest_bit(present)],
-                                   band);
+            stage_paint(stage, worker->painter,
+                        &worker->items.items[word * 64 + sprqi_lowest_bit(present)], band);
     }
 }
 

@@ -212,9 +212,9 @@ void sprqi_view_piece(const sprq_stage *stage, const sprqi_item *item, sprqi_pie
     const sprq_stage_sprite *sprite = item->sprite;
     const sprqi_face *face = &stage->art.faces[item->face];
     memset(view, 0, sizeof *view);
-    view->cells[0] = item->face;
+    view->cell = item->face;
     view->grid.art = &stage->art;
-    view->grid.cells = view->cells;
+    view->grid.cells = &view->cell;
     view->grid.columns = view->grid.rows = 1;
     view->grid.cell_width = face->width;
     view->grid.cell_height = face->height;

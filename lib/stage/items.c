@@ -6,21 +6,29 @@ static sprqi_area items_screen(const sprq_stage *stage) {
     return screen;
 }
 
-/* Adds the pieces of a sprite that are on the screen; `layer` is -1 if it is not an object. */
-static void items_add_sprite(const sprq_stage *stage, sprqi_worker *worker,
-                             const sprq_stage_sprite *sprite, int64_t x, int64_t y, int layer) {
+/* Where sprites come from: a layer's objects, or the queue, whose `layer` is -1. */
+typedef struct items_source {
+    int64_t x, y;
+    int layer, palette;
+    bool plain;
+} items_source;
+
+/* Adds the pieces of a sprite that are on the screen. */
+SPRQI_INLINE void items_add_sprite(const sprq_stage *stage, sprqi_worker *worker,
+                                   const sprq_stage_sprite *sprite, items_source source) {
     sprqi_item *placed = worker->items.items + worker->items.count;
-    size_t count = sprqi_stage_place(stage, sprite, x, y, placed), kept = 0;
+    size_t count = sprqi_stage_place(stage, sprite, source.x, source.y, placed), kept = 0;
     sprqi_needs *needs = &worker->sprite_needs;
-    int palette = layer < 0 ? 0 : stage->layers.items[layer].settings.palette;
+    bool blends = sprite->blend | sprite->transparency;
     for (size_t i = 0; i < count; i++) {
         sprqi_item *item = &placed[i];
         if (sprqi_area_is_empty(sprqi_area_overlap(item->box, items_screen(stage))))
             continue;
         const sprqi_face *face = &stage->art.faces[item->face];
-        item->layer = layer;
-        item->palette = (uint16_t)(item->palette + palette);
-        needs->blending |= face->true_colour || sprite->blend || sprite->transparency;
+        item->layer = source.layer;
+        item->palette = (uint16_t)(item->palette + source.palette);
+        item->plain = source.plain & !(blends | sprite->masked | item->warped);
+        needs->blending |= face->true_colour | blends;
         needs->top_palette = SPRQI_MAX(needs->top_palette, item->palette + face->palette);
         if (kept++ != i)
             placed[kept - 1] = *item;
@@ -31,14 +39,17 @@ static void items_add_sprite(const sprq_stage *stage, sprqi_worker *worker,
 static void items_add_layer(const sprq_stage *stage, sprqi_worker *worker, int number,
                             bool priority) {
     const sprqi_stage_layer *layer = &stage->layers.items[number];
-    sprqi_item cells = {items_screen(stage), NULL, number, 0, 0, 0, 0, 0, 0, false, priority};
+    sprqi_item cells = {
+        items_screen(stage), NULL, number, 0, 0, 0, 0, 0, 0, false, priority, false};
     worker->items.items[worker->items.count++] = cells;
     if (priority || layer->settings.hidden)
         return;
-    int64_t x, y;
-    sprqi_stage_scroll(stage, layer, &x, &y);
+    sprqi_ink ink = sprqi_stage_ink(layer);
+    items_source source = {0, 0, number, layer->settings.palette,
+                           sprqi_ink_is_plain(&ink) && !sprqi_stage_has_window(layer)};
+    sprqi_stage_scroll(stage, layer, &source.x, &source.y);
     for (size_t i = 0; i < layer->objects.count; i++)
-        items_add_sprite(stage, worker, &layer->objects.items[i], x, y, number);
+        items_add_sprite(stage, worker, &layer->objects.items[i], source);
 }
 
 /* Adds the layers' cells that go behind the sprites at `z`. `next` holds a place in each order. */
@@ -67,9 +78,15 @@ static void items_sort_into_bins(const sprq_stage *stage, sprqi_worker *worker) 
         memset(worker->bins.items, 0, ((last_line >> bits) + 1) * words * sizeof(uint64_t));
     for (size_t i = 0; i < worker->items.count; i++) {
         sprqi_area box = worker->items.items[i].box;
-        int last = SPRQI_MIN(box.bottom - 1, last_line) >> bits;
-        for (int bin = SPRQI_MAX(box.top, 0) >> bits; bin <= last; bin++)
-            worker->bins.items[bin * words + i / 64] |= (uint64_t)1 << i % 64;
+        size_t first = SPRQI_MAX(box.top, 0) >> bits,
+               last = SPRQI_MIN(box.bottom - 1, last_line) >> bits;
+        uint64_t *bins = worker->bins.items + i / 64, bit = (uint64_t)1 << i % 64;
+        /* Most are in three bins at most, which need no branch that is hard to predict. */
+        bins[first * words] |= bit;
+        bins[(first + last) / 2 * words] |= bit;
+        bins[last * words] |= bit;
+        for (size_t bin = first + 1; last - first > 2 && bin < last; bin++)
+            bins[bin * words] |= bit;
     }
 }
 
@@ -82,8 +99,9 @@ static void items_list(const sprq_stage *stage, sprqi_worker *worker) {
         const uint32_t *queued = sprq_queue_objects(stage->queue, z, &count);
         for (size_t i = 0; i < count; i++) {
             const sprq_stage_sprite *sprite = &stage->sprites.items[queued[i]];
-            items_add_sprite(stage, worker, sprite, sprite->in_world ? stage->camera_x : 0,
-                             sprite->in_world ? stage->camera_y : 0, -1);
+            items_source source = {sprite->in_world ? stage->camera_x : 0,
+                                   sprite->in_world ? stage->camera_y : 0, -1, 0, true};
+            items_add_sprite(stage, worker, sprite, source);
         }
     }
     items_add_layers(stage, worker, INT64_MAX - 1, next);

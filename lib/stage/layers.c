@@ -124,6 +124,7 @@ sprq_status sprq_stage_set_table(sprq_stage *stage, int layer, sprq_stage_table 
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "count is %zu, but the %s table has %zu numbers to a line", count,
                           layer_table_names[table], entry_sizes[table]);
+    stage->revision += stage->layers.items[layer].objects.count > 0;
     return SPRQI_LIST_COPY(stage->layers.items[layer].tables[table], values, count, error);
 }
 

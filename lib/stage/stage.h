@@ -72,6 +72,7 @@ typedef struct sprqi_item {
     int32_t piece_x, piece_y; /* the piece's corner, in the flipped sprite */
     uint16_t palette;
     bool warped, priority;
+    bool plain; /* a piece with no effect at all, which needs only its box, face and palette */
 } sprqi_item;
 
 /* What a frame asks of the painter. */
@@ -206,7 +207,7 @@ SPRQI_PRIVATE size_t sprqi_stage_place(const sprq_stage *stage, const sprq_stage
 
 /* A piece of a sprite as a grid of one cell, and the way to walk it. It points into itself. */
 typedef struct sprqi_piece_view {
-    uint32_t cells[2];
+    uint32_t cell;
     sprqi_grid grid;
     sprqi_walk walk; /* for line 0 */
     sprqi_matrix matrix;
@@ -291,6 +292,15 @@ SPRQI_INLINE int32_t sprqi_stage_shift(const sprqi_stage_layer *layer, sprq_stag
 SPRQI_INLINE sprqi_area sprqi_area_of(const sprq_stage_rect *rect) {
     sprqi_area area = {rect->x, rect->y, rect->x + rect->width, rect->y + rect->height};
     return area;
+}
+
+SPRQI_INLINE bool sprqi_rect_is_zero(const sprq_stage_rect *rect) {
+    return (rect->x | rect->y | rect->width | rect->height) == 0;
+}
+
+SPRQI_INLINE bool sprqi_stage_has_window(const sprqi_stage_layer *layer) {
+    return !sprqi_rect_is_zero(&layer->settings.window) || layer->settings.invert_window ||
+           layer->tables[SPRQ_TABLE_WINDOW].count;
 }
 
 /* A layer's ink, without its table. */
