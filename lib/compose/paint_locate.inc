@@ -2,7 +2,11 @@
 
 /* Adds `size` to the elements that are negative. */
 KERNEL_INLINE vec TIERED(paint_wrap)(vec at, uint32_t size) {
+#if VEC_BYTES > 16
+    return X86(min_epu32)(at, v_add32(at, v_splat32(size)));
+#else
     return v_add32(at, v_and(TIERED(paint_signs)(at), v_splat32(size)));
+#endif
 }
 
 /* The first points of a walk. `stride` moves them a vector on, and back by the whole size. */
@@ -21,7 +25,11 @@ KERNEL_INLINE vec TIERED(paint_displace)(vec at, vec displacement, uint32_t size
 
 /* The whole parts of two coordinates, in the halves of one element. */
 KERNEL_INLINE vec TIERED(paint_point)(vec x, vec y) {
+#if VEC_BYTES == 32
+    return _mm256_blend_epi16(v_shr32(x, 16), y, 0xAA);
+#else
     return v_or(v_shr32(x, 16), v_and(y, v_splat32(0xFFFF0000)));
+#endif
 }
 
 KERNEL_INLINE vec TIERED(paint_pair)(uint32_t x, uint32_t y) {
