@@ -7,8 +7,10 @@ core_sources += lib/compose/paint.c lib/compose/paint.h lib/compose/paint_blend.
 	lib/stage/draw.c lib/stage/geometry.c lib/stage/items.c lib/stage/layers.c lib/stage/describe.c \
 	lib/stage/pictures.c lib/stage/sprites.c lib/stage/stage.c lib/stage/stage.h
 
-core_tests += tests/core/stage_model.c tests/core/stage_model.h tests/core/stage_random.c \
-	tests/core/stage_scenes.c
+stage_model = tests/core/stage_model.c tests/core/stage_model.h tests/core/stage_scenes.c
+core_tests += tests/core/stage.c tests/core/stage_errors.c tests/core/stage_random.c \
+	tests/core/stage_rig.h $(stage_model)
+io_tests += tests/io/stage_threads.c $(stage_model)
 
 bench_sources += bench/stage.c bench/stage_scene.c bench/stage_scene.h
 if WITH_SDL2

@@ -24,7 +24,8 @@ KERNEL_INLINE vec TIERED(paint_blend_vector)(const TIERED(paint_brush) * brush, 
             front = TIERED(paint_mix)(front, zero, back);
         front = v_or(front, v_splat32(0xFF000000));
         /* Even in true colour, most art is solid or clear, which needs less arithmetic. */
-        if (!brush->binary && m_bits(m_at_least(v_add8(alpha, v_splat8(1)), v_splat8(2))))
+        if (!brush->binary &&
+            m_bits(m_at_least(v_min8(alpha, v_xor(alpha, v_splat8(255))), v_splat8(1))))
             return TIERED(paint_mix)(
                 front, back, brush->translucent ? TIERED(paint_mix)(alpha, zero, opacity) : alpha);
     }

@@ -69,7 +69,8 @@ TEST(every_tier_draws_what_the_model_does) {
                        (uint8_t *)expected.pixels.data + y * expected.pitch +
                            x * sprq_pixel_size(format));
         FOR_EACH_TIER (tier) {
-            sprq_stage *stage = model_build(scene, tier);
+            sprq_stage *stage =
+                model_build(scene, tier, seed + 5 * (int)tier, (seed + tier) % 2 ? &frame : NULL);
             ASSERT_OK(sprq_stage_draw(stage, &frame, &test_error));
             compare(&frame, &expected, seed, tier, "whole");
             if ((seed + tier) % 2 == 0) {
@@ -87,7 +88,7 @@ TEST(samples_agree_with_the_model) {
     int solid = 0;
     for (int seed = 0; seed < SCENES / 2; seed++) {
         const model *scene = model_random(seed);
-        sprq_stage *stage = model_build(scene, SPRQ_TIER_BEST);
+        sprq_stage *stage = model_build(scene, SPRQ_TIER_BEST, 0, NULL);
         for (int i = 0; i < 20 * scene->layer_count; i++) {
             int layer = i % scene->layer_count, x = i * 37 % scene->width,
                 y = i * 11 % scene->height;
@@ -123,7 +124,7 @@ TEST(collisions_agree_with_the_model) {
     for (int seed = 0; seed < SCENES / 5; seed++) {
         const model *scene = model_random(seed);
         const sprq_stage_sprite *sprites = scene->sprites;
-        sprq_stage *stage = model_build(scene, SPRQ_TIER_BEST);
+        sprq_stage *stage = model_build(scene, SPRQ_TIER_BEST, 0, NULL);
         sprq_stage_hit hits[MOST];
         size_t count;
         unsigned met[MODEL_SPRITES] = {0}, reported[MODEL_SPRITES] = {0};

@@ -280,24 +280,55 @@ static sprq_status build_picture(sprq_stage *stage, const model_picture *picture
     return sprq_stage_add_sheet(stage, &image, &sheet, number, NULL, &test_error);
 }
 
-static void build_layer(sprq_stage *stage, const model_layer *layer) {
-    int number;
-    ASSERT_OK(sprq_stage_add_layer(stage, NULL, &number, &test_error));
-    ASSERT_OK(sprq_stage_set_layer(stage, number, &layer->settings, &test_error));
-    ASSERT_OK(sprq_stage_set_map(stage, number, layer->cell_width, layer->cell_height,
-                                 layer->columns, layer->cells, layer->columns * layer->rows,
-                                 &test_error));
-    for (int table = 0; table < SPRQ_TABLE_COUNT; table++)
-        ASSERT_OK(sprq_stage_set_table(stage, number, table, layer->tables[table],
-                                       layer->table_sizes[table], &test_error));
-    ASSERT_OK(sprq_stage_set_displacement(
-        stage, number, layer->displacement_width, layer->displacement,
-        2 * layer->displacement_width * layer->displacement_rows, &test_error));
-    ASSERT_OK(
-        sprq_stage_set_objects(stage, number, layer->objects, layer->object_count, &test_error));
+static sprq_status build_layer_part(sprq_stage *stage, int number, const model_layer *layer,
+                                    int part) {
+    switch (part) {
+    case SPRQ_TABLE_COUNT:
+        return sprq_stage_set_layer(stage, number, &layer->settings, &test_error);
+    case SPRQ_TABLE_COUNT + 1:
+        return sprq_stage_set_map(stage, number, layer->cell_width, layer->cell_height,
+                                  layer->columns, layer->cells, layer->columns * layer->rows,
+                                  &test_error);
+    case SPRQ_TABLE_COUNT + 2:
+        return sprq_stage_set_displacement(
+            stage, number, layer->displacement_width, layer->displacement,
+            2 * layer->displacement_width * layer->displacement_rows, &test_error);
+    case SPRQ_TABLE_COUNT + 3:
+        return sprq_stage_set_objects(stage, number, layer->objects, layer->object_count,
+                                      &test_error);
+    default:
+        return sprq_stage_set_table(stage, number, part, layer->tables[part],
+                                    layer->table_sizes[part], &test_error);
+    }
 }
 
-sprq_stage *model_build(const model *from, sprq_tier tier) {
+static sprq_status build_part(sprq_stage *stage, const model *from, int part) {
+    switch (part) {
+    case 0:
+        return sprq_stage_set_colours(stage, 0, SPRQ_BYTES(from->colours), &test_error);
+    case 1:
+        return sprq_stage_set_blend_table(stage, SPRQ_BYTES(from->blend_table), &test_error);
+    case 2:
+        return sprq_stage_set_cycles(stage, from->cycles, from->cycle_count, &test_error);
+    case 3:
+        return sprq_stage_set_line_colours(stage, from->changes, from->change_count, &test_error);
+    case 4:
+        return sprq_stage_push_sprites(stage, from->sprites, from->sprite_count, &test_error);
+    case 5:
+        return sprq_stage_set_mask(stage, &from->mask, &test_error);
+    case 6:
+        return sprq_stage_set_camera(stage, from->camera_x, from->camera_y, &test_error);
+    case 7:
+        return sprq_stage_set_time(stage, from->time, &test_error);
+    default:
+        for (int i = 0; i < from->layer_count; i++)
+            ASSERT_OK(build_layer_part(stage, i, &from->layers[i], part - 8));
+        return SPRQ_OK;
+    }
+}
+
+sprq_stage *model_build(const model *from, sprq_tier tier, int turn, const sprq_image *early) {
+    enum { PARTS = 8 + SPRQ_TABLE_COUNT + 4 };
     sprq_stage_desc desc = {.struct_size = sizeof desc,
                             .width = from->width,
                             .height = from->height,
@@ -307,17 +338,14 @@ sprq_stage *model_build(const model *from, sprq_tier tier) {
                             .tier = tier};
     sprq_stage *stage;
     ASSERT_OK(sprq_stage_create(&desc, &stage, &test_error));
-    ASSERT_OK(sprq_stage_set_colours(stage, 0, SPRQ_BYTES(from->colours), &test_error));
-    ASSERT_OK(sprq_stage_set_blend_table(stage, SPRQ_BYTES(from->blend_table), &test_error));
-    ASSERT_OK(sprq_stage_set_cycles(stage, from->cycles, from->cycle_count, &test_error));
-    ASSERT_OK(sprq_stage_set_line_colours(stage, from->changes, from->change_count, &test_error));
     for (uint32_t i = 1, number; i < (uint32_t)from->picture_count; i++)
         ASSERT_OK(build_picture(stage, &from->pictures[i], &number));
     for (int i = 0; i < from->layer_count; i++)
-        build_layer(stage, &from->layers[i]);
-    ASSERT_OK(sprq_stage_push_sprites(stage, from->sprites, from->sprite_count, &test_error));
-    ASSERT_OK(sprq_stage_set_mask(stage, &from->mask, &test_error));
-    ASSERT_OK(sprq_stage_set_camera(stage, from->camera_x, from->camera_y, &test_error));
-    ASSERT_OK(sprq_stage_set_time(stage, from->time, &test_error));
+        ASSERT_OK(sprq_stage_add_layer(stage, NULL, NULL, &test_error));
+    for (int i = 0; i < PARTS; i++) {
+        if (early && i == PARTS - 1)
+            ASSERT_OK(sprq_stage_draw(stage, early, &test_error));
+        ASSERT_OK(build_part(stage, from, (turn + i) % PARTS));
+    }
     return stage;
 }
