@@ -15,7 +15,10 @@ BENCH_GROUP(stage) {
         &scene_sdl_layers, &scene_sdl_tiles,
 #endif
         NULL};
-    scene_compare(peers, SPRQI_COUNT(peers) - 1);
+    size_t count = 0;
+    while (peers[count])
+        count++;
+    scene_compare(peers, count);
 }
 
 enum { WIDTH = 400, HEIGHT = 240, CELLS = SCENE_ROWS * SCENE_COLUMNS };

@@ -3,6 +3,8 @@
  * Give it colours and pictures, arrange pictures in layers, push sprites each frame, and draw. The
  * stage copies whatever it is given and borrows nothing, and a call that fails changes nothing.
  *
+ * Pictures of every kind are numbered from 1, in the order they are added.
+ *
  * Things are drawn in order of z, lowest first. At one z come the layers in the order they were
  * added, then the sprites in the order they were pushed, then priority cells. Times are in any unit
  * the caller likes, such as milliseconds or frames. Angles are degrees clockwise.

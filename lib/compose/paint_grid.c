@@ -1,8 +1,10 @@
 /* Painting a grid that is only scrolled. */
 #include "compose/paint_grid.h"
 
-/* Below this width, a block for each cell beats laying whole vectors of them. */
-enum { GRID_LEAST_LAID = 24 };
+enum {
+    GRID_LEAST_LAID = 24, /* below this width, a block for each cell beats laying vectors of them */
+    GRID_LEAST_TRIMMED = 8 /* fewer lines are not worth a search for blank cells */
+};
 
 static bool grid_can_lay(const sprqi_grid *grid, const sprqi_area *clip) {
     return sprqi_grid_is_regular(grid) && !grid->traits.true_colour &&
@@ -152,12 +154,41 @@ static sprqi_block grid_lay_aside(sprqi_painter *painter, const sprqi_grid *grid
     return block;
 }
 
-void sprqi_paint_grid(sprqi_painter *painter, const sprqi_grid *grid, int64_t x, int64_t y,
-                      const sprqi_area *clip, const sprqi_ink *ink) {
+static bool grid_row_is_blank(const sprqi_grid *grid, int64_t row, int64_t left, int64_t right) {
+    const uint32_t *cells = grid->cells + sprqi_wrap(row, grid->rows) * grid->columns;
+    for (int64_t count = right - left, column = sprqi_wrap(left, grid->columns); count > 0;
+         count--) {
+        if (sprqi_grid_face(grid, cells[column]) != 0)
+            return false;
+        column = column + 1 == grid->columns ? 0 : column + 1;
+    }
+    return true;
+}
+
+/* An area without the rows of blank cells at its top and foot, as front layers often have. */
+static sprqi_area grid_trim(const sprqi_grid *grid, int64_t x, int64_t y, sprqi_area area) {
+    int64_t left, right, top, bottom;
+    grid_range(x + area.left, x + area.right, grid->cell_width, grid->columns, grid->wrap_x, &left,
+               &right);
+    grid_range(y + area.top, y + area.bottom, grid->cell_height, grid->rows, grid->wrap_y, &top,
+               &bottom);
+    while (top < bottom && grid_row_is_blank(grid, top, left, right))
+        top++;
+    while (top < bottom && grid_row_is_blank(grid, bottom - 1, left, right))
+        bottom--;
+    if (top >= bottom) {
+        area.bottom = area.top;
+        return area;
+    }
+    area.top = (int)SPRQI_MAX(area.top, top * grid->cell_height - y);
+    area.bottom = (int)SPRQI_MIN(area.bottom, bottom * grid->cell_height - y);
+    return area;
+}
+
+static void grid_paint_laid(sprqi_painter *painter, const sprqi_grid *grid, int64_t x, int64_t y,
+                            const sprqi_area *clip, const sprqi_ink *ink) {
     int width = clip->right - clip->left, rows = clip->bottom - clip->top;
-    if (!grid_can_lay(grid, clip)) {
-        grid_paint_blocks(painter, grid, x, y, clip, ink);
-    } else if (width < painter->width || painter->blending || !sprqi_ink_is_plain(ink)) {
+    if (width < painter->width || painter->blending || !sprqi_ink_is_plain(ink)) {
         sprqi_block block =
             grid_lay_aside(painter, grid, x + clip->left, y + clip->top, width, rows);
         sprqi_paint_block(painter, block, clip->left, clip->top, clip, ink);
@@ -172,6 +203,18 @@ void sprqi_paint_grid(sprqi_painter *painter, const sprqi_grid *grid, int64_t x,
         sprqi_strip canvas = sprqi_strip_at(sprqi_paint_planes(painter, painter->canvas), 0, row);
         grid_lay(painter, grid, x, y + clip->top, width, rows, canvas, first);
     }
+}
+
+void sprqi_paint_grid(sprqi_painter *painter, const sprqi_grid *grid, int64_t x, int64_t y,
+                      const sprqi_area *clip, const sprqi_ink *ink) {
+    if (!grid_can_lay(grid, clip)) {
+        grid_paint_blocks(painter, grid, x, y, clip, ink);
+        return;
+    }
+    sprqi_area area =
+        clip->bottom - clip->top < GRID_LEAST_TRIMMED ? *clip : grid_trim(grid, x, y, *clip);
+    if (area.top < area.bottom)
+        grid_paint_laid(painter, grid, x, y, &area, ink);
 }
 
 void sprqi_paint_grid_lines(sprqi_painter *painter, const sprqi_grid *grid, int64_t x, int64_t y,

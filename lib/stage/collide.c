@@ -10,6 +10,7 @@ typedef struct collide_body {
     const sprqi_item *pieces;
     uint32_t piece_count, number;
     bool in_a, in_b;
+    uint32_t to_next[2]; /* how far right the next body in groups a is, and in groups b */
 } collide_body;
 
 typedef struct collide_search {
@@ -91,12 +92,23 @@ static sprq_status collide_pair(collide_search *search, const collide_body *a,
     return SPRQ_OK;
 }
 
+/* Steps past the bodies that `left` cannot meet, so that one sprite against many is linear. */
+static const collide_body *collide_next(const collide_body *left, const collide_body *right) {
+    return right + (left->in_a && left->in_b ? 1 : right->to_next[left->in_a]);
+}
+
 static sprq_status collide_sweep(collide_search *search, collide_body *bodies, size_t count,
                                  sprq_error *error) {
     qsort(bodies, count, sizeof *bodies, collide_leftmost_first);
+    for (size_t i = count; i > 1; i--) {
+        const collide_body *next = &bodies[i - 1];
+        bodies[i - 2].to_next[0] = 1 + (next->in_a ? 0 : next->to_next[0]);
+        bodies[i - 2].to_next[1] = 1 + (next->in_b ? 0 : next->to_next[1]);
+    }
     for (const collide_body *left = bodies; left < bodies + count; left++) {
-        for (const collide_body *right = left + 1;
-             right < bodies + count && right->box.left < left->box.right; right++) {
+        for (const collide_body *right = collide_next(left, left);
+             right < bodies + count && right->box.left < left->box.right;
+             right = collide_next(left, right)) {
             if ((right->box.top >= left->box.bottom) | (left->box.top >= right->box.bottom))
                 continue;
             const collide_body *earlier = left->number < right->number ? left : right,
@@ -127,7 +139,8 @@ static size_t collide_list_bodies(const sprq_stage *stage, uint32_t groups_a, ui
                              (uint32_t)placed,
                              (uint32_t)number,
                              (sprite->groups & groups_a) != 0,
-                             (sprite->groups & groups_b) != 0};
+                             (sprite->groups & groups_b) != 0,
+                             {1, 1}};
         for (; placed > 0; placed--, pieces++) {
             body.box.left = SPRQI_MIN(body.box.left, pieces->box.left);
             body.box.top = SPRQI_MIN(body.box.top, pieces->box.top);

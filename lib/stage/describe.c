@@ -176,45 +176,52 @@ static void stage_paint_piece(const sprq_stage *stage, sprqi_painter *painter,
     }
 }
 
-static void stage_paint_part(const sprq_stage *stage, sprqi_painter *painter,
-                             const sprqi_item *item, const sprqi_area *clip, const sprqi_ink *ink) {
-    if (!item->sprite) {
-        const sprqi_stage_layer *layer = &stage->layers.items[item->layer];
-        if (!item->priority && layer->settings.fill.a)
-            sprqi_paint_fill(painter, layer->settings.fill, clip, ink);
-        if (layer->grid.cells)
-            stage_paint_cells(stage, painter, layer, item->priority, clip, ink);
-    } else if (item->sprite->masked) {
-        stage_window mask = {stage->mask, NULL, true, *clip, {0, 0, 0, 0}};
-        for (sprqi_area part; stage_window_next(&mask, &part);)
-            stage_paint_piece(stage, painter, item, &part, ink);
-    } else {
+static void stage_paint_sprite(const sprq_stage *stage, sprqi_painter *painter,
+                               const sprqi_item *item, const sprqi_area *clip,
+                               const sprqi_ink *ink) {
+    if (!item->sprite->masked) {
         stage_paint_piece(stage, painter, item, clip, ink);
+        return;
     }
+    stage_window mask = {stage->mask, NULL, true, *clip, {0, 0, 0, 0}};
+    for (sprqi_area part; stage_window_next(&mask, &part);)
+        stage_paint_piece(stage, painter, item, &part, ink);
+}
+
+static sprqi_ink stage_ink_of(const sprq_stage *stage, const sprqi_item *item) {
+    sprqi_ink ink = {{255, 255, 255, 255}, SPRQ_BLEND_MIX, NULL};
+    if (item->layer >= 0)
+        ink = sprqi_stage_ink(&stage->layers.items[item->layer]);
+    ink.table = stage->blend_table.items;
+    if (item->sprite) {
+        ink.tint.a = sprqi_multiply(ink.tint.a, 255 - item->sprite->transparency);
+        ink.blend = item->sprite->blend ? (sprq_blend)item->sprite->blend : ink.blend;
+    }
+    return ink;
 }
 
 void sprqi_stage_paint_item(const sprq_stage *stage, sprqi_painter *painter, const sprqi_item *item,
                             const sprqi_area *band) {
-    const sprqi_stage_layer *layer = item->layer < 0 ? NULL : &stage->layers.items[item->layer];
-    if (layer && !item->sprite &&
-        (layer->settings.hidden || (item->priority && !layer->grid.traits.priority)))
-        return;
-    sprqi_ink ink = {{255, 255, 255, 255}, SPRQ_BLEND_MIX, NULL};
-    if (layer)
-        ink = sprqi_stage_ink(layer);
-    ink.table = stage->blend_table.items;
-    if (item->sprite && (item->sprite->blend || item->sprite->transparency)) {
-        ink.tint.a = sprqi_multiply(ink.tint.a, 255 - item->sprite->transparency);
-        ink.blend = item->sprite->blend ? (sprq_blend)item->sprite->blend : ink.blend;
-    }
     sprqi_area area = sprqi_area_overlap(item->box, *band);
+    sprqi_ink ink = stage_ink_of(stage, item);
     if (ink.tint.a == 0 || sprqi_area_is_empty(area))
         return;
-    if (!layer || !sprqi_stage_has_window(layer)) {
-        stage_paint_part(stage, painter, item, &area, &ink);
+    if (item->sprite && item->layer < 0) {
+        stage_paint_sprite(stage, painter, item, &area, &ink);
         return;
     }
+    const sprqi_stage_layer *layer = &stage->layers.items[item->layer];
+    if (layer->settings.hidden || (!item->sprite && item->priority && !layer->grid.traits.priority))
+        return;
     stage_window window = stage_window_of(layer, area);
-    for (sprqi_area clip; stage_window_next(&window, &clip);)
-        stage_paint_part(stage, painter, item, &clip, &ink);
+    for (sprqi_area clip; stage_window_next(&window, &clip);) {
+        if (item->sprite) {
+            stage_paint_sprite(stage, painter, item, &clip, &ink);
+            continue;
+        }
+        if (!item->priority && layer->settings.fill.a)
+            sprqi_paint_fill(painter, layer->settings.fill, &clip, &ink);
+        if (layer->grid.cells)
+            stage_paint_cells(stage, painter, layer, item->priority, &clip, &ink);
+    }
 }

@@ -135,9 +135,9 @@ TEST(a_sample_gives_the_tile_and_pixel) {
     int layer = add_map(stage, (sprq_stage_layer){.wrap_x = true, .scroll_x = 99}, 2, 2,
                         (uint32_t[]){0, cell}, 2);
     OK(set_colours, stage, 2 * 4 + 2, SPRQ_BYTES(((sprq_rgba[]){{9, 8, 7, 0}})));
-    sprq_stage_sample got, wanted = {1, 0, cell, 1, 1, 2, {9, 8, 7, 255}};
+    sprq_stage_sample got = {0}, wanted = {1, 0, cell, 1, 1, 2, {9, 8, 7, 255}};
     OK(sample_layer, stage, layer, -1, 1, &got);
-    ck_assert_mem_eq(&got, &wanted, sizeof got);
+    ck_assert(memcmp(&got, &wanted, sizeof got) == 0);
     OK(sample_layer, stage, layer, 0, 2, &got);
     ck_assert(got.column == -1 && got.row == -1 && got.cell == 0);
     sprq_stage_destroy(stage);
@@ -153,7 +153,7 @@ TEST(boxes_may_overlap_without_a_hit) {
     size_t count;
     OK(collide, stage, 1, 2, &hit, 1, &count);
     ck_assert_int_eq(count, 1);
-    ck_assert_mem_eq(&hit, &wanted, sizeof hit);
+    ck_assert(memcmp(&hit, &wanted, sizeof hit) == 0);
     OK(collide, stage, 3, 3, NULL, 0, &count);
     ck_assert_int_eq(count, 1);
     sprq_stage_destroy(stage);

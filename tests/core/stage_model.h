@@ -60,8 +60,8 @@ bool model_sprite_covers(const model *scene, const sprq_stage_sprite *sprite, in
 
 /* stage_scenes.c */
 
-/* The same seed gives the same scene, which lasts until the next call. */
-const model *model_random(uint64_t seed);
+/* The same number gives the same scene, which lasts until the next call. */
+const model *model_random(uint64_t scene_number);
 /* `turn` picks which setting is made last. Before that one it draws to `early`, if that is not
  * NULL, so that anything wrongly kept from one frame shows in the next. */
 sprq_stage *model_build(const model *from, sprq_tier tier, int turn, const sprq_image *early);

@@ -128,10 +128,11 @@ TEST(collisions_agree_with_the_model) {
         sprq_stage_hit hits[MOST];
         size_t count;
         unsigned met[MODEL_SPRITES] = {0}, reported[MODEL_SPRITES] = {0};
-        ASSERT_OK(sprq_stage_collide(stage, 1, 3, hits, MOST, &count, &test_error));
+        uint32_t groups_b = 2 + seed % 2;
+        ASSERT_OK(sprq_stage_collide(stage, 1, groups_b, hits, MOST, &count, &test_error));
         for (const sprq_stage_hit *hit = hits; hit < hits + count; hit++) {
             ck_assert(hit->a != hit->b && !(reported[hit->a] >> hit->b & 1));
-            ck_assert(sprites[hit->a].groups & 1 && sprites[hit->b].groups & 3);
+            ck_assert(sprites[hit->a].groups & 1 && sprites[hit->b].groups & groups_b);
             ck_assert(model_sprite_covers(scene, &sprites[hit->a], hit->x, hit->y));
             ck_assert(model_sprite_covers(scene, &sprites[hit->b], hit->x, hit->y));
             reported[hit->a] |= 1U << hit->b;
@@ -140,11 +141,12 @@ TEST(collisions_agree_with_the_model) {
         model_meetings(scene, met);
         for (int a = 0; a < scene->sprite_count; a++)
             for (int b = 0; b < scene->sprite_count; b++)
-                if (a != b && met[a] >> b & 1 && sprites[a].groups & 1 && sprites[b].groups)
+                if (a != b && met[a] >> b & 1 && sprites[a].groups & 1 &&
+                    sprites[b].groups & groups_b)
                     ck_assert_msg(reported[a] >> b & 1, "scene %d: sprites %d and %d met", seed, a,
                                   b);
         total += count;
         sprq_stage_destroy(stage);
     }
-    ck_assert(total > 40);
+    ck_assert(total > 30);
 }

@@ -123,14 +123,15 @@ static void make_sprite(sprq_stage_sprite *sprite) {
 
 static void make_map(model_layer *layer, int width, int height) {
     bool bitmap = chance(15);
+    int blanks = chance(70) ? 20 : 90;
     layer->columns = bitmap ? 1 : between(1, 20);
     layer->rows = bitmap ? 1 : between(1, 12);
     layer->cell_width = width;
     layer->cell_height = height;
     for (int i = 0; i < layer->columns * layer->rows; i++) {
-        uint32_t cell = chance(20)   ? 0
-                        : chance(85) ? any_cell(1, FIRST_LOOSE - 1)
-                                     : any_cell(FIRST_COMPOUND, FIRST_METASPRITE - 1);
+        uint32_t cell = chance(blanks) ? 0
+                        : chance(85)   ? any_cell(1, FIRST_LOOSE - 1)
+                                       : any_cell(FIRST_COMPOUND, FIRST_METASPRITE - 1);
         layer->cells[i] = width == height || (odds.ragged && width <= 2 * height)
                               ? cell
                               : cell & ~SPRQ_CELL_FLIP_D;
@@ -218,11 +219,11 @@ static void make_colours(void) {
     }
 }
 
-const model *model_random(uint64_t number) {
+const model *model_random(uint64_t scene_number) {
     static const int sizes[][2] = {{8, 8},   {8, 8}, {8, 8},   {16, 16}, {16, 16},
                                    {32, 16}, {8, 5}, {12, 20}, {4, 4},   {48, 3}};
     static const int rates[] = {0, 0, 0, 15, 50};
-    seed = number;
+    seed = scene_number;
     memset(&scene, 0, sizeof scene);
     odds.palette = PICK(rates);
     odds.colour = PICK(rates);
@@ -231,7 +232,7 @@ const model *model_random(uint64_t number) {
     odds.window = PICK(rates);
     odds.priority = PICK(rates);
     /* Some are wide enough to have several bands. */
-    bool wide = number % 64 == 63;
+    bool wide = scene_number % 64 == 63;
     scene.width = wide ? between(600, 800) : between(1, 150);
     scene.height = wide ? 40 : between(1, 24);
     scene.palette_size = chance(50) ? 256 : 16;
