@@ -1,0 +1,87 @@
+"""sprq sheet."""
+
+import json
+import struct
+
+import pytest
+from PIL import Image, ImageDraw
+
+PALETTE = [255, 0, 255, 0, 0, 0, 255, 0, 0, 255, 255, 255]
+
+
+@pytest.fixture
+def hero(tmp_path):
+    """Three frames of 48x48 on a key colour, of which the last is empty."""
+    sheet = Image.new("P", (144, 48))
+    sheet.putpalette(PALETTE)
+    draw = ImageDraw.Draw(sheet)
+    draw.ellipse((4, 2, 40, 45), fill=2, outline=1)
+    draw.polygon([(50, 40), (70, 3), (93, 30)], fill=3, outline=2)
+    sheet.save(tmp_path / "hero.png")
+    return sheet
+
+
+def bodies(data, count, layout):
+    """The items of each frame of a Sonic 2 table."""
+    for (offset,) in struct.iter_unpack(">H", data[: 2 * count]):
+        size = struct.unpack_from(">H", data, offset)[0] * struct.calcsize(layout)
+        yield list(struct.iter_unpack(layout, data[offset + 2 : offset + 2 + size]))
+
+
+def test_sonic_mappings_and_dplcs_redraw_the_sheet(sprq, tmp_path, hero):
+    options = "--system md --frame 48x48 --keep-indices --mappings s2 --dplc s2 --json out.json"
+    result = sprq("sheet", "hero.png", *options.split(), "-o", "out")
+    art, mappings, dplc = ((tmp_path / f"out.{x}").read_bytes() for x in ("tiles", "map", "dplc"))
+    drawn = Image.new("P", hero.size)
+    for frame, (pieces, loads) in enumerate(
+        zip(bodies(mappings, 2, ">bBHHh"), bodies(dplc, 2, ">H"), strict=True)
+    ):
+        vram = "".join(art[32 * (w & 0xFFF) :][: 32 * (1 + (w >> 12))].hex() for (w,) in loads)
+        for top, size, tile, _, left in pieces:
+            height = 8 * (size % 4 + 1)
+            for i in range(8 * (size // 4 + 1) * height):
+                x, y = i // (8 * height) * 8 + i % 8, i // 8 % height
+                if index := int(vram[64 * tile + i], 16):
+                    drawn.putpixel((48 * frame + 24 + left + x, 24 + top + y), index)
+    assert drawn.tobytes() == hero.tobytes()
+    assert (tmp_path / "out.pal").read_bytes()[:8].hex() == "0e0e0000000e0eee"
+    summary = json.loads((tmp_path / "out.json").read_text())
+    assert (len(summary["frames"]), summary["tiles"]) == (2, len(art) // 32)
+    assert "frames    2" in result.stdout
+
+
+def test_the_bytes_do_not_depend_on_how_the_png_was_saved(sprq, tmp_path, hero):
+    hero.convert("RGB").save(tmp_path / "rgb.png")
+    hero.save(tmp_path / "alpha.png", transparency=0)
+    options = ["--system", "cgb", "--size-mode", "1", "--frame", "48x48", "--transparent", "ff00ff"]
+    for name in ("hero", "rgb", "alpha"):
+        sprq("sheet", f"{name}.png", *options, "-o", name)
+    for part in ("tiles", "pal", "frames"):
+        assert len({path.read_bytes() for path in tmp_path.glob(f"*.{part}")}) == 1
+
+
+@pytest.mark.usefixtures("hero")
+def test_a_fixed_palette_is_kept_or_the_stray_colour_named(sprq, tmp_path):
+    options = ["hero.png", "-s", "sms", "--frame", "48x48", "--transparent", "ff00ff", "-o", "out"]
+    (tmp_path / "a.hex").write_text("000000\nffffff\nff0000\n")
+    assert "#000000 is not in" in sprq("sheet", *options, "-p", "a.hex", status=1).stderr
+    assert not list(tmp_path.glob("out.*"))
+    (tmp_path / "a.hex").write_text("00ff00\nffffff\nff0000\n000000\n")
+    sprq("sheet", *options, "-p", "a.hex")
+    assert (tmp_path / "out.pal").read_bytes() == b"\x0c\x3f\x03" + bytes(13)
+
+
+def test_colours_that_round_to_one_shade_stay_apart(sprq, tmp_path):
+    sheet = Image.new("RGBA", (8, 8))
+    for x, level in enumerate((0, 24, 48)):
+        sheet.putpixel((x, 0), (level, level, level, 255))
+    sheet.save(tmp_path / "dark.png")
+    sprq("sheet", "dark.png", "-s", "gb", "-o", "out")
+    assert (tmp_path / "out.pal").read_bytes()[0] >> 2 == 0b111001
+
+
+@pytest.mark.usefixtures("hero")
+def test_a_sheet_with_no_transparency_gets_a_note(sprq, tmp_path):
+    result = sprq("sheet", "hero.png", "-s", "gba", "--frame", "48x48", "-f", "c", "-o", "1 hero")
+    assert "--transparent" in result.stderr
+    assert "_hero_frames" in (tmp_path / "1 hero.h").read_text()

@@ -1,0 +1,186 @@
+#include "sprq/io/sheet.h"
+
+#include "asset/targets.h"
+#include "commands/palette_options.h"
+#include "sprq/io/output.h"
+#include "sprq/io/png.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* What one run has read and made. */
+typedef struct sheet_run {
+    sprq_sheet_desc desc;
+    sprq_mappings_format mappings_format;
+    sprq_dplc_format dplc_format;
+    sprq_image picture;
+    sprq_sheet *sheet;
+    sprq_sheet_info info;
+    sprq_blob nes_master, palette, frames, dplc, json;
+} sheet_run;
+
+static sprq_status read_formats(const cli_call *call, sheet_run *run, sprq_error *error) {
+    const char *mappings = cli_value(call, "mappings"), *dplc = cli_value(call, "dplc");
+    SPRQI_TRY(sprq_system_from_name(cli_value(call, "system"), &run->desc.system, error));
+    if (mappings && run->desc.system != SPRQ_SYSTEM_MD)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "Sonic mappings need --system md");
+    if (mappings)
+        SPRQI_TRY(sprq_mappings_format_from_name(mappings, &run->mappings_format, error));
+    run->desc.dplc = dplc;
+    return dplc ? sprq_dplc_format_from_name(dplc, &run->dplc_format, error) : SPRQ_OK;
+}
+
+static sprq_status read_key(const char *text, sprq_rgba *key, sprq_error *error) {
+    sprq_palette_desc hex = {.struct_size = sizeof hex, .format = SPRQ_PALETTE_HEX};
+    sprq_blob colour;
+    if (!text)
+        return SPRQ_OK;
+    if (sprq_palette_decode((sprq_bytes){text, strlen(text)}, &hex, &colour, NULL) != SPRQ_OK)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "--transparent is \"%s\", not a colour as rrggbb", text);
+    memcpy(key, colour.data, sizeof *key);
+    sprq_blob_free(&colour);
+    return SPRQ_OK;
+}
+
+static sprq_status read_options(const cli_call *call, sprq_sheet_desc *desc, sprq_error *error) {
+    desc->struct_size = sizeof *desc;
+    desc->fewest_tiles = cli_value(call, "fewest-tiles");
+    desc->keep_indices = cli_value(call, "keep-indices");
+    SPRQI_TRY(cli_int(call, "size-mode", 0, 7, &desc->size_mode, error));
+    SPRQI_TRY(cli_pair(call, "frame", 1, SPRQ_SHEET_MAX_FRAME_SIDE, &desc->frame_width,
+                       &desc->frame_height, error));
+    SPRQI_TRY(cli_int(call, "count", 1, SPRQ_SHEET_MAX_FRAMES, &desc->frame_count, error));
+    SPRQI_TRY(cli_int(call, "effort", 1, 1000, &desc->effort, error));
+    SPRQI_TRY(cli_int(call, "tile-base", 0, UINT16_MAX, &desc->tile_base, error));
+    SPRQI_TRY(cli_int(call, "palette-base", 0, UINT8_MAX, &desc->palette_base, error));
+    SPRQI_TRY(cli_int(call, "max-palettes", 1, UINT8_MAX, &desc->max_palettes, error));
+    return read_key(cli_value(call, "transparent"), &desc->transparent, error);
+}
+
+static sprq_status read_inputs(const cli_call *call, sheet_run *run, sprq_error *error) {
+    sprq_sheet_desc *desc = &run->desc;
+    sprq_palette_desc palette = {.colour_format = sprqi_backgrounds[desc->system].colour_format};
+    SPRQI_TRY(palette_options_read(call, &palette, &run->nes_master, error));
+    if (cli_value(call, "palette"))
+        SPRQI_TRY(sprq_palette_load(cli_value(call, "palette"), &palette, &run->palette, error));
+    desc->nes_master = palette.nes_master;
+    desc->palette = (sprq_bytes){run->palette.data, run->palette.size};
+    SPRQI_TRY(sprq_png_load(call->operands[0], SPRQ_PNG_INDEXED, &run->picture, error));
+    desc->pivot_x = (desc->frame_width ? desc->frame_width : run->picture.width) / 2;
+    desc->pivot_y = (desc->frame_height ? desc->frame_height : run->picture.height) / 2;
+    return cli_pair(call, "pivot", -4096, 4096, &desc->pivot_x, &desc->pivot_y, error);
+}
+
+static sprq_status cut(const cli_call *call, sheet_run *run, sprq_error *error) {
+    SPRQI_TRY(sprq_sheet_cut(&run->picture, &run->desc, &run->sheet, error));
+    SPRQI_TRY(sprq_sheet_get_info(run->sheet, &run->info, error));
+    if (run->desc.dplc)
+        SPRQI_TRY(
+            sprq_dplc_write(run->dplc_format, sprq_sheet_dplc(run->sheet), &run->dplc, error));
+    if (cli_value(call, "mappings"))
+        return sprq_mappings_write(run->mappings_format, sprq_sheet_mappings(run->sheet),
+                                   &run->frames, error);
+    return sprq_sheet_write_frames(run->sheet, &run->frames, error);
+}
+
+static sprq_status save(const cli_call *call, sheet_run *run, sprq_error *error) {
+    const char *inputs[3] = {call->operands[0]}, *json = cli_value(call, "json");
+    sprq_output_desc output = {.struct_size = sizeof output,
+                               .prefix = cli_value(call, "output"),
+                               .symbol = cli_value(call, "symbol"),
+                               .dependencies = cli_value(call, "deps"),
+                               .inputs = inputs,
+                               .input_count = 1};
+    if (cli_value(call, "palette"))
+        inputs[output.input_count++] = cli_value(call, "palette");
+    if (cli_value(call, "nes-palette"))
+        inputs[output.input_count++] = cli_value(call, "nes-palette");
+    if (cli_value(call, "format"))
+        SPRQI_TRY(sprq_output_format_from_name(cli_value(call, "format"), &output.format, error));
+    if (json)
+        SPRQI_TRY(sprq_sheet_summarise(run->sheet, &run->json, error));
+    output.extras = &(sprq_file){json, {run->json.data, run->json.size}};
+    output.extra_count = json != NULL;
+    const sprq_output_part parts[] = {
+        {"tiles", sprq_sheet_tiles(run->sheet)},
+        {"pal", sprq_sheet_palettes(run->sheet)},
+        {cli_value(call, "mappings") ? "map" : "frames", {run->frames.data, run->frames.size}},
+        {"dplc", {run->dplc.data, run->dplc.size}},
+    };
+    return sprq_output_write(&output, parts, SPRQI_COUNT(parts) - !run->desc.dplc, error);
+}
+
+static void print_budgets(const sprq_sheet_info *info) {
+    printf("frames    %d\n", info->frames);
+    printf("sprites   %d of %d in a frame, %d on a line\n", info->sprites, info->sprite_budget,
+           info->line_sprites);
+    printf("tiles     %d of %d loaded, %d in all\n", info->loaded_tiles, info->tile_budget,
+           info->tiles);
+    printf("palettes  %d of %d\n", info->palettes, info->palette_budget);
+}
+
+static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error *error) {
+    const sprq_sheet_info *info = &run->info;
+    SPRQI_TRY(read_formats(call, run, error));
+    SPRQI_TRY(read_options(call, &run->desc, error));
+    SPRQI_TRY(read_inputs(call, run, error));
+    SPRQI_TRY(sprqi_error_at(error, cut(call, run, error), "%s", call->operands[0]));
+    SPRQI_TRY(save(call, run, error));
+    if (info->opaque)
+        fprintf(stderr, "sprq sheet: note: no pixel is transparent; see --transparent\n");
+    if (info->line_budget > 0 && info->line_sprites > info->line_budget)
+        fprintf(stderr, "sprq sheet: note: a frame has %d sprites on a line, but %s shows %d\n",
+                info->line_sprites, sprq_system_name(run->desc.system), info->line_budget);
+    if (!cli_value(call, "quiet"))
+        print_budgets(info);
+    return SPRQ_OK;
+}
+
+static sprq_status run_sheet(const cli_call *call, sprq_error *error) {
+    sheet_run run = {0};
+    sprq_status status = cut_and_save(call, &run, error);
+    sprq_blob *blobs[] = {&run.nes_master, &run.palette, &run.frames, &run.dplc, &run.json};
+    for (size_t i = 0; i < SPRQI_COUNT(blobs); i++)
+        sprq_blob_free(blobs[i]);
+    sprq_image_free(&run.picture);
+    sprq_sheet_destroy(run.sheet);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"output", 'o', "PREFIX", "write PREFIX.tiles, .pal and .frames", true},
+    {"system", 's', "NAME", "nes, gb, cgb, sms, gg, md, snes, gba, pce or jcap", true},
+    {"frame", 0, "WxH", "the size of each frame; the default is the whole picture", false},
+    {"count", 0, "N", "cut only the first N frames", false},
+    {"pivot", 0, "X,Y", "the object's position in a frame; the default is the middle", false},
+    {"size-mode", 0, "N", "1 for 8x16 sprites, or the SNES size pair", false},
+    {"fewest-tiles", 0, NULL, "spare tiles before sprites", false},
+    {"effort", 0, "N", "search N times longer", false},
+    {"mappings", 0, "NAME", "write Sonic mappings to PREFIX.map instead: s1, s2 or s3k", false},
+    {"dplc", 0, "NAME", "load tiles frame by frame, by PREFIX.dplc: s1, s2 or s3k_object", false},
+    {"tile-base", 0, "N", "the number of the first tile", false},
+    {"palette-base", 0, "N", "the number of the first palette", false},
+    {"max-palettes", 0, "N", "use at most N palettes", false},
+    {"transparent", 0, "RRGGBB", "treat this colour as transparent", false},
+    {"keep-indices", 0, NULL, "keep an indexed PNG's indices and palette exactly", false},
+    {"palette", 'p', "FILE", "use these palettes", false},
+    PALETTE_OPTIONS,
+    {"format", 'f', "NAME", "bin (the default), c, rgbds, ca65 or gas", false},
+    {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},
+    {"json", 0, "FILE", "also write a summary, with every sprite", false},
+    {"deps", 0, "FILE", "also write a rule for make", false},
+    {"quiet", 'q', NULL, "do not print the budgets", false},
+    {0},
+};
+
+CLI_COMMAND(sheet) = {
+    .name = "sheet",
+    .summary = "Cut a sprite sheet into metasprites, or Sonic mappings and DPLCs",
+    .operands = "PNG",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = options,
+    .example = "sprq sheet hero.png --system md --frame 48x48 --mappings s2 --dplc s2 -o hero",
+    .run = run_sheet,
+};
