@@ -107,13 +107,13 @@ static sprq_status lz_ends_early(size_t size, size_t done, size_t decoded_size, 
     if ((position) + (count) > (reader)->size)                                                     \
     return lz_ends_early((reader)->size, (reader)->done, (reader)->decoded_size, error)
 
-/* Takes up to LZ_SPARE literals, stopping at the end of the output. */
-SPRQI_INLINE sprq_status lz_take_literals(lz_reader *reader, size_t count, bool writes,
+/* Takes `count` literals, which is at most `most`, stopping at the end of the output. */
+SPRQI_INLINE sprq_status lz_take_literals(lz_reader *reader, size_t count, size_t most, bool writes,
                                           sprq_error *error) {
     const uint8_t *from = reader->stream + reader->literals;
     size_t room = reader->decoded_size - reader->done;
-    if (writes && room >= LZ_SPARE && reader->literals + LZ_SPARE <= reader->size) {
-        memcpy(reader->output + reader->done, from, LZ_SPARE);
+    if (writes && room > most && reader->literals + most <= reader->size) {
+        memcpy(reader->output + reader->done, from, most);
     } else {
         count = SPRQI_MIN(count, room);
         LZ_NEED(reader, reader->literals, count);
@@ -147,26 +147,36 @@ SPRQI_INLINE sprq_status lz_take_reference(lz_reader *reader, const sprqi_lz_lay
     return SPRQ_OK;
 }
 
+/* Reverses the bits within each of the low `count` bytes. */
+SPRQI_INLINE uint32_t lz_reverse_bits(uint32_t flags, int count) {
+    if (count == 1) /* one product spreads the bits out, and the next gathers them */
+        return (uint8_t)((flags * UINT64_C(0x80200802) & 0x0884422110) * 0x0101010101 >> 32);
+    flags = (flags & 0x55555555) << 1 | (flags >> 1 & 0x55555555);
+    flags = (flags & 0x33333333) << 2 | (flags >> 2 & 0x33333333);
+    return (flags & 0x0F0F0F0F) << 4 | (flags >> 4 & 0x0F0F0F0F);
+}
+
 /* Each turn takes a whole run of literals and the reference after it, so that nothing branches on a
  * single flag. */
 SPRQI_INLINE sprq_status lz_take_all(lz_reader *reader, const sprqi_lz_layout *layout, bool writes,
                                      sprq_error *error) {
     size_t *position = layout->interleaved ? &reader->literals : &reader->flags;
-    const int flag_bytes = layout->interleaved ? 1 : 4;
+    const int flag_bytes = layout->interleaved ? 1 : 4, items = 8 * flag_bytes;
     while (reader->done < reader->decoded_size) {
         LZ_NEED(reader, *position, flag_bytes);
         const uint8_t *bytes = reader->stream + *position;
         uint32_t flags = layout->interleaved ? *bytes : sprqi_load_le32(bytes);
         *position += flag_bytes;
-        flags = (flags & 0x55555555) << 1 | (flags >> 1 & 0x55555555);
-        flags = (flags & 0x33333333) << 2 | (flags >> 2 & 0x33333333);
-        flags = (flags & 0x0F0F0F0F) << 4 | (flags >> 4 & 0x0F0F0F0F);
+        if (flags == 0xFFFFFFFF >> (32 - items)) {
+            SPRQI_TRY(lz_take_literals(reader, items, items, writes, error));
+            continue;
+        }
         /* Bit n is now set if item n is a reference, or lies past the last item. */
-        uint64_t references = ~(uint64_t)flags;
+        uint64_t references = ~(uint64_t)lz_reverse_bits(flags, flag_bytes);
         for (int item = 0;; references &= references - 1) {
             int next = sprqi_lowest_bit(references);
-            SPRQI_TRY(lz_take_literals(reader, (size_t)(next - item), writes, error));
-            if (next == 8 * flag_bytes || reader->done == reader->decoded_size)
+            SPRQI_TRY(lz_take_literals(reader, (size_t)(next - item), items, writes, error));
+            if (next == items || reader->done == reader->decoded_size)
                 break;
             SPRQI_TRY(lz_take_reference(reader, layout, writes, error));
             item = next + 1;

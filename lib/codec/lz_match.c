@@ -5,9 +5,10 @@
 
 enum {
     LZ_STRETCH = 12 * LZ_WINDOW, /* positions indexed at once */
-    LZ_HASH_FIRST = 0x9E37,
-    LZ_HASH_SECOND = 0x6A6B,
+    LZ_HASH_FACTOR = 0x9E37,
+    LZ_MOST_PROBES = 4,
     LZ_INDEX_COST = 192, /* distances that a scan covers in the time to index one position */
+    LZ_SCAN_START_COST = 256,
     LZ_MOST_SCAN_COST = 8 * LZ_WINDOW
 };
 
@@ -26,13 +27,15 @@ static sprqi_lz_match lz_scan_scalar(const uint8_t *here, size_t farthest, size_
     return best;
 }
 
-/* Hashes the three bytes at each position. */
-static void lz_hash_scalar(const uint8_t *bytes, size_t count, uint16_t *hashes) {
+/* Hashes the `string` bytes at each position, two at a time. */
+static void lz_hash_scalar(const uint8_t *bytes, size_t count, size_t string, uint16_t *hashes) {
     for (size_t at = 0; at < count; at++) {
-        unsigned first = sprqi_load_le16(bytes + at) * (unsigned)LZ_HASH_FIRST & 0xFFFF;
-        unsigned second = bytes[at + 2];
-        unsigned sum = (first ^ first >> 7) + second * LZ_HASH_SECOND;
-        hashes[at] = (uint16_t)(sum);
+        unsigned hash = 0;
+        for (size_t i = 0; i < string; i += 2) {
+            unsigned pair = sprqi_load_le16(bytes + at + i) & (i + 1 < string ? 0xFFFF : 0xFF);
+            hash = ((hash ^ hash >> 7) + pair) * LZ_HASH_FACTOR & 0xFFFF;
+        }
+        hashes[at] = (uint16_t)hash;
     }
 }
 
@@ -48,7 +51,7 @@ static void lz_mark_scalar(const uint16_t *first, size_t count, uint8_t *recurs)
 
 static sprqi_lz_match (*const lz_scan_by_tier[])(const uint8_t *, size_t, size_t,
                                                  sprqi_lz_match) = SPRQI_BY_TIER(lz_scan);
-static void (*const lz_hash_by_tier[])(const uint8_t *, size_t,
+static void (*const lz_hash_by_tier[])(const uint8_t *, size_t, size_t,
                                        uint16_t *) = SPRQI_BY_TIER(lz_hash);
 static void (*const lz_mark_by_tier[])(const uint16_t *, size_t,
                                        uint8_t *) = SPRQI_BY_TIER(lz_mark);
@@ -63,8 +66,15 @@ static size_t lz_span(size_t input_size) {
 }
 
 size_t sprqi_lz_finder_size(size_t input_size) {
-    size_t span = lz_span(input_size), words = 65536 + 2 * span;
-    return words * sizeof(uint16_t) + span / 8 + input_size + 2 * LZ_PADDING;
+    size_t span = lz_span(input_size), words = 65536 + 4 * span;
+    return words * sizeof(uint16_t) + 2 * span / 8 + input_size + 2 * LZ_PADDING;
+}
+
+static uint8_t *lz_place_chains(sprqi_lz_chains *chains, uint8_t *memory, size_t span) {
+    chains->first = (uint16_t *)(void *)memory;
+    chains->next = chains->first + span;
+    chains->recurs = (uint8_t *)(chains->next + span);
+    return chains->recurs + span / 8;
 }
 
 void sprqi_lz_finder_init(sprqi_lz_finder *finder, uint8_t *memory, sprq_bytes input,
@@ -75,10 +85,8 @@ void sprqi_lz_finder_init(sprqi_lz_finder *finder, uint8_t *memory, sprq_bytes i
     finder->tier = tier;
     finder->heads = (uint16_t *)(void *)memory;
     size_t span = lz_span(input.size);
-    finder->first = finder->heads + 65536;
-    finder->next = finder->first + span;
-    finder->recurs = (uint8_t *)(finder->next + span);
-    memory = finder->recurs + span / 8;
+    memory = lz_place_chains(&finder->triples, (uint8_t *)(finder->heads + 65536), span);
+    memory = lz_place_chains(&finder->long_strings, memory, span);
     finder->input = memory + LZ_PADDING;
     memset(memory, 0, LZ_PADDING);
     if (input.size > 0)
@@ -92,51 +100,70 @@ SPRQI_INLINE uint64_t lz_four_hashes(const uint16_t *end) {
     return hashes;
 }
 
-SPRQI_INLINE uint16_t lz_one_hash(uint64_t hashes, int from_end) {
-    return (uint16_t)(hashes >> 16 * (sprqi_host_is_big_endian() ? from_end - 1 : 4 - from_end));
+/* Where one of four words lies in their 64 bits. */
+SPRQI_INLINE int lz_shift(int from_end) {
+    return 16 * (sprqi_host_is_big_endian() ? from_end - 1 : 4 - from_end);
 }
 
 /* Going down `count` positions, enters those below `entered` in their chains, looks up those below
  * `at`, or both. Hashes are loaded a turn early, because some machines hold back every load until
- * earlier stores know their address. */
-SPRQI_INLINE void lz_sweep(const sprqi_lz_finder *finder, size_t count, bool enters, size_t entered,
-                           bool looks_up, size_t at) {
-    uint16_t *heads = finder->heads, *first = finder->first, *next = finder->next;
+ * earlier stores know their address, and results are stored four at a time. */
+SPRQI_INLINE void lz_sweep(uint16_t *heads, const sprqi_lz_chains *chains, size_t count,
+                           bool enters, size_t entered, bool looks_up, size_t at) {
+    uint16_t *first = chains->first, *next = chains->next;
     uint64_t next_entering = lz_four_hashes(first + entered);
     uint64_t next_wanted = lz_four_hashes(first + at);
     for (size_t end = at - count; at != end; entered -= 4, at -= 4) {
         uint64_t entering = next_entering, wanted = next_wanted;
         next_entering = enters ? lz_four_hashes(first + entered - 4) : 0;
         next_wanted = looks_up ? lz_four_hashes(first + at - 4) : 0;
+        uint64_t nexts = 0, firsts = 0;
         SPRQI_UNROLL
         for (int i = 1; i <= 4; i++) {
             if (enters) {
-                next[entered - i] = heads[lz_one_hash(entering, i)];
-                heads[lz_one_hash(entering, i)] = (uint16_t)(entered - i);
+                uint16_t *head = &heads[(uint16_t)(entering >> lz_shift(i))];
+                nexts |= (uint64_t)*head << lz_shift(i);
+                *head = (uint16_t)(entered - i);
             }
             if (looks_up)
-                first[at - i] = heads[lz_one_hash(wanted, i)];
+                firsts |= (uint64_t)heads[(uint16_t)(wanted >> lz_shift(i))] << lz_shift(i);
         }
+        if (enters)
+            memcpy(next + entered - 4, &nexts, sizeof nexts);
+        if (looks_up)
+            memcpy(first + at - 4, &firsts, sizeof firsts);
     }
 }
 
 /* Turns the hashes in `first` into  It goes backwards, entering each position a window ahead
  * of looking it up. What a lookup finds is then the earliest in its window, at worst the position
  * itself, so `heads` never needs clearing. */
-static void lz_link(const sprqi_lz_finder *finder, size_t start, size_t count) {
+static void lz_link(uint16_t *heads, const sprqi_lz_chains *chains, size_t start, size_t count) {
     size_t lead = SPRQI_MIN(count, (size_t)LZ_WINDOW);
-    lz_sweep(finder, lead, true, count, false, count);
-    lz_sweep(finder, count - lead, true, count - lead, true, count);
-    lz_sweep(finder, lead - start / 4 * 4, false, lead, true, lead);
+    lz_sweep(heads, chains, lead, true, count, false, count);
+    lz_sweep(heads, chains, count - lead, true, count - lead, true, count);
+    lz_sweep(heads, chains, lead - start / 4 * 4, false, lead, true, lead);
+}
+
+static void lz_make_chains(const sprqi_lz_finder *finder, const sprqi_lz_chains *chains,
+                           size_t string, size_t at) {
+    size_t count = lz_whole_vectors(finder->indexed_end - finder->base + finder->longest + 128);
+    lz_hash_by_tier[finder->tier](finder->input + finder->base, count, string, chains->first);
+    lz_link(finder->heads, chains, SPRQI_MIN(at - finder->base, (size_t)LZ_WINDOW), count);
+    lz_mark_by_tier[finder->tier](chains->first, count, chains->recurs);
+}
+
+void sprqi_lz_index_long_strings(sprqi_lz_finder *finder, size_t at) {
+    lz_make_chains(finder, &finder->long_strings, LZ_LONG_STRING, at);
+    finder->has_long_strings = true;
 }
 
 static void lz_index(sprqi_lz_finder *finder, size_t at) {
     finder->base = at - SPRQI_MIN(at, (size_t)LZ_WINDOW);
     finder->indexed_end = SPRQI_MIN(at + LZ_STRETCH, finder->size);
-    size_t count = lz_whole_vectors(finder->indexed_end - finder->base + finder->longest + 128);
-    lz_hash_by_tier[finder->tier](finder->input + finder->base, count, finder->first);
-    lz_link(finder, at - finder->base, count);
-    lz_mark_by_tier[finder->tier](finder->first, count, finder->recurs);
+    lz_make_chains(finder, &finder->triples, LZ_SHORTEST, at);
+    finder->has_long_strings = false;
+    finder->links = 0;
     finder->scanned_to = finder->indexed_end;
     finder->scan_cost = LZ_MOST_SCAN_COST / 2;
 }
@@ -152,7 +179,8 @@ sprqi_lz_match sprqi_lz_improve_unindexed(sprqi_lz_finder *finder, size_t at, sp
     size_t limit = SPRQI_MIN(finder->longest, finder->size - at);
     size_t farthest = SPRQI_MIN(at, (size_t)LZ_WINDOW);
     sprqi_lz_match found = sprqi_lz_scan(finder, at, farthest, limit, best);
-    size_t cost = finder->scan_cost + 256 + farthest - (found.length >= limit ? found.distance : 0);
+    size_t cost = finder->scan_cost + LZ_SCAN_START_COST + farthest -
+                  (found.length >= limit ? found.distance : 0);
     size_t saved = SPRQI_MIN(at - finder->scanned_to, (size_t)LZ_WINDOW) * LZ_INDEX_COST;
     finder->scan_cost = cost - SPRQI_MIN(cost, saved);
     finder->scanned_to = at;

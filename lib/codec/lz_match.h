@@ -2,15 +2,17 @@
  *
  * It has two ways to search. A scan tries every distance, a vector at a time, which suits input
  * that repeats. Once scans cost more than indexing would, the next stretch of input is indexed:
- * positions are chained by the hash of their first three bytes. */
+ * positions are chained by the hash of their first three bytes. If those chains prove long, as with
+ * tiles, a second index chains them by their first six. */
 #ifndef SPRQI_LZ_MATCH_H
 #define SPRQI_LZ_MATCH_H
 
 #include "codec/lz.h"
 
 enum {
-    LZ_PADDING = 512,    /* readable bytes around the finder's copy of the input */
-    LZ_MOST_LINKS = 16,  /* after these, a scan is quicker than the rest of a chain */
+    LZ_PADDING = 512, /* readable bytes around the finder's copy of the input */
+    LZ_LONG_STRING = 6,
+    LZ_MOST_LINKS = 64,  /* after these, a scan is quicker than the rest of a chain */
     LZ_BITS_AT_ONCE = 56 /* what one load of `recurs` is sure to bring */
 };
 
@@ -18,17 +20,23 @@ typedef struct sprqi_lz_match {
     size_t length, distance;
 } sprqi_lz_match;
 
-/* Positions in the index count from `base`. */
+/* Where strings of one length recur. Positions count from the finder's `base`. */
+typedef struct sprqi_lz_chains {
+    uint16_t *first; /* the earliest position in the window with the same hash; itself if none */
+    uint16_t *next;  /* the following position with the same hash */
+    uint8_t *recurs; /* a bit for each position that is not its own first */
+} sprqi_lz_chains;
+
 typedef struct sprqi_lz_finder {
     const uint8_t *input;
     size_t size, longest;
     sprq_tier tier;
     size_t scan_cost, scanned_to; /* the cost that progress has not yet paid off */
     size_t base, indexed_end;
+    size_t links; /* followed in this stretch, with scans counted as some more */
+    bool has_long_strings;
     uint16_t *heads; /* by hash, while chains are being made */
-    uint16_t *first; /* the earliest position in the window with the same hash; itself if none */
-    uint16_t *next;  /* the following position with the same hash */
-    uint8_t *recurs; /* a bit for each position that is not its own first */
+    sprqi_lz_chains triples, long_strings;
 } sprqi_lz_finder;
 
 /* The bytes of working memory that a finder needs. They need not be zero. */
@@ -44,6 +52,8 @@ SPRQI_PRIVATE sprqi_lz_match sprqi_lz_scan(const sprqi_lz_finder *finder, size_t
 SPRQI_PRIVATE sprqi_lz_match sprqi_lz_improve_unindexed(sprqi_lz_finder *finder, size_t at,
                                                         sprqi_lz_match best);
 
+SPRQI_PRIVATE void sprqi_lz_index_long_strings(sprqi_lz_finder *finder, size_t at);
+
 SPRQI_INLINE size_t sprqi_lz_common_length(const uint8_t *a, const uint8_t *b, size_t limit) {
     size_t length = 0;
     uint64_t difference;
@@ -54,19 +64,58 @@ SPRQI_INLINE size_t sprqi_lz_common_length(const uint8_t *a, const uint8_t *b, s
     return SPRQI_MIN(length, limit);
 }
 
-SPRQI_INLINE uint64_t sprqi_lz_recurrences(const sprqi_lz_finder *finder, size_t at) {
-    size_t position = at - finder->base;
-    return sprqi_lz_load64(finder->recurs + position / 8) >> position % 8;
+SPRQI_INLINE uint64_t sprqi_lz_recurrences(const sprqi_lz_chains *chains, size_t position) {
+    return sprqi_lz_load64(chains->recurs + position / 8) >> position % 8;
 }
 
 /* Skips positions that are known to have no match. */
 SPRQI_INLINE size_t sprqi_lz_skip_literals(const sprqi_lz_finder *finder, size_t at) {
     for (; at < finder->indexed_end; at += LZ_BITS_AT_ONCE) {
-        uint64_t recurs = sprqi_lz_recurrences(finder, at);
+        uint64_t recurs = sprqi_lz_recurrences(&finder->triples, at - finder->base);
         if (recurs)
             return at + (unsigned)sprqi_lowest_bit(recurs);
     }
     return at;
+}
+
+/* Improves on `best` through chains of strings `string` long, at most one longer than `best`. */
+SPRQI_INLINE sprqi_lz_match sprqi_lz_follow(sprqi_lz_finder *finder, const sprqi_lz_chains *chains,
+                                            size_t string, size_t at, size_t limit,
+                                            sprqi_lz_match best) {
+    /* No match reaches to the end of the first string that does not recur. */
+    size_t position = at - finder->base;
+    uint64_t fresh = ~sprqi_lz_recurrences(chains, position) % ((uint64_t)1 << LZ_BITS_AT_ONCE);
+    if (fresh)
+        limit = SPRQI_MIN(limit, string - 1 + (unsigned)sprqi_lowest_bit(fresh));
+    if (best.length >= limit)
+        return best;
+    /* A better match must repeat the string that ends where `best` fails. */
+    size_t tail = position + best.length + 1 - string, link = chains->first[tail], links = 0;
+    while (tail - link > at)
+        link = chains->next[link];
+    /* Length, then distance, in one number, so that keeping the best takes no branch. */
+    size_t rank = best.length << 16 | 0xFFFF;
+    const uint8_t *here = finder->input + at;
+    for (; link != tail && links < LZ_MOST_LINKS; link = chains->next[link], links++) {
+        size_t distance = tail - link;
+        uint64_t difference = sprqi_lz_load64(here - distance) ^ sprqi_lz_load64(here);
+        size_t length = difference ? (unsigned)sprqi_lowest_bit(difference) / 8
+                                   : sprqi_lz_common_length(here - distance, here, limit);
+        if (length >= limit) {
+            best.length = limit;
+            best.distance = distance;
+            finder->links += links;
+            return best;
+        }
+        rank = SPRQI_MAX(rank, length << 16 | distance);
+    }
+    best.distance = rank >> 16 > best.length ? rank & 0xFFFF : best.distance;
+    best.length = rank >> 16;
+    finder->links += links;
+    if (link == tail)
+        return best;
+    finder->links += 4 * LZ_MOST_LINKS;
+    return sprqi_lz_scan(finder, at, tail - link, limit, best);
 }
 
 /* The best match at `at` if it beats `best`, which is at least 2 long; otherwise `best`. */
@@ -74,29 +123,18 @@ SPRQI_INLINE sprqi_lz_match sprqi_lz_improve(sprqi_lz_finder *finder, size_t at,
                                              sprqi_lz_match best) {
     if (at >= finder->indexed_end)
         return sprqi_lz_improve_unindexed(finder, at, best);
-    /* No match reaches past the first three bytes that do not recur. */
-    uint64_t fresh = ~sprqi_lz_recurrences(finder, at) & (((uint64_t)1 << LZ_BITS_AT_ONCE) - 1);
     size_t limit = SPRQI_MIN(finder->longest, finder->size - at);
-    if (fresh)
-        limit = SPRQI_MIN(limit, 2 + (unsigned)sprqi_lowest_bit(fresh));
-    if (best.length >= limit)
-        return best;
-    /* A better match must repeat the three bytes that end where `best` fails. */
-    size_t tail = at - finder->base + best.length - 2, link = finder->first[tail];
-    const uint8_t *here = finder->input + at;
-    for (int links = 0; link != tail; link = finder->next[link]) {
-        size_t distance = tail - link;
-        if (++links > LZ_MOST_LINKS)
-            return sprqi_lz_scan(finder, at, distance, limit, best);
-        size_t length = sprqi_lz_common_length(here - distance, here, limit);
-        /* A mask, because a branch here would often be mispredicted. */
-        size_t better = 0 - (size_t)((length > best.length) & (distance <= at));
-        best.distance += (distance - best.distance) & better;
-        best.length += (length - best.length) & better;
-        if (best.length >= limit)
-            break;
+    if (finder->has_long_strings) {
+        sprqi_lz_match to_beat = {SPRQI_MAX(best.length, (size_t)LZ_LONG_STRING - 1), 0};
+        sprqi_lz_match found =
+            sprqi_lz_follow(finder, &finder->long_strings, LZ_LONG_STRING, at, limit, to_beat);
+        if (found.distance != 0)
+            return found;
+        limit = SPRQI_MIN(limit, (size_t)LZ_LONG_STRING - 1);
+    } else if (4 * finder->links > 3 * (at - finder->base)) {
+        sprqi_lz_index_long_strings(finder, at);
     }
-    return best;
+    return sprqi_lz_follow(finder, &finder->triples, LZ_SHORTEST, at, limit, best);
 }
 
 #endif

@@ -29,14 +29,14 @@ KERNEL_INLINE uint64_t TIERED(lz_probe)(const uint8_t *there, const uint8_t *her
  * match, and those where earlier candidates failed. */
 KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, size_t farthest, size_t limit,
                                       sprqi_lz_match best) {
-    size_t probes[8];
+    size_t probes[LZ_MOST_PROBES];
     int failures = 0;
     for (const uint8_t *there = here - farthest; there < here; there += 64) {
         size_t last = best.length;
         const vec bytes[] = {v_splat8(here[0]), v_splat8(here[last - 1]), v_splat8(here[last])};
         uint64_t candidates;
-        while (!(candidates =
-                     TIERED(lz_probe)(there, here, last, bytes, probes, SPRQI_MIN(failures, 8))))
+        while (!(candidates = TIERED(lz_probe)(there, here, last, bytes, probes,
+                                               SPRQI_MIN(failures, LZ_MOST_PROBES))))
             if ((there += 64) >= here)
                 return best;
         do {
@@ -50,7 +50,7 @@ KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, size_t farthest, size
                 if (length == limit)
                     return best;
             } else {
-                probes[failures++ % 8] = length;
+                probes[failures++ % LZ_MOST_PROBES] = length;
             }
             candidates &= TIERED(lz_probe)(there, here, last, bytes, &length, 1);
         } while (candidates);
@@ -58,19 +58,21 @@ KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, size_t farthest, size
     return best;
 }
 
-KERNEL void TIERED(lz_hash)(const uint8_t *bytes, size_t count, uint16_t *hashes) {
+KERNEL void TIERED(lz_hash)(const uint8_t *bytes, size_t count, size_t string, uint16_t *hashes) {
+    const vec last_mask = v_splat16(string % 2 ? 0xFF : 0xFFFF), factor = v_splat16(LZ_HASH_FACTOR);
     for (size_t at = 0; at < count; at += VEC_BYTES) {
-        vec pairs[2];
-        SPRQI_UNROLL
-        for (int odd = 0; odd < 2; odd++) {
-            vec second = v_and(v_load(bytes + at + odd + 2), v_splat16(0xFF));
-            vec first = v_mul16(v_load(bytes + at + odd), v_splat16(LZ_HASH_FIRST));
-            vec sum = v_add16(v_xor(first, v_shr16(first, 7)),
-                              v_mul16(second, v_splat16(LZ_HASH_SECOND)));
-            pairs[odd] = v_before_zip(sum);
+        vec even_odd[2] = {v_splat8(0), v_splat8(0)};
+        for (size_t i = 0; i < string; i += 2) {
+            SPRQI_UNROLL
+            for (int odd = 0; odd < 2; odd++) {
+                vec pair = v_load(bytes + at + odd + i), hash = even_odd[odd];
+                pair = i + 2 < string ? pair : v_and(pair, last_mask);
+                even_odd[odd] = v_mul16(v_add16(v_xor(hash, v_shr16(hash, 7)), pair), factor);
+            }
         }
-        v_store(hashes + at, v_zip16_low(pairs[0], pairs[1]));
-        v_store(hashes + at + VEC_BYTES / 2, v_zip16_high(pairs[0], pairs[1]));
+        vec even = v_before_zip(even_odd[0]), odd = v_before_zip(even_odd[1]);
+        v_store(hashes + at, v_zip16_low(even, odd));
+        v_store(hashes + at + VEC_BYTES / 2, v_zip16_high(even, odd));
     }
 }
 
