@@ -33,7 +33,7 @@ static void lz_hash_scalar(const uint8_t *bytes, size_t count, size_t string, ui
         unsigned hash = 0;
         for (size_t i = 0; i < string; i += 2) {
             unsigned pair = sprqi_load_le16(bytes + at + i) & (i + 1 < string ? 0xFFFF : 0xFF);
-            hash = ((hash ^ hash >> 7) + pair) * LZ_HASH_FACTOR & 0xFFFF;
+            hash = (hash ^ hash >> 7 ^ pair) * LZ_HASH_FACTOR & 0xFFFF;
         }
         hashes[at] = (uint16_t)hash;
     }

@@ -67,7 +67,7 @@ KERNEL void TIERED(lz_hash)(const uint8_t *bytes, size_t count, size_t string, u
             for (int odd = 0; odd < 2; odd++) {
                 vec pair = v_load(bytes + at + odd + i), hash = even_odd[odd];
                 pair = i + 2 < string ? pair : v_and(pair, last_mask);
-                even_odd[odd] = v_mul16(v_add16(v_xor(hash, v_shr16(hash, 7)), pair), factor);
+                even_odd[odd] = v_mul16(v_xor(v_xor(hash, v_shr16(hash, 7)), pair), factor);
             }
         }
         vec even = v_before_zip(even_odd[0]), odd = v_before_zip(even_odd[1]);
@@ -80,16 +80,16 @@ KERNEL void TIERED(lz_mark)(const uint16_t *first, size_t count, uint8_t *recurs
     uint16_t ramp[VEC_BYTES / 2];
     for (int i = 0; i < VEC_BYTES / 2; i++)
         ramp[i] = (uint16_t)i;
-    vec positions = v_load(ramp);
     for (size_t at = 0; at < count; at += VEC_BYTES) {
-        vec distances[2];
+        vec differences[2];
         SPRQI_UNROLL
         for (int half = 0; half < 2; half++) {
-            vec distance = v_sub16(positions, v_load(first + at + half * VEC_BYTES / 2));
-            distances[half] = v_and(v_or(distance, v_shr16(distance, 8)), v_splat16(0xFF));
-            positions = v_add16(positions, v_splat16(VEC_BYTES / 2));
+            size_t start = at + (size_t)half * VEC_BYTES / 2;
+            vec positions = v_or(v_splat16((unsigned)start), v_load(ramp));
+            vec words = v_xor(positions, v_load(first + start));
+            differences[half] = v_and(v_or(words, v_shr16(words, 8)), v_splat16(0xFF));
         }
-        vec folded = v_after_pack(v_pack16(distances[0], distances[1]));
+        vec folded = v_after_pack(v_pack16(differences[0], differences[1]));
         uint64_t bits = ~m_bits(m_equal(folded, v_splat8(0)));
         memcpy(recurs + at / 8, &bits, VEC_BYTES / 8);
     }

@@ -35,11 +35,11 @@ KERNEL size_t TIERED(texels_narrow)(texel_channels channels, const uint8_t *rgba
         vec red_green = v_zip32_low(first, second), blue_alpha = v_zip32_high(first, second);
         vec wide[4] = {v_zip8_low(red_green, zero), v_zip8_high(red_green, zero),
                        v_zip8_low(blue_alpha, zero), v_zip8_high(blue_alpha, zero)};
-        if (channels.grey) { /* a third is 85 / 255 */
+        if (channels.grey) { /* a third is 21 and 11/32, in 64ths */
             vec sum = v_add16(v_add16(wide[0], wide[1]), v_add16(wide[2], one));
-            vec scaled = v_mul16(sum, v_splat16(85));
+            vec fraction = v_shr16(v_mul16(sum, v_splat16(11)), 5);
             wide[0] = wide[1] = wide[2] =
-                v_shr16(v_add16(v_add16(scaled, one), v_shr16(scaled, 8)), 8);
+                v_shr16(v_add16(v_mul16(sum, v_splat16(21)), fraction), 6);
         }
         vec codes = zero;
         SPRQI_UNROLL
