@@ -77,7 +77,7 @@ def main() -> None:
     arguments = parser.parse_args()
     picture = Image.open(arguments.picture) if arguments.picture else random_picture(160, 300)
     for side in (256, 2048):
-        for mode in ("P", "RGB", "RGBA"):
+        for mode in ("P", "L", "RGB", "RGBA"):
             image = repeated(picture, side).convert(mode)
             compare(f"{side}x{side} {mode}", image, ["--system", "cgb"], arguments.rgbgfx)
     for side in (256, 512, 1024, 2048):

@@ -152,6 +152,17 @@ def test_the_bytes_do_not_depend_on_how_the_png_was_saved(convert, sprq, tmp_pat
     assert "true colour" in convert(indexed.convert("RGB"), system, "--keep-indices", status=1)
 
 
+@pytest.mark.parametrize("bits", [1, 2, 4, 8])
+def test_rows_of_any_depth_and_width_are_read_alike(convert, bits):
+    levels = min(1 << bits, 4)
+    indexed = Image.frombytes("P", (19, 3), bytes(random.Random(2).choices(range(levels), k=57)))
+    indexed.putpalette([255 * n // (levels - 1) for n in range(levels) for _ in range(3)])
+    expected = convert(indexed.convert("RGBA"), "cgb", "--pad")
+    assert convert(indexed, "cgb", "--pad", bits=bits) == expected
+    for mode in ["RGB", "L"] + ["1"] * (bits == 1):
+        assert convert(indexed.convert(mode), "cgb", "--pad") == expected
+
+
 def test_a_transparent_entry_becomes_index_0_and_every_cell_is_mapped(convert):
     image = picture([cell(0, 1), cell(1)], palette=[PINK, RED])
     parts = convert(image, "gba", transparency=0)

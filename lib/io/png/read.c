@@ -5,6 +5,9 @@
 #include "io/png/session.h"
 #include "sprq/io/file.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 static void take_bytes(png_structp png, png_bytep into, size_t size) {
     sprq_bytes *rest = png_get_io_ptr(png);
     if (size > rest->size)
@@ -25,46 +28,118 @@ static size_t read_palette(png_structp png, png_infop info, sprq_rgba *colours) 
     return (size_t)count;
 }
 
-/* libpng lets indices past the end of the palette through. */
+/* A grey of up to 8 bits is an index into a ramp. */
+static size_t make_grey_ramp(png_structp png, png_infop info, sprq_rgba *colours) {
+    int count = 1 << png_get_bit_depth(png, info);
+    png_color_16p key = NULL;
+    png_get_tRNS(png, info, NULL, NULL, &key);
+    for (int i = 0; i < count; i++) {
+        uint8_t level = (uint8_t)(i * 255 / (count - 1));
+        colours[i] = (sprq_rgba){level, level, level, key && key->gray % count == i ? 0 : 255};
+    }
+    return (size_t)count;
+}
+
+/* libpng lets indices past the end of the palette through. Blocks of a fixed size vectorise. */
 static sprq_status check_indices(const sprq_image *image, sprq_error *error) {
-    size_t count = image->palette.size / sizeof(sprq_rgba);
-    for (int y = 0; y < image->height && count < 256; y++) {
-        const uint8_t *row = sprqi_image_row(image, y);
+    enum { BLOCK = 256 };
+    const uint8_t *indices = image->pixels.data;
+    size_t count = image->palette.size / sizeof(sprq_rgba), at = 0;
+    for (; at + BLOCK <= image->pixels.size; at += BLOCK) {
         uint8_t largest = 0;
-        for (int x = 0; x < image->width; x++)
-            largest = SPRQI_MAX(largest, row[x]);
+        for (size_t i = 0; i < BLOCK; i++)
+            largest = SPRQI_MAX(largest, indices[at + i]);
         if (largest >= count)
+            break;
+    }
+    for (; at < image->pixels.size; at++)
+        if (indices[at] >= count)
             return SPRQI_FAIL(
                 error, SPRQ_ERROR_DATA,
-                "bad PNG: pixel (%d, %d) has index %d, but the palette has %zu colours",
-                (int)((const uint8_t *)memchr(row, largest, image->width) - row), y, largest,
-                count);
-    }
+                "bad PNG: pixel (%zu, %zu) has index %d, but the palette has %zu colours",
+                at % image->pitch, at / image->pitch, indices[at], count);
     return SPRQ_OK;
+}
+
+/* libpng widens pixels a byte at a time, which takes longer than inflating them. So rows of the
+ * commonest kinds are read as they are stored, and widened here, in place from the right. */
+static void widen_rgb(uint8_t *row, int width) {
+    for (int x = width; x-- > 0;)
+        sprqi_store_le32(row + 4 * x, sprqi_load_le32(row + 3 * x) | 0xFF000000U);
+}
+
+typedef uint8_t index_table[256][8];
+
+SPRQI_INLINE void widen_indices(uint8_t *row, int width, int in_byte, index_table table) {
+    int whole = width / in_byte;
+    if (width % in_byte != 0)
+        memcpy(row + whole * in_byte, table[row[whole]], (size_t)(width % in_byte));
+    for (int i = whole; i-- > 0;)
+        memcpy(row + i * in_byte, table[row[i]], (size_t)in_byte);
+}
+
+static void read_narrow_rows(png_structp png, const sprq_image *image, int depth) {
+    index_table table;
+    for (int byte = 0; byte < 256; byte++)
+        for (int x = 0; x < 8 / depth; x++)
+            table[byte][x] = (uint8_t)(byte << x * depth) >> (8 - depth);
+    for (int y = 0; y < image->height; y++) {
+        uint8_t *row = sprqi_image_row(image, y);
+        png_read_row(png, row, NULL);
+        if (depth == 8)
+            widen_rgb(row, image->width);
+        else if (depth == 4)
+            widen_indices(row, image->width, 2, table);
+        else if (depth == 2)
+            widen_indices(row, image->width, 4, table);
+        else
+            widen_indices(row, image->width, 8, table);
+    }
+}
+
+/* Taking a fault for each small page of a large image costs more than decoding into it. */
+static void prefer_large_pages(sprq_buffer memory) {
+#ifdef MADV_HUGEPAGE
+    enum { LARGE_PAGE = 2 << 20 };
+    size_t into_page = (uintptr_t)memory.data % (size_t)sysconf(_SC_PAGESIZE);
+    if (memory.size >= LARGE_PAGE)
+        madvise((uint8_t *)memory.data - into_page, memory.size + into_page, MADV_HUGEPAGE);
+#endif
+    (void)memory;
 }
 
 static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mode,
                               sprq_image *image, sprq_error *error) {
     enum { BEST_DEFLATE_RATIO = 1032 };
+    png_set_check_for_invalid_index(png, 0); /* see check_indices */
     png_set_user_limits(png, INT32_MAX, INT32_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    /* Each chunk has a CRC, which is checked and covers the same data in far fewer bytes. */
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
     png_read_info(png, info);
-    int type = png_get_color_type(png, info);
+    int type = png_get_color_type(png, info), depth = png_get_bit_depth(png, info);
+    bool indexed = type == PNG_COLOR_TYPE_PALETTE || (type == PNG_COLOR_TYPE_GRAY && depth <= 8);
+    bool narrow = png_get_interlace_type(png, info) == PNG_INTERLACE_NONE &&
+                  (indexed ? depth < 8
+                           : type == PNG_COLOR_TYPE_RGB && depth == 8 &&
+                                 !png_get_valid(png, info, PNG_INFO_tRNS));
     size_t stored_size = png_get_rowbytes(png, info) * png_get_image_height(png, info);
     sprq_rgba colours[256];
     size_t colour_count = 0;
     sprq_pixel_format format = SPRQ_PIXEL_RGBA32;
     if (mode == SPRQ_PNG_CODES) {
-        if (type != PNG_COLOR_TYPE_GRAY || png_get_bit_depth(png, info) != 16)
+        if (type != PNG_COLOR_TYPE_GRAY || depth != 16)
             return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "colour codes need a 16-bit grey PNG");
         if (!sprqi_host_is_big_endian())
             png_set_swap(png);
         format = SPRQ_PIXEL_NATIVE16;
-    } else if (type == PNG_COLOR_TYPE_PALETTE) {
-        colour_count = read_palette(png, info, colours);
-        png_set_packing(png);
+    } else if (indexed) {
+        colour_count = type == PNG_COLOR_TYPE_GRAY ? make_grey_ramp(png, info, colours)
+                                                   : read_palette(png, info, colours);
+        if (!narrow)
+            png_set_packing(png);
         format = SPRQ_PIXEL_INDEX8;
-    } else {
+    } else if (!narrow) {
         png_set_expand(png);
         png_set_scale_16(png);
         png_set_gray_to_rgb(png);
@@ -77,11 +152,15 @@ static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mod
     if (stored_size / BEST_DEFLATE_RATIO > ((const sprq_bytes *)png_get_io_ptr(png))->size + 8)
         png_error(png, "the file is too short for the size it states");
     png_read_update_info(png, info);
-    for (int pass = 0; pass < passes; pass++)
+    prefer_large_pages(image->pixels);
+    if (narrow)
+        read_narrow_rows(png, image, depth);
+    for (int pass = 0; pass < passes && !narrow; pass++)
         for (int y = 0; y < image->height; y++)
             png_read_row(png, sprqi_image_row(image, y), NULL);
     png_read_end(png, NULL);
-    return format == SPRQ_PIXEL_INDEX8 ? check_indices(image, error) : SPRQ_OK;
+    return format == SPRQ_PIXEL_INDEX8 && colour_count < 1U << depth ? check_indices(image, error)
+                                                                     : SPRQ_OK;
 }
 
 static sprq_status read_or_fail(png_structp png, png_infop info, sprq_png_mode mode,
@@ -95,6 +174,7 @@ static sprq_status replace_with_colours(sprq_image *image, sprq_error *error) {
     sprq_image indexed = *image;
     sprq_status status = sprq_image_create(indexed.width, indexed.height, SPRQ_PIXEL_RGBA32,
                                            sprqi_bytes(NULL, 0), image, error);
+    prefer_large_pages(image->pixels);
     const sprq_rgba *palette = indexed.palette.data;
     const uint8_t *indices = indexed.pixels.data;
     sprq_rgba *colours = image->pixels.data;
@@ -118,10 +198,12 @@ sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *imag
     png_set_read_fn(reader, &png, take_bytes);
     sprq_status status =
         info ? read_or_fail(reader, info, mode, image, error) : SPRQI_NO_MEMORY(error);
+    bool keeps_indices =
+        mode == SPRQ_PNG_INDEXED && png_get_color_type(reader, info) == PNG_COLOR_TYPE_PALETTE;
     png_destroy_read_struct(&reader, &info, NULL);
     if (status != SPRQ_OK)
         sprq_image_free(image);
-    else if (mode == SPRQ_PNG_RGBA && image->format == SPRQ_PIXEL_INDEX8)
+    else if (!keeps_indices && image->format == SPRQ_PIXEL_INDEX8)
         status = replace_with_colours(image, error);
     return status;
 }
