@@ -250,6 +250,20 @@ def test_a_changed_site_stops_the_build(project, original, offset, instruction, 
     assert words in project.refusal()
 
 
+def test_a_path_cannot_move_without_its_table(project):
+    (project.home / "rom").write_bytes(with_word(0xDD4D0, 0))
+    project.edit("paths.json", add_copy("track"))
+    assert '"track path" at 0xDD4D0 holds 0x00000000' in project.refusal()
+
+
+def test_a_lui_that_another_pointer_shares_is_not_changed(sprq, tmp_path):
+    rom = mk64.make_rom(mk64.make_segment_6() + bytes(0x10000))
+    mk64.put(rom, 0x3A04, mk64.words(0x24858000))  # addiu a1, a0
+    project = Project(sprq, tmp_path, rom)
+    project.edit("objects.json", add_copy("trees"))
+    assert "the lui at 0x3A00 also serves a pointer at 0x3A04" in project.refusal()
+
+
 def test_nothing_of_the_users_is_overwritten(project, sprq, original):
     sprq("course", "extract", "rom", "-o", "course")
     project.edit("objects.json", add_copy("trees"))
@@ -280,6 +294,7 @@ def with_word(offset, value):
         (lambda: with_data(0x108, 0x06010000, 0x06000100), "0x06000100, at 0x0600010"),
         (lambda: with_data(0x9650, 0x0A000000), "0x0A000000 is in no loaded segment"),
         (lambda: with_word(mk64.DATA + 16, 0), "ROM offset 0x8284D0: the reference at offset"),
+        (lambda: with_word(mk64.TEXTURES + 0x5688C, 0), "plant_2.png: ROM offset 0x6987FC"),
         (lambda: with_word(mk64.TABLE + 4, 0x7000000), "ROM offset 0x122390"),
         (lambda: with_word(mk64.TABLES, 0x0FFFFFF0), "listed at ROM offset 0x88CD70"),
         (lambda: mk64.make_rom(bytecode=b"\x26\x31\xff"), "offset 0x1 has the unknown opcode 31"),

@@ -86,10 +86,10 @@ static sprq_status store_loaded_texture(course_patch *patch, const course_textur
         memcpy(rom->data + texture->stream, stream->data, stream->size);
         return SPRQ_OK;
     }
-    uint8_t header[MOVED_TEXTURE_HEADER] = MOVED_TEXTURE_TAG;
+    uint8_t header[MOVED_TEXTURE_HEADER];
     uint32_t pointer;
     size_t offset;
-    sprqi_store_be32(header + sizeof header - 4, texture->first_pointer);
+    moved_texture_header(texture->first_pointer, header);
     SPRQI_TRY(place(patch, SPRQ_BYTES(header), &offset, error));
     SPRQI_TRY(place_texture(patch, stream, &pointer, error));
     return sprqi_site_repoint_texture(patch->game,
@@ -123,7 +123,8 @@ sprq_status sprqi_patch_list(course_patch *patch, const course_list *list, sprq_
     size_t old_end = offset + old_size;
     size_t end_mark_size = list->profile->kind == LIST_SECTIONS ? 0 : list->record_size;
     if (records.size > old_size) {
-        offset = sprqi_site_unused_offset(game, round_up(segment->size, 8));
+        offset = round_up(segment->size, 8);
+        SPRQI_TRY(sprqi_site_skip_used(game, &offset, error));
         SPRQI_TRY(pad(segment, round_up(offset + records.size + end_mark_size, 8), 0, error));
         SPRQI_TRY(sprqi_site_repoint(game, list->profile, address_in(SEGMENT_DATA, offset), error));
     }

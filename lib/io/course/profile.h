@@ -73,17 +73,21 @@ sprq_status sprqi_site_read(const course_game *game, const profile_site *site,
 sprq_status sprqi_site_repoint(course_game *game, const profile_list *list, uint32_t address,
                                sprq_error *error);
 
-/* The first offset from `offset` in segment 6 to which no code points, for any course. */
-size_t sprqi_site_unused_offset(const course_game *game, size_t offset);
+/* Advances an offset in segment 6 until no code points to it, so that a later scan for it cannot
+ * catch another course's pointer. */
+sprq_status sprqi_site_skip_used(const course_game *game, size_t *offset, sprq_error *error);
 
-/* A texture that code loads is moved with this tag and its first pointer before it, by which it is
- * found again. */
-#define MOVED_TEXTURE_TAG "sprq texture"
+/* When a texture that code loads is moved, this goes before it, so that it can be found again. */
 enum { MOVED_TEXTURE_HEADER = 16 };
+SPRQI_INLINE void moved_texture_header(uint32_t first_pointer, uint8_t *header) {
+    memcpy(header, "sprq texture", sizeof "sprq texture");
+    sprqi_store_be32(header + MOVED_TEXTURE_HEADER - 4, first_pointer);
+}
 
-/* Gives the pointer that the code now has for the texture that it first had at `pointer`. */
-sprq_status sprqi_site_follow_texture(const course_game *game, uint32_t *pointer,
-                                      sprq_error *error);
+/* Finds the ROM offset of the texture that was first at `pointer`. It is 0 if neither the code nor
+ * the ROM has one there, as when another tool has moved it. */
+sprq_status sprqi_site_find_texture(const course_game *game, uint32_t pointer, size_t *stream,
+                                    sprq_error *error);
 
 /* Changes every call that loads the stream at `old` to load `size` bytes from `pointer`. */
 sprq_status sprqi_site_repoint_texture(course_game *game, uint32_t old, uint32_t pointer,

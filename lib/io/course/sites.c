@@ -34,13 +34,15 @@ sprq_status sprqi_site_read(const course_game *game, const profile_site *site,
                           site->name, site->expected.high);
 }
 
-size_t sprqi_site_unused_offset(const course_game *game, size_t offset) {
-    for (size_t users;; offset += 8) {
-        uint32_t address = address_in(SEGMENT_DATA, offset);
-        sprq_mips_find(code_of(game), address, address, NULL, 0, &users, NULL);
+sprq_status sprqi_site_skip_used(const course_game *game, size_t *offset, sprq_error *error) {
+    enum { MOST_TRIES = 256 };
+    for (size_t users, tries = 0; tries < MOST_TRIES; tries++, *offset += 8) {
+        uint32_t address = address_in(SEGMENT_DATA, *offset);
+        SPRQI_TRY(sprq_mips_find(code_of(game), address, address, NULL, 0, &users, error));
         if (users == 0)
-            return offset;
+            return SPRQ_OK;
     }
+    return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "code points to every place that it could move to");
 }
 
 /* Every pair of instructions that points into one segment. */
@@ -107,17 +109,20 @@ sprq_status sprqi_site_repoint(course_game *game, const profile_list *list, uint
     return status;
 }
 
-sprq_status sprqi_site_follow_texture(const course_game *game, uint32_t *pointer,
-                                      sprq_error *error) {
+sprq_status sprqi_site_find_texture(const course_game *game, uint32_t pointer, size_t *stream,
+                                    sprq_error *error) {
     site_pairs pairs;
-    uint8_t header[MOVED_TEXTURE_HEADER] = MOVED_TEXTURE_TAG;
-    sprqi_store_be32(header + sizeof header - 4, *pointer);
+    uint8_t header[MOVED_TEXTURE_HEADER];
+    moved_texture_header(pointer, header);
     SPRQI_TRY(find_pairs(game, SEGMENT_ROM, &pairs, error));
+    size_t usual = GAME_TEXTURES + offset_of(pointer);
+    *stream = sprqi_game_has_stream(game, usual) ? usual : 0;
     for (size_t i = 0; i < pairs.count; i++) {
-        size_t stream = GAME_TEXTURES + offset_of(pairs.items[i].value);
-        if (sprqi_game_has_stream(game, stream) &&
-            memcmp(game->rom.data + stream - sizeof header, header, sizeof header) == 0)
-            *pointer = pairs.items[i].value;
+        size_t target = GAME_TEXTURES + offset_of(pairs.items[i].value);
+        bool moved = sprqi_game_has_stream(game, target) &&
+                     memcmp(game->rom.data + target - sizeof header, header, sizeof header) == 0;
+        if (moved || target == usual)
+            *stream = target;
     }
     sprqi_free(pairs.items);
     return SPRQ_OK;

@@ -95,13 +95,11 @@ sprq_status sprqi_course_find_textures(course_data *course, sprq_error *error) {
         texture->guessed = true;
         guess.address += (uint32_t)size_of(&guess);
     }
-    /* Only code points to these, so one that another tool has moved is left out. */
     for (const profile_texture *loaded = profile->textures;
          loaded < profile->textures + profile->texture_count; loaded++) {
-        uint32_t pointer = loaded->pointer;
-        SPRQI_TRY(sprqi_site_follow_texture(game, &pointer, error));
-        size_t stream = GAME_TEXTURES + offset_of(pointer);
-        if (!sprqi_game_has_stream(game, stream) || !has_tlut_for(course, &loaded->shape))
+        size_t stream;
+        SPRQI_TRY(sprqi_site_find_texture(game, loaded->pointer, &stream, error));
+        if (stream == 0 || !has_tlut_for(course, &loaded->shape))
             continue;
         course_texture *texture = add_texture(course, loaded->shape, loaded->name);
         texture->stream = stream;
