@@ -1,6 +1,7 @@
 /* From objects to a Mega Drive sprite table: push, build and pack. */
 #include "harness.h"
 #include "sonic_baseline.h"
+#include "sprq/budget.h"
 #include "sprq/mappings.h"
 #include "support/random.h"
 
@@ -175,9 +176,56 @@ static void compare(int objects, int shots) {
     free(shown.sonic_objects), free(shown.plain_objects), free(shown.levels);
 }
 
+typedef struct crowd {
+    sprq_sat_desc desc;
+    sprq_sprite sprites[96], picked[96];
+    sprq_flicker *flicker;
+    uint8_t table[SPRQ_SAT_MAX_SIZE];
+} crowd;
+
+static void run_pack(void *context) {
+    crowd *c = context;
+    bench_check(sprq_sat_pack(&c->desc, c->sprites, 96, SPRQ_BUFFER(c->table), NULL, &bench_error));
+}
+
+static void run_unpack(void *context) {
+    crowd *c = context;
+    size_t count;
+    bench_check(sprq_sat_unpack(&c->desc, SPRQ_BYTES(c->table), c->picked, 96, &count, &bench_error));
+}
+
+static void run_flicker(void *context) {
+    crowd *c = context;
+    size_t kept;
+    memcpy(c->picked, c->sprites, sizeof c->sprites);
+    bench_check(sprq_flicker_schedule(c->flicker, c->picked, 96, &kept, &bench_error));
+}
+
+static void run_report(void *context) {
+    crowd *c = context;
+    sprq_budget budget;
+    bench_check(sprq_budget_report(&c->desc, c->sprites, 96, &budget, &bench_error));
+    sprq_budget_free(&budget);
+}
+
+static void compare_list_operations(uint64_t *seed, sprq_system system, int side) {
+    crowd c = {.desc = {sizeof c.desc, .system = system}};
+    for (uint32_t i = 0; i < 96; i++)
+        c.sprites[i] = (sprq_sprite){random_between(seed, 0, 240), random_between(seed, 1, 120), side, side, .object = i};
+    bench_check(sprq_flicker_create(&c.desc, 96, &c.flicker, &bench_error));
+    bench_add(run_pack, &c, "pack");
+    bench_add(run_unpack, &c, "unpack");
+    bench_add(run_flicker, &c, "flicker schedule");
+    bench_add(run_report, &c, "budget report");
+    bench_compare(1, "a crowded list of 96 sprites, %s", sprq_system_name(system));
+    sprq_flicker_destroy(c.flicker);
+}
+
 BENCH_GROUP(sprites) {
     uint64_t seed = 1;
     make_mappings(&seed);
     compare(45, SHOTS), compare(45, 1);
     compare(MOST_OBJECTS, SHOTS), compare(MOST_OBJECTS, 1);
+    compare_list_operations(&seed, SPRQ_SYSTEM_NES, 8);
+    compare_list_operations(&seed, SPRQ_SYSTEM_MD, 24);
 }

@@ -9,6 +9,12 @@
 
 #include "sprq/base.h"
 
+#ifdef __GNUC__
+#define SPRQ_LIKELY(condition) __builtin_expect(condition, 1)
+#else
+#define SPRQ_LIKELY(condition) (condition)
+#endif
+
 SPRQ_BEGIN_DECLS
 
 /** The most levels in a queue, and the most objects in all of them. */
@@ -18,9 +24,14 @@ SPRQ_BEGIN_DECLS
 /** A queue. */
 typedef struct sprq_queue sprq_queue;
 
-/** A level. A pointer to one is a priority handle; the fields are only for the inline pushes. */
+/** A level. A pointer to one is a priority handle; the fields are only for the inline pushes.
+ *
+ * Its objects lie just before it, so a push reads one word and nothing else.
+ */
 typedef struct sprq_level {
-    uint32_t *next, *end;
+    int32_t next;     /**< The next free place, counted from here, or 0 when it is full. */
+    uint32_t dropped; /**< Once one push is dropped, so is every later one. */
+    uint32_t number;
 } sprq_level;
 
 /** The ways to name a level with a number. In each of them 0 is level 0. */
@@ -94,26 +105,34 @@ SPRQ_API sprq_status sprq_queue_push_all(sprq_queue *queue, sprq_priority_kind k
  * A NULL handle is level 0, so a zeroed object is safe.
  */
 static inline bool sprq_queue_push(sprq_queue *queue, sprq_level *level, uint32_t object) {
-    if (!level || level->next == level->end)
+    if (SPRQ_LIKELY(level && level->next != 0)) {
+        ((uint32_t *)(void *)level)[level->next++] = object;
+        return true;
+    }
+    if (!level || level->dropped == 0)
         return sprq_queue_push_call(queue, level, object);
-    *level->next++ = object;
-    return true;
+    level->dropped++;
+    return false;
 }
 
 /** Is sprq_queue_push_priority for SPRQ_PRIORITY_BYTE, inline. */
 static inline sprq_status sprq_queue_push_byte(sprq_queue *queue, uint8_t priority, uint32_t object,
                                                sprq_error *error) {
-    sprq_level *levels = (sprq_level *)(void *)queue;
-    if (!queue || levels[priority & 7].next == levels[priority & 7].end)
+    sprq_level *level =
+        SPRQ_LIKELY(queue != NULL) ? ((sprq_level **)(void *)queue)[priority & 7] : NULL;
+    if (SPRQ_LIKELY(level && level->next != 0))
+        ((uint32_t *)(void *)level)[level->next++] = object;
+    else if (level && level->dropped != 0)
+        level->dropped++;
+    else
         return sprq_queue_push_priority(queue, SPRQ_PRIORITY_BYTE, priority, object, error);
-    *levels[priority & 7].next++ = object;
     return SPRQ_OK;
 }
 
 /** Is sprq_queue_push_priority for SPRQ_PRIORITY_WORD, inline. */
 static inline sprq_status sprq_queue_push_word(sprq_queue *queue, uint16_t priority,
                                                uint32_t object, sprq_error *error) {
-    if (priority & ~0x380)
+    if (!SPRQ_LIKELY((priority & ~0x380) == 0))
         return sprq_queue_push_priority(queue, SPRQ_PRIORITY_WORD, priority, object, error);
     return sprq_queue_push_byte(queue, (uint8_t)(priority >> 7), object, error);
 }

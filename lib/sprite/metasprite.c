@@ -61,8 +61,9 @@ sprq_status sprq_sprites_build(sprq_queue *queue, const sprq_object *objects, si
     const sprq_mappings set = *mappings;
     metasprite_list list = {sprites, capacity, 0};
     for (int level = 0; level < queue->level_count; level++) {
-        const uint32_t *end = queue->levels[level].next;
-        for (const uint32_t *number = sprqi_queue_first(queue, level); number < end; number++) {
+        const uint32_t *number = sprqi_queue_first(queue, level);
+        for (const uint32_t *end = number + sprqi_queue_length(queue, level); number < end;
+             number++) {
             if (*number >= object_count)
                 return sprqi_queue_stray(*number, object_count, error);
             sprq_object object = objects[*number];

@@ -51,16 +51,19 @@ sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, s
     SPRQI_TRY(sprqi_check_range("levels", levels, 1, SPRQ_QUEUE_MAX_LEVELS, error));
     SPRQI_TRY(sprqi_check_range("capacity", capacity, 1, SPRQ_QUEUE_MAX_OBJECTS / levels, error));
 
+    size_t stride = (size_t)capacity + sizeof(sprq_level) / sizeof(uint32_t);
     sprq_queue *made = SPRQI_NEW(sprq_queue, 1);
     if (made)
-        made->objects = SPRQI_NEW(uint32_t, (size_t)levels * (size_t)capacity + SPRQI_QUEUE_BLOCK);
-    if (!made || !made->objects) {
+        made->storage = SPRQI_NEW(uint32_t, (size_t)levels * stride + SPRQI_QUEUE_BLOCK);
+    if (!made || !made->storage) {
         sprq_queue_destroy(made);
         return SPRQI_NO_MEMORY(error);
     }
     made->level_count = levels, made->capacity = capacity, made->spill = wanted.spill;
-    for (int level = 0; level < levels; level++)
-        made->levels[level].end = made->objects + (level + 1) * capacity;
+    for (int level = 0; level < levels; level++) {
+        made->levels[level] = (sprq_level *)(void *)(made->storage + level * stride + capacity);
+        made->levels[level]->number = (uint32_t)level;
+    }
     sprq_queue_clear(made);
     *queue = made;
     return SPRQ_OK;
@@ -68,16 +71,18 @@ sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, s
 
 void sprq_queue_destroy(sprq_queue *queue) {
     if (queue)
-        sprqi_free(queue->objects);
+        sprqi_free(queue->storage);
     sprqi_free(queue);
 }
 
 void sprq_queue_clear(sprq_queue *queue) {
     if (!queue)
         return;
-    for (int level = 0; level < queue->level_count; level++)
-        queue->levels[level].next = sprqi_queue_first(queue, level);
-    queue->spilled = queue->dropped = 0;
+    const sprq_level empty = {-queue->capacity, 0, 0};
+    SPRQI_UNROLL
+    for (int level = 0, count = queue->level_count; level < count; level++)
+        memcpy(queue->levels[level], &empty, offsetof(sprq_level, number));
+    queue->spilled = 0;
 }
 
 int sprq_queue_level_count(const sprq_queue *queue) {
@@ -89,12 +94,13 @@ SPRQI_INLINE bool queue_has_level(const sprq_queue *queue, int number) {
 }
 
 sprq_level *sprq_queue_level(sprq_queue *queue, int number) {
-    return queue_has_level(queue, number) ? &queue->levels[number] : NULL;
+    return queue_has_level(queue, number) ? queue->levels[number] : NULL;
 }
 
 SPRQI_INLINE int queue_level_number(const sprq_queue *queue, const sprq_level *level) {
-    uintptr_t number = level ? ((uintptr_t)level - (uintptr_t)queue) / sizeof *level : 0;
-    return queue && number < (uintptr_t)queue->level_count ? (int)number : -1;
+    if (!queue || !level)
+        return queue ? 0 : -1;
+    return queue->levels[level->number % SPRQ_QUEUE_MAX_LEVELS] == level ? (int)level->number : -1;
 }
 
 int sprq_queue_level_number(const sprq_queue *queue, const sprq_level *level) {
@@ -105,7 +111,7 @@ const uint32_t *sprq_queue_objects(const sprq_queue *queue, int number, size_t *
     const uint32_t *first =
         queue_has_level(queue, number) ? sprqi_queue_first(queue, number) : NULL;
     if (count)
-        *count = first ? (size_t)(queue->levels[number].next - first) : 0;
+        *count = first ? (size_t)sprqi_queue_length(queue, number) : 0;
     return first;
 }
 
@@ -114,29 +120,29 @@ sprq_queue_counts sprq_queue_count(const sprq_queue *queue) {
     if (!queue)
         return counts;
     for (int level = 0; level < queue->level_count; level++)
-        counts.queued += (size_t)(queue->levels[level].next - sprqi_queue_first(queue, level));
-    counts.spilled = queue->spilled, counts.dropped = queue->dropped;
+        counts.queued += (size_t)sprqi_queue_length(queue, level);
+    counts.spilled = queue->spilled, counts.dropped = sprqi_queue_dropped(queue);
     return counts;
 }
 
 SPRQI_INLINE bool queue_push(sprq_queue *queue, sprq_level *level, uint32_t object) {
-    if (level->next == level->end) {
-        const sprq_level *last = queue->spill ? &queue->levels[queue->level_count - 1] : level;
-        while (level < last && level->next == level->end)
-            level++;
-        if (level->next == level->end) {
-            queue->dropped++;
+    if (!SPRQ_LIKELY(level->next != 0)) {
+        sprq_level *asked = level;
+        while (queue->spill && level->next == 0 && (int)level->number + 1 < queue->level_count)
+            level = queue->levels[level->number + 1];
+        if (level->next == 0) {
+            asked->dropped++;
             return false;
         }
         queue->spilled++;
     }
-    *level->next++ = object;
+    ((uint32_t *)(void *)level)[level->next++] = object;
     return true;
 }
 
 bool sprq_queue_push_call(sprq_queue *queue, sprq_level *level, uint32_t object) {
     int number = queue_level_number(queue, level);
-    return number >= 0 && queue_push(queue, &queue->levels[number], object);
+    return number >= 0 && queue_push(queue, queue->levels[number], object);
 }
 
 /* For a zero pointer and for mistakes. */
@@ -147,7 +153,7 @@ static sprq_status queue_push_unusual(sprq_queue *queue, sprq_priority_kind kind
     sprq_status status = sprqi_priority_level(kind, priority, SPRQI_QUEUE_ADDRESS,
                                               queue->level_count, &level, error);
     if (status == SPRQ_OK)
-        queue_push(queue, &queue->levels[level], object);
+        queue_push(queue, queue->levels[level], object);
     return sprqi_error_at(error, status, "object %u", object);
 }
 
@@ -156,7 +162,7 @@ sprq_status sprq_queue_push_priority(sprq_queue *queue, sprq_priority_kind kind,
     if (queue && (unsigned)kind < SPRQ_PRIORITY_KIND_COUNT) {
         uint32_t level = sprqi_priority_decode(sprqi_priority_codings[kind], priority);
         if (level < sprqi_priority_codings[kind].levels && level < (uint32_t)queue->level_count) {
-            queue_push(queue, &queue->levels[level], object);
+            queue_push(queue, queue->levels[level], object);
             return SPRQ_OK;
         }
     }
@@ -169,8 +175,8 @@ SPRQI_INLINE sprq_status queue_push_each(sprq_queue *queue, sprq_priority_kind k
     uint32_t levels = SPRQI_MIN(sprqi_priority_codings[kind].levels, (uint32_t)queue->level_count);
     for (size_t i = 0; i < count; i++) {
         uint32_t level = sprqi_priority_decode(sprqi_priority_codings[kind], priorities[i]);
-        if (level < levels)
-            queue_push(queue, &queue->levels[level], first + (uint32_t)i);
+        if (SPRQ_LIKELY(level < levels))
+            queue_push(queue, queue->levels[level], first + (uint32_t)i);
         else
             SPRQI_TRY(queue_push_unusual(queue, kind, priorities[i], first + (uint32_t)i, error));
     }

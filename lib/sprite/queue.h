@@ -10,12 +10,12 @@
 enum { SPRQI_QUEUE_BLOCK = 16, SPRQI_QUEUE_ADDRESS = 0xAC00 };
 
 struct sprq_queue {
-    /* First, for the inline pushes. Levels past level_count are always full. */
-    sprq_level levels[SPRQ_QUEUE_MAX_LEVELS];
+    /* First, for the inline pushes. Those past level_count are NULL. */
+    sprq_level *levels[SPRQ_QUEUE_MAX_LEVELS];
     int level_count, capacity;
     bool spill;
-    size_t spilled, dropped;
-    uint32_t *objects;
+    size_t spilled;
+    uint32_t *storage; /* each level's objects, then the level */
 };
 
 /* Level n is base + (n << shift), whatever the `ignored` bits hold. */
@@ -37,9 +37,19 @@ SPRQI_INLINE uint32_t sprqi_priority_decode(sprqi_priority_coding coding, uint32
     return offset >> coding.shift | offset << (-coding.shift & 31);
 }
 
-/* A level's objects run from here to its `next`. */
 SPRQI_INLINE uint32_t *sprqi_queue_first(const sprq_queue *queue, int level) {
-    return queue->levels[level].end - queue->capacity;
+    return (uint32_t *)(void *)queue->levels[level] - queue->capacity;
+}
+
+SPRQI_INLINE int sprqi_queue_length(const sprq_queue *queue, int level) {
+    return queue->capacity + queue->levels[level]->next;
+}
+
+SPRQI_INLINE size_t sprqi_queue_dropped(const sprq_queue *queue) {
+    size_t dropped = 0;
+    for (int level = 0; level < queue->level_count; level++)
+        dropped += queue->levels[level]->dropped;
+    return dropped;
 }
 
 /* Copies out every object, front first, and returns how many. Copying in fixed blocks saves a
@@ -48,7 +58,7 @@ SPRQI_INLINE size_t sprqi_queue_list(const sprq_queue *queue, uint32_t *objects)
     uint32_t *end = objects;
     for (int level = 0; level < queue->level_count; level++) {
         const uint32_t *first = sprqi_queue_first(queue, level);
-        ptrdiff_t count = queue->levels[level].next - first, done = 0;
+        int count = sprqi_queue_length(queue, level), done = 0;
         do
             memcpy(end + done, first + done, SPRQI_QUEUE_BLOCK * sizeof *first);
         while ((done += SPRQI_QUEUE_BLOCK) < count);

@@ -122,7 +122,8 @@ static sprq_status sonic_run_queue(sprq_sonic *sonic, sprq_sonic_view view, sprq
     for (size_t i = 0; i < queued; i++)
         if (sonic->order[i] >= job->count)
             return sprqi_queue_stray(sonic->order[i], job->count, error);
-    job->order = sonic->order, job->count = queued, job->dropped = sonic->queue->dropped;
+    job->order = sonic->order, job->count = queued,
+    job->dropped = sprqi_queue_dropped(sonic->queue);
     sprq_status status = sprqi_sonic_run(sonic, view, (uint8_t *)table.data, counts, error);
     if (status != SPRQ_OK)
         return sprqi_error_at(error, status, "object %u", job->failed);
@@ -140,11 +141,11 @@ sprq_status sprq_sonic_build(sprq_sonic *sonic, sprq_sonic_view view, sprq_sonic
 }
 
 static bool sonic_queue_is_empty(const sprq_queue *queue) {
-    bool empty = true;
+    int32_t room = 0;
     SPRQI_UNROLL
     for (int level = 0; level < SPRQI_SONIC_LEVELS; level++)
-        empty &= queue->levels[level].next == queue->objects + level * SPRQI_SONIC_LEVEL_SIZE;
-    return empty;
+        room -= queue->levels[level]->next;
+    return room == SPRQI_SONIC_LEVELS * SPRQI_SONIC_LEVEL_SIZE;
 }
 
 sprq_status sprq_sonic_build_all(sprq_sonic *sonic, sprq_sonic_view view,

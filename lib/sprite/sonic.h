@@ -146,11 +146,9 @@ SPRQI_PRIVATE int sprqi_sonic_place_object(sprq_sonic *sonic, size_t i, int coun
 /* Most frames take one stride, so there is no branch on their length to mispredict. */
 SPRQI_INLINE void sprqi_sonic_place_stride(uint64_t *entries, const uint64_t *pieces,
                                            uint64_t origin) {
-    uint64_t placed[SPRQI_SONIC_STRIDE];
-    SPRQI_UNROLL
-    for (int i = 0; i < SPRQI_SONIC_STRIDE; i++)
-        placed[i] = pieces[i] + origin;
-    memcpy(entries, placed, sizeof placed);
+    uint64_t a = pieces[0], b = pieces[1], c = pieces[2], d = pieces[3];
+    entries[0] = a + origin, entries[1] = b + origin;
+    entries[2] = c + origin, entries[3] = d + origin;
 }
 
 SPRQI_INLINE uint64_t sprqi_sonic_origin(const sprq_sonic_object *object, int x, int y) {
@@ -169,9 +167,12 @@ SPRQI_INLINE uint64_t sprqi_sonic_key(uint32_t mappings, unsigned frame, unsigne
     return (uint64_t)mappings << 32 | frame << 24 | (flags & SPRQI_SONIC_KEY_FLAGS) << 16 | 1;
 }
 
-/* A key is in this slot, or in one after it with no free slot between. */
-SPRQI_INLINE size_t sprqi_sonic_slot(uint64_t key) {
-    return (size_t)(key * 0x9E3779B97F4A7C15U >> (64 - SPRQI_SONIC_SLOT_BITS));
+/* The slot that holds a key, or the free one where it belongs. */
+SPRQI_INLINE sprqi_sonic_frame *sprqi_sonic_slot(sprqi_sonic_cache *cache, uint64_t key) {
+    size_t slot = (size_t)(key * 0x9E3779B97F4A7C15U >> (64 - SPRQI_SONIC_SLOT_BITS));
+    while (!SPRQ_LIKELY(cache->slots[slot].key == key) && cache->slots[slot].key != 0)
+        slot = (slot + 1) % SPRQI_COUNT(cache->slots);
+    return &cache->slots[slot];
 }
 
 #endif

@@ -105,10 +105,9 @@ SPRQI_INLINE int sonic_place(sprq_sonic *sonic, int reserved, sprq_error *error)
                 if (count >= SPRQI_SONIC_ENTRIES)
                     return (int)count;
                 size_t i = 64 * group + (unsigned)sprqi_lowest_bit(left);
-                const sprqi_sonic_frame *frame =
-                    &sonic->cache.slots[sprqi_sonic_slot(job->keys[i])];
+                const sprqi_sonic_frame *frame = sprqi_sonic_slot(&sonic->cache, job->keys[i]);
                 size_t pieces = frame->count;
-                if (frame->key != job->keys[i] || pieces > SPRQI_SONIC_STRIDE) {
+                if (!SPRQ_LIKELY(frame->key == job->keys[i] && pieces <= SPRQI_SONIC_STRIDE)) {
                     count = (size_t)sprqi_sonic_place_object(sonic, i, (int)count, error);
                     continue;
                 }

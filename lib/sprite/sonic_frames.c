@@ -35,14 +35,6 @@ static sprqi_stored_piece sonic_piece(const sprq_sonic *sonic, const sprqi_sonic
     return piece;
 }
 
-/* The slot that holds a key, or the free one where it belongs. */
-static sprqi_sonic_frame *sonic_probe(sprqi_sonic_cache *cache, uint64_t key) {
-    size_t slot = sprqi_sonic_slot(key);
-    while (cache->slots[slot].key != key && cache->slots[slot].key != 0)
-        slot = (slot + 1) % SPRQI_COUNT(cache->slots);
-    return &cache->slots[slot];
-}
-
 static const sprqi_sonic_frame *sonic_load_frame(sprq_sonic *sonic, uint64_t key,
                                                  sprq_error *error) {
     sprqi_sonic_cache *cache = &sonic->cache;
@@ -55,7 +47,7 @@ static const sprqi_sonic_frame *sonic_load_frame(sprq_sonic *sonic, uint64_t key
         cache->frame_count = cache->piece_count = 0;
     }
 
-    sprqi_sonic_frame *frame = sonic_probe(cache, key);
+    sprqi_sonic_frame *frame = sprqi_sonic_slot(cache, key);
     frame->key = key, frame->stored = body.first;
     frame->first = (uint16_t)cache->piece_count, frame->count = (uint16_t)body.count;
     cache->frame_count++;
@@ -80,7 +72,7 @@ static const sprqi_sonic_frame *sonic_frame(sprq_sonic *sonic, const sprq_sonic_
     unsigned flags =
         sonic_is_multi(sonic, object) ? object->flags & SPRQI_SONIC_FLIPS : object->flags;
     uint64_t key = sprqi_sonic_key(object->mappings, number, flags);
-    const sprqi_sonic_frame *frame = sonic_probe(&sonic->cache, key);
+    const sprqi_sonic_frame *frame = sprqi_sonic_slot(&sonic->cache, key);
     return frame->key == key ? frame : sonic_load_frame(sonic, key, error);
 }
 
