@@ -16,3 +16,9 @@ core_tests += tests/core/queue.c tests/core/sat.c tests/core/mappings.c tests/co
 io_tests += tests/io/sonic_vectors.c
 EXTRA_DIST += tests/data/sonic docs/sprites.md
 bench_sources += bench/queue.c bench/sprites.c bench/sonic_baseline.c bench/sonic_baseline.h
+
+EXTRA_PROGRAMS += sprites-example
+examples += sprites-example$(EXEEXT)
+sprites_example_SOURCES = examples/sprites.c
+sprites_example_LDADD = libsprq.la
+sprites_example_LDFLAGS = -static

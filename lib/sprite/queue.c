@@ -78,11 +78,13 @@ void sprq_queue_destroy(sprq_queue *queue) {
 void sprq_queue_clear(sprq_queue *queue) {
     if (!queue)
         return;
-    const sprq_level empty = {-queue->capacity, 0, 0};
+    int32_t empty = -queue->capacity;
     SPRQI_UNROLL
     for (int level = 0, count = queue->level_count; level < count; level++)
-        memcpy(queue->levels[level], &empty, offsetof(sprq_level, number));
-    queue->spilled = 0;
+        queue->levels[level]->next = empty;
+    for (int level = 0; queue->overflowed && level < queue->level_count; level++)
+        queue->levels[level]->dropped = 0;
+    queue->spilled = 0, queue->overflowed = false;
 }
 
 int sprq_queue_level_count(const sprq_queue *queue) {
@@ -128,6 +130,7 @@ sprq_queue_counts sprq_queue_count(const sprq_queue *queue) {
 SPRQI_INLINE bool queue_push(sprq_queue *queue, sprq_level *level, uint32_t object) {
     if (!SPRQ_LIKELY(level->next != 0)) {
         sprq_level *asked = level;
+        queue->overflowed = true;
         while (queue->spill && level->next == 0 && (int)level->number + 1 < queue->level_count)
             level = queue->levels[level->number + 1];
         if (level->next == 0) {

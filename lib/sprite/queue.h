@@ -13,7 +13,7 @@ struct sprq_queue {
     /* First, for the inline pushes. Those past level_count are NULL. */
     sprq_level *levels[SPRQ_QUEUE_MAX_LEVELS];
     int level_count, capacity;
-    bool spill;
+    bool spill, overflowed;
     size_t spilled;
     uint32_t *storage; /* each level's objects, then the level */
 };
@@ -47,7 +47,7 @@ SPRQI_INLINE int sprqi_queue_length(const sprq_queue *queue, int level) {
 
 SPRQI_INLINE size_t sprqi_queue_dropped(const sprq_queue *queue) {
     size_t dropped = 0;
-    for (int level = 0; level < queue->level_count; level++)
+    for (int level = 0; queue->overflowed && level < queue->level_count; level++)
         dropped += queue->levels[level]->dropped;
     return dropped;
 }
