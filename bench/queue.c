@@ -43,13 +43,13 @@ static struct variant {
 } variants[32];
 static int variant_count;
 
-/* To add a variant, add one of these: `push` is a statement on `queue` and the object `i`. */
+/* To add a variant, add one of these: `push` is an expression on `queue` and the object `i`. */
 #define VARIANT(id, label, clear, push)                                                            \
     __attribute__((aligned(64))) static void id(void *unused) {                                    \
         sprq_queue *queue = job.queue;                                                             \
         (void)unused, (void)queue;                                                                 \
         for (uint32_t i = 0, count = job.count; i < count; i++)                                    \
-            push;                                                                                  \
+            (push);                                                                                \
         bench_keep(&job);                                                                          \
         if (!job.stays_full)                                                                       \
             clear();                                                                               \

@@ -28,6 +28,7 @@ static int draw(const sprq_sonic_object *object, const uint8_t *mappings, int x,
         piece += 2;
     }
     for (; pieces > 0; pieces--, piece += 8) {
+        /* NOLINTNEXTLINE(bugprone-signed-char-misuse): it is a signed number */
         int dy = (int8_t)piece[0], size = piece[1], dx = (int16_t)sprqi_load_be16(piece + 6);
         int attribute = sprqi_load_be16(piece + 2) + art_tile;
         if (flags & SPRQ_SONIC_FLIP_X)

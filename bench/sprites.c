@@ -191,7 +191,8 @@ static void run_pack(void *context) {
 static void run_unpack(void *context) {
     crowd *c = context;
     size_t count;
-    bench_check(sprq_sat_unpack(&c->desc, SPRQ_BYTES(c->table), c->picked, 96, &count, &bench_error));
+    bench_check(
+        sprq_sat_unpack(&c->desc, SPRQ_BYTES(c->table), c->picked, 96, &count, &bench_error));
 }
 
 static void run_flicker(void *context) {
@@ -211,7 +212,8 @@ static void run_report(void *context) {
 static void compare_list_operations(uint64_t *seed, sprq_system system, int side) {
     crowd c = {.desc = {sizeof c.desc, .system = system}};
     for (uint32_t i = 0; i < 96; i++)
-        c.sprites[i] = (sprq_sprite){random_between(seed, 0, 240), random_between(seed, 1, 120), side, side, .object = i};
+        c.sprites[i] = (sprq_sprite){random_between(seed, 0, 240), random_between(seed, 1, 120),
+                                     side, side, .object = i};
     bench_check(sprq_flicker_create(&c.desc, 96, &c.flicker, &bench_error));
     bench_add(run_pack, &c, "pack");
     bench_add(run_unpack, &c, "unpack");

@@ -21,7 +21,8 @@ static bool show_frame(sprq_queue *queue, sprq_flicker *flicker, sprq_error *err
     sprq_sprite sprites[SPRITES];
     uint8_t oam[256];
     size_t count;
-    if (sprq_sprites_build(queue, objects, OBJECTS, &mappings, camera, sprites, SPRITES, &count, error) ||
+    if (sprq_sprites_build(queue, objects, OBJECTS, &mappings, camera, sprites, SPRITES, &count,
+                           error) ||
         sprq_flicker_schedule(flicker, sprites, count, &count, error) ||
         sprq_sat_pack(&nes, sprites, count, SPRQ_BUFFER(oam), NULL, error))
         return false;
@@ -37,7 +38,8 @@ int main(void) {
     sprq_error error;
     sprq_queue *queue;
     sprq_flicker *flicker = NULL;
-    bool fine = !sprq_queue_create(NULL, &queue, &error) && !sprq_flicker_create(&nes, SPRITES, &flicker, &error);
+    bool fine = !sprq_queue_create(NULL, &queue, &error) &&
+                !sprq_flicker_create(&nes, SPRITES, &flicker, &error);
     for (int frame = 0; fine && frame < 5; frame++)
         fine = show_frame(queue, flicker, &error);
     if (!fine)

@@ -27,8 +27,7 @@ struct sprq_flicker {
     uint32_t *slots; /* a hash table of one more than each sprite's index */
     size_t slot_count;
     uint32_t *line, *served; /* indices, before and after sorting by class */
-    sprqi_claim claims[SPRQI_MAX_SPRITES];
-    sprqi_set present[SPRQI_SAT_LINES];
+    sprq_line_load loads[SPRQI_SAT_LINES];
 };
 
 sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity, sprq_flicker **flicker,
@@ -108,31 +107,20 @@ static void flicker_line_up(sprq_flicker *flicker, const sprq_sprite *sprites, s
         flicker->served[starts[flicker_class(&sprites[flicker->line[i]])]++] = flicker->line[i];
 }
 
-static bool flicker_line_fits(const sprq_flicker *flicker, sprqi_set present, int entry) {
-    sprqi_set_add(&present, entry);
-    sprqi_verdict verdict = sprqi_judge_line(&flicker->rules.line, flicker->claims, present, false);
-    return sprqi_set_is_empty(verdict.too_many) && sprqi_set_is_empty(verdict.over_budget) &&
-           verdict.cut < 0;
-}
-
-/* Gives a sprite an entry if that costs nothing on any line. */
-static bool flicker_admit(sprq_flicker *flicker, const sprq_sprite *sprite, int entry) {
+/* Takes a sprite on if each of its lines has room for all of it. */
+static bool flicker_admit(sprq_flicker *flicker, const sprq_sprite *sprite) {
     sprqi_sat_demand demand = sprqi_sat_demand_of(&flicker->rules, sprite);
-    sprqi_claim claim = {(uint16_t)demand.cost, (uint8_t)entry, false};
-    flicker->claims[entry] = claim;
-    const sprqi_set *judged = NULL;
     for (int row = 0; row < demand.rows; row++) {
         int line = sprqi_sat_line(demand, row);
-        const sprqi_set *present = &flicker->present[line];
-        if (line >= flicker->rules.height ||
-            (judged && memcmp(judged, present, sizeof *present) == 0))
-            continue;
-        if (!flicker_line_fits(flicker, *present, entry))
+        sprq_line_load load = flicker->loads[line];
+        if (line < flicker->rules.height &&
+            !sprqi_line_fits(&flicker->rules.line, load.sprites + 1, load.cost + demand.cost))
             return false;
-        judged = present;
     }
-    for (int row = 0; row < demand.rows; row++)
-        sprqi_set_add(&flicker->present[sprqi_sat_line(demand, row)], entry);
+    for (int row = 0; row < demand.rows; row++) {
+        sprq_line_load *load = &flicker->loads[sprqi_sat_line(demand, row)];
+        load->sprites++, load->cost += demand.cost;
+    }
     return true;
 }
 
@@ -147,12 +135,12 @@ sprq_status sprq_flicker_schedule(sprq_flicker *flicker, sprq_sprite *sprites, s
     flicker_line_up(flicker, sprites, count);
 
     const sprqi_sat_rules *rules = &flicker->rules;
-    memset(flicker->present, 0, sizeof flicker->present);
+    memset(flicker->loads, 0, sizeof flicker->loads);
     int entry = 0;
     for (size_t i = 0; i < count && entry < rules->entries; i++) {
         const sprq_sprite *sprite = &sprites[flicker->served[i]];
         if (sprqi_sat_place_of(rules->system, rules, sprite) == SPRQI_SAT_SHOWN &&
-            flicker_admit(flicker, sprite, entry))
+            flicker_admit(flicker, sprite))
             flicker->sprites[flicker->served[i]].shown = true, entry++;
     }
 

@@ -55,8 +55,7 @@ static sprq_status frames_body(const sprqi_frames_file *file, size_t number, siz
         (size_t)layout->count_bias + (layout->count_size == 1 ? *stored : sprqi_load_be16(stored));
     body->first = (uint32_t)(at + (size_t)layout->count_size);
     body->count = count > frames_most_items(layout) ? 0 : (uint32_t)count;
-    return frames_check_room(file, at,
-                             (size_t)(layout->count_size + layout->item_size * (int)body->count),
+    return frames_check_room(file, at, layout->count_size + (size_t)layout->item_size * body->count,
                              "body", number, error);
 }
 

@@ -60,6 +60,13 @@ typedef struct sprqi_verdict {
     bool budget_spent; /* arms masking from the start of the next line */
 } sprqi_verdict;
 
+/* Whether so many sprites, of that cost in all, are within the limits: sprqi_judge_line would then
+ * find none too many, over budget or cut. */
+SPRQI_INLINE bool sprqi_line_fits(const sprqi_line_rules *rules, int sprites, int cost) {
+    return (rules->sprites == 0 || sprites <= rules->sprites) &&
+           (rules->budget == 0 || cost <= rules->budget);
+}
+
 /* Judges the sprites `present` on one line. `armed` is the line above's budget_spent. */
 SPRQI_PRIVATE sprqi_verdict sprqi_judge_line(const sprqi_line_rules *rules,
                                              const sprqi_claim *claims, sprqi_set present,

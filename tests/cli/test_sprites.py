@@ -21,7 +21,9 @@ def test_the_report_names_the_objects_that_the_queue_dropped(sprq, data):
     dropped = set(range(len(scene["objects"]))).difference(*scene["expected"]["queue"])
     report = json.loads(sprq("sprites", folder, "--json").stdout)
     assert dropped
-    assert report["lost_objects"] == [{"object": n, "reason": "level-full"} for n in sorted(dropped)]
+    assert report["lost_objects"] == [
+        {"object": n, "reason": "level-full"} for n in sorted(dropped)
+    ]
 
 
 def test_the_report_traces_a_sprite_to_its_object(sprq, scene):

@@ -27,7 +27,8 @@ static void assert_drops(sprq_sat_desc desc, size_t count, const int (*expected)
     for (size_t i = 0; i < drops; i++) {
         sprq_drop drop = budget.drops[i];
         const int got[4] = {(int)drop.sprite, drop.first_line, drop.last_line, drop.reason};
-        ck_assert_mem_eq(got, expected[i], sizeof got);
+        for (int field = 0; field < 4; field++)
+            ck_assert_int_eq(got[field], expected[i][field]);
     }
     sprq_budget_free(&budget);
 }

@@ -26,7 +26,7 @@ TEST(mappings_have_known_bytes_in_each_format) {
         ASSERT_OK(sprq_mappings_read(from, stored[from], &read, &test_error));
         ck_assert_uint_eq(read.frame_count, 3);
         ck_assert_uint_eq(read.piece_count, 1);
-        ck_assert_mem_eq(read.pieces, pieces, sizeof pieces);
+        ck_assert(memcmp(read.pieces, pieces, sizeof pieces) == 0);
         for (sprq_mappings_format to = 0; to < SPRQ_MAPPINGS_FORMAT_COUNT; to++) {
             sprq_blob written;
             ASSERT_OK(sprq_mappings_write(to, &read, &written, &test_error));
@@ -127,7 +127,7 @@ TEST(dplcs_have_known_bytes_and_copies) {
         ASSERT_OK(sprq_dplc_read(format, stored[format], &read, &test_error));
         ASSERT_OK(sprq_dplc_copies(&read, 0, 0xF000, copies, 3, &count, &test_error));
         ck_assert_uint_eq(count, 2);
-        ck_assert_mem_eq(copies, expected, sizeof expected);
+        ck_assert(memcmp(copies, expected, sizeof expected) == 0);
         ASSERT_FAILS(sprq_dplc_copies(&read, 1, 0, copies, 3, &count, &test_error), SPRQ_ERROR_DATA,
                      "no frame 1");
         sprq_dplc_free(&read);

@@ -121,7 +121,7 @@ TEST(metasprites_are_ordered_mirrored_and_culled) {
                                     {24, 50, 16, 8, 103, 6, 2, 0, 0, 3, 0},
                                     {0, 2, 16, 8, 3, 1, 0, 0, 0, 3, 2}};
     ck_assert_uint_eq(count, 4);
-    ck_assert_mem_eq(sprites, expected, sizeof expected);
+    ck_assert(memcmp(sprites, expected, sizeof expected) == 0);
     ck_assert_uint_eq(sprq_queue_count(queue).queued, 0);
     sprq_queue_destroy(queue);
 }

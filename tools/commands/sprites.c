@@ -1,9 +1,11 @@
 #include "sprq/io/sprites.h"
 #include "cli.h"
+#include "io/file/path.h"
 #include "sprq/io/file.h"
 #include "sprq/io/png.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 static const char *const raw_options[] = {"offset", "size-mode", "screen", "shift-left",
                                           "free-hblank"};
@@ -25,6 +27,11 @@ static sprq_status build_scene(const cli_call *call, sprq_sprite_table *table, s
         if (cli_value(call, raw_options[i]))
             return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--%s is for a raw table, with --system",
                               raw_options[i]);
+    struct stat input;
+    if (stat(call->operands[0], &input) == 0 && !S_ISDIR(input.st_mode) &&
+        !sprqi_path_ends_with(call->operands[0], ".json"))
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "%s is not a scene; for a raw table give --system", call->operands[0]);
     sprq_sonic_scene scene;
     SPRQI_TRY(sprq_sonic_scene_load(call->operands[0], &scene, error));
     sprq_status status = sprq_sprite_table_build(&scene, table, error);
