@@ -1,0 +1,88 @@
+/* How the bindings describe C's types to themselves. describe.py writes a sprqb_type named
+ * sprqb_NAME for each type, and each language converts values by walking these. */
+#ifndef SPRQB_BINDING_H
+#define SPRQB_BINDING_H
+
+#include "sprq/base.h"
+
+#include <string.h>
+
+typedef enum sprqb_kind {
+    SPRQB_BOOL,
+    SPRQB_SIGNED,
+    SPRQB_UNSIGNED,
+    SPRQB_FLOAT,
+    SPRQB_ENUM,
+    SPRQB_STRING, /* A const char *, which may be NULL. */
+    SPRQB_TEXT,   /* A char array in a struct; only ever a result. */
+    SPRQB_BYTES,
+    SPRQB_BUFFER,
+    SPRQB_BLOB,
+    SPRQB_RECORD,
+    SPRQB_IMAGE, /* A record, for which a language may take pictures of its own too. */
+    SPRQB_HANDLE,
+    SPRQB_CALLBACK,
+    SPRQB_USER /* The void * of a call's callbacks, which scripts never see. */
+} sprqb_kind;
+
+/* What sprq.i says of a call. */
+enum {
+    SPRQB_LONG = 1,  /* Other threads may run meanwhile. */
+    SPRQB_DRAWS = 2, /* It writes to its image, though that is const. */
+    /* The handle that it makes, or else its first, keeps its memory, callbacks and other handles.
+     * They take the place of those from an earlier call of the same function with the same number
+     * or name after the handle, and memory of the same size. */
+    SPRQB_KEEPS = 4,
+    SPRQB_REENTRANT = 8 /* Its callback may use the handle, except to draw. */
+};
+
+/* Who has a value that C gives. */
+typedef enum sprqb_ownership {
+    SPRQB_LENT, /* A handle or buffer belongs to the call's first handle; the rest is copied. */
+    SPRQB_OWNED /* The script has it now: a handle is collected, the rest copied and released. */
+} sprqb_ownership;
+
+typedef struct sprqb_type sprqb_type;
+
+typedef struct sprqb_constant {
+    const char *name;
+    int64_t value;
+} sprqb_constant;
+
+typedef struct sprqb_field {
+    const char *name;
+    const sprqb_type *type;
+    size_t offset;
+    size_t count_offset; /* If not 0, the field points to an array whose size_t count is here. */
+    bool writable;       /* C may write to that array. */
+} sprqb_field;
+
+struct sprqb_type {
+    const char *name;
+    int id; /* Below SPRQB_ID_COUNT, and the same with and without SPRQB_IO. */
+    sprqb_kind kind;
+    size_t size;
+    bool plain; /* It holds no pointer. */
+    bool sized; /* It starts with struct_size, which is not among its fields. */
+    int count;  /* Of fields or members. */
+    const sprqb_field *fields;
+    const sprqb_constant *members; /* In lower case, without their prefix. */
+    sprq_status (*from_name)(const char *name, int *value, sprq_error *error); /* Or NULL. */
+    void (*release)(void *value); /* Destroys a handle, or frees what a record points to. */
+};
+
+/* Sets a value's struct_size, if it has one. */
+static inline void sprqb_set_size(const sprqb_type *type, void *value) {
+    if (type->sized)
+        memcpy(value, &type->size, sizeof type->size);
+}
+
+#define SPRQB_DEFINE_FROM_NAME(type)                                                               \
+    static sprq_status sprqb_from_name_##type(const char *name, int *value, sprq_error *error) {   \
+        type found = (type)0;                                                                      \
+        sprq_status status = type##_from_name(name, &found, error);                                \
+        *value = (int)found;                                                                       \
+        return status;                                                                             \
+    }
+
+#endif
