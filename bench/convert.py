@@ -31,7 +31,7 @@ def random_picture(side: int, tiles: int) -> Image.Image:
 
 
 def repeated(picture: Image.Image, side: int) -> Image.Image:
-    image = picture.resize((side, side))
+    image = picture.crop((0, 0, side, side))
     for top in range(0, side, picture.height):
         for left in range(0, side, picture.width):
             image.paste(picture, (left, top))
@@ -45,7 +45,7 @@ def fastest(commands: list[list[str]], folder: str) -> list[float]:
     while time.perf_counter() < deadline:
         for number, command in enumerate(commands):
             start = time.perf_counter()
-            subprocess.run(command, cwd=folder, check=True)
+            subprocess.run(command, cwd=folder, check=True, stderr=subprocess.DEVNULL)
             best[number] = min(best[number], 1000 * (time.perf_counter() - start))
     return best
 
@@ -53,7 +53,8 @@ def fastest(commands: list[list[str]], folder: str) -> list[float]:
 def peak_mebibytes(command: list[str], folder: str) -> float:
     """Through GNU time, since a child of this process would inherit its far larger peak."""
     timed = ["/usr/bin/time", "--format", "%M", *command]
-    return int(subprocess.run(timed, cwd=folder, check=True, capture_output=True).stderr) / 1024
+    messages = subprocess.run(timed, cwd=folder, check=True, capture_output=True).stderr
+    return int(messages.split()[-1]) / 1024
 
 
 def compare(name: str, image: Image.Image, options: list[str], rgbgfx: str | None) -> None:
