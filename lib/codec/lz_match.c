@@ -135,7 +135,7 @@ SPRQI_INLINE void lz_sweep(uint16_t *heads, const sprqi_lz_chains *chains, size_
     }
 }
 
-/* Turns the hashes in `first` into  It goes backwards, entering each position a window ahead
+/* Turns the hashes in `first` into chains. It goes backwards, entering each position a window ahead
  * of looking it up. What a lookup finds is then the earliest in its window, at worst the position
  * itself, so `heads` never needs clearing. */
 static void lz_link(uint16_t *heads, const sprqi_lz_chains *chains, size_t start, size_t count) {
