@@ -25,3 +25,4 @@ io_headers += include/sprq/io/sheet.h
 io_sources += lib/io/asset/sheet_summary.c
 command_sources += tools/commands/sheet.c
 core_tests += tests/core/sheet.c
+bench_sources += bench/reduce_and_sheet.c

@@ -247,6 +247,7 @@ static sprq_status sheet_cut(sprqi_cutting *job, const sprq_sheet_desc *desc, sp
     SPRQI_TRY(sprqi_sheet_make_palettes(job, error));
 
     job->cover.palette_count = sheet->info.palettes;
+    job->cover.most_pieces = sheet->info.sprite_budget;
     job->cover.effort = SPRQI_MAX(desc->effort, 1);
     job->cover.fewest_tiles = desc->fewest_tiles;
     sheet->info.frames = desc->frame_count;

@@ -4,7 +4,7 @@
 
 #include "base/bytes.h"
 
-enum { COVER_TRIES_A_PIECE = 300, COVER_MOST_TAKEN = 4, COVER_FIRST_AIM = 1 << 16 };
+enum { COVER_TRIES_A_PIECE = 300, COVER_MOST_TAKEN = 4, COVER_RANK = 1 << 16 };
 
 static int cover_random(uint64_t *seed, int bound) {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;
@@ -113,14 +113,16 @@ static sprqi_cover_piece cover_pick_piece(const sprqi_cover_job *job, int x, int
     return piece;
 }
 
-/* The second aim is left out at first, so that the search can wander. */
-static int cover_cost(const sprqi_cover_job *job, const sprqi_cover *cover, bool both_aims) {
+/* Fitting the sprite table comes before either aim. The second aim is left out at first, so that
+ * the search can wander. */
+static int64_t cover_cost(const sprqi_cover_job *job, const sprqi_cover *cover, bool both_aims) {
     int tiles = 0;
     for (int i = 0; i < cover->count; i++)
         tiles += cover->pieces[i].width * cover->pieces[i].height / 64;
     int first = job->fewest_tiles ? tiles : cover->count,
         second = job->fewest_tiles ? cover->count : tiles;
-    return first * COVER_FIRST_AIM + (both_aims ? second : 0);
+    int64_t excess = SPRQI_MAX(cover->count - job->most_pieces, 0);
+    return (excess * COVER_RANK + first) * COVER_RANK + (both_aims ? second : 0);
 }
 
 /* Takes away the pieces nearest to a random point of one of them, and leaves their pixels bare. */
@@ -153,7 +155,8 @@ static void cover_try(sprqi_cover_job *job, bool both_aims, uint64_t *seed, sprq
     sprqi_cover trial;
     cover_copy(&trial, best);
     cover_take_away(job, &trial, seed);
-    int limit = cover_cost(job, best, both_aims), x, y;
+    int64_t limit = cover_cost(job, best, both_aims);
+    int x, y;
     for (bool upward = cover_random(seed, 2); cover_find_bare(job, upward, &x, &y);
          upward = cover_random(seed, 2)) {
         sprqi_cover_piece piece = cover_pick_piece(job, x, y, upward, seed);

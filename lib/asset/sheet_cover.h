@@ -25,7 +25,7 @@ typedef struct sprqi_cover {
 
 typedef struct sprqi_cover_job {
     sprqi_cover_piece shapes[16]; /* by rising area; the last holds each of the others */
-    int shape_count, palette_count, effort;
+    int shape_count, palette_count, most_pieces, effort;
     bool fewest_tiles;
 
     /* The figure, which touches each of its edges. Masks have a bit a pixel, and a spare word a

@@ -287,3 +287,13 @@ TEST(what_the_console_cannot_show_is_named) {
                  SPRQ_ERROR_ARGUMENT, "DPLC");
     ck_assert_ptr_null(sheet);
 }
+
+TEST(sparing_tiles_stops_at_the_size_of_the_sprite_table) {
+    uint64_t seed = 8;
+    clear(160, 80);
+    for (int i = 0; i < 13 * 7; i++)
+        fill(i % 13 * 12, i / 13 * 12, 1, 1, &seed);
+    sprq_sheet_info info =
+        cut_for_info((sprq_sheet_desc){.system = SPRQ_SYSTEM_JCAP, .fewest_tiles = true});
+    ck_assert_int_le(info.sprites, 64);
+}
