@@ -75,7 +75,8 @@ SPRQ_API sprq_status sprq_tiles_from_picture(const sprq_tiles_desc *desc, const 
 
 /** Encodes a picture as sprq_tiles_from_picture does, over the tiles at the start of `tiles`.
  *
- * Where a palette repeats a colour, a pixel that still has it keeps its index. A failure changes
+ * Where a palette repeats a colour, a pixel that still has it keeps its index. The default greys
+ * are recognised even if an editor has renumbered them. A failure changes
  * nothing. `changed` gets the number of tiles that now differ, and may be NULL.
  */
 SPRQ_API sprq_status sprq_tiles_patch(const sprq_tiles_desc *desc, const sprq_image *picture,

@@ -72,9 +72,7 @@ static sprq_status sheet_read_console(sprqi_cutting *job, sprq_error *error) {
     if (desc->dplc && sprqi_sheet_tile_columns(desc->system) != 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "%s cannot have DPLCs: its sprites' tiles do not follow on", name);
-    int step = desc->system == SPRQ_SYSTEM_PCE
-                   ? 8
-                   : SPRQI_MAX(sprqi_sheet_tile_columns(desc->system), 1 + in_pairs);
+    int step = SPRQI_MAX(sprqi_sheet_tile_columns(desc->system), 1 + in_pairs);
     if (desc->tile_base % step != 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "the first tile of these %s sprites must be a multiple of %d", name,

@@ -12,9 +12,10 @@ static int sheet_tile_offset(sprq_system system, int across, int down, int colum
     return row * (columns ? columns : across) + column;
 }
 
-static bool sheet_has_room(const sprqi_cutting *job, int first, int across, int down) {
-    int columns = sprqi_sheet_tile_columns(job->desc.system);
-    if (first % columns % across != 0 || first / columns % down != 0)
+static bool sheet_has_room(const sprqi_cutting *job, int columns, int first, int across, int down) {
+    /* Aligned by its number, a sprite cannot run off a SNES page, where it would wrap. */
+    int number = first + job->desc.tile_base;
+    if ((number & (across - 1)) != 0 || (number / columns & (down - 1)) != 0)
         return false;
     for (int i = 0; i < across * down; i++) {
         size_t tile = (size_t)first + (size_t)(i / across * columns + i % across);
@@ -37,9 +38,9 @@ static sprq_status sheet_store(sprqi_cutting *job, sprqi_sheet_patterns *pattern
     sprq_system system = job->desc.system;
     int side = sprq_tile_side(job->tile_format), across = piece->width / side,
         down = piece->height / side;
-    int first = (int)job->taken.size;
-    if (sprqi_sheet_tile_columns(system) != 0) {
-        while (!sheet_has_room(job, patterns->search_from, across, down))
+    int first = (int)job->taken.size, columns = sprqi_sheet_tile_columns(system);
+    if (columns != 0) {
+        while (!sheet_has_room(job, columns, patterns->search_from, across, down))
             patterns->search_from++;
         first = patterns->search_from;
     }

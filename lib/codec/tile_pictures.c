@@ -36,10 +36,11 @@ static sprq_status tiles_picture_start(const sprq_tiles_desc *desc, tiles_pictur
 static size_t tiles_picture_blocks_across(const tiles_picture *job, size_t blocks) {
     const sprq_tiles_desc *desc = &job->grid.desc;
     size_t most_rows = (size_t)(SPRQ_IMAGE_MAX_SIDE / job->grid.side / desc->block_height);
-    size_t across = SPRQI_MIN(blocks, (size_t)SPRQI_MAX(16 / desc->block_width, 1));
+    size_t across = SPRQI_MAX(SPRQI_MIN(blocks, 16 / (size_t)desc->block_width), 1);
     while (across * most_rows < blocks)
         across *= 2;
-    while (job->colours == 256 && blocks % across != 0 && (across - 1) * most_rows >= blocks)
+    while (job->colours == 256 && across > 1 && blocks % across != 0 &&
+           (across - 1) * most_rows >= blocks)
         across--;
     return across;
 }
@@ -65,7 +66,7 @@ sprq_status sprq_tiles_to_picture(const sprq_tiles_desc *desc, sprq_bytes tiles,
                           desc->columns, desc->block_width);
     size_t across = desc->columns ? (size_t)(desc->columns / desc->block_width)
                                   : tiles_picture_blocks_across(&job, blocks);
-    size_t rows = (blocks + across - 1) / across;
+    size_t rows = (blocks - 1) / SPRQI_MAX(across, 1) + 1;
     bool padded = rows * across * block_size > count;
     if (padded && job.colours == 256)
         return SPRQI_FAIL(
@@ -159,8 +160,8 @@ static sprq_status tiles_picture_read(const sprq_tiles_desc *desc, const sprq_im
                                       const sprq_buffer *old, sprq_blob *tiles, sprq_error *error) {
     tiles_picture job;
     SPRQI_TRY(tiles_picture_start(desc, &job, error));
-    bool by_index =
-        picture && picture->format == SPRQ_PIXEL_INDEX8 && job.grid.desc.palette.size == 0;
+    SPRQI_REQUIRE(picture, error);
+    bool by_index = picture->format == SPRQ_PIXEL_INDEX8 && job.grid.desc.palette.size == 0;
     SPRQI_TRY(by_index ? sprq_image_check(picture, error)
                        : sprqi_image_check_coloured(picture, error));
     SPRQI_TRY(sprqi_tile_grid_lay(&job.grid, picture, error));
@@ -191,19 +192,43 @@ sprq_status sprq_tiles_from_picture(const sprq_tiles_desc *desc, const sprq_imag
     return tiles_picture_read(desc, picture, NULL, tiles, error);
 }
 
+static size_t tiles_count_changes(sprq_buffer old, sprq_blob tiles, size_t tile_size) {
+    size_t count = 0;
+    for (size_t at = 0; at < tiles.size; at += tile_size)
+        count += memcmp((const uint8_t *)old.data + at, tiles.data + at, tile_size) != 0;
+    return count;
+}
+
+/* Editors may renumber a sheet's greys. That shows as more tiles unchanged by colour than by index.
+ */
+static sprq_status tiles_undo_renumbering(const tiles_picture *job, const sprq_image *picture,
+                                          sprq_buffer old, sprq_blob *tiles, sprq_error *error) {
+    sprq_tiles_desc desc = job->grid.desc;
+    sprq_blob by_colour = {NULL, 0};
+    desc.palette = sprqi_bytes(job->palette, job->colours * sizeof(sprq_rgba));
+    if (tiles_picture_read(&desc, picture, &old, &by_colour, NULL) == SPRQ_ERROR_MEMORY)
+        return SPRQI_NO_MEMORY(error);
+    if (by_colour.data && tiles_count_changes(old, by_colour, job->tile_size) <
+                              tiles_count_changes(old, *tiles, job->tile_size))
+        memcpy(tiles->data, by_colour.data, tiles->size);
+    sprq_blob_free(&by_colour);
+    return SPRQ_OK;
+}
+
 sprq_status sprq_tiles_patch(const sprq_tiles_desc *desc, const sprq_image *picture,
                              sprq_buffer tiles, size_t *changed, sprq_error *error) {
-    sprqi_tile_grid grid;
+    tiles_picture job;
     sprq_blob encoded;
     SPRQI_REQUIRE(tiles.data, error);
-    SPRQI_TRY(sprqi_tile_grid_read(desc, &grid, error));
+    SPRQI_TRY(tiles_picture_start(desc, &job, error));
     SPRQI_TRY(tiles_picture_read(desc, picture, &tiles, &encoded, error));
-    size_t tile_size = (size_t)sprq_tile_size(grid.desc.format), differing = 0;
-    for (size_t at = 0; at < encoded.size; at += tile_size)
-        differing += memcmp((const uint8_t *)tiles.data + at, encoded.data + at, tile_size) != 0;
-    memcpy(tiles.data, encoded.data, encoded.size);
+    sprq_status status = SPRQ_OK;
+    if (picture->format == SPRQ_PIXEL_INDEX8 && job.grid.desc.palette.size == 0)
+        status = tiles_undo_renumbering(&job, picture, tiles, &encoded, error);
+    if (status == SPRQ_OK && changed)
+        *changed = tiles_count_changes(tiles, encoded, job.tile_size);
+    if (status == SPRQ_OK)
+        memcpy(tiles.data, encoded.data, encoded.size);
     sprq_blob_free(&encoded);
-    if (changed)
-        *changed = differing;
-    return SPRQ_OK;
+    return status;
 }

@@ -138,3 +138,11 @@ def test_other_programs_palettes_give_rgbgfxs_colours(sprq, tmp_path, shared, na
     path = shared / "samples" / "rgbgfx" / f"full_{name}"
     sprq("palette", path, "--format", "native", "-o", "a.pal")
     assert (tmp_path / "a.pal").read_bytes() == path.with_suffix(".out.pal").read_bytes()
+
+
+def test_a_patch_survives_an_editor_that_renumbers_the_greys(sprq, tmp_path):
+    (tmp_path / "rom").write_bytes(noise(320))
+    sprq("tiles", "decode", "rom", "-f", "nes", "--count", "16", "-o", "a.png")
+    Image.open(tmp_path / "a.png").remap_palette([2, 0, 3, 1]).save(tmp_path / "a.png")
+    sprq("tiles", "patch", "rom", "a.png", "-f", "nes", "--offset", "0", "-o", "out")
+    assert (tmp_path / "out").read_bytes() == noise(320)

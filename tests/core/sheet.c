@@ -297,3 +297,14 @@ TEST(sparing_tiles_stops_at_the_size_of_the_sprite_table) {
         cut_for_info((sprq_sheet_desc){.system = SPRQ_SYSTEM_JCAP, .fewest_tiles = true});
     ck_assert_int_le(info.sprites, 64);
 }
+
+TEST(a_snes_sprite_stays_within_a_page_of_tiles) {
+    uint64_t seed = 9;
+    sprq_sheet *sheet;
+    clear(32, 32);
+    fill(0, 0, 32, 32, &seed);
+    ASSERT_OK(cut((sprq_sheet_desc){.system = SPRQ_SYSTEM_SNES, .size_mode = 1, .tile_base = 224},
+                  &sheet));
+    ck_assert_int_eq(sprq_sheet_mappings(sheet)->pieces[0].tile, 256);
+    sprq_sheet_destroy(sheet);
+}

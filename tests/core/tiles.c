@@ -54,7 +54,7 @@ static void decode_as_documented(sprq_tile_format format, const uint8_t *tile, u
 
 /* On the heap and of the exact size, so that the sanitizer sees any stray access. */
 static uint8_t *random_bytes(uint64_t *seed, size_t size) {
-    uint8_t *bytes = malloc(size);
+    uint8_t *bytes = calloc(size, 1);
     random_fill(seed, bytes, size);
     return bytes;
 }

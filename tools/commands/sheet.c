@@ -140,9 +140,9 @@ static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error
 static sprq_status run_sheet(const cli_call *call, sprq_error *error) {
     sheet_run run = {0};
     sprq_status status = cut_and_save(call, &run, error);
-    sprq_blob *blobs[] = {&run.nes_master, &run.palette, &run.frames, &run.dplc, &run.json};
+    sprq_blob blobs[] = {run.nes_master, run.palette, run.frames, run.dplc, run.json};
     for (size_t i = 0; i < SPRQI_COUNT(blobs); i++)
-        sprq_blob_free(blobs[i]);
+        sprq_blob_free(&blobs[i]);
     sprq_image_free(&run.picture);
     sprq_sheet_destroy(run.sheet);
     return status;

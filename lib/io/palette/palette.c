@@ -134,7 +134,7 @@ sprq_status sprq_palette_encode(sprq_bytes colours, const sprq_palette_desc *des
 
 sprq_status sprq_palette_save(const char *path, sprq_bytes colours, const sprq_palette_desc *desc,
                               sprq_error *error) {
-    sprq_blob content;
+    sprq_blob content = {0};
     SPRQI_REQUIRE(path, error);
     SPRQI_TRY(sprqi_error_at(error, encode(colours, path, desc, &content, error), "%s", path));
     sprq_status status = sprq_file_write(path, sprqi_bytes(content.data, content.size), error);

@@ -46,6 +46,8 @@ static bool starts_with(const line_reader *lines, const char *words) {
 }
 
 static sprq_status expected(const line_reader *lines, const char *what, sprq_error *error) {
+    if (!lines->text[0])
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the file ends before %s", what);
     return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "line %d: expected %s, not \"%.40s\"", lines->number,
                       what, lines->text);
 }
