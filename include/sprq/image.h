@@ -26,6 +26,16 @@ typedef struct sprq_rgba {
     uint8_t r, g, b, a;
 } sprq_rgba;
 
+/** How a pixel combines with what is behind it, before transparency is applied. */
+typedef enum sprq_blend {
+    SPRQ_BLEND_MIX, /**< It replaces it. */
+    SPRQ_BLEND_ADD,
+    SPRQ_BLEND_SUBTRACT,
+    SPRQ_BLEND_MULTIPLY,
+    SPRQ_BLEND_TABLE, /**< Through the table of sprq_stage_set_blend_table. */
+    SPRQ_BLEND_COUNT
+} sprq_blend;
+
 /** A rectangle of pixels, top row first. It needs no alignment. */
 typedef struct sprq_image {
     sprq_buffer pixels;

@@ -48,16 +48,6 @@ typedef struct sprq_stage_desc {
     sprq_tier tier;
 } sprq_stage_desc;
 
-/** How a pixel combines with what is behind it, before transparency is applied. */
-typedef enum sprq_blend {
-    SPRQ_BLEND_MIX, /**< It replaces it. */
-    SPRQ_BLEND_ADD,
-    SPRQ_BLEND_SUBTRACT,
-    SPRQ_BLEND_MULTIPLY,
-    SPRQ_BLEND_TABLE, /**< Through the table of sprq_stage_set_blend_table. */
-    SPRQ_BLEND_COUNT
-} sprq_blend;
-
 /** A rectangle of pixels or cells. */
 typedef struct sprq_stage_rect {
     int32_t x, y, width, height;

@@ -34,7 +34,7 @@ sprqi_painter *sprqi_painter_create(int width, int height, sprq_tier tier) {
 
     size_t run = (size_t)painter->run_size + 2 * (SPRQI_PAINT_OVERRUN + SPRQI_PAINT_WIDEST_LAID);
     painter->colours =
-        (sprqi_pixel *)paint_allocate(painter, SPRQ_STAGE_MAX_COLOURS * sizeof(sprqi_pixel));
+        (sprqi_pixel *)paint_allocate(painter, SPRQI_PAINT_COLOURS * sizeof(sprqi_pixel));
     painter->canvas = paint_allocate_strip(painter, width);
     painter->scratch = paint_allocate_strip(painter, width + SPRQI_PAINT_SLACK);
     painter->staging = (uint8_t *)paint_allocate(painter, (size_t)width * 4 * painter->most_rows);

@@ -3,10 +3,13 @@
 #define SPRQI_PAINT_KERNELS_H
 
 #include "compose/output.h"
-#include "sprq/stage.h"
+#include "sprq/image.h"
 
 /* Kernels read, and rewrite unchanged, up to this many bytes past a row of a strip or of art. */
 enum { SPRQI_PAINT_OVERRUN = 64 };
+
+/* A colour number has two bytes. */
+enum { SPRQI_PAINT_COLOURS = 1 << 16 };
 
 /* Rows of colour numbers, where 0 is clear. Numbers past 255 need a plane of high bytes. */
 typedef struct sprqi_strip {

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "compose/paint_grid.h"
 #include "sprq/queue.h"
+#include "sprq/stage.h"
 
 enum {
     SPRQI_FLIP_SHIFT = 29, /* a cell's flips, as a number from 0 to 7 */
