@@ -1,10 +1,11 @@
 # Each subject lists its files in mk/. This file says what is built from them.
 ACLOCAL_AMFLAGS = -I build-aux/m4
 
-AM_CPPFLAGS = -I$(srcdir)/include -Iinclude -I$(srcdir)/lib -I$(srcdir)/tools -I$(srcdir)/tests \
-	-I$(srcdir)/bench -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE $(IO_CFLAGS)
+project_includes = -I$(srcdir)/include -Iinclude -I$(srcdir)/lib -I$(srcdir)/tools \
+	-I$(srcdir)/tests -I$(srcdir)/bench
+AM_CPPFLAGS = $(project_includes) -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE $(IO_CFLAGS)
 AM_CFLAGS = -std=c11 -fvisibility=hidden -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes \
-	-Wmissing-prototypes -Wvla $(TIER_FLAGS)
+	-Wmissing-prototypes -Wvla $(TIER_FLAGS) $(DIRECT_CALL_CFLAGS)
 
 core_headers =
 core_sources =
@@ -16,9 +17,12 @@ io_tests =
 bench_sources =
 bench_cflags =
 bench_libs =
+bench_programs =
+bench_scripts =
+test_programs =
 examples =
 EXTRA_PROGRAMS =
-EXTRA_DIST = LICENSE run build-aux/amalgamate.awk
+EXTRA_DIST = LICENSE run build-aux/amalgamate.awk $(bench_scripts)
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 include mk/base.mk
@@ -33,8 +37,14 @@ include mk/mod.mk
 include mk/n64.mk
 include mk/bindings.mk
 include mk/install.mk
+include mk/portable.mk
 
 # Libraries. The hidden helpers in libbase are linked into both.
+
+library_flags = -no-undefined -version-info 0:0:0
+if WITH_SYMBOL_MAPS
+library_flags += -Wl,--version-script=$(srcdir)/build-aux/abi/$(@:.la=.map) -Wl,-Bsymbolic-functions
+endif
 
 noinst_LTLIBRARIES = libbase.la
 libbase_la_SOURCES = $(base_sources)
@@ -42,7 +52,8 @@ libbase_la_SOURCES = $(base_sources)
 lib_LTLIBRARIES = libsprq.la
 libsprq_la_SOURCES = $(core_sources)
 libsprq_la_LIBADD = libbase.la
-libsprq_la_LDFLAGS = -no-undefined -version-info 0:0:0
+libsprq_la_LDFLAGS = $(library_flags)
+EXTRA_libsprq_la_DEPENDENCIES = build-aux/abi/libsprq.map
 
 sprqincludedir = $(includedir)/sprq
 sprqinclude_HEADERS = $(core_headers)
@@ -53,7 +64,8 @@ if WITH_IO
 lib_LTLIBRARIES += libsprq-io.la
 libsprq_io_la_SOURCES = $(io_sources)
 libsprq_io_la_LIBADD = libbase.la libsprq.la $(IO_LIBS)
-libsprq_io_la_LDFLAGS = -no-undefined -version-info 0:0:0
+libsprq_io_la_LDFLAGS = $(library_flags)
+EXTRA_libsprq_io_la_DEPENDENCIES = build-aux/abi/libsprq-io.map
 
 sprqioincludedir = $(includedir)/sprq/io
 sprqioinclude_HEADERS = $(io_headers)
@@ -77,7 +89,7 @@ include/sprq/sprq.h: Makefile
 include/sprq/io.h: Makefile
 	$(AM_V_GEN)$(gather) sprq/sprq.h $(io_headers:include/%=%) > $@
 
-noinst_DATA = sprq.h
+noinst_DATA = sprq.h single-header.c
 sprq.h: $(core_headers) $(base_sources) $(core_sources) build-aux/amalgamate.awk
 	$(AM_V_GEN)$(AWK) -v root=$(srcdir) -f $(srcdir)/build-aux/amalgamate.awk -- $(core_headers) \
 		$(filter %.c,$(base_sources) $(core_sources)) > $@.tmp && mv $@.tmp $@
@@ -97,6 +109,7 @@ if WITH_CHECK
 check_PROGRAMS = test-core test-single-header
 test_core_SOURCES = $(test_runner) $(core_tests)
 test_core_LDADD = libsprq.la $(CHECK_LIBS)
+test_core_LDFLAGS = -no-install
 test_single_header_SOURCES = $(test_core_SOURCES)
 nodist_test_single_header_SOURCES = single-header.c
 test_single_header_LDADD = $(CHECK_LIBS)
@@ -104,23 +117,13 @@ if WITH_IO
 check_PROGRAMS += test-io
 test_io_SOURCES = $(test_runner) $(io_tests)
 test_io_LDADD = libfiles.la libsprq-io.la libsprq.la $(IO_LIBS) $(CHECK_LIBS)
+test_io_LDFLAGS = -static
 endif
 TESTS = $(check_PROGRAMS)
 else
 check-local:
 	@echo "The tests need Check (Debian: check)." >&2; exit 1
 endif
-
-# The core's tests for another machine: make cross-check CROSS_CC=... CROSS_RUN=...
-cross_sources = tests/portable/runner.c $(filter %.c,$(test_support) $(core_tests))
-EXTRA_DIST += tests/portable/check.h tests/portable/runner.c
-CROSS_PROGRAM = test-cross
-CLEANFILES += $(CROSS_PROGRAM)
-.PHONY: cross-check
-cross-check: single-header.c $(BUILT_SOURCES)
-	$(AM_V_CCLD)$(CROSS_CC) -std=c11 -O2 -I$(srcdir)/tests/portable $(AM_CPPFLAGS) single-header.c \
-		$(cross_sources:%=$(srcdir)/%) -o $(CROSS_PROGRAM)
-	$(AM_V_at)$(CROSS_RUN) ./$(CROSS_PROGRAM)
 
 EXTRA_LTLIBRARIES = libfiles.la
 libfiles_la_SOURCES = $(test_files)
@@ -135,6 +138,10 @@ sprq_bench_CFLAGS = $(AM_CFLAGS) $(bench_cflags)
 sprq_bench_LDADD = libfiles.la libbase.la libsprq-io.la libsprq.la $(IO_LIBS) $(bench_libs) -lm
 sprq_bench_LDFLAGS = -no-install
 
-.PHONY: examples
+.PHONY: examples test-programs bench-programs list-bench-scripts
 examples: $(BUILT_SOURCES)
 	@$(MAKE) $(AM_MAKEFLAGS) all $(examples)
+test-programs: $(examples) $(test_programs)
+bench-programs: $(bench_programs)
+list-bench-scripts:
+	@echo $(bench_scripts)

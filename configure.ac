@@ -31,6 +31,21 @@ AS_IF([test "$enable_emulated_tiers" = yes],
            [AC_CHECK_HEADER([simde/simde-common.h], [TIER_FLAGS=-DSPRQ_USE_SIMDE])])])
 AC_SUBST([TIER_FLAGS])
 
+# On ELF systems, exports carry versions, and calls within a library skip the PLT.
+AC_MSG_CHECKING([whether the linker takes version scripts])
+echo 'A { local: none; };' > conftest.map
+plain_LDFLAGS=$LDFLAGS
+LDFLAGS="$LDFLAGS -Wl,--version-script=conftest.map -Wl,-Bsymbolic-functions"
+AC_LINK_IFELSE([AC_LANG_PROGRAM([], [[
+#ifndef __ELF__
+#error
+#endif
+]])], [have_symbol_maps=yes DIRECT_CALL_CFLAGS=-fno-semantic-interposition], [have_symbol_maps=no])
+LDFLAGS=$plain_LDFLAGS
+AC_MSG_RESULT([$have_symbol_maps])
+AC_SUBST([DIRECT_CALL_CFLAGS])
+AM_CONDITIONAL([WITH_SYMBOL_MAPS], [test "$have_symbol_maps" = yes])
+
 # Only tests, examples and benchmarks use these.
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [have_check=yes], [have_check=no])
 PKG_CHECK_MODULES([SDL2], [sdl2], [have_sdl2=yes], [have_sdl2=no])

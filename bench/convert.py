@@ -6,16 +6,19 @@ PICTURE, or else a random one, is repeated to each size and saved in each PNG fl
 """
 
 import argparse
+import json
 import os
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
+Result = tuple[str, dict[str, object]]  # as a line of text, and as JSON
 SPRQ = str(Path(os.environ.get("SPRQ_BUILD", ROOT / "build")).resolve() / "sprq")
 GREYS = [level for level in (255, 170, 85, 0) for _ in range(3)]
 
@@ -57,7 +60,7 @@ def peak_mebibytes(command: list[str], folder: str) -> float:
     return int(messages.split()[-1]) / 1024
 
 
-def compare(name: str, image: Image.Image, options: list[str], rgbgfx: str | None) -> None:
+def compare(name: str, image: Image.Image, options: list[str], rgbgfx: str | None) -> Result:
     commands = [[SPRQ, "convert", "in.png", "--quiet", "-o", "ours", *options]]
     if rgbgfx:
         outputs = ["-o", "x.2bpp", "-t", "x.map", "-a", "x.attr", "-p", "x.pal"]
@@ -68,24 +71,34 @@ def compare(name: str, image: Image.Image, options: list[str], rgbgfx: str | Non
         peak = peak_mebibytes(commands[0], folder)
     allowed = 3 * image.width * image.height * (1 if image.mode == "P" else 4) / 2**20 + 16
     peer = "".join(f"  rgbgfx {other:7.2f} ms, {other / ours:4.1f}x" for other in theirs)
-    print(f"{name:28} {ours:7.2f} ms  {peak:5.1f} of {allowed:3.0f} MiB{peer}")
+    row = {"group": "convert", "job": name, "way": "sprq convert", "least_ns": ours * 1e6}
+    row |= {"peak_mib": peak} | (
+        {"baseline": "rgbgfx", "ratio": theirs[0] / ours} if theirs else {}
+    )
+    return f"{name:28} {ours:7.2f} ms  {peak:5.1f} of {allowed:3.0f} MiB{peer}", row
+
+
+def results(picture: Image.Image, rgbgfx: str | None) -> Iterator[Result]:
+    for side in (256, 2048):
+        for mode in ("P", "L", "RGB", "RGBA"):
+            image = repeated(picture, side).convert(mode)
+            yield compare(f"{side}x{side} {mode}", image, ["--system", "cgb"], rgbgfx)
+    for side in (256, 512, 1024, 2048):
+        tiles = (side // 8) ** 2
+        options = ["--system", "md", *(["--no-map"] if tiles > 2048 else [])]
+        yield compare(f"{tiles} different tiles", random_picture(side, tiles), options, None)
+    yield compare("8192x8192, 2048 tiles", random_picture(8192, 2048), ["--system", "md"], None)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true")
     parser.add_argument("--rgbgfx", type=os.path.abspath)
     parser.add_argument("picture", nargs="?")
     arguments = parser.parse_args()
     picture = Image.open(arguments.picture) if arguments.picture else random_picture(160, 300)
-    for side in (256, 2048):
-        for mode in ("P", "L", "RGB", "RGBA"):
-            image = repeated(picture, side).convert(mode)
-            compare(f"{side}x{side} {mode}", image, ["--system", "cgb"], arguments.rgbgfx)
-    for side in (256, 512, 1024, 2048):
-        tiles = (side // 8) ** 2
-        options = ["--system", "md", *(["--no-map"] if tiles > 2048 else [])]
-        compare(f"{tiles} different tiles", random_picture(side, tiles), options, None)
-    compare("8192x8192, 2048 tiles", random_picture(8192, 2048), ["--system", "md"], None)
+    for line, row in results(picture, arguments.rgbgfx):
+        print(json.dumps(row) if arguments.json else line)
 
 
 if __name__ == "__main__":

@@ -16,4 +16,5 @@ command_sources += tools/commands/art_form.c tools/commands/art_form.h tools/com
 
 core_tests += tests/core/convert.c tests/core/convert_consoles.c tests/core/convert_support.h
 bench_sources += bench/convert.c
-EXTRA_DIST += tests/support/pictures.h bench/convert.py docs/converter.md
+EXTRA_DIST += tests/support/pictures.h
+bench_scripts += bench/convert.py

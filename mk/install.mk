@@ -1,0 +1,47 @@
+# What is installed beside the libraries, and the files that belong to no one subject.
+
+tree = $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$(1))))
+
+EXTRA_DIST += .ci/run .clang-format .clang-tidy .gitattributes .gitignore pytest.ini ruff.toml \
+	build-aux/abi build-aux/lint build-aux/requirements.txt build-aux/test-steps.sh docs tests/data \
+	$(call tree,*.md build-aux/generate/*.py tests/*.py tests/*/*.py)
+
+dist_man1_MANS = $(call tree,man/*.1)
+dist_man3_MANS = $(call tree,man/*.3)
+
+# A link for each function, so that `man sprq_queue_push` finds its page.
+function_pages = cd $(srcdir)/man && $(AWK) '/^\.Nm sprq_/ { print FILENAME, $$2 ".3" }' *.3
+
+install-data-hook:
+	$(AM_V_at)($(function_pages)) | while read -r page link; do \
+		ln -sf "$$page" "$(DESTDIR)$(man3dir)/$$link" || exit; done
+uninstall-hook:
+	$(AM_V_at)($(function_pages)) | while read -r page link; do \
+		rm -f "$(DESTDIR)$(man3dir)/$$link"; done
+
+if WITH_IO
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = tools/completion/bash/sprq
+zshcompletiondir = $(datadir)/zsh/site-functions
+dist_zshcompletion_DATA = tools/completion/zsh/_sprq
+endif
+
+# Made here and not by configure, which would leave ${prefix} in the folders.
+cmakedir = $(libdir)/cmake/sprq
+cmake_DATA = sprq-config.cmake sprq-config-version.cmake
+EXTRA_DIST += build-aux/sprq-config.cmake.in build-aux/sprq-config-version.cmake.in
+CLEANFILES += $(cmake_DATA)
+
+$(cmake_DATA): %: build-aux/%.in Makefile
+	$(AM_V_GEN)sed -e 's|[@]libdir@|$(libdir)|' -e 's|[@]includedir@|$(includedir)|' \
+		-e 's|[@]VERSION@|$(VERSION)|' -e 's|[@]IO_PACKAGES@|$(IO_PACKAGES)|' $< > $@
+
+# Only what the public headers define is recorded, so the handles' insides stay free to change.
+.PHONY: record-abi
+ABI_DIR = $(srcdir)/build-aux/abi
+record-abi: libsprq.la libsprq-io.la
+	for name in libsprq libsprq-io; do \
+		abidw --headers-dir $(srcdir)/include --drop-private-types --exported-interfaces-only \
+			--drop-undefined-syms --no-architecture --no-corpus-path --no-comp-dir-path \
+			--no-elf-needed --no-show-locs --no-parameter-names --short-locs --type-id-style hash \
+			--out-file $(ABI_DIR)/$$name.abi .libs/$$name.so || exit; done

@@ -9,6 +9,8 @@ IO_LIBS += -lm
 io_tests += tests/io/tiled_drawing.c tests/io/tiled_reading.c tests/io/tiled_support.c \
 	tests/io/tiled_support.h
 
+EXTRA_DIST += examples/stage/make_gallery.py
+
 if WITH_SDL2
 EXTRA_PROGRAMS += platformer mode7 cycling
 examples += platformer$(EXEEXT) mode7$(EXEEXT) cycling$(EXEEXT)

@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# The steps of ./run test. They run side by side on a finished build, so no two make one target.
+
+# The Debian packages that a step alone needs.
+packages_of() {
+    case $1 in
+    neon) on_arm || echo qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
+    s390x) echo qemu-user gcc-s390x-linux-gnu libc6-dev-s390x-cross ;;
+    windows) echo gcc-mingw-w64-x86-64-win32 wine wine64 ;;
+    wasm) echo emscripten nodejs ;;
+    esac
+}
+
+needs_test_programs() {
+    [[ $1 == python || $1 == slow || $1 == lint ]]
+}
+
+on_arm() {
+    [[ $(uname -m) == aarch64 || $(uname -m) == arm64 ]]
+}
+
+test_c() {
+    make_in build test-core test-io header-tests
+    build/test-core
+    build/test-io
+    local program
+    for program in build/test-header-*; do
+        "$program"
+    done
+}
+
+test_python() {
+    pytest -m 'not slow'
+}
+
+test_slow() {
+    pytest -m slow
+}
+
+# With emulated tiers, so that AVX-512 and NEON are checked for stray accesses on any machine.
+test_sanitized() {
+    configure_in build/sanitized --enable-emulated-tiers --disable-shared \
+        CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
+    make_in build/sanitized include/sprq/sprq.h include/sprq/io.h
+    make_in build/sanitized test-core test-io
+    build/sanitized/test-core
+    build/sanitized/test-io
+}
+
+test_lint() {
+    nice build-aux/lint
+}
+
+# cross_check PROGRAM COMPILER RUNNER
+cross_check() {
+    make_in build "test-cross-$1" CROSS_CC="$2"
+    "$3" "build/test-cross-$1"
+}
+
+test_neon() {
+    on_arm || cross_check aarch64 'aarch64-linux-gnu-gcc -static' qemu-aarch64
+}
+
+test_s390x() {
+    cross_check s390x 's390x-linux-gnu-gcc -static' qemu-s390x
+}
+
+test_windows() {
+    WINEPREFIX=$PWD/build/wine WINEDEBUG=-all cross_check windows.exe x86_64-w64-mingw32-gcc wine
+    configure_in build/windows --host=x86_64-w64-mingw32 --disable-io CFLAGS='-O0 -Werror'
+    make_in build/windows
+    ls build/windows/.libs/libsprq-*.dll
+}
+
+# The host's headers come last, for SIMDe alone.
+test_wasm() {
+    CROSS_LDFLAGS='-sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME' \
+        cross_check wasm.js 'emcc -msimd128 -DSPRQ_USE_SIMDE -idirafter /usr/include' node
+}
+
+test_dist() {
+    make -C build -j2 distcheck DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-O0
+}
