@@ -33,56 +33,60 @@ def use(run, data, prefix):
     return use
 
 
+@pytest.fixture(scope="module")
+def guide(root):
+    return (root / "docs/installing.md").read_text()
+
+
 @pytest.fixture
 def compile_with(run, staged, prefix, tmp_path):
-    def compile_with(text, package, *, static=False, compiler="cc"):
+    def compile_with(command, text=PROGRAM):
         found = {
             "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig",
             "PKG_CONFIG_SYSROOT_DIR": str(staged),
         }
-        asked = ["--cflags", "--libs", *["--static"] * static, package]
-        flags = run("pkg-config", *asked, env=os.environ | found).split() + ["-static"] * static
-        (tmp_path / "user.c").write_text(text)
-        run(compiler, "-Wall", "-Wextra", "-Werror", "user.c", *flags, "-o", "user", cwd=tmp_path)
-        return tmp_path / "user"
+        (tmp_path / "game.c").write_text(text)
+        run("sh", "-c", f"{command} -Wall -Wextra -Werror", cwd=tmp_path, env=os.environ | found)
+        return tmp_path / "game"
 
     return compile_with
 
 
-@pytest.mark.parametrize(("compiler", "static"), [("cc", False), ("cc", True), ("g++", False)])
-def test_pkg_config_links_a_program(compile_with, use, compiler, static):
-    assert use(compile_with(PROGRAM, "sprq-io", static=static, compiler=compiler)) != static
+def test_the_guides_pkg_config_commands_link_a_program(guide, compile_with, use):
+    shared, static = re.findall(r"^cc .*", guide, re.MULTILINE)
+    assert use(compile_with(shared))
+    assert use(compile_with(shared.replace("cc", "g++", 1)))
+    assert not use(compile_with(static))
 
 
 def test_the_core_needs_only_libc(compile_with, run, prefix):
-    run(compile_with(CORE_PROGRAM, "sprq", static=True))
+    run(compile_with("cc -static game.c $(pkg-config --cflags --libs sprq) -o game", CORE_PROGRAM))
     needed = re.findall(r"NEEDED.*\[(\w+)", run("readelf", "--dynamic", prefix / "lib/libsprq.so"))
     assert needed == ["libc"]
 
 
-def cmake_project(folder, prefix, version, *options):
-    (folder / "user.c").write_text(PROGRAM)
-    (folder / "CMakeLists.txt").write_text(f"""
-        cmake_minimum_required(VERSION 3.13)
-        project(user C)
-        find_package(sprq {version} REQUIRED COMPONENTS io)
-        find_package(sprq)
-        add_executable(user user.c)
-        target_link_libraries(user sprq::io)
-    """)
-    return "cmake", "-S", folder, "-B", folder / "out", f"-DCMAKE_PREFIX_PATH={prefix}", *options
+@pytest.fixture
+def cmake_command(guide, prefix, tmp_path):
+    """Configures the guide's project, which then asks for the package again with a version."""
+
+    def cmake_command(version):
+        project = guide.partition("```cmake")[2].partition("```")[0]
+        (tmp_path / "CMakeLists.txt").write_text(f"{project}find_package(sprq {version} REQUIRED)")
+        (tmp_path / "game.c").write_text(PROGRAM)
+        return "cmake", "-S", tmp_path, "-B", tmp_path / "out", f"-DCMAKE_PREFIX_PATH={prefix}"
+
+    return cmake_command
 
 
 @pytest.mark.parametrize("static", [False, True])
-def test_cmake_finds_the_package(run, use, prefix, tmp_path, static):
-    version = run(prefix / "bin/sprq", "--version").split()[1]
-    run(*cmake_project(tmp_path, prefix, version, f"-Dsprq_USE_STATIC_LIBS={static}"))
+def test_cmake_finds_the_package(run, use, cmake_command, sprq, tmp_path, static):
+    run(*cmake_command(sprq("--version").stdout.split()[1]), f"-Dsprq_USE_STATIC_LIBS={static}")
     run("cmake", "--build", tmp_path / "out")
-    assert use(tmp_path / "out/user") != static
+    assert use(tmp_path / "out/game") != static
 
 
-def test_cmake_refuses_another_major_version(prefix, tmp_path):
-    result = subprocess.run(cmake_project(tmp_path, prefix, "99"), capture_output=True, text=True)
+def test_cmake_refuses_another_major_version(cmake_command):
+    result = subprocess.run(cmake_command("99"), capture_output=True, text=True)
     assert result.returncode != 0
     assert 'requested version "99"' in " ".join(result.stderr.split())
 
