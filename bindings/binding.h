@@ -55,6 +55,7 @@ typedef struct sprqb_field {
     size_t offset;
     size_t count_offset; /* If not 0, the field points to an array whose size_t count is here. */
     bool writable;       /* C may write to that array. */
+    const sprqb_type *names; /* The enum that a uint8_t holds, or NULL. */
 } sprqb_field;
 
 struct sprqb_type {

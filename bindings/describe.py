@@ -50,11 +50,15 @@ def release(name: str, verb: str, api: Api) -> Iterator[str]:
 
 def field_entry(record: str, item: Variable) -> str:
     kind = "user" if item.type == "void" else item.type
-    count = f"offsetof({record}, {item.count})" if item.count else "0"
-    writable = str(bool(item.count) and not item.const).lower()
-    return (
-        f'{{"{item.name}", &sprqb_{kind}, offsetof({record}, {item.name}), {count}, {writable}}},'
-    )
+    parts = [
+        f'"{item.name}"',
+        f"&sprqb_{kind}",
+        f"offsetof({record}, {item.name})",
+        f"offsetof({record}, {item.count})" if item.count else "0",
+        "true" if item.count and not item.const else "false",
+        f"&sprqb_{item.names}" if item.names else "NULL",
+    ]
+    return f"{{{', '.join(parts)}}},"
 
 
 def describe_enum(name: str, api: Api) -> Iterator[str]:

@@ -27,6 +27,12 @@ class Variable:
     total: str = ""  # The name of the size_t * that follows an array's capacity.
     length: int = 0  # Of a char array in a struct.
 
+    @property
+    def names(self) -> str:
+        """The enum that a byte holds, if its comment is such as "A sprq_blend."."""
+        match = re.fullmatch(r"A (sprq_\w+)\.", self.doc)
+        return match[1] if match and self.type == "uint8_t" else ""
+
 
 @dataclass
 class Declaration:
@@ -60,6 +66,7 @@ class Function(Declaration):
 class Api:
     headers: dict[str, str] = field(default_factory=dict)  # Each after those that it includes.
     constants: dict[str, Declaration] = field(default_factory=dict)
+    values: dict[str, str] = field(default_factory=dict)  # Of constants and numbered members.
     enums: dict[str, Enum] = field(default_factory=dict)
     records: dict[str, Record] = field(default_factory=dict)
     handles: dict[str, Declaration] = field(default_factory=dict)
@@ -69,6 +76,10 @@ class Api:
 
 def prose(comment: str | None) -> str:
     return re.sub(r"\n *\*? ?", "\n", comment or "").strip()
+
+
+def strip(code: str) -> str:
+    return re.sub(r"/\*.*?\*/", "", code, flags=re.S)
 
 
 def variables(declaration: str, doc: str = "") -> list[Variable]:
@@ -142,6 +153,8 @@ def read_header(header: str, api: Api) -> None:
         matches = re.finditer(rf"(?:^{DOC})?^{pattern}", text, re.S | re.M)
         return [((match["name"], prose(match["doc"]), header), match) for match in matches]
 
+    for name, value in re.findall(r"(SPRQ_\w+) (?:= )?(\(\d[^)]*\)|\d\w*)[,\s]", strip(text)):
+        api.values[name] = value.removesuffix("U")
     for about, _ in each(r"#define (?P<name>SPRQ_\w+) \(?\d"):
         api.constants[about[0]] = Declaration(*about)
     for about, _ in each(r"typedef struct (?P<name>\w+) \w+;"):

@@ -42,6 +42,7 @@
 }
 %typemap(argout) TYPE * { SPRQB_CHECK(sprqb_give(&_global_call, &ABOUT, $1, SPRQB_OWNED)) }
 SPRQB_RESULT(TYPE, SPRQB_CHECK(sprqb_give(&_global_call, &ABOUT, &$1, SPRQB_LENT)))
+SPRQB_RESULT(const TYPE *, SPRQB_CHECK(sprqb_give(&_global_call, &ABOUT, $1, SPRQB_LENT)))
 %enddef
 
 %define SPRQB_HANDLE(TYPE, ABOUT)
