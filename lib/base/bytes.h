@@ -89,6 +89,14 @@ SPRQI_INLINE int sprqi_highest_bit(uint64_t bits) {
 #endif
 }
 
+/* Adds a byte to the CRC-32 of zlib, which starts as all ones and is inverted at the end. */
+SPRQI_INLINE uint32_t sprqi_crc32_add(uint32_t crc, uint8_t byte) {
+    crc ^= byte;
+    for (int bit = 0; bit < 8; bit++)
+        crc = crc >> 1 ^ (crc & 1) * 0xEDB88320U;
+    return crc;
+}
+
 /* A run of bits in a word. A format that lacks the field gives it no bits. */
 typedef struct sprqi_field {
     uint8_t shift, bits;

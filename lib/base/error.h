@@ -12,6 +12,13 @@ SPRQI_PRIVATE void sprqi_error_set(sprq_error *error, sprq_status status, const 
 SPRQI_PRIVATE sprq_status sprqi_error_at(sprq_error *error, sprq_status status, const char *format,
                                          ...) SPRQI_PRINTF(3);
 
+/* For a failure whose arguments came from a file, and so are no fault of the caller. */
+SPRQI_INLINE sprq_status sprqi_error_in_data(sprq_error *error) {
+    if (error)
+        error->status = SPRQ_ERROR_DATA;
+    return SPRQ_ERROR_DATA;
+}
+
 /* Records a failure and yields its status. A macro, so that compilers see which status. */
 #define SPRQI_FAIL(error, status, ...) (sprqi_error_set(error, status, __VA_ARGS__), status)
 #define SPRQI_NO_MEMORY(error) SPRQI_FAIL(error, SPRQ_ERROR_MEMORY, "out of memory")

@@ -10,6 +10,10 @@ SPRQI_PRIVATE void *sprqi_alloc(size_t count, size_t item_size);
 SPRQI_PRIVATE void sprqi_free(void *block);
 #define SPRQI_NEW(type, count) ((type *)sprqi_alloc(count, sizeof(type)))
 
+/* Copies of some bytes and of a string, or NULL. */
+SPRQI_PRIVATE void *sprqi_copy(const void *data, size_t size);
+SPRQI_PRIVATE char *sprqi_copy_string(const char *text);
+
 /* Zeroed memory that starts a cache line. */
 SPRQI_PRIVATE void *sprqi_alloc_aligned(size_t size);
 SPRQI_PRIVATE void sprqi_free_aligned(void *block);

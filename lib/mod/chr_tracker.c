@@ -26,11 +26,8 @@ struct sprq_tile_mods {
 static void chr_fill_crc_table(uint32_t table[CHR_CRC_SLICES][256]) {
     for (uint32_t byte = 0; byte < 256; byte++) {
         uint32_t crc = byte;
-        for (int slice = 0; slice < CHR_CRC_SLICES; slice++) {
-            for (int bit = 0; bit < 8; bit++)
-                crc = crc >> 1 ^ (crc & 1) * 0xEDB88320U;
-            table[slice][byte] = crc;
-        }
+        for (int slice = 0; slice < CHR_CRC_SLICES; slice++)
+            table[slice][byte] = crc = sprqi_crc32_add(crc, 0);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "mod/lines.h"
+#include "base/span.h"
 
 #include <stdlib.h>
 

@@ -48,15 +48,13 @@ sprq_status sprq_text_mods_create(const sprq_text_mods_desc *desc, sprq_text_mod
     SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
     SPRQI_TRY(sprqi_check_size("prg", wanted.prg.data, wanted.prg.size, 0, error));
     sprq_text_mods *made = SPRQI_NEW(sprq_text_mods, 1);
-    if (!made || !(made->pristine = SPRQI_NEW(uint8_t, wanted.prg.size)) ||
+    if (!made || !(made->pristine = (uint8_t *)sprqi_copy(wanted.prg.data, wanted.prg.size)) ||
         sprq_text_mods_add_encoding(made, "ASCII", 0, text_encode_ascii, NULL, NULL) != SPRQ_OK) {
         sprq_text_mods_destroy(made);
         return SPRQI_NO_MEMORY(error);
     }
     made->prg = (uint8_t *)wanted.prg.data;
     made->prg_size = wanted.prg.size;
-    if (made->prg_size > 0)
-        memcpy(made->pristine, made->prg, made->prg_size);
     *mods = made;
     return SPRQ_OK;
 }
@@ -106,15 +104,14 @@ static sprq_status text_register(sprq_text_mods *mods, const char *name,
                                  const sprqi_encoding *encoding, sprq_error *error) {
     SPRQI_REQUIRE(mods, error);
     SPRQI_REQUIRE(name, error);
-    size_t place = text_encoding_place(mods, name), name_size = strlen(name) + 1;
+    size_t place = text_encoding_place(mods, name);
     if (place == SPRQ_TEXT_MAX_ENCODINGS)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "there are %d encodings already",
                           SPRQ_TEXT_MAX_ENCODINGS);
     text_named_encoding *named = &mods->encodings[place];
     if (place == mods->encoding_count) {
-        if (!(named->name = SPRQI_NEW(char, name_size)))
+        if (!(named->name = sprqi_copy_string(name)))
             return SPRQI_NO_MEMORY(error);
-        memcpy(named->name, name, name_size);
         mods->encoding_count++;
     }
     sprqi_encoding_free(&named->encoding);

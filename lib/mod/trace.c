@@ -1,7 +1,7 @@
 /* Playing a text of PPU accesses through the tile tracker. */
 #include "base/error.h"
 #include "base/names.h"
-#include "mod/lines.h"
+#include "base/span.h"
 #include "sprq/mod_tiles.h"
 
 enum { TRACE_ADDR, TRACE_DATA, TRACE_READ, TRACE_CTRL, TRACE_FRAME };
@@ -31,9 +31,7 @@ static sprq_status trace_take_command(sprqi_span *line, int *command, sprq_error
     }
     if (sprqi_name_find(SPRQI_NAMES(trace_commands), "command", word, command, error) == SPRQ_OK)
         return SPRQ_OK;
-    if (error)
-        error->status = SPRQ_ERROR_DATA;
-    return SPRQ_ERROR_DATA;
+    return sprqi_error_in_data(error);
 }
 
 static sprq_status trace_take_number(sprqi_span *line, int digits, unsigned *value,

@@ -84,11 +84,8 @@ static uint64_t rom_stored_checksum(rom_view rom) {
 
 static const rom_chip *rom_tell_chip(rom_view rom) {
     uint32_t crc = 0xFFFFFFFF;
-    for (size_t offset = ROM_BOOT; offset < ROM_GAME; offset++) {
-        crc ^= rom.bytes[offset ^ rom.swizzle];
-        for (int bit = 0; bit < 8; bit++)
-            crc = crc >> 1 ^ (crc & 1) * 0xEDB88320;
-    }
+    for (size_t offset = ROM_BOOT; offset < ROM_GAME; offset++)
+        crc = sprqi_crc32_add(crc, rom.bytes[offset ^ rom.swizzle]);
     for (size_t i = 0; i < SPRQI_COUNT(rom_chips); i++)
         if (rom_chips[i].boot_crc == ~crc)
             return &rom_chips[i];

@@ -213,7 +213,7 @@ static sprq_status build_course(course_build *job, sprq_bytes rom, const char *p
         SPRQI_TRY(sprqi_site_read(&course->game, &course->profile.sites[i], &found, error));
     }
     SPRQI_TRY(check_folder(job, "", ".json", error));
-    SPRQI_TRY(check_folder(job, "textures/", ".png", error));
+    SPRQI_TRY(check_folder(job, COURSE_TEXTURE_FOLDER, ".png", error));
     for (size_t i = 0; i < course->texture_count; i++)
         SPRQI_TRY(build_texture(job, &course->textures[i], error));
     for (size_t i = 0; i < SPRQI_COUNT(course_list_files); i++)

@@ -96,6 +96,7 @@ SPRQI_INLINE int course_coordinate(const course_game *game, const course_list *l
 }
 
 /* textures.c */
+#define COURSE_TEXTURE_FOLDER "textures/"
 sprq_status sprqi_course_find_textures(course_data *course, sprq_error *error);
 /* The texture that holds an address, or NULL. */
 const course_texture *sprqi_course_texture_at(const course_data *course, uint32_t address);

@@ -4,8 +4,6 @@
 #include "sprq/io/file.h"
 #include "sprq/io/png.h"
 
-#include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -156,16 +154,6 @@ static sprq_status check_unedited(const char *path, const sprq_blob *content, sp
                              path);
 }
 
-/* Makes each folder on the way to a file. */
-static sprq_status make_folders(sprqi_path path, sprq_error *error) {
-    for (char *slash = path.text; (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = 0;
-        if (mkdir(path.text, 0777) != 0 && errno != EEXIST)
-            return sprqi_path_fail("make the folder", path.text, error);
-    }
-    return SPRQ_OK;
-}
-
 static sprq_status write_missing_files(extraction *job, const char *folder, sprq_error *error) {
     size_t count = 0;
     for (size_t i = 0; i < job->count; i++) {
@@ -177,8 +165,9 @@ static sprq_status write_missing_files(extraction *job, const char *folder, sprq
             job->missing[count++] =
                 (sprq_file){path->text, {job->contents[i].data, job->contents[i].size}};
     }
-    for (size_t i = 0; i < count; i++)
-        SPRQI_TRY(make_folders(job->paths[i], error));
+    sprqi_path textures;
+    SPRQI_TRY(sprqi_path_format(&textures, error, "%s/" COURSE_TEXTURE_FOLDER, folder));
+    SPRQI_TRY(sprqi_path_make_folder(textures.text, error));
     return sprq_files_write(job->missing, count, error);
 }
 

@@ -104,10 +104,7 @@ static sprq_status read_list(course_profile *profile, const json_t *object, sprq
     SPRQI_TRY(sprqi_json_choice(sprqi_json_get(object, "kind"), "kind", SPRQI_NAMES(kinds), &kind,
                                 error));
     list->kind = (list_kind)kind;
-    const json_t *scan = sprqi_json_get(object, "scan");
-    if (scan && !json_is_boolean(scan))
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "scan must be true or false");
-    list->scan = json_is_true(scan);
+    SPRQI_TRY(sprqi_json_get_switch(object, "scan", &list->scan, error));
     list->most = PROFILE_MOST_RECORDS;
     if (list->kind == LIST_SECTIONS || sprqi_json_get(object, "most"))
         SPRQI_TRY(sprqi_json_get_int(object, "most", 1, PROFILE_MOST_RECORDS, &list->most, error));

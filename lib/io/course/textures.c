@@ -23,9 +23,10 @@ static course_texture *add_texture(course_data *course, sprq_f3dex_texture shape
     course_texture *texture = &course->textures[course->texture_count++];
     *texture = (course_texture){.shape = shape, .row = -1};
     if (name)
-        snprintf(texture->file, sizeof texture->file, "textures/%s.png", name);
+        snprintf(texture->file, sizeof texture->file, COURSE_TEXTURE_FOLDER "%s.png", name);
     else
-        snprintf(texture->file, sizeof texture->file, "textures/%08X.png", shape.address);
+        snprintf(texture->file, sizeof texture->file, COURSE_TEXTURE_FOLDER "%08X.png",
+                 shape.address);
     return texture;
 }
 

@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 sprq_status sprqi_path_format(sprqi_path *path, sprq_error *error, const char *format, ...) {
     va_list arguments;
@@ -29,6 +30,19 @@ sprq_status sprqi_path_beside(const char *file, const char *name, sprqi_path *pa
 bool sprqi_path_ends_with(const char *path, const char *ending) {
     size_t length = strlen(path), ending_length = strlen(ending);
     return length >= ending_length && sprqi_same_name(path + length - ending_length, ending);
+}
+
+sprq_status sprqi_path_make_folder(const char *folder, sprq_error *error) {
+    sprqi_path path;
+    if (!*folder)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "the folder has no name");
+    SPRQI_TRY(sprqi_path_format(&path, error, "%s/", folder));
+    for (char *slash = path.text; (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = 0;
+        if (mkdir(path.text, 0777) != 0 && errno != EEXIST)
+            return sprqi_path_fail("make the folder", path.text, error);
+    }
+    return SPRQ_OK;
 }
 
 sprq_status sprqi_path_fail(const char *verb, const char *path, sprq_error *error) {

@@ -20,6 +20,9 @@ sprq_status sprqi_path_beside(const char *file, const char *name, sprqi_path *pa
 /* Compares the end of a path, such as ".png", in any letter case. */
 bool sprqi_path_ends_with(const char *path, const char *ending);
 
+/* Makes a folder, and those on the way to it, if they are not there. */
+sprq_status sprqi_path_make_folder(const char *folder, sprq_error *error);
+
 /* Fails with "cannot `verb` `path`" and the reason in errno. */
 sprq_status sprqi_path_fail(const char *verb, const char *path, sprq_error *error);
 

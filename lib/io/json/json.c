@@ -3,15 +3,15 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/span.h"
 #include "sprq/io/file.h"
 
 #include <inttypes.h>
 
 sprq_status sprqi_json_parse(sprq_bytes text, json_t **root, sprq_error *error) {
-    size_t mark = text.size >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    sprqi_span span = sprqi_span_of_text(text);
     json_error_t fault;
-    *root = json_loadb((const char *)text.data + mark, text.size - mark, JSON_REJECT_DUPLICATES,
-                       &fault);
+    *root = json_loadb(span.at, (size_t)(span.end - span.at), JSON_REJECT_DUPLICATES, &fault);
     if (*root)
         return SPRQ_OK;
     if (json_error_code(&fault) == json_error_invalid_utf8)
@@ -61,7 +61,7 @@ sprq_status sprqi_json_check_keys(const json_t *object, sprqi_names known, sprq_
     json_object_foreach((json_t *)object, key, value) {
         int row;
         if (sprqi_name_find(known, "key", key, &row, error) != SPRQ_OK)
-            return error ? error->status = SPRQ_ERROR_DATA : SPRQ_ERROR_DATA;
+            return sprqi_error_in_data(error);
         json_object_foreach((json_t *)object, other, value) {
             if (other != key && sprqi_same_name(key, other))
                 return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "\"%s\" and \"%s\" are the same key", key,
@@ -106,7 +106,7 @@ sprq_status sprqi_json_choice(const json_t *value, const char *name, sprqi_names
                               sprq_error *error) {
     SPRQI_TRY(sprqi_json_expect(value, name, JSON_STRING, error));
     if (sprqi_name_find(choices, name, json_string_value(value), row, error) != SPRQ_OK)
-        return error ? error->status = SPRQ_ERROR_DATA : SPRQ_ERROR_DATA;
+        return sprqi_error_in_data(error);
     return SPRQ_OK;
 }
 
@@ -123,5 +123,14 @@ sprq_status sprqi_json_get_string(const json_t *object, const char *key, const c
     const json_t *value = sprqi_json_get(object, key);
     SPRQI_TRY(sprqi_json_expect(value, key, JSON_STRING, error));
     *string = json_string_value(value);
+    return SPRQ_OK;
+}
+
+sprq_status sprqi_json_get_switch(const json_t *object, const char *key, bool *on,
+                                  sprq_error *error) {
+    const json_t *value = sprqi_json_get(object, key);
+    *on = json_is_true(value);
+    if (value && !json_is_boolean(value))
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s must be true or false", key);
     return SPRQ_OK;
 }

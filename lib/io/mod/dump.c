@@ -7,10 +7,8 @@
 #include "io/mod/pictures.h"
 #include "sprq/io/file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { SMALLEST_ASSET = 64 };
@@ -28,11 +26,6 @@ static sprqi_identity identity_of(const sprq_tile_transfer *transfer) {
     return sprqi_identity_of(transfer->address, transfer->bytes.size, transfer->crc);
 }
 
-static void *copy_of(const void *data, size_t size) {
-    void *copy = sprqi_alloc(size, 1);
-    return copy ? memcpy(copy, data, size) : NULL;
-}
-
 void sprqi_dump_observe(const sprq_tile_transfer *transfer, void *context) {
     sprqi_dump *dump = context;
     if (transfer->bytes.size < SMALLEST_ASSET)
@@ -44,7 +37,7 @@ void sprqi_dump_observe(const sprq_tile_transfer *transfer, void *context) {
     if (!dump->seen)
         dump->seen = json_object();
     sprq_tile_transfer kept = *transfer;
-    kept.bytes.data = copy_of(transfer->bytes.data, transfer->bytes.size);
+    kept.bytes.data = sprqi_copy(transfer->bytes.data, transfer->bytes.size);
     if (kept.bytes.data &&
         sprqi_reserve(&dump->waiting, &dump->capacity, dump->count + 1, sizeof kept) &&
         json_object_set_new(dump->seen, identity.text, json_true()) == 0)
@@ -59,7 +52,7 @@ static sprq_status add_file(batch *made, const char *name, sprq_blob content, sp
     sprq_file *file = &made->files[made->count++];
     file->content = sprqi_bytes(content.data, content.size);
     SPRQI_TRY(sprqi_folder_locate(made->folder, name, &path, error));
-    file->path = copy_of(path.text, strlen(path.text) + 1);
+    file->path = sprqi_copy_string(path.text);
     return file->path && content.data ? SPRQ_OK : SPRQI_NO_MEMORY(error);
 }
 
@@ -93,7 +86,7 @@ static sprq_status add_asset(batch *made, const sprq_tile_transfer *transfer, sp
     SPRQI_TRY(add_file(made, name.text, png, error));
     if (lead || trail)
         SPRQI_TRY(
-            add_file(made, companion.text, (sprq_blob){copy_of(bytes, length), length}, error));
+            add_file(made, companion.text, (sprq_blob){sprqi_copy(bytes, length), length}, error));
     sprqi_manifest_entry entry = {transfer->address, length, transfer->crc, lead, trail, name.text};
     if (json_array_append_new(made->entries, sprqi_manifest_entry_write(&entry)) != 0)
         return SPRQI_NO_MEMORY(error);
@@ -170,8 +163,7 @@ static void forget_waiting(sprqi_dump *dump) {
 sprq_status sprqi_dump_write(sprqi_dump *dump, sprqi_folder *folder, sprq_error *error) {
     if (dump->count == 0)
         return SPRQ_OK;
-    if (mkdir(folder->path, 0777) != 0 && errno != EEXIST)
-        return sprqi_path_fail("create", folder->path, error);
+    SPRQI_TRY(sprqi_path_make_folder(folder->path, error));
     int lock = open(folder->path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (lock < 0)
         return sprqi_path_fail("dump into", folder->path, error);

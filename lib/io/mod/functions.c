@@ -9,7 +9,6 @@
 #include "sprq/mod_functions.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct sharing {
@@ -21,15 +20,6 @@ typedef struct sharing {
     sprq_blob code, report;
 } sharing;
 
-/* An absent key is false. */
-static sprq_status read_switch(const json_t *object, const char *key, bool *on, sprq_error *error) {
-    const json_t *value = sprqi_json_get(object, key);
-    *on = json_is_true(value);
-    if (value && !json_is_boolean(value))
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s must be true or false", key);
-    return SPRQ_OK;
-}
-
 static sprq_status read_place(const json_t *object, int *bank, int *address, sprq_error *error) {
     SPRQI_TRY(sprqi_json_expect(object, "the entry", JSON_OBJECT, error));
     *bank = -1;
@@ -40,7 +30,7 @@ static sprq_status read_place(const json_t *object, int *bank, int *address, spr
 
 static sprq_status read_function(const json_t *object, sprq_function *function, sprq_error *error) {
     SPRQI_TRY(read_place(object, &function->bank, &function->address, error));
-    SPRQI_TRY(read_switch(object, "pinned", &function->pinned, error));
+    SPRQI_TRY(sprqi_json_get_switch(object, "pinned", &function->pinned, error));
     return sprqi_json_get_string(object, "text", &function->text, error);
 }
 
@@ -91,8 +81,8 @@ static sprq_status read_rules(sharing *job, const char *key, bool replaces, sprq
 static sprq_status read_settings(sharing *job, sprq_bytes text, sprq_error *error) {
     SPRQI_TRY(sprqi_json_parse(text, &job->settings, error));
     SPRQI_TRY(sprqi_json_expect(job->settings, "the top level", JSON_OBJECT, error));
-    SPRQI_TRY(read_switch(sprqi_json_get(job->settings, "game"), "deduplicate_functions",
-                          &job->desc.deduplicate, error));
+    SPRQI_TRY(sprqi_json_get_switch(sprqi_json_get(job->settings, "game"), "deduplicate_functions",
+                                    &job->desc.deduplicate, error));
     SPRQI_TRY(read_rules(job, "replace_func", true, error));
     return read_rules(job, "dedup_exclude", false, error);
 }
@@ -102,8 +92,7 @@ static sprq_status write_results(const sharing *job, const char *folder, const c
     sprqi_path code, report;
     SPRQI_TRY(sprqi_path_format(&code, error, "%s/%s_functions.c", folder, prefix));
     SPRQI_TRY(sprqi_path_format(&report, error, "%s/%s_function_groups.json", folder, prefix));
-    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
-        return sprqi_path_fail("create", folder, error);
+    SPRQI_TRY(sprqi_path_make_folder(folder, error));
     sprq_file files[] = {{code.text, {job->code.data, job->code.size}},
                          {report.text, {job->report.data, job->report.size}}};
     SPRQI_TRY(sprq_files_write(files, job->desc.deduplicate ? 2 : 1, error));

@@ -59,17 +59,15 @@ static sprq_status add_entry(sprqi_folder *folder, const json_t *object, sprqi_p
                             entry.file, bytes.size, entry.length,
                             bytes.size > entry.length ? "it overwrites what follows"
                                                       : "the rest stays as the game wrote it");
-    sprqi_builder kept = {0}; /* no more than can be used, however large the file */
-    sprqi_builder_append(&kept, bytes.data, SPRQI_MIN(bytes.size, SPRQ_TILE_MODS_CHR_SIZE));
+    size_t size = SPRQI_MIN(bytes.size, SPRQ_TILE_MODS_CHR_SIZE); /* no more can be used */
+    void *kept = status == SPRQ_OK ? sprqi_copy(bytes.data, size) : NULL;
     sprq_blob_free(&bytes);
-    if (status == SPRQ_OK && kept.failed)
-        status = SPRQI_NO_MEMORY(error);
-    if (status == SPRQ_OK)
-        pack->overrides[pack->count++] = (sprq_tile_override){
-            (int)entry.address, (int)entry.length, entry.crc, {kept.data, kept.size}};
-    else
-        sprqi_free(kept.data);
-    return status;
+    SPRQI_TRY(status);
+    if (!kept)
+        return SPRQI_NO_MEMORY(error);
+    pack->overrides[pack->count++] =
+        (sprq_tile_override){(int)entry.address, (int)entry.length, entry.crc, {kept, size}};
+    return SPRQ_OK;
 }
 
 sprq_status sprqi_pack_read(sprqi_folder *folder, sprqi_pack *pack, sprq_error *error) {

@@ -8,8 +8,6 @@
 #include "sprq/io/png.h"
 #include "sprq/tiles.h"
 
-#include <png.h>
-
 enum { GREY_STEP = 0x55, MOST_COLUMNS = 16, MOST_TILES = 65536 };
 
 static const sprq_tiles_desc nes_tiles = {.struct_size = sizeof nes_tiles,
@@ -21,26 +19,20 @@ sprq_status sprqi_picture_sibling(const char *name, const char *ending, sprqi_pa
     return sprqi_path_format(sibling, error, "%.*s%s", stem, name, ending);
 }
 
-/* Dumps are specified as 8-bit RGB, which is not one of our pixel formats. */
+/* Opaque colours, because dumps are specified as RGB files rather than indexed ones. */
 static sprq_status encode_greys(const sprq_image *sheet, sprq_blob *png, sprq_error *error) {
-    png_image about = {.version = PNG_IMAGE_VERSION,
-                       .width = sheet->width,
-                       .height = sheet->height,
-                       .format = PNG_FORMAT_RGB,
-                       .flags = PNG_IMAGE_FLAG_FAST};
+    sprq_image picture;
+    SPRQI_TRY(sprq_image_create(sheet->width, sheet->height, SPRQ_PIXEL_RGBA32, (sprq_bytes){0},
+                                &picture, error));
     const uint8_t *values = sheet->pixels.data;
-    size_t rgb_size = PNG_IMAGE_SIZE(about);
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(about);
-    uint8_t *rgb = SPRQI_NEW(uint8_t, rgb_size + size);
-    if (!rgb)
-        return SPRQI_NO_MEMORY(error);
-    for (size_t i = 0; i < rgb_size; i++)
-        rgb[i] = values[i / 3] * GREY_STEP;
-    sprqi_builder file = {0};
-    file.failed = !png_image_write_to_memory(&about, rgb + rgb_size, &size, 0, rgb, 0, NULL);
-    sprqi_builder_append(&file, rgb + rgb_size, size);
-    sprqi_free(rgb);
-    return sprqi_builder_finish(&file, png, error);
+    sprq_rgba *pixels = picture.pixels.data;
+    for (int i = 0; i < sheet->width * sheet->height; i++) {
+        uint8_t grey = values[i] * GREY_STEP;
+        pixels[i] = (sprq_rgba){grey, grey, grey, 255};
+    }
+    sprq_status status = sprq_png_encode(&picture, png, error);
+    sprq_image_free(&picture);
+    return status;
 }
 
 sprq_status sprqi_picture_encode(sprq_bytes tiles, sprq_blob *png, sprq_error *error) {

@@ -31,10 +31,7 @@ static sprq_status read_entry(const json_t *object, sprq_text_override *entry, s
     SPRQI_TRY(read_address(object, &entry->address, error));
     SPRQI_TRY(sprqi_json_get_string(object, "encoding", &entry->encoding, error));
     SPRQI_TRY(sprqi_json_get_string(object, "replacement", &entry->replacement, error));
-    const json_t *longer = sprqi_json_get(object, "allow_longer");
-    if (longer && !json_is_boolean(longer))
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "allow_longer must be true or false");
-    entry->allow_longer = json_is_true(longer);
+    SPRQI_TRY(sprqi_json_get_switch(object, "allow_longer", &entry->allow_longer, error));
     entry->source = json_string_value(sprqi_json_get(object, "source"));
     return SPRQ_OK;
 }

@@ -68,13 +68,12 @@ static bool is_recent(const file_stamp *stamp) {
 }
 
 sprq_status sprqi_watch_add(sprqi_watch *watch, const char *path, sprq_error *error) {
-    char *copy = SPRQI_NEW(char, strlen(path) + 1);
+    char *copy = sprqi_copy_string(path);
     if (!copy ||
         !sprqi_reserve(&watch->files, &watch->capacity, watch->count + 1, sizeof *watch->files)) {
         sprqi_free(copy);
         return SPRQI_NO_MEMORY(error);
     }
-    memcpy(copy, path, strlen(path) + 1);
     watch->incomplete |= !ask_for_notices(watch, path);
     watch->files[watch->count++] = (watched_file){.path = copy, .stamp = stamp_of(path)};
     return SPRQ_OK;

@@ -1,4 +1,5 @@
 /* GIMP, JASC and hexadecimal palettes. */
+#include "base/span.h"
 #include "io/palette/formats.h"
 
 #include <stdio.h>
@@ -9,32 +10,27 @@
 #define BLANKS " \t"
 
 typedef struct line_reader {
-    const char *at, *end;
+    sprqi_span rest;
     int number;
     char text[128]; /* trimmed; whatever is cut off could only be a name or a comment */
 } line_reader;
 
 static line_reader read_lines_of(sprq_bytes content) {
-    const char *text = content.size ? content.data : "";
-    size_t mark = content.size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    return (line_reader){.at = text + mark, .end = text + content.size};
+    return (line_reader){.rest = sprqi_span_of_text(content)};
 }
 
 /* Moves on to the next line that is not blank. */
 static bool next_line(line_reader *lines) {
-    while (lines->at < lines->end) {
-        const char *start = lines->at, *stop = start;
-        while (stop < lines->end && *stop != '\n' && *stop != '\r')
-            stop++;
-        lines->at =
-            stop + (stop < lines->end) + (lines->end - stop > 1 && memcmp(stop, "\r\n", 2) == 0);
+    while (lines->rest.at < lines->rest.end) {
+        sprqi_span line = sprqi_span_take_line(&lines->rest);
         lines->number++;
-        while (start < stop && (*start == ' ' || *start == '\t'))
-            start++;
-        while (start < stop && (stop[-1] == ' ' || stop[-1] == '\t' || stop[-1] == '\x1A'))
-            stop--;
-        snprintf(lines->text, sizeof lines->text, "%.*s", (int)SPRQI_MIN(stop - start, 127), start);
-        if (start < stop)
+        sprqi_span_skip_blanks(&line);
+        while (line.at < line.end &&
+               (line.end[-1] == ' ' || line.end[-1] == '\t' || line.end[-1] == '\x1A'))
+            line.end--;
+        int length = (int)SPRQI_MIN(line.end - line.at, 127);
+        snprintf(lines->text, sizeof lines->text, "%.*s", length, line.at);
+        if (length > 0)
             return true;
     }
     lines->text[0] = '\0';
@@ -134,7 +130,7 @@ static bool is_utf16(sprq_bytes content) {
 sprq_palette_format sprqi_palette_text_format(sprq_bytes content) {
     line_reader lines = read_lines_of(content);
     bool plain = true;
-    for (const char *at = lines.at; at < lines.end; at++)
+    for (const char *at = lines.rest.at; at < lines.rest.end; at++)
         plain &= (*at >= ' ' && *at <= '~') || *at == '\t' || *at == '\r' || *at == '\n';
     next_line(&lines);
     if (starts_with(&lines, "GIMP Palette"))

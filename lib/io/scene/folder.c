@@ -90,7 +90,7 @@ static sprq_status read_description(sprq_scene *scene, const json_t *root, sprq_
     SPRQI_TRY(sprqi_json_check_keys(root, scene->kind->keys, error));
     sprq_status status = scene->kind->load(scene, root, error);
     if (status == SPRQ_ERROR_ARGUMENT) /* the console's arguments came from the files */
-        return error ? error->status = SPRQ_ERROR_DATA : SPRQ_ERROR_DATA;
+        return sprqi_error_in_data(error);
     SPRQI_TRY(status);
     scene->initial = scene->memory;
     scene->size = sprq_console_size(scene->console);

@@ -23,18 +23,9 @@ static const struct {
 
 static const sprqi_names plain_registers = {registers, PLAIN_REGISTERS, sizeof *registers};
 
-/* An absent key is false. */
-static sprq_status read_switch(const json_t *root, const char *key, bool *on, sprq_error *error) {
-    const json_t *value = sprqi_json_get(root, key);
-    if (value && !json_is_boolean(value))
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s must be true or false", key);
-    *on = json_is_true(value);
-    return SPRQ_OK;
-}
-
 static sprq_status load(sprq_scene *scene, const json_t *root, sprq_error *error) {
     bool in_colour = scene->kind == &sprqi_cgb_scenes, dmg_software;
-    SPRQI_TRY(read_switch(root, "dmg_software", &dmg_software, error));
+    SPRQI_TRY(sprqi_json_get_switch(root, "dmg_software", &dmg_software, error));
     sprq_gb_desc desc = {.struct_size = sizeof desc,
                          .model = dmg_software ? SPRQ_GB_DMG_ON_CGB
                                   : in_colour  ? SPRQ_GB_CGB
@@ -43,7 +34,7 @@ static sprq_status load(sprq_scene *scene, const json_t *root, sprq_error *error
                          .background_palettes = SPRQ_BYTES(scene->memory.gb.palettes[0]),
                          .object_palettes = SPRQ_BYTES(scene->memory.gb.palettes[1]),
                          .lcd_colours = scene->desc.lcd_colours};
-    SPRQI_TRY(read_switch(root, "order_by_x", &desc.order_by_x, error));
+    SPRQI_TRY(sprqi_json_get_switch(root, "order_by_x", &desc.order_by_x, error));
     uint8_t values[PLAIN_REGISTERS];
     SPRQI_TRY(sprqi_scene_registers(root, plain_registers, values, error));
     for (int i = 0; i < PLAIN_REGISTERS; i++)

@@ -1,6 +1,6 @@
-/* Reading traces and tables: text a line at a time, and hexadecimal. */
-#ifndef SPRQI_MOD_LINES_H
-#define SPRQI_MOD_LINES_H
+/* Reading text in memory: a line at a time, and hexadecimal. */
+#ifndef SPRQI_SPAN_H
+#define SPRQI_SPAN_H
 
 #include "base/compiler.h"
 #include "sprq/base.h"
