@@ -36,6 +36,7 @@ include mk/asset.mk
 include mk/mod.mk
 include mk/n64.mk
 include mk/bindings.mk
+include mk/lua.mk
 include mk/install.mk
 include mk/portable.mk
 

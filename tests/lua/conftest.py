@@ -1,0 +1,122 @@
+"""Runs Lua programs in a folder of sample files."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+HERE = Path(__file__).resolve().parent
+sys.path += [str(HERE.parent.parent / "bindings"), str(HERE.parent / "cli")]
+
+import headers  # noqa: E402
+import mk64  # noqa: E402
+
+MAP = """<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+ <properties><property name="gravity" type="float" value="9.5"/></properties>
+ <tileset firstgid="1" name="blocks" tilewidth="8" tileheight="8" tilecount="2" columns="2">
+  <image source="tiles.png" width="16" height="8"/>
+ </tileset>
+ <layer name="ground" width="2" height="1"><data encoding="csv">2,2147483649</data></layer>
+ <objectgroup name="things">
+  <object id="1" name="slope" x="1" y="2"><polygon points="0,0 4,0 4,4"/></object>
+ </objectgroup>
+</map>"""
+
+
+def literal(value):
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"[{literal(k)}] = {literal(v)}" for k, v in value.items()) + "}\n"
+    if isinstance(value, list):
+        return "{" + ", ".join(map(literal, value)) + "}"
+    return json.dumps(value)
+
+
+def short(name):
+    return name.removeprefix("sprq_")
+
+
+def variable(item, **more):
+    return {"name": item.name, "type": short(item.type), "list": bool(item.count), **more}
+
+
+def inputs(function):
+    for item in function.parameters:
+        in_place = item.name in headers.listed("SPRQB_IN_PLACE") and not item.total
+        builds = (function.name, item.name) == ("sprq_sprite_table_build", "scene")
+        if not item.stars or (item.const and item.type != "string") or in_place or builds:
+            yield variable(item, parameter=True)
+        elif item.count and not item.total:
+            yield {"name": item.count, "type": "size_t"}
+
+
+def describe_api():
+    api = headers.read()
+    return {
+        "functions": [
+            {"name": short(name), "parameters": list(inputs(function))}
+            for name, function in api.functions.items()
+            if not headers.is_left_out(name)
+        ],
+        "records": {
+            short(name): [variable(item) for item in record.fields if item.name != "user"]
+            for name, record in api.records.items()
+            if name not in ("sprq_bytes", "sprq_buffer", "sprq_blob")
+        },
+        "enums": {short(name): enum.members[0].name for name, enum in api.enums.items()},
+        "handles": dict.fromkeys(map(short, api.handles), True),
+        "callbacks": dict.fromkeys(map(short, api.callbacks), True),
+    }
+
+
+@pytest.fixture(scope="session")
+def samples(tmp_path_factory, data):
+    folder = tmp_path_factory.mktemp("samples")
+    (folder / "api.lua").write_text("return " + literal(describe_api()))
+    (folder / "rom.z64").write_bytes(mk64.make_rom())
+    (folder / "map.tmx").write_text(MAP)
+    (folder / "colours.hex").write_text("ff0000\n")
+    (folder / "tiles.bin").write_bytes(bytes(range(256)) * 4)
+    (folder / "functions.json").write_text('{"bank_count": 1, "functions": []}')
+    (folder / "pack").mkdir()
+    (folder / "pack" / "text_overrides.json").write_text("[]")
+    tiles = Image.new("RGB", (16, 8), "red")
+    tiles.paste("blue", (8, 0, 16, 8))
+    tiles.save(folder / "tiles.png")
+    shutil.copytree(min((data / "scenes" / "nes").iterdir()), folder / "scene")
+    shutil.copytree(data / "sonic" / "s2_children", folder / "sonic")
+    return folder
+
+
+@pytest.fixture
+def run_lua(samples, tmp_path):
+    """Runs a program with the modules in `folders`, and returns what it printed."""
+    shutil.copytree(samples, tmp_path, dirs_exist_ok=True)
+
+    def run(command, folders, **environment):
+        paths = {
+            "LUA_PATH": ";".join(f"{folder}/?.lua" for folder in [*folders, HERE, tmp_path]),
+            "LUA_CPATH": ";".join(f"{folder}/?.so" for folder in folders),
+        }
+        result = subprocess.run(
+            command,
+            cwd=tmp_path,
+            env={"PATH": os.environ["PATH"], **paths, **environment},
+            capture_output=True,
+            errors="replace",
+        )
+        assert (result.returncode, result.stderr) == (0, ""), result.stderr
+        return result.stdout
+
+    return run
+
+
+@pytest.fixture(params=["lua5.1", "lua5.4", "luajit"])
+def lua(request, build, run_lua):
+    """Runs each interpreter in turn on the module that `make lua` builds."""
+    folder = build / "lua" / ("5.4" if request.param == "lua5.4" else "5.1")
+    return lambda *arguments: run_lua([request.param, *arguments], [folder])

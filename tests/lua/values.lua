@@ -1,0 +1,153 @@
+-- Values cross to C and back unchanged.
+local sprq = require("sprq")
+local support = require("support")
+local test, same, fails = support.test, support.same, support.fails
+
+test("no global is set", function()
+    same(rawget(_G, "swig_type") or rawget(_G, "swig_equals") or rawget(_G, "sprq_core"), nil)
+end)
+
+test("integers are integers", function()
+    same(tostring(sprq.tile_size("md")), "32")
+    same(tostring(sprq.CELL_FLIP_H), "2147483648")
+    same(tostring(sprq.sat_describe({ system = "md" }).entries), "80")
+    same(sprq.texture_size("ci8", 4.0, 2), 8)
+    fails("width must be an integer from -2147483648 to 2147483647, not 1.5",
+        sprq.texture_size, "ci8", 1.5, 2)
+    fails("not a string", sprq.texture_size, "ci8", "4", 2)
+    local rom = sprq.buffer(sprq.file_read("rom.z64"))
+    rom:write(16, "\254\220\186\152\118\84\50\17")
+    same(sprq.rom_inspect(rom).checksum, "FEDCBA9876543211")
+end)
+
+test("enums are names", function()
+    same(sprq.tile_bits("SNES4"), 4)
+    same(sprq.lz_measure(sprq.lz_compress({ format = "yaz0" }, "a")).format, "yaz0")
+    fails('did you mean "snes4"?', sprq.tile_bits, "sness4")
+    fails("choose from dmg, cgb, dmg_on_cgb", sprq.gb_create, { model = "gba" })
+    fails("format must be a string, not nil", sprq.tile_bits)
+    same(sprq.sprite_flag.flip_y, 2)
+end)
+
+test("errors name the call, the place and the cause", function()
+    fails("sprq.lz_decompress: data error: ", sprq.lz_decompress, "not a stream at all")
+    fails("sprq.png_load: file error: ", sprq.png_load, "absent.png")
+    fails('desc has no field "level"', sprq.queue_create, { level = 3 })
+    local stage = sprq.stage_create({ width = 8, height = 8 })
+    fails("sprites[2].x must be an integer", stage.push_sprites, stage, { {}, { x = 0.5 } })
+    fails("sprites must be a list, numbered from 1", stage.push_sprites, stage, { x = 1 })
+    fails("numbered from 1", stage.set_table, stage, 0, "line_x", { [0] = 1, 2 })
+    fails("stage must be a handle (stage), not a handle (queue)", stage.draw, sprq.queue_create())
+    fails("values.lua:", function() stage:scroll() end)
+end)
+
+test("nil never stands for content", function()
+    fails("content must be a string or a buffer, not nil", sprq.file_write, "colours.hex")
+    same(sprq.file_read("colours.hex"), "ff0000\n")
+    fails("path has a zero byte", sprq.file_write, "colours.hex\0.bak", "")
+end)
+
+test("C never writes to a string", function()
+    local pixels = ("\0"):rep(256)
+    local stage = sprq.stage_create({ width = 8, height = 8 })
+    fails("must be a buffer to draw in", stage.draw, stage,
+        { width = 8, height = 8, pixels = pixels })
+    fails("pixels must be a buffer", sprq.tiles_decode, "nes", nil, ("\255"):rep(16), pixels)
+    same(pixels:find("[^%z]"), nil)
+end)
+
+test("tiles", function()
+    local tile = "\128" .. ("\0"):rep(7) .. "\192" .. ("\0"):rep(7)
+    same(sprq.decode_tiles(tile, "nes"), "\3\2" .. ("\0"):rep(62))
+    same(sprq.encode_tiles("\3\2" .. ("\0"):rep(62), "nes"), tile)
+    same(sprq.decode_tiles("", "md"), "")
+    fails("sprq.tiles_decode: ", sprq.decode_tiles, tile .. "x", "nes")
+    local words = sprq.array("uint16", tile)
+    same(sprq.decode_tiles(words, "nes"), sprq.decode_tiles(tile, "nes"))
+end)
+
+test("colours in each spelling", function()
+    local stored = sprq.buffer(6)
+    sprq.colours_encode("bgr555", nil, { "#ff0000", { 0, 255, 0 }, { b = 255 } }, stored)
+    same(stored:read(), "\31\0\224\3\0\124")
+    same(sprq.colours_decode("bgr555", nil, stored, 1), { { r = 255, g = 0, b = 0, a = 255 } })
+    same(sprq.array("rgba", { "#01020304", { 5, 6, 7 } }):read(), "\1\2\3\4\5\6\7\255")
+    fails("must be #rrggbb", sprq.array, "rgba", { "#12345g" })
+end)
+
+test("arrays", function()
+    local bytes = sprq.buffer("abcdef")
+    local middle = bytes:slice(2, 3)
+    middle[0] = 67
+    middle:write(1, "DE")
+    same({ bytes:read(), #middle, bytes[5], bytes:read(4) }, { "abCDEf", 3, 102, "Ef" })
+    middle:fill(0)
+    same(bytes:read(), "ab\0\0\0f")
+    fails("index must be an integer from 0 to 2, not 3", middle.get, middle, 3)
+    fails("from 0 to 255, not 256", middle.set, middle, 0, 256)
+    fails("3 items from 1 do not fit in 3", middle.write, middle, 1, "xyz")
+    fails("limit of 1 GiB", sprq.array, "sprite", 2 ^ 30)
+    fails("without pointers", sprq.array, "image", 1)
+    fails("a list or array of map_entry", sprq.array, "map_entry", ("\2"):rep(6))
+
+    local sprites = sprq.array("stage_sprite", { { x = -1, y = 2, blend = "add" } })
+    sprites:set(0, { y = 3 })
+    same(sprites:get(0), { x = -1, y = 3, blend = sprq.blend.add, masked = false })
+    fails("use get and set", function() sprites[0].x = 1 end)
+end)
+
+test("a list of results is whole, however long", function()
+    local stream = sprq.lz_compress({}, "abc")
+    local found = sprq.lz_find(stream:rep(1000))
+    same({ #found, found[1000].offset }, { 1000, 999 * #stream })
+end)
+
+test("the Sonic pipeline updates its objects", function()
+    local scene = sprq.sonic_scene_load("sonic")
+    local sonic = sprq.sonic_create({ game = scene.game, mappings = scene.mappings })
+    local sat, first = sprq.buffer(sprq.SONIC_TABLE_SIZE), scene.objects[1]
+    first.flags = first.flags % sprq.sonic_flag.on_screen
+    sonic:build_all(scene.view, scene.objects, scene.children, sat)
+    same(sat:read(), sprq.file_read("sonic/sat.bin"))
+    same(rawequal(scene.objects[1], first) and first.flags >= sprq.sonic_flag.on_screen, true)
+end)
+
+test("flicker moves sprites without changing their tables", function()
+    local mine = {}
+    for i = 1, 10 do
+        mine[i] = { x = 8 * i, y = 20, width = 8, height = 8, object = i }
+    end
+    local flicker, seen = sprq.flicker_create({ system = "nes" }, 10), {}
+    for _ = 1, 2 do
+        local list = { support.unpack(mine) }
+        for i = 1, flicker:schedule(list) do
+            seen[list[i].object] = true
+        end
+    end
+    same(#seen, 10)
+    for i = 1, 10 do
+        same(mine[i].object, i)
+    end
+end)
+
+test("a map gives its tilesets, cells, objects and picture", function()
+    local map = sprq.tiled_load("map.tmx")
+    same(map:get_tileset(0), { name = "blocks", tile_count = 2, first_gid = 1 })
+    same(map:get_property(map:get_info().properties.first), { name = "gravity", number = 9.5 })
+    same(sprq.array("uint32", map:get_layer(0).cells)[1], sprq.CELL_FLIP_H + 1)
+    same(map:get_object(0), { name = "slope", shape = "polygon", points = { count = 3 } })
+    same(map:render().pixels:read(28, 8), "\0\0\255\255\255\0\0\255")
+end)
+
+test("a console draws what the scene's picture shows", function()
+    local scene, expected = sprq.scene_load("scene"), sprq.png_load("scene/frame.png", "codes")
+    local image = sprq.image(expected.width, expected.height, "native16")
+    scene:draw(image)
+    same(image.pixels:read(), expected.pixels:read())
+end)
+
+test("a course is rebuilt as it was", function()
+    local rom = sprq.file_read("rom.z64")
+    sprq.course_extract(rom, "mario_raceway", nil, "course")
+    same(sprq.course_build(rom, nil, "course"), rom)
+end)
