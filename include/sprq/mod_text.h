@@ -27,7 +27,7 @@ typedef struct sprq_text_override {
     int bank;    /**< Of 16 KiB, from 0. */
     int address; /**< From 0x8000 to 0xBFFF, in the fixed bank too. */
     const char *encoding;
-    /** What the original starts with, or NULL. A space or newline stands for any one code. Text
+    /** The original, a part of it, or NULL. A space or newline stands for any one code. Text
      * that the encoding cannot express is taken for a note, and is not compared. */
     const char *source;
     const char *replacement; /**< "" leaves the original. */
@@ -36,8 +36,8 @@ typedef struct sprq_text_override {
 
 typedef struct sprq_text_mods_desc {
     size_t struct_size;
-    sprq_buffer
-        prg; /**< Without an iNES header; may be empty. Kept until the handle is destroyed. */
+    /** Without an iNES header; may be empty. Kept until the handle is destroyed. */
+    sprq_buffer prg;
 } sprq_text_mods_desc;
 
 /** Remembers the PRG as it is now. The encoding "ASCII" exists already: 20 to 7E, ended by 00. */
@@ -70,7 +70,8 @@ SPRQ_API sprq_status sprq_text_mods_encode(const sprq_text_mods *mods, const cha
 /** Adds an override to the next commit, or refuses it and says why.
  *
  * It is refused if the text cannot be encoded, would leave the bank, or is longer than the original
- * without `allow_longer`, and if `source` is not what the PRG holds.
+ * without `allow_longer`. A `source` that is not there fails with SPRQ_ERROR_DATA if the PRG has it
+ * elsewhere, and otherwise with SPRQ_ERROR_UNSUPPORTED, for it may be only a note.
  */
 SPRQ_API sprq_status sprq_text_mods_stage(sprq_text_mods *mods, const sprq_text_override *entry,
                                           sprq_error *error);

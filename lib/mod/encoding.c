@@ -196,3 +196,20 @@ sprq_status sprqi_encoding_take(const sprqi_encoding *encoding, const char **tex
     *text += length;
     return SPRQ_OK;
 }
+
+sprq_status sprqi_encoding_encode(const sprqi_encoding *encoding, const char *text, bool terminated,
+                                  sprq_blob *bytes, sprq_error *error) {
+    sprqi_builder builder = {NULL, 0, 0, false};
+    while (*text) {
+        sprqi_code code;
+        sprq_status status = sprqi_encoding_take(encoding, &text, &code, error);
+        if (status != SPRQ_OK) {
+            sprqi_free(builder.data);
+            return status;
+        }
+        sprqi_builder_append(&builder, code.bytes, code.size);
+    }
+    if (terminated)
+        sprqi_builder_append(&builder, encoding->terminator.bytes, encoding->terminator.size);
+    return sprqi_builder_finish(&builder, bytes, error);
+}

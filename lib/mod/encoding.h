@@ -28,4 +28,8 @@ SPRQI_PRIVATE void sprqi_encoding_free(sprqi_encoding *encoding);
 SPRQI_PRIVATE sprq_status sprqi_encoding_take(const sprqi_encoding *encoding, const char **text,
                                               sprqi_code *code, sprq_error *error);
 
+SPRQI_PRIVATE sprq_status sprqi_encoding_encode(const sprqi_encoding *encoding, const char *text,
+                                                bool terminated, sprq_blob *bytes,
+                                                sprq_error *error);
+
 #endif

@@ -239,8 +239,9 @@ def test_check_explains_everything_and_writes_nothing(sprq, tiles, tmp_path):
     Image.new("L", (8, 8)).save(tiles / "stray.png")
     text = {"bank": 0, "addr": "8000", "encoding": "ASCII", "replacement": "long"}
     script = [text, text | {"addr": 8000}, text | {"encoding": "GAME"}, text | {"source": "no"}]
+    script.append(text | {"source": "a greeting", "replacement": "hi"})
     (tiles / "text_overrides.json").write_text(json.dumps(script))
-    (tmp_path / "rom").write_bytes(b"NES\x1a\1".ljust(16, b"\0") + b"ok".ljust(0x4000, b"\0"))
+    (tmp_path / "rom").write_bytes(b"NES\x1a\1".ljust(16, b"\0") + b"ok\0no".ljust(0x4000, b"\0"))
     before = contents(tiles)
     said = sprq("mod", "check", "tiles", "--rom", "rom", status=1).stderr
     for words in [
@@ -258,7 +259,8 @@ def test_check_explains_everything_and_writes_nothing(sprq, tiles, tmp_path):
         "[0]: the text takes 4 bytes",
         "[1]: addr is a whole number",
         'the encoding "GAME"',
-        '[3]: bank 0 does not have the source "no"',
+        '[3]: the source "no" is not in bank 0 at 8000, but in bank 0 at 8003',
+        'note: text_overrides.json: [4]: the source "a greeting" is nowhere',
         "tiles has 9 faults",
     ]:
         assert words in said

@@ -114,6 +114,18 @@ def test_the_guide(root, play, tmp_path):
         subprocess.run(shlex.split(command), cwd=tmp_path, check=True)
 
 
+def test_a_source_may_be_a_note(play, tmp_path):
+    entry = '[{"bank": 0, "addr": "8000", "encoding": "ASCII", "replacement": "HI"%s}]'
+    screens = []
+    for source in "", ', "source": "the hint at the top"', ', "source": "LIBSPRQ DEMO"':
+        (tmp_path / "text.json").write_text(entry % source)
+        with play("build/nes-player build/demo.nes --text-overrides text.json") as do:
+            screens.append(do("run 10"))
+    without, note, misplaced = screens
+    assert np.array_equal(without, note)
+    assert differ_only_in(MESSAGE, without, misplaced)
+
+
 def test_hidden_sprites_stall_nothing_and_are_saved(play):
     with play("build/nes-player build/demo.nes") as do:
         plain = do("run 10", "hold right", "run 50")

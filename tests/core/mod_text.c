@@ -76,10 +76,13 @@ TEST(a_refused_patch_is_not_counted) {
     ASSERT_FAILS(STAGE(1, 0x8000, "ascii", NULL, "A", true), SPRQ_ERROR_DATA, "\"ascii\"");
     ASSERT_FAILS(STAGE(1, 0x8000, "ASCII", NULL, "\xC3\xA9", true), SPRQ_ERROR_DATA, "U+00E9");
     ASSERT_FAILS(STAGE(1, 0x8000, "ASCII", NULL, "\xC3", true), SPRQ_ERROR_DATA, "UTF-8");
-    ASSERT_FAILS(STAGE(1, 0x8001, "ASCII", "START", "A", true), SPRQ_ERROR_DATA, "source");
+    ASSERT_FAILS(STAGE(1, 0x8001, "ASCII", "START", "A", true), SPRQ_ERROR_DATA, "bank 1 at 8000");
+    ASSERT_FAILS(STAGE(1, 0x8000, "ASCII", "NEXT", "A", true), SPRQ_ERROR_DATA, "bank 1 at 8006");
+    ASSERT_FAILS(STAGE(1, 0x8000, "ASCII", "menu", "A", true), SPRQ_ERROR_UNSUPPORTED, "nowhere");
     ck_assert_int_eq(sprq_text_mods_commit(mods), 0);
     ck_assert_mem_eq(prg, pristine, sizeof prg);
     ASSERT_OK(STAGE(1, 0x8000, "ASCII", "title \xE2\x86\x92 menu", "A", false));
+    ASSERT_OK(STAGE(1, 0x8000, "ASCII", "ART", "A", false));
     ASSERT_OK(STAGE(0, 0xBFFE, "ASCII", NULL, "A", true));
     sprq_text_mods_destroy(mods);
 }

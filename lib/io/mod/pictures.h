@@ -16,7 +16,11 @@ sprq_status sprqi_picture_sibling(const char *name, const char *ending, sprqi_pa
 /* Whole tiles as a PNG, with no filler. */
 sprq_status sprqi_picture_encode(sprq_bytes tiles, sprq_blob *png, sprq_error *error);
 
-/* The tiles of a PNG. Its cache is refreshed if that can be done, and stands in if it is absent. */
+/* The tiles of a PNG in the folder. Release them even after a failure. */
+sprq_status sprqi_picture_decode(sprqi_folder *folder, const char *name, sprq_blob *tiles,
+                                 sprq_error *error);
+
+/* The same, but its cache is refreshed if that can be done, and stands in if it is absent. */
 sprq_status sprqi_picture_load(sprqi_folder *folder, const char *name, sprq_blob *tiles,
                                sprq_error *error);
 

@@ -9,6 +9,8 @@ typedef struct script {
     sprqi_folder *folder;
     sprq_text_mods *text;
     bool has_prg;
+    const char *path;
+    size_t number;     /* of the entry */
     json_t *encodings; /* those met so far, and whether each can be used */
 } script;
 
@@ -66,6 +68,18 @@ static sprq_status prepare_encoding(script *reading, const char *name, bool *usa
     return status;
 }
 
+/* In packs made for NESRecomp, `source` is a note that need not quote the game. */
+static sprq_status stage_or_take_note(script *reading, sprq_text_override entry,
+                                      sprq_error *error) {
+    sprq_status status = sprq_text_mods_stage(reading->text, &entry, error);
+    if (status != SPRQ_ERROR_UNSUPPORTED)
+        return status;
+    sprqi_folder_report(reading->folder, SPRQ_OK, "%s: [%zu]: %s, so it is taken for a note",
+                        reading->path, reading->number, error->message);
+    entry.source = NULL;
+    return sprq_text_mods_stage(reading->text, &entry, error);
+}
+
 static sprq_status stage_entry(script *reading, const json_t *object, sprq_error *error) {
     sprq_text_override entry;
     sprq_blob bytes;
@@ -77,7 +91,7 @@ static sprq_status stage_entry(script *reading, const json_t *object, sprq_error
         return SPRQ_OK;
     }
     if (reading->has_prg)
-        return sprq_text_mods_stage(reading->text, &entry, error);
+        return stage_or_take_note(reading, entry, error);
     SPRQI_TRY(
         sprq_text_mods_encode(reading->text, entry.encoding, entry.replacement, &bytes, error));
     sprq_blob_free(&bytes);
@@ -87,11 +101,12 @@ static sprq_status stage_entry(script *reading, const json_t *object, sprq_error
 sprq_status sprqi_script_stage(sprqi_folder *folder, const char *path, const json_t *entries,
                                sprq_text_mods *text, bool has_prg, sprq_error *error) {
     SPRQI_TRY(sprqi_json_expect(entries, path, JSON_ARRAY, error));
-    script reading = {folder, text, has_prg, json_object()};
-    for (size_t i = 0; i < json_array_size(entries); i++) {
+    script reading = {folder, text, has_prg, path, 0, json_object()};
+    for (; reading.number < json_array_size(entries); reading.number++) {
         sprq_error fault;
-        if (stage_entry(&reading, json_array_get(entries, i), &fault) != SPRQ_OK)
-            sprqi_folder_report(folder, fault.status, "%s: [%zu]: %s", path, i, fault.message);
+        if (stage_entry(&reading, json_array_get(entries, reading.number), &fault) != SPRQ_OK)
+            sprqi_folder_report(folder, fault.status, "%s: [%zu]: %s", path, reading.number,
+                                fault.message);
     }
     json_decref(reading.encodings);
     return SPRQ_OK;

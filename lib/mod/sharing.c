@@ -1,32 +1,13 @@
-/* Proving which generated functions are the same, and writing them out once. */
+/* Proving which generated functions are the same. */
+#include "mod/sharing.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "sprq/mod_functions.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char share_self[] = "__NESRECOMP_DEDUP_SELF__";
-
-typedef struct share_function {
-    int bank, address;
-    const char *text;
-    char symbol[32];
-    bool candidate, supplied_by_user;
-    int group_replacements;
-    sprq_blob normalised; /* the text, with share_self for its own symbol */
-    uint64_t hash;
-    const struct share_function *representative; /* NULL outside a group */
-} share_function;
-
-typedef struct share_job {
-    sprq_functions_desc desc;
-    const sprq_function_rule *rules;
-    size_t rule_count, count;
-    share_function *functions;
-    share_function **sorted; /* by place at first; then by text, so that groups are runs */
-} share_job;
 
 static sprq_status share_place(const share_job *job, int bank, int address,
                                share_function *function, sprq_error *error) {
@@ -142,18 +123,18 @@ static sprq_status share_form_group(share_function **members, size_t count, sprq
     return SPRQ_OK;
 }
 
-/* Leaves only the candidates in job->sorted, and their number in `count`. */
-static sprq_status share_form_groups(share_job *job, size_t *count, sprq_error *error) {
+static sprq_status share_form_groups(share_job *job, sprq_error *error) {
     share_function **sorted = job->sorted;
-    *count = 0;
+    size_t count = 0;
     for (size_t i = 0; i < job->count; i++)
         if (job->functions[i].candidate) {
             SPRQI_TRY(share_normalise(&job->functions[i], error));
-            sorted[(*count)++] = &job->functions[i];
+            sorted[count++] = &job->functions[i];
         }
-    qsort(sorted, *count, sizeof(share_function *), share_compare_candidates);
-    for (size_t start = 0, end = 0; start < *count; start = end) {
-        for (end++; end < *count && share_compare_texts(sorted[start], sorted[end]) == 0;)
+    job->candidate_count = count;
+    qsort(sorted, count, sizeof(share_function *), share_compare_candidates);
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && share_compare_texts(sorted[start], sorted[end]) == 0)
             end++;
         SPRQI_TRY(share_form_group(sorted + start, end - start, error));
     }
@@ -165,94 +146,17 @@ static sprq_status share_form_groups(share_job *job, size_t *count, sprq_error *
     return SPRQ_OK;
 }
 
-static void share_write_lines(sprqi_builder *code, const char *text) {
-    size_t length = strlen(text);
-    sprqi_builder_append(code, text, length);
-    sprqi_builder_append(code, "\n\n", length > 0 && text[length - 1] == '\n' ? 1 : 2);
-}
-
-static sprq_status share_write_code(const share_job *job, sprq_blob *text, sprq_error *error) {
-    sprqi_builder code = {NULL, 0, 0, false};
-    if (job->desc.prologue)
-        share_write_lines(&code, job->desc.prologue);
-    for (size_t i = 0; i < job->count; i++)
-        sprqi_builder_printf(&code, "void %s(void);\n", job->functions[i].symbol);
-    sprqi_builder_append(&code, "\n", 1);
-    for (size_t i = 0; i < job->count; i++) {
-        const share_function *function = &job->functions[i];
-        if (function->representative && function->representative != function)
-            sprqi_builder_printf(&code, "void %s(void) { %s(); }\n\n", function->symbol,
-                                 function->representative->symbol);
-        else if (!function->supplied_by_user)
-            share_write_lines(&code, function->text);
-    }
-    return sprqi_builder_finish(&code, text, error);
-}
-
-static void share_report_group(sprqi_builder *report, share_function *const *members,
-                               size_t count) {
-    const share_function *representative = members[0]->representative;
-    size_t source_bytes = 0;
-    for (size_t i = 0; i < count; i++)
-        source_bytes += strlen(members[i]->text);
-    sprqi_builder_printf(report,
-                         "\n    {\n      \"representative\": \"%s\",\n"
-                         "      \"external_replacement\": %s,\n"
-                         "      \"proof_hash\": \"%016llx\",\n"
-                         "      \"source_bytes\": %zu,\n"
-                         "      \"estimated_saved_body_bytes\": %zu,\n      \"members\": [",
-                         representative->symbol,
-                         representative->supplied_by_user ? "true" : "false",
-                         (unsigned long long)representative->hash, source_bytes,
-                         source_bytes - strlen(representative->text));
-    for (size_t i = 0; i < count; i++)
-        sprqi_builder_printf(
-            report, "%s\n        {\"symbol\": \"%s\", \"bank\": %d, \"addr\": \"0x%04X\"}",
-            i > 0 ? "," : "", members[i]->symbol, members[i]->bank, (unsigned)members[i]->address);
-    sprqi_builder_printf(report, "\n      ]\n    }");
-}
-
-static sprq_status share_write_report(const share_job *job, size_t count, sprq_blob *text,
-                                      sprq_error *error) {
-    sprqi_builder report = {NULL, 0, 0, false};
-    size_t listed = 0;
-    sprqi_builder_printf(&report, "{\n  \"schema_version\": 1,\n"
-                                  "  \"proof\": \"exact-generated-c-self-normalized\",\n"
-                                  "  \"groups\": [");
-    for (size_t start = 0, end = 0; start < count; start = end) {
-        while (end < count &&
-               job->sorted[end]->representative == job->sorted[start]->representative)
-            end++;
-        if (job->sorted[start]->representative) {
-            sprqi_builder_append(&report, ",", listed++ > 0);
-            share_report_group(&report, job->sorted + start, end - start);
-        }
-    }
-    sprqi_builder_printf(&report, "\n  ],\n  \"exclusions\": [");
-    listed = 0;
-    for (size_t i = 0; i < job->rule_count; i++) {
-        const sprq_function_rule *rule = &job->rules[i];
-        if (rule->action == SPRQ_FUNCTION_EXCLUDE)
-            sprqi_builder_printf(
-                &report, "%s\n    {\"bank\": %d, \"addr\": \"0x%04X\"}", listed++ > 0 ? "," : "",
-                rule->bank < 0 ? job->desc.bank_count - 1 : rule->bank, (unsigned)rule->address);
-    }
-    sprqi_builder_printf(&report, "\n  ]\n}\n");
-    return sprqi_builder_finish(&report, text, error);
-}
-
 static sprq_status share_run(share_job *job, const sprq_function *functions, sprq_blob *code,
                              sprq_blob *report, sprq_error *error) {
-    size_t candidates;
     if (!job->functions || !job->sorted)
         return SPRQI_NO_MEMORY(error);
     SPRQI_TRY(share_take_functions(job, functions, error));
     for (size_t i = 0; i < job->rule_count; i++)
         SPRQI_TRY(sprqi_error_at(error, share_apply_rule(job, &job->rules[i], error),
                                  "the rule for 0x%04X", (unsigned)job->rules[i].address));
-    SPRQI_TRY(share_form_groups(job, &candidates, error));
-    SPRQI_TRY(share_write_code(job, code, error));
-    return job->desc.deduplicate ? share_write_report(job, candidates, report, error) : SPRQ_OK;
+    SPRQI_TRY(share_form_groups(job, error));
+    SPRQI_TRY(sprqi_share_write_code(job, code, error));
+    return job->desc.deduplicate ? sprqi_share_write_report(job, report, error) : SPRQ_OK;
 }
 
 sprq_status sprq_functions_share(const sprq_functions_desc *desc, const sprq_function *functions,
