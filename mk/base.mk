@@ -12,7 +12,7 @@ io_sources += lib/io/file/file.c lib/io/file/path.c lib/io/file/path.h lib/io/js
 	lib/io/json/json.h lib/io/png/read.c lib/io/png/session.h lib/io/png/write.c
 
 command_sources += tools/cli.h tools/help.c tools/help.h tools/main.c tools/options.c \
-	tools/commands/tiers.c
+	tools/progress.c tools/progress.h tools/commands/tiers.c
 
 core_tests += tests/core/base.c
 io_tests += tests/io/files.c

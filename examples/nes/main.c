@@ -54,12 +54,18 @@ static sprq_status read_request(int argc, char **argv, request *asked, sprq_erro
         if (option == '?' || option == ':')
             return FAIL(error, SPRQ_ERROR_ARGUMENT, "%s %s", argv[optind - 1],
                         option == ':' ? "needs a value" : "is not an option");
-        asked->palette = option == 'p' ? optarg : asked->palette;
-        asked->frames = option == 'f' ? optarg : asked->frames;
-        asked->script = option == 's' ? optarg : asked->script;
-        asked->output = option == 'o' ? optarg : asked->output;
-        asked->native |= option == 'n';
-        asked->help |= option == 'h';
+        if (option == 'p')
+            asked->palette = optarg;
+        else if (option == 'f')
+            asked->frames = optarg;
+        else if (option == 's')
+            asked->script = optarg;
+        else if (option == 'o')
+            asked->output = optarg;
+        else if (option == 'n')
+            asked->native = true;
+        else if (option == 'h')
+            asked->help = true;
     }
     asked->rom = optind == argc - 1 ? argv[optind] : NULL;
     if ((asked->output || asked->native) && !asked->frames && !asked->script)

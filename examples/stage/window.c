@@ -83,6 +83,14 @@ static unsigned keys_down(void) {
            (down[SDL_SCANCODE_SPACE] || down[SDL_SCANCODE_UP] ? KEY_ACTION : 0);
 }
 
+static bool wants_to_stop(void) {
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        if (event.type == SDL_QUIT ||
+            (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE))
+            return true;
+    return false;
+}
+
 /* The stage draws straight into the texture. */
 static void present(sprq_stage *stage, SDL_Renderer *renderer, SDL_Texture *texture) {
     void *pixels;
@@ -106,9 +114,7 @@ static void play(const example *program, sprq_stage *stage, options chosen, SDL_
     enum { MOST_STEPS_A_FRAME = 5 };
     Uint64 start = SDL_GetTicks64(), ticks_done = 0;
     int frame = 0;
-    while (!SDL_QuitRequested() && !SDL_GetKeyboardState(NULL)[SDL_SCANCODE_ESCAPE] &&
-           (chosen.frames == 0 || frame < chosen.frames)) {
-        SDL_FlushEvents(SDL_KEYDOWN, SDL_LASTEVENT);
+    while (!wants_to_stop() && (chosen.frames == 0 || frame < chosen.frames)) {
         if (keys_down())
             chosen.keys &= ~KEY_AUTOPILOT;
         Uint64 ticks = (SDL_GetTicks64() - start) * FRAMES_A_SECOND / 1000 + 1;

@@ -1,5 +1,10 @@
 """The compression, texture and ROM commands."""
 
+import os
+import pty
+import struct
+import subprocess
+
 import pytest
 from PIL import Image
 
@@ -60,3 +65,45 @@ def test_a_mirrored_texture_keeps_its_indices(sprq, tmp_path):
     assert pixels(tmp_path / "t.png").hex(" ", 4) == "ff0000ff 0000ffff 0000ffff ff0000ff"
     sprq("texture", "encode", "t.png", *shape, "--use-tlut", "tlut", "-o", "back")
     assert (tmp_path / "back").read_bytes() == bytes([2, 1])
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "compress t.png -f mio0 -o t.png",
+        "texture encode t.png -f i8 -o t.png",
+        "texture encode t.png -f ci8 --tlut t.png -o new",
+        "texture encode t.png -f ci8 --use-tlut tlut -o tlut",
+        "texture decode t.png -f ci8 -s 1x1 --tlut tlut -o tlut",
+    ],
+)
+def test_no_input_is_replaced(sprq, tmp_path, command):
+    Image.new("RGB", (2, 2)).save(tmp_path / "t.png")
+    (tmp_path / "tlut").write_bytes(b"\0\1" * 256)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert "would replace the input" in sprq(*command.split(), status=2).stderr
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_patch_leaves_other_users_of_its_lui_alone(sprq, tmp_path):
+    code = struct.pack(">3I", 0x3C01800E, 0x8C280010, 0x8C290020)  # lui at; lw t0; lw t1
+    rom = bytes.fromhex("80371240").ljust(0x1000, b"\0") + code
+    (tmp_path / "rom").write_bytes(rom.ljust(0x101000, b"\0"))
+    patch = "rom", "patch", "rom", "--chip", "6102", "--at", "0x1000,0x1004", "-o", "new"
+    said = sprq(*patch, "--value", "0x800F0010", status=1).stderr
+    assert "also serves 0x1008, which would become 0x800F0020" in said
+    sprq(*patch, "--value", "0x800E0044")
+    assert (tmp_path / "new").read_bytes()[0x1000:0x100C].hex() == "3c01800e8c2800448c290020"
+    sprq(*patch, "--value", "0x800F0010", "--shared")
+    assert (tmp_path / "new").read_bytes()[0x1000:0x100C].hex() == "3c01800f8c2800108c290020"
+
+
+def test_a_long_job_counts_seconds_on_a_terminal(build, tmp_path):
+    screen, terminal = pty.openpty()
+    command = [build / "sprq", "compress", "/dev/stdin", "-f", "yaz0", "-o", tmp_path / "out"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=terminal) as job:
+        os.close(terminal)
+        assert os.read(screen, 99).startswith(b"\rCompressing... 00:01")
+        job.communicate(b"late")
+    assert (job.returncode, os.read(screen, 999).endswith(b" \r")) == (0, True)
+    os.close(screen)

@@ -1,12 +1,17 @@
 #include "commands/n64_input.h"
+#include "progress.h"
 #include "sprq/lz.h"
 
 static sprq_status run_compress(const cli_call *call, sprq_error *error) {
     sprq_lz_desc desc = {.struct_size = sizeof desc, .optimal = cli_value(call, "optimal")};
     SPRQI_TRY(sprq_lz_format_from_name(cli_value(call, "format"), &desc.format, error));
-    sprq_blob file, stream = {0};
-    SPRQI_TRY(sprq_file_read(call->operands[0], 0, &file, error));
-    sprq_status status = sprq_lz_compress(&desc, sprqi_bytes(file.data, file.size), &stream, error);
+    sprq_blob file = {0}, stream = {0};
+    sprq_bytes input;
+    progress_begin("Compressing");
+    sprq_status status = n64_read_input(call, &file, &input, error);
+    if (status == SPRQ_OK)
+        status = sprq_lz_compress(&desc, input, &stream, error);
+    progress_end();
     return n64_write_output(call, status, &file, &stream, error);
 }
 

@@ -1,6 +1,7 @@
 #include "asset/targets.h"
 #include "base/memory.h"
 #include "commands/art_form.h"
+#include "progress.h"
 #include "sprq/io/art.h"
 #include "sprq/io/palette.h"
 #include "sprq/io/png.h"
@@ -167,8 +168,10 @@ static void print_budgets(const sprq_art_info *info, bool packed) {
 static sprq_status convert_and_save(const cli_call *call, convert_run *run, sprq_error *error) {
     SPRQI_TRY(read_options(call, run, error));
     SPRQI_TRY(read_inputs(call, run, error));
+    progress_begin("Converting");
     sprq_status status =
         sprq_convert_pictures(run->pictures, run->picture_count, &run->desc, &run->art, error);
+    progress_end();
     if (status != SPRQ_OK && cli_value(call, "mark-faults"))
         mark_faults(cli_value(call, "mark-faults"), run);
     SPRQI_TRY(status);

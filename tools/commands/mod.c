@@ -2,6 +2,7 @@
 #include "base/bytes.h"
 #include "cli.h"
 #include "sprq/io/file.h"
+#include "sprq/io/output.h"
 
 #include <stdio.h>
 
@@ -47,6 +48,9 @@ static sprq_status replay(const cli_call *call, sprq_error *error) {
         return compile_folder(cli_value(call, "tile-compile"), error);
     if (call->operand_count == 0 || !cli_value(call, "output"))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "expected TRACE and --output FILE");
+    const char *trace = call->operands[0];
+    sprq_output_desc inputs = {.struct_size = sizeof inputs, .inputs = &trace, .input_count = 1};
+    SPRQI_TRY(sprq_output_check_inputs(&inputs, cli_value(call, "output"), error));
     uint8_t chr[SPRQ_TILE_MODS_CHR_SIZE] = {0};
     sprq_mods *mods;
     sprq_mods_desc desc = {.struct_size = sizeof desc,
@@ -56,7 +60,7 @@ static sprq_status replay(const cli_call *call, sprq_error *error) {
                            .program = "sprq",
                            .report = print_report};
     SPRQI_TRY(sprq_mods_create(&desc, &mods, error));
-    sprq_status status = play_trace(mods, call->operands[0], error);
+    sprq_status status = play_trace(mods, trace, error);
     sprq_mods_destroy(mods);
     SPRQI_TRY(status);
     return sprq_file_write(cli_value(call, "output"), SPRQ_BYTES(chr), error);

@@ -111,15 +111,38 @@ static sprq_status save(const cli_call *call, loaded_rom *rom, sprq_error *error
     return sprq_file_write(cli_value(call, "output"), rom->bytes, error);
 }
 
+/* Fails if a new upper half for `pair` has changed another constant that has the same lui. */
+static sprq_status check_sharers(sprq_bytes code, sprq_mips_constant pair, sprq_error *error) {
+    enum { MOST_SHARERS = 1024 };
+    sprq_mips_constant found[MOST_SHARERS];
+    size_t count;
+    sprq_bytes reach = {(const uint8_t *)code.data + pair.high,
+                        SPRQI_MIN(code.size - pair.high, 4 * (MOST_SHARERS + 1))};
+    SPRQI_TRY(sprq_mips_find(reach, 0, UINT32_MAX, found, MOST_SHARERS, &count, error));
+    for (size_t i = 0; i < count; i++)
+        if (found[i].high == 0 && pair.high + found[i].low != pair.low)
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                              "the lui at 0x%zX also serves 0x%zX, which would become 0x%08" PRIX32
+                              "; give --shared if that is meant",
+                              pair.high, pair.high + found[i].low, found[i].value);
+    return SPRQ_OK;
+}
+
 static sprq_status patch(const cli_call *call, loaded_rom *rom, sprq_error *error) {
     int high = 0, low = 0;
     uint32_t value;
     float real;
+    sprq_mips_constant old;
     SPRQI_TRY(cli_pair(call, "at", 0, SPRQ_FILE_MAX_SIZE, &high, &low, error));
     SPRQI_TRY(read_value(call, &value, error));
     memcpy(&real, &value, sizeof real);
+    SPRQI_TRY(sprq_mips_read(rom->bytes, high, low, &old, error));
+    const uint8_t *lui = (const uint8_t *)rom->bytes.data + high;
+    uint32_t old_lui = sprqi_load_be32(lui);
     SPRQI_TRY(cli_value(call, "float") ? sprq_mips_write_float(rom->buffer, high, low, real, error)
                                        : sprq_mips_write(rom->buffer, high, low, value, error));
+    if (sprqi_load_be32(lui) != old_lui && !cli_value(call, "shared"))
+        SPRQI_TRY(check_sharers(rom->bytes, old, error));
     return save(call, rom, error);
 }
 
@@ -187,6 +210,7 @@ CLI_COMMAND(rom_patch) = {
         (const cli_option[]){
             {"at", 0, "HIGH,LOW", "the offsets of the pair; the same twice for a lone lui", true},
             VALUE_OPTIONS,
+            {"shared", 0, NULL, "let other constants that use the same lui change too", false},
             SAVE_OPTIONS,
             {0},
         },

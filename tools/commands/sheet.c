@@ -1,4 +1,5 @@
 #include "sprq/io/sheet.h"
+#include "progress.h"
 
 #include "asset/targets.h"
 #include "commands/palette_options.h"
@@ -73,7 +74,10 @@ static sprq_status read_inputs(const cli_call *call, sheet_run *run, sprq_error 
 }
 
 static sprq_status cut(const cli_call *call, sheet_run *run, sprq_error *error) {
-    SPRQI_TRY(sprq_sheet_cut(&run->picture, &run->desc, &run->sheet, error));
+    progress_begin("Cutting");
+    sprq_status status = sprq_sheet_cut(&run->picture, &run->desc, &run->sheet, error);
+    progress_end();
+    SPRQI_TRY(status);
     SPRQI_TRY(sprq_sheet_get_info(run->sheet, &run->info, error));
     if (run->desc.dplc)
         SPRQI_TRY(

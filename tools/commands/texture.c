@@ -36,6 +36,7 @@ static sprq_status decode(const cli_call *call, texture_job *job, sprq_error *er
     sprq_bytes texels;
     if (has_tlut(job) && !tlut)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "ci4 and ci8 need --tlut FILE");
+    SPRQI_TRY(n64_check_output(cli_value(call, "output"), tlut, error));
     SPRQI_TRY(n64_read_input(call, &job->texels, &texels, error));
     if (tlut)
         SPRQI_TRY(sprq_file_read(tlut, 0, &job->tlut, error));
@@ -45,10 +46,25 @@ static sprq_status decode(const cli_call *call, texture_job *job, sprq_error *er
     return sprq_png_save(cli_value(call, "output"), &job->image, error);
 }
 
-static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *error) {
+static sprq_status write_texture(const cli_call *call, const texture_job *job, bool with_tlut,
+                                 sprq_error *error) {
     const char *output = cli_value(call, "output"), *tlut = cli_value(call, "tlut");
+    char beside[FILENAME_MAX + sizeof ".tlut"];
+    snprintf(beside, sizeof beside, "%s.tlut", output);
+    const sprq_file files[] = {{output, {job->texels.data, job->texels.size}},
+                               {tlut ? tlut : beside, {job->tlut.data, job->tlut.size}}};
+    size_t count = with_tlut ? 2 : 1;
+    if (strcmp(files[0].path, files[1].path) == 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--tlut and --output are the same file");
+    for (size_t i = 0; i < count; i++)
+        SPRQI_TRY(n64_check_output(files[i].path, call->operands[0], error));
+    SPRQI_TRY(n64_check_output(output, cli_value(call, "use-tlut"), error));
+    return sprq_files_write(files, count, error);
+}
+
+static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *error) {
     const char *given = cli_value(call, "use-tlut");
-    if (given && tlut)
+    if (given && cli_value(call, "tlut"))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "give --tlut or --use-tlut, not both");
     SPRQI_TRY(sprq_png_load(call->operands[0], SPRQ_PNG_INDEXED, &job->image, error));
     if (given)
@@ -59,13 +75,7 @@ static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *er
               : sprq_texture_encode(&job->desc, &job->image, &job->texels, &job->tlut, error);
     SPRQI_TRY(n64_input_failure(call, status, error));
 
-    char beside[FILENAME_MAX + sizeof ".tlut"];
-    snprintf(beside, sizeof beside, "%s.tlut", output);
-    const sprq_file files[] = {{output, {job->texels.data, job->texels.size}},
-                               {tlut ? tlut : beside, {job->tlut.data, job->tlut.size}}};
-    if (strcmp(files[0].path, files[1].path) == 0)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--tlut and --output are the same file");
-    return sprq_files_write(files, has_tlut(job) && !given ? 2 : 1, error);
+    return write_texture(call, job, has_tlut(job) && !given, error);
 }
 
 static sprq_status run_job(const cli_call *call,
