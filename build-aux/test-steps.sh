@@ -51,6 +51,10 @@ test_lint() {
     nice build-aux/lint
 }
 
+test_analyse() {
+    ANALYSER_STEPS=225000 nice build-aux/lint lib/*/*.c lib/io/*/*.c tools/*.c tools/*/*.c
+}
+
 # cross_check PROGRAM COMPILER RUNNER
 cross_check() {
     make_in build "test-cross-$1" CROSS_CC="$2"
