@@ -27,4 +27,4 @@ CLEANFILES += lua/*/*.* lua/*/sprq/core.so
 EXTRA_DIST += .luacheckrc sprq-scm-1.rockspec bindings/lua/buffer.inc bindings/lua/call.h \
 	bindings/lua/call.inc bindings/lua/callback.inc bindings/lua/give.inc bindings/lua/handle.inc \
 	bindings/lua/lua.i bindings/lua/module.inc bindings/lua/module.mk bindings/lua/sprq.lua \
-	bindings/lua/take.inc bench/lua_baseline.c examples/lua/scene.lua
+	bindings/lua/take.inc bench/lua_baseline.c $(call tree,examples/lua/*.lua tests/lua/*.lua)

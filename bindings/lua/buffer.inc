@@ -1,5 +1,12 @@
 /* Arrays of bytes, numbers or plain records. They never move or change size, so C may keep them. */
 
+/* Memory starts on a cache line, for the vector code, unless the padding would hide an overrun. */
+#ifdef __SANITIZE_ADDRESS__
+enum { ALIGNMENT = 1 };
+#else
+enum { ALIGNMENT = 64 };
+#endif
+
 static buffer *buffer_push(lua_State *L, size_t bytes) {
     buffer *array = lua_newuserdata(L, sizeof *array + bytes);
     registry_push(L, &buffer_mark);
@@ -8,7 +15,6 @@ static buffer *buffer_push(lua_State *L, size_t bytes) {
 }
 
 static buffer *buffer_new(sprqb_call *call, const sprqb_type *item, size_t count) {
-    enum { ALIGNMENT = 64 }; /* Rows that start on a cache line are drawn faster. */
     if (count > MAX_BYTES / item->size)
         call_fail(call, "%zu of %s are more than the limit of 1 GiB", count,
                   short_name(item->name));

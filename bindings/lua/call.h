@@ -58,7 +58,7 @@ struct sprqb_call {
     handle *handle; /* The first argument that is one, or else the first result. */
     int handle_index;
     closure *closure;
-    size_t memory_size; /* Of the last bytes taken. */
+    sprq_bytes input; /* The last parameter of that type. */
     bool constant_pixels, failed;
     struct {
         int index;

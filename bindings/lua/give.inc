@@ -66,6 +66,20 @@ static void give_fields(sprqb_call *call, const sprqb_type *type, const uint8_t 
     }
 }
 
+/* Without the fields that say nothing, since each costs time whenever the image is drawn in. */
+static void give_image(sprqb_call *call, const sprq_image *image) {
+    lua_createtable(call->L, 0, sprqb_sprq_image.count);
+    give_fields(call, &sprqb_sprq_image, (const uint8_t *)image);
+    if (image->top == 0) {
+        lua_pushnil(call->L);
+        lua_setfield(call->L, -2, "top");
+    }
+    if (image->palette.size == 0) {
+        lua_pushnil(call->L);
+        lua_setfield(call->L, -2, "palette");
+    }
+}
+
 static void give(sprqb_call *call, const sprqb_type *type, const void *value) {
     lua_State *L = call->L;
     switch (type->kind) {
@@ -102,8 +116,10 @@ static void give(sprqb_call *call, const sprqb_type *type, const void *value) {
         memcpy(buffer_new(call, &sprqb_uint8_t, pixels->size)->data, pixels->data, pixels->size);
         break;
     }
-    case SPRQB_RECORD:
     case SPRQB_IMAGE:
+        give_image(call, value);
+        break;
+    case SPRQB_RECORD:
         lua_createtable(L, 0, type->count);
         give_fields(call, type, value);
         break;

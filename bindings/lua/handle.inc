@@ -52,7 +52,7 @@ static void handle_keep(sprqb_call *call) {
     const char *which = lua_type(L, 2) == LUA_TSTRING
                             ? lua_pushfstring(L, "%s", lua_tostring(L, 2))
                             : lua_pushfstring(L, "%d", (int)lua_tonumber(L, 2));
-    const char *key = lua_pushfstring(L, "%s %d %s", call->name, (int)call->memory_size, which);
+    const char *key = lua_pushfstring(L, "%s %d %s", call->name, (int)call->input.size, which);
     lua_pushvalue(L, -1);
     lua_rawseti(L, kept, 0);
     lua_pushvalue(L, kept);

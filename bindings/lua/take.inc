@@ -15,11 +15,14 @@ static bool is_optional(const char *name, const sprqb_type *type) {
            type->sized || (type->kind != SPRQB_IMAGE && is_among(name, names));
 }
 
+static bool is_number(const sprqb_type *type) {
+    return type->kind == SPRQB_SIGNED || type->kind == SPRQB_UNSIGNED || type->kind == SPRQB_FLOAT;
+}
+
 /* Says whether every pattern of bits is a value of the type. */
 static bool is_any_bytes(const sprqb_type *type) {
     if (type->kind != SPRQB_RECORD)
-        return type->kind == SPRQB_SIGNED || type->kind == SPRQB_UNSIGNED ||
-               type->kind == SPRQB_FLOAT;
+        return is_number(type);
     for (int i = 0; i < type->count; i++)
         if (!is_any_bytes(type->fields[i].type))
             return false;
@@ -160,7 +163,7 @@ static sprq_buffer take_memory(sprqb_call *call, int index, const place *at, boo
     static const char *const palettes[] = {"colours", "palette", "shades", NULL};
     sprq_buffer memory;
     const buffer *array = buffer_test(call, index);
-    if (array && (!writable || is_any_bytes(array->item))) {
+    if (array && (!writable || is_number(array->item))) {
         memory = (sprq_buffer){array->data, array->count * array->item->size};
     } else if (!writable && lua_type(call->L, index) == LUA_TSTRING) {
         memory.data = (void *)lua_tolstring(call->L, index, &memory.size);
@@ -170,9 +173,11 @@ static sprq_buffer take_memory(sprqb_call *call, int index, const place *at, boo
     } else {
         call_refuse(call, index, at, writable ? "a buffer" : "a string or a buffer");
     }
-    call->memory_size = memory.size;
     if (memory.size == 0)
         return (sprq_buffer){NULL, 0};
+    uintptr_t start = (uintptr_t)memory.data, input = (uintptr_t)call->input.data;
+    if (writable && start < input + call->input.size && input < start + memory.size)
+        call_fail(call, "%s overlaps the input", place_push(call->L, at));
     call_anchor_index(call, index);
     return memory;
 }
@@ -289,6 +294,8 @@ static void take(sprqb_call *call, int index, const place *at, const sprqb_type 
     case SPRQB_BYTES:
         memory = take_memory(call, index, at, false);
         *(sprq_bytes *)value = (sprq_bytes){memory.data, memory.size};
+        if (!at->outer)
+            call->input = *(sprq_bytes *)value;
         break;
     case SPRQB_BLOB: /* in a record that a call gave earlier */
         memory = take_memory(call, index, at, false);

@@ -166,6 +166,53 @@ test("a callback cannot upset its own call", function()
     fails("in a callback of sprq.console_draw_frame", corner, console)
 end)
 
+test("memory may change while it is drawn, by a filter or by the picture itself", function()
+    local sizes = {
+        md = { vram = 65536, cram = 128, vsram = 80, registers = 24 },
+        nes = { chr = 8192, nametables = 2048, palette = 32, oam = 256 },
+        gb = { vram = 8192, oam = 160, registers = 12 },
+        jcap = { tiles = 8192, cells = 8736, map = 4096, sat = 256, tile_palettes = 4096,
+            sprite_palettes = 128, parallax = 1024 },
+    }
+    local noise = sprq.buffer(70000)
+    math.randomseed(7)
+    for i = 0, #noise - 1 do
+        noise[i] = math.random(0, 255)
+    end
+    for system, memories in pairs(sizes) do
+        local asked = 0
+        for round = 1, 40 do
+            local canvas, desc = sprq.buffer(320 * 480 * 4), {}
+            for name, size in pairs(memories) do
+                desc[name] = round % 2 == 0 and sprq.buffer(size)
+                    or canvas:slice(math.random(0, 80000), size)
+            end
+            local function scramble()
+                for _, memory in pairs(desc) do
+                    memory:write(0, noise:slice(math.random(0, 4000), #memory))
+                end
+            end
+            scramble()
+            local console = sprq[system .. "_create"](desc)
+            if system == "nes" then
+                console:nes_write(sprq.nes_port.ppumask, 0x1E)
+            end
+            console:filter_sprites(function()
+                asked = asked + 1
+                return asked % 16 == 0 and scramble()
+            end)
+            local image = console:size()
+            image.pixels = canvas:slice(#canvas - image.width * image.height * 4)
+            if round % 2 == 1 then
+                image.pixels = canvas
+            end
+            console:draw_frame(image)
+            console:close()
+        end
+        same(asked > 0, true, system)
+    end
+end)
+
 test("save hooks, encoders, observers and bus readers", function()
     local chr, reports, loaded = sprq.buffer(8192), {}, {}
     local mods = sprq.mods_create({ chr = chr, report = function(_, line)

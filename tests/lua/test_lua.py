@@ -1,6 +1,8 @@
 """The Lua binding, under each interpreter."""
 
+import platform
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -18,6 +20,15 @@ def test_every_function_works_and_no_argument_crashes(lua):
     functions, calls = map(int, re.findall(r"\d+", lua(HERE / "sweep.lua")))
     assert functions > 200
     assert calls > 100 * functions
+
+
+@pytest.mark.skipif(
+    platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"), reason="it needs QEMU"
+)
+def test_a_processor_with_only_sse2(run_lua, build):
+    emulated = ["qemu-x86_64", "-cpu", "qemu64,-sse3", shutil.which("lua5.4")]
+    tier = 'print(require("sprq").tier_best())'
+    assert run_lua([*emulated, "-e", tier, HERE / "values.lua"], [build / "lua/5.4"]) == "scalar\n"
 
 
 def test_the_guide(lua, root, tmp_path):

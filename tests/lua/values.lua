@@ -56,6 +56,16 @@ test("C never writes to a string", function()
     same(pixels:find("[^%z]"), nil)
 end)
 
+test("an output may touch its input, but not overlap it", function()
+    local memory = sprq.buffer(80)
+    sprq.tiles_decode("nes", nil, memory:slice(0, 16), memory:slice(16))
+    sprq.tiles_decode("nes", nil, memory:slice(64), memory:slice(0, 64))
+    fails("pixels overlaps the input", sprq.tiles_decode, "nes", nil, memory:slice(1, 16),
+        memory:slice(16))
+    local sprites = sprq.array("sprite", 64)
+    fails("table must be a buffer", sprq.sat_pack, { system = "nes" }, sprites, sprites)
+end)
+
 test("tiles", function()
     local tile = "\128" .. ("\0"):rep(7) .. "\192" .. ("\0"):rep(7)
     same(sprq.decode_tiles(tile, "nes"), "\3\2" .. ("\0"):rep(62))
