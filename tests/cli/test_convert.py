@@ -178,6 +178,21 @@ def test_a_key_colour_is_clear_and_channels_keep_their_order(convert):
     assert parts["pal"][:6].hex() == "1f7c1f00007c"
 
 
+@pytest.mark.parametrize("system", "nes gb cgb sms gg md snes gba pce jcap".split())
+def test_transparency_comes_back_and_is_forgotten_with_the_picture(convert, sprq, tmp_path, system):
+    image = picture([cell(0, 1, 2)], palette=[BLACK, WHITE, BLACK])
+    for saving, alpha in ({"transparency": 0}, 0), ({}, 255):
+        convert(image, system, **saving)
+        sprq("revert", "out", "--system", system, "--width", 1, "-o", "back.png")
+        back = Image.open(tmp_path / "back.png").convert("RGBA")
+        assert [back.getpixel((x, 0))[3] for x in range(3)] == [alpha, 255, 255]
+
+
+def test_a_users_own_file_is_not_taken_for_the_note_of_transparency(convert, tmp_path):
+    (tmp_path / "out.clear").write_bytes(b"mine")
+    assert convert(picture([cell(RED)]), "md")["clear"] == b"mine"
+
+
 def test_half_transparent_pixels_are_refused(convert):
     assert "alpha 128" in convert(Image.new("RGBA", (8, 8), (*RED, 128)), "md", status=1)
 

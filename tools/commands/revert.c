@@ -28,7 +28,7 @@ static const cli_option revert_options[] = {
     {"width", 'w', "TILES", "the width of the picture, in tiles of 8x8", true},
     ART_FORM_OPTIONS,
     {"picture", 0, "NAME", "of several pictures, the one in PREFIX.NAME.map", false},
-    {"transparent", 0, NULL, "draw entry 0 as transparent instead of in its colour", false},
+    {"transparent", 0, NULL, "draw entry 0 as transparent, even without PREFIX.clear", false},
     {0},
 };
 

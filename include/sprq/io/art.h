@@ -2,7 +2,8 @@
  *
  * The parts are named "tiles", "pal", "map", "attr" and "meta", so that as binary files they are
  * PREFIX.tiles and so on. With several pictures, each map and its attributes are also named for the
- * picture's file, as in PREFIX.title.map.
+ * picture's file, as in PREFIX.title.map. Binary files of a picture with transparent pixels come
+ * with a note, PREFIX.clear, so that they are drawn back as such; the CGB's palettes need none.
  */
 #ifndef SPRQ_IO_ART_H
 #define SPRQ_IO_ART_H
@@ -12,7 +13,8 @@
 
 SPRQ_BEGIN_DECLS
 
-/** Writes the parts that the art has, as sprq_output_write does. */
+/** Writes the parts that the art has, as sprq_output_write does. A PREFIX.clear that no longer
+ * holds is removed. */
 SPRQ_API sprq_status sprq_art_save(const sprq_art *art, const sprq_output_desc *output,
                                    sprq_error *error);
 

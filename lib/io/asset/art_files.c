@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct part_name {
     char text[256];
@@ -42,7 +43,7 @@ static part_name picture_stem(const sprq_art *art, int picture) {
 static sprq_status list_parts(const sprq_art *art, sprq_art_info *info, part_list *list,
                               sprq_error *error) {
     SPRQI_TRY(sprq_art_get_info(art, info, error));
-    size_t most = 4 + 2 * (size_t)info->picture_count;
+    size_t most = 5 + 2 * (size_t)info->picture_count;
     *list = (part_list){SPRQI_NEW(sprq_output_part, most), SPRQI_NEW(part_name, most), 0};
     if (!list->parts || !list->names)
         return SPRQI_NO_MEMORY(error);
@@ -65,12 +66,47 @@ static void release_parts(part_list *list) {
     sprqi_free(list->names);
 }
 
+/* Only the CGB's palettes have a spare bit that programs are known to ignore. For the others, a
+ * note beside the binary files tells transparent pixels from those of the backdrop's colour. */
+static const char clear_note[] = "Entry 0 of each palette stands for transparent pixels.\n";
+
+static sprq_status name_clear_note(const char *prefix, sprqi_path *path, sprq_error *error) {
+    return sprqi_path_format(path, error, "%s.clear", prefix);
+}
+
+/* The line may end in any way. */
+static sprq_status find_clear_note(const char *path, bool *found, sprq_error *error) {
+    size_t length = strcspn(clear_note, "\n");
+    sprq_blob file = {0};
+    if (access(path, F_OK) == 0)
+        SPRQI_TRY(sprq_file_read(path, 0, &file, error));
+    *found = file.size >= length && memcmp(file.data, clear_note, length) == 0;
+    sprq_blob_free(&file);
+    return SPRQ_OK;
+}
+
+static sprq_status write_parts(const sprq_art_info *info, part_list *list,
+                               const sprq_output_desc *desc, sprq_error *error) {
+    sprq_output_desc output;
+    SPRQI_TRY(sprqi_read_desc(&output, sizeof output, desc, error));
+    SPRQI_REQUIRE(output.prefix, error);
+    sprqi_path note;
+    bool stale = false;
+    SPRQI_TRY(name_clear_note(output.prefix, &note, error));
+    if (output.format == SPRQ_OUTPUT_BIN && info->transparent && info->system != SPRQ_SYSTEM_CGB)
+        add_part(list, "", "clear", (sprq_bytes){clear_note, strlen(clear_note)});
+    else if (output.format == SPRQ_OUTPUT_BIN)
+        SPRQI_TRY(find_clear_note(note.text, &stale, error));
+    SPRQI_TRY(sprq_output_write(desc, list->parts, list->count, error));
+    return stale && remove(note.text) != 0 ? sprqi_path_fail("remove", note.text, error) : SPRQ_OK;
+}
+
 sprq_status sprq_art_save(const sprq_art *art, const sprq_output_desc *output, sprq_error *error) {
     sprq_art_info info;
     part_list list = {0};
     sprq_status status = list_parts(art, &info, &list, error);
     if (status == SPRQ_OK)
-        status = sprq_output_write(output, list.parts, list.count, error);
+        status = write_parts(&info, &list, output, error);
     release_parts(&list);
     return status;
 }
@@ -161,11 +197,18 @@ sprq_status sprq_revert_files(const char *prefix, const char *picture, int width
     SPRQI_REQUIRE(desc, error);
     sprq_convert_desc form;
     SPRQI_TRY(sprqi_read_desc(&form, sizeof form, desc, error));
+    form.struct_size = sizeof form;
+    sprqi_path note;
+    bool clear;
+    SPRQI_TRY(name_clear_note(prefix, &note, error));
+    SPRQI_TRY(find_clear_note(note.text, &clear, error));
+    if (clear)
+        form.transparent.a = 255;
     part_files files = {.prefix = prefix};
     sprq_native_picture native = {.width = width};
     sprq_status status = read_parts(&files, picture, &form, &native, error);
     if (status == SPRQ_OK)
-        status = sprqi_error_at(error, sprq_revert(&native, desc, image, error), "%s", prefix);
+        status = sprqi_error_at(error, sprq_revert(&native, &form, image, error), "%s", prefix);
     for (size_t i = 0; i < files.count; i++)
         sprq_blob_free(&files.contents[i]);
     return status;
