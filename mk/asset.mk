@@ -12,7 +12,7 @@ io_sources += lib/io/asset/art_files.c lib/io/asset/output.c lib/io/asset/source
 	lib/io/asset/source.h
 
 command_sources += tools/commands/art_form.c tools/commands/art_form.h tools/commands/convert.c \
-	tools/commands/revert.c
+	tools/commands/art_options.h tools/commands/revert.c
 
 core_tests += tests/core/convert.c tests/core/convert_consoles.c tests/core/convert_support.h
 bench_sources += bench/convert.c

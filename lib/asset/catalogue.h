@@ -36,7 +36,7 @@ SPRQI_INLINE uint64_t sprqi_hash_stir(uint64_t hash, const uint8_t *bytes, size_
     for (size_t at = 0; at < size; at += 8) {
         uint64_t word;
         memcpy(&word, bytes + at, sizeof word);
-        hash = (hash << 23 | hash >> 41) + word * 0x9E3779B97F4A7C15U;
+        hash = (hash << 23 | hash >> 41) + sprqi_hash(word, 64);
     }
     return hash;
 }

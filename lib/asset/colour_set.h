@@ -51,14 +51,11 @@ SPRQI_INLINE bool sprqi_cset_within(sprqi_cset part, sprqi_cset whole) {
     return sprqi_cset_is_empty(sprqi_cset_without(part, whole));
 }
 
-/* Baseline x86 has no instruction that counts bits, and most sets lie in their first word. */
+/* Most sets lie in their first word. */
 SPRQI_INLINE int sprqi_cset_size(sprqi_cset set) {
     int size = 0, words = set.words[1] | set.words[2] | set.words[3] ? SPRQI_CSET_WORDS : 1;
-    for (int i = 0; i < words; i++) {
-        uint64_t sums = set.words[i] - (set.words[i] >> 1 & 0x5555555555555555U);
-        sums = (sums & 0x3333333333333333U) + (sums >> 2 & 0x3333333333333333U);
-        size += (int)(((sums + (sums >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
-    }
+    for (int i = 0; i < words; i++)
+        size += sprqi_count_bits(set.words[i]);
     return size;
 }
 

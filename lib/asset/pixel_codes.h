@@ -39,20 +39,4 @@ SPRQI_INLINE sprq_rgba sprqi_entry_colour(sprq_bytes palette, size_t entry) {
     return colour;
 }
 
-SPRQI_INLINE const uint8_t *sprqi_pixel_at(const sprq_image *image, int x, int y) {
-    return sprqi_image_row(image, y) + (size_t)x * sprqi_pixel_size(image->format);
-}
-
-/* A rectangle of an image, which must lie within it. */
-SPRQI_INLINE sprq_image sprqi_image_view(const sprq_image *image, int x, int y, int width,
-                                         int height) {
-    sprq_image view = *image;
-    size_t skipped = (size_t)(sprqi_pixel_at(image, x, y) - sprqi_image_row(image, 0));
-    view.pixels = sprqi_buffer(sprqi_image_row(image, 0) + skipped, image->pixels.size - skipped);
-    view.pitch = sprqi_image_pitch(image);
-    view.width = width;
-    view.height = height;
-    return view;
-}
-
 #endif

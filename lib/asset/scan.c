@@ -79,7 +79,7 @@ SPRQI_INLINE sprq_status scan_read_row(scan_state *scan, int left, int y, int pi
     const uint8_t *pixel = sprqi_image_row(&scan->input->image, y) + (size_t)left * pixel_size;
     for (int x = 0; x < count; x++, pixel += pixel_size) {
         uint32_t bytes = pixel_size == 1 ? *pixel : sprqi_load_le32(pixel), code;
-        uint32_t place = pixel_size == 1 ? bytes : bytes * 0x9E3779B1U >> (32 - SCAN_PIXEL_BITS);
+        uint64_t place = pixel_size == 1 ? bytes : sprqi_hash(bytes, SCAN_PIXEL_BITS);
         scan_pixel *recent = &scan->recent_pixels[place];
         if (recent->bytes != bytes || recent->code == 0) {
             SPRQI_TRY(scan_new_pixel(scan, left + x, y, &code, error));
@@ -127,7 +127,6 @@ static sprq_status scan_read_cell(scan_state *scan, int column, int row, uint16_
         scan_fill(codes, form->cell_pixels, SPRQI_CODE_BLANK);
     }
     for (int y = 0; y < height && width > 0; y++) {
-
         uint16_t *line = codes + y * form->cell_width;
         SPRQI_TRY(image->format == SPRQ_PIXEL_INDEX8
                       ? scan_read_row(scan, left, top + y, 1, width, line, error)

@@ -97,6 +97,18 @@ SPRQI_INLINE uint32_t sprqi_crc32_add(uint32_t crc, uint8_t byte) {
     return crc;
 }
 
+/* Baseline x86 has no instruction for this, and the builtin would call a function. */
+SPRQI_INLINE int sprqi_count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
+/* Spreads keys evenly over the numbers of 1 to 64 `bits`, for hash tables. */
+SPRQI_INLINE uint64_t sprqi_hash(uint64_t key, int bits) {
+    return key * 0x9E3779B97F4A7C15U >> (64 - bits);
+}
+
 /* A run of bits in a word. A format that lacks the field gives it no bits. */
 typedef struct sprqi_field {
     uint8_t shift, bits;

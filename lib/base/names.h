@@ -3,7 +3,10 @@
 #define SPRQI_NAMES_H
 
 #include "base/compiler.h"
-#include "sprq/base.h"
+#include "sprq/image.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 /* A table whose rows each start with a `const char *` name. */
 typedef struct sprqi_names {
@@ -15,6 +18,26 @@ typedef struct sprqi_names {
 
 /* Compares without regard to ASCII letter case, whatever the locale. */
 SPRQI_PRIVATE bool sprqi_same_name(const char *a, const char *b);
+
+/* Whether a name ends in, say, ".png", in any letter case. */
+SPRQI_INLINE bool sprqi_ends_with(const char *name, const char *ending) {
+    size_t length = strlen(name), ending_length = strlen(ending);
+    return length >= ending_length && sprqi_same_name(name + length - ending_length, ending);
+}
+
+/* Reads a colour as RRGGBB, or if `with_alpha` also AARRGGBB, with or without a # before it. */
+SPRQI_INLINE bool sprqi_colour_parse(const char *text, bool with_alpha, sprq_rgba *colour) {
+    const char *digits = text + (text[0] == '#');
+    size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    if (digits[count] || (count != 6 && !(with_alpha && count == 8)))
+        return false;
+    unsigned long argb = strtoul(digits, NULL, 16);
+    colour->r = (uint8_t)(argb >> 16);
+    colour->g = (uint8_t)(argb >> 8);
+    colour->b = (uint8_t)argb;
+    colour->a = (uint8_t)(count == 8 ? argb >> 24 : 255);
+    return true;
+}
 
 /* The name in a row, or NULL past the table. */
 SPRQI_PRIVATE const char *sprqi_name_at(sprqi_names names, int row);

@@ -17,6 +17,22 @@ SPRQI_INLINE uint8_t *sprqi_image_row(const sprq_image *image, int y) {
     return (uint8_t *)image->pixels.data + (size_t)y * sprqi_image_pitch(image);
 }
 
+SPRQI_INLINE uint8_t *sprqi_pixel_at(const sprq_image *image, int x, int y) {
+    return sprqi_image_row(image, y) + (size_t)x * sprqi_pixel_size(image->format);
+}
+
+/* A rectangle of an image, which must lie within it. */
+SPRQI_INLINE sprq_image sprqi_image_view(const sprq_image *image, int x, int y, int width,
+                                         int height) {
+    sprq_image view = *image;
+    view.pixels.data = sprqi_pixel_at(image, x, y);
+    view.pixels.size -= (size_t)(sprqi_pixel_at(image, x, y) - sprqi_pixel_at(image, 0, 0));
+    view.pitch = sprqi_image_pitch(image);
+    view.width = width;
+    view.height = height;
+    return view;
+}
+
 /* Passes most good images in a few instructions, for calls made once a line. */
 SPRQI_INLINE sprq_status sprqi_image_check(const sprq_image *image, sprq_error *error) {
     enum { SIDE = 16384 };

@@ -62,8 +62,8 @@ void sprq_flicker_destroy(sprq_flicker *flicker) {
 
 /* The slot of the sprite with that name, or the free one where it belongs. */
 static uint32_t *flicker_find(const sprq_flicker *flicker, flicker_name name) {
-    uint64_t hash = ((uint64_t)name.object << 20 ^ name.ordinal) * 0x9E3779B97F4A7C15U;
-    size_t slot = (size_t)((hash >> 32) * flicker->slot_count >> 32);
+    uint64_t hash = sprqi_hash((uint64_t)name.object << 20 ^ name.ordinal, 32);
+    size_t slot = (size_t)(hash * flicker->slot_count >> 32);
     while (flicker->slots[slot] &&
            memcmp(&flicker->sprites[flicker->slots[slot] - 1].name, &name, sizeof name) != 0)
         slot = slot + 1 < flicker->slot_count ? slot + 1 : 0;
@@ -107,14 +107,18 @@ static void flicker_line_up(sprq_flicker *flicker, const sprq_sprite *sprites, s
         flicker->served[starts[flicker_class(&sprites[flicker->line[i]])]++] = flicker->line[i];
 }
 
+static bool flicker_has_room(const sprqi_line_rules *rules, sprq_line_load load, int cost) {
+    return (rules->sprites == 0 || load.sprites < rules->sprites) &&
+           (rules->budget == 0 || load.cost + cost <= rules->budget);
+}
+
 /* Takes a sprite on if each of its lines has room for all of it. */
 static bool flicker_admit(sprq_flicker *flicker, const sprq_sprite *sprite) {
     sprqi_sat_demand demand = sprqi_sat_demand_of(&flicker->rules, sprite);
     for (int row = 0; row < demand.rows; row++) {
         int line = sprqi_sat_line(demand, row);
-        sprq_line_load load = flicker->loads[line];
         if (line < flicker->rules.height &&
-            !sprqi_line_fits(&flicker->rules.line, load.sprites + 1, load.cost + demand.cost))
+            !flicker_has_room(&flicker->rules.line, flicker->loads[line], demand.cost))
             return false;
     }
     for (int row = 0; row < demand.rows; row++) {

@@ -2,42 +2,63 @@
 
 #include <limits.h>
 
-static int line_sort_by_turn(const sprqi_claim *claims, sprqi_set present, uint8_t *sorted) {
+/* Those that are left when the hardware has picked its `most`. */
+static sprqi_set line_unpicked(const sprqi_claim *claims, sprqi_set present, int most) {
+    uint8_t by_turn[SPRQI_MAX_SPRITES];
     int count = 0;
     while (!sprqi_set_is_empty(present)) {
         int sprite = sprqi_set_take(&present), at = count++;
-        for (; at > 0 && claims[sorted[at - 1]].turn > claims[sprite].turn; at--)
-            sorted[at] = sorted[at - 1];
-        sorted[at] = (uint8_t)sprite;
+        for (; at > 0 && claims[by_turn[at - 1]].turn > claims[sprite].turn; at--)
+            by_turn[at] = by_turn[at - 1];
+        by_turn[at] = (uint8_t)sprite;
     }
-    return count;
+    sprqi_set unpicked = {{0, 0}};
+    while (count > most)
+        sprqi_set_add(&unpicked, by_turn[--count]);
+    return unpicked;
+}
+
+/* Removes and returns the highest member; there must be one. */
+SPRQI_INLINE int line_take_last(sprqi_set *set) {
+    bool high = set->words[1] != 0;
+    int bit = sprqi_highest_bit(high ? set->words[1] : set->words[0]);
+    set->words[0] ^= (uint64_t)!high << bit;
+    set->words[1] ^= (uint64_t)high << bit;
+    return 64 * high + bit;
+}
+
+/* Sprites that get nothing are simply those still waiting, so none is added to a set singly. */
+SPRQI_INLINE void line_spend(const sprqi_claim *claims, sprqi_set waiting, int left, bool backward,
+                             bool armed, sprqi_verdict *verdict) {
+    int sprite = -1;
+    while (left > 0 && !sprqi_set_is_empty(waiting)) {
+        sprite = backward ? line_take_last(&waiting) : sprqi_set_take(&waiting);
+        left -= claims[sprite].cost;
+        if (!claims[sprite].masks)
+            armed = true;
+        else if (armed && sprqi_set_is_empty(verdict->masked))
+            verdict->masked = waiting;
+    }
+    verdict->over_budget = waiting;
+    verdict->masked = sprqi_set_without(verdict->masked, waiting);
+    verdict->budget_spent = left <= 0;
+    if (left < 0 && !sprqi_set_has(verdict->masked, sprite)) {
+        verdict->cut = sprite;
+        verdict->cut_cost = claims[sprite].cost + left;
+    }
 }
 
 sprqi_verdict sprqi_judge_line(const sprqi_line_rules *rules, const sprqi_claim *claims,
                                sprqi_set present, bool armed) {
     sprqi_verdict verdict = {{{0, 0}}, {{0, 0}}, {{0, 0}}, -1, 0, false};
-    uint8_t sorted[SPRQI_MAX_SPRITES];
-    int count = line_sort_by_turn(claims, present, sorted);
-    while (rules->sprites > 0 && count > rules->sprites)
-        sprqi_set_add(&verdict.too_many, sorted[--count]);
-
-    int left = rules->budget > 0 ? rules->budget : INT_MAX;
-    bool masking = false;
-    for (int i = 0; i < count; i++) {
-        int sprite = sorted[rules->spend_backward ? count - 1 - i : i];
-        sprqi_claim claim = claims[sprite];
-        if (left <= 0) {
-            sprqi_set_add(&verdict.over_budget, sprite);
-            continue;
-        }
-        if (masking)
-            sprqi_set_add(&verdict.masked, sprite);
-        else if (claim.cost > left)
-            verdict.cut = sprite, verdict.cut_cost = left;
-        masking |= claim.masks && armed;
-        armed |= !claim.masks;
-        left -= claim.cost;
-    }
-    verdict.budget_spent = left <= 0;
+    int count = sprqi_count_bits(present.words[0]) + sprqi_count_bits(present.words[1]);
+    if (rules->sprites > 0 && count > rules->sprites)
+        verdict.too_many = line_unpicked(claims, present, rules->sprites);
+    sprqi_set picked = sprqi_set_without(present, verdict.too_many);
+    int budget = rules->budget > 0 ? rules->budget : INT_MAX;
+    if (rules->spend_backward)
+        line_spend(claims, picked, budget, true, armed, &verdict);
+    else
+        line_spend(claims, picked, budget, false, armed, &verdict);
     return verdict;
 }

@@ -50,7 +50,7 @@ typedef struct sprqi_line_rules {
 /* What one sprite asks of each line it is on. */
 typedef struct sprqi_claim {
     uint16_t cost;
-    uint8_t turn; /* its place in the order in which the hardware looks at sprites */
+    uint8_t turn; /* its place in the order in which the hardware picks a line's sprites */
     bool masks;   /* once masking is armed, it hides the sprites after it (Mega Drive X = 0) */
 } sprqi_claim;
 
@@ -60,14 +60,8 @@ typedef struct sprqi_verdict {
     bool budget_spent; /* arms masking from the start of the next line */
 } sprqi_verdict;
 
-/* Whether so many sprites, of that cost in all, are within the limits: sprqi_judge_line would then
- * find none too many, over budget or cut. */
-SPRQI_INLINE bool sprqi_line_fits(const sprqi_line_rules *rules, int sprites, int cost) {
-    return (rules->sprites == 0 || sprites <= rules->sprites) &&
-           (rules->budget == 0 || cost <= rules->budget);
-}
-
-/* Judges the sprites `present` on one line. `armed` is the line above's budget_spent. */
+/* Judges the sprites `present` on one line. They are picked by turn, and then spend the budget and
+ * mask in the order of their numbers. `armed` is the line above's budget_spent. */
 SPRQI_PRIVATE sprqi_verdict sprqi_judge_line(const sprqi_line_rules *rules,
                                              const sprqi_claim *claims, sprqi_set present,
                                              bool armed);

@@ -169,7 +169,7 @@ SPRQI_INLINE uint64_t sprqi_sonic_key(uint32_t mappings, unsigned frame, unsigne
 
 /* The slot that holds a key, or the free one where it belongs. */
 SPRQI_INLINE sprqi_sonic_frame *sprqi_sonic_slot(sprqi_sonic_cache *cache, uint64_t key) {
-    size_t slot = (size_t)(key * 0x9E3779B97F4A7C15U >> (64 - SPRQI_SONIC_SLOT_BITS));
+    size_t slot = (size_t)sprqi_hash(key, SPRQI_SONIC_SLOT_BITS);
     while (!SPRQ_LIKELY(cache->slots[slot].key == key) && cache->slots[slot].key != 0)
         slot = (slot + 1) % SPRQI_COUNT(cache->slots);
     return &cache->slots[slot];

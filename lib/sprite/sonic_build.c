@@ -43,12 +43,6 @@ static bool sonic_cull_scalar(const sprqi_sonic_culler *culler, sprqi_sonic_job 
     return levels < SPRQI_SONIC_LEVELS;
 }
 
-SPRQI_INLINE int sonic_count_bits(uint64_t bits) {
-    bits -= bits >> 1 & 0x5555555555555555U;
-    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
-    return (int)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
-}
-
 /* Leaves each level its first 63 objects, and drops the rest or passes them to the next. */
 SPRQI_INLINE void sonic_limit_levels(sprqi_sonic_job *job, bool spills) {
     job->dropped = 0;
@@ -56,7 +50,7 @@ SPRQI_INLINE void sonic_limit_levels(sprqi_sonic_job *job, bool spills) {
         int room = SPRQI_SONIC_LEVEL_SIZE;
         for (size_t group = 0; group < sonic_group_count(job); group++) {
             uint64_t excess = job->levels[level][group];
-            int count = sonic_count_bits(excess);
+            int count = sprqi_count_bits(excess);
             if (count <= room) {
                 room -= count;
                 continue;

@@ -1,6 +1,7 @@
 #include "asset/targets.h"
 #include "base/memory.h"
 #include "commands/art_form.h"
+#include "commands/art_options.h"
 #include "progress.h"
 #include "sprq/io/art.h"
 #include "sprq/io/palette.h"
@@ -9,8 +10,6 @@
 
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* What one run has read and made. */
 typedef struct convert_run {
@@ -24,28 +23,14 @@ typedef struct convert_run {
     sprq_art *art;
 } convert_run;
 
-static sprq_status read_colour(const cli_call *call, const char *option, sprq_rgba *colour,
-                               sprq_error *error) {
-    const char *text = cli_value(call, option);
-    if (!text)
-        return SPRQ_OK;
-    const char *digits = text + (text[0] == '#');
-    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
-                          "--%s is \"%s\", but must be a colour such as ff00ff", option, text);
-    unsigned long rgb = strtoul(digits, NULL, 16);
-    *colour = (sprq_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
-    return SPRQ_OK;
-}
-
 static sprq_status read_colour_options(const cli_call *call, sprq_convert_desc *desc,
                                        sprq_error *error) {
     desc->keep_indices = cli_value(call, "keep-indices");
     desc->reduce = cli_value(call, "reduce");
     if (cli_value(call, "dither"))
         SPRQI_TRY(sprq_dither_from_name(cli_value(call, "dither"), &desc->dither, error));
-    SPRQI_TRY(read_colour(call, "transparent", &desc->transparent, error));
-    SPRQI_TRY(read_colour(call, "backdrop", &desc->backdrop, error));
+    SPRQI_TRY(colour_option_read(call, "transparent", &desc->transparent, error));
+    SPRQI_TRY(colour_option_read(call, "backdrop", &desc->backdrop, error));
     SPRQI_TRY(cli_int(call, "reserve", 0, 255, &desc->reserved, error));
     SPRQI_TRY(cli_int(call, "max-palettes", 1, 256, &desc->max_palettes, error));
     return cli_int(call, "effort", 1, 1000, &desc->effort, error);
@@ -64,20 +49,14 @@ static sprq_status read_cell_options(const cli_call *call, sprq_convert_desc *de
     desc->priority = cli_value(call, "priority");
     desc->omit = cli_value(call, "omit");
     if (desc->omit && !sprqi_same_name(cli_value(call, "omit"), "transparent"))
-        SPRQI_TRY(read_colour(call, "omit", &desc->omit_colour, error));
+        SPRQI_TRY(colour_option_read(call, "omit", &desc->omit_colour, error));
     SPRQI_TRY(cli_int(call, "max-tiles", 1, SPRQ_CONVERT_MAX_TILES, &desc->max_tiles, error));
     SPRQI_TRY(cli_pair(call, "origin", 0, MOST, &desc->crop_x, &desc->crop_y, error));
     return cli_pair(call, "size", 1, MOST, &desc->crop_width, &desc->crop_height, error);
 }
 
 static sprq_status read_options(const cli_call *call, convert_run *run, sprq_error *error) {
-    run->output = (sprq_output_desc){.struct_size = sizeof run->output,
-                                     .prefix = cli_value(call, "output"),
-                                     .symbol = cli_value(call, "symbol"),
-                                     .dependencies = cli_value(call, "deps")};
-    if (cli_value(call, "format"))
-        SPRQI_TRY(
-            sprq_output_format_from_name(cli_value(call, "format"), &run->output.format, error));
+    SPRQI_TRY(output_options_read(call, &run->output, error));
     if (cli_value(call, "priority-mask") && call->operand_count > 1)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--priority-mask is for a single picture");
     SPRQI_TRY(art_form_read(call, &run->desc, &run->nes_master, error));
@@ -242,12 +221,9 @@ static const cli_option convert_options[] = {
     {"priority", 0, NULL, "set the priority bit in every cell", false},
     {"priority-mask", 0, "PNG", "set it where this picture is neither black nor transparent",
      false},
-    {"format", 'f', "NAME", "bin (the default), c, rgbds, ca65 or gas", false},
-    {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},
     {"json", 0, "FILE", "also write a summary", false},
-    {"deps", 0, "FILE", "also write a rule for make", false},
     {"mark-faults", 0, "PNG", "on failure, write the picture with the faulty cells marked", false},
-    {"quiet", 'q', NULL, "do not print the budgets", false},
+    OUTPUT_OPTIONS,
     {0},
 };
 

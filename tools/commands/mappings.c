@@ -2,7 +2,6 @@
 
 #include "base/bytes.h"
 #include "cli.h"
-#include "io/file/path.h"
 #include "sprq/io/file.h"
 
 #include <stdio.h>
@@ -27,7 +26,7 @@ static sprq_status convert_file(const cli_call *call, converter *convert, const 
     SPRQI_TRY(cli_int(call, "frames", 1, INT16_MAX / 2, &asked.frames, error));
     asked.to = asked.to ? asked.to : asked.from;
     asked.label = cli_value(call, "label");
-    if (!asked.label && (!asked.output || sprqi_path_ends_with(asked.output, ".asm")))
+    if (!asked.label && (!asked.output || sprqi_ends_with(asked.output, ".asm")))
         asked.label = label;
 
     sprq_blob file, result = {0};

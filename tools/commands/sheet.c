@@ -2,16 +2,16 @@
 #include "progress.h"
 
 #include "asset/targets.h"
+#include "commands/art_options.h"
 #include "commands/palette_options.h"
-#include "sprq/io/output.h"
 #include "sprq/io/png.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* What one run has read and made. */
 typedef struct sheet_run {
     sprq_sheet_desc desc;
+    sprq_output_desc output;
     sprq_mappings_format mappings_format;
     sprq_dplc_format dplc_format;
     sprq_image picture;
@@ -31,19 +31,6 @@ static sprq_status read_formats(const cli_call *call, sheet_run *run, sprq_error
     return dplc ? sprq_dplc_format_from_name(dplc, &run->dplc_format, error) : SPRQ_OK;
 }
 
-static sprq_status read_key(const char *text, sprq_rgba *key, sprq_error *error) {
-    sprq_palette_desc hex = {.struct_size = sizeof hex, .format = SPRQ_PALETTE_HEX};
-    sprq_blob colour;
-    if (!text)
-        return SPRQ_OK;
-    if (sprq_palette_decode((sprq_bytes){text, strlen(text)}, &hex, &colour, NULL) != SPRQ_OK)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
-                          "--transparent is \"%s\", not a colour as rrggbb", text);
-    memcpy(key, colour.data, sizeof *key);
-    sprq_blob_free(&colour);
-    return SPRQ_OK;
-}
-
 static sprq_status read_options(const cli_call *call, sprq_sheet_desc *desc, sprq_error *error) {
     desc->struct_size = sizeof *desc;
     desc->fewest_tiles = cli_value(call, "fewest-tiles");
@@ -56,7 +43,7 @@ static sprq_status read_options(const cli_call *call, sprq_sheet_desc *desc, spr
     SPRQI_TRY(cli_int(call, "tile-base", 0, UINT16_MAX, &desc->tile_base, error));
     SPRQI_TRY(cli_int(call, "palette-base", 0, UINT8_MAX, &desc->palette_base, error));
     SPRQI_TRY(cli_int(call, "max-palettes", 1, UINT8_MAX, &desc->max_palettes, error));
-    return read_key(cli_value(call, "transparent"), &desc->transparent, error);
+    return colour_option_read(call, "transparent", &desc->transparent, error);
 }
 
 static sprq_status read_inputs(const cli_call *call, sheet_run *run, sprq_error *error) {
@@ -90,18 +77,13 @@ static sprq_status cut(const cli_call *call, sheet_run *run, sprq_error *error) 
 
 static sprq_status save(const cli_call *call, sheet_run *run, sprq_error *error) {
     const char *inputs[3] = {call->operands[0]}, *json = cli_value(call, "json");
-    sprq_output_desc output = {.struct_size = sizeof output,
-                               .prefix = cli_value(call, "output"),
-                               .symbol = cli_value(call, "symbol"),
-                               .dependencies = cli_value(call, "deps"),
-                               .inputs = inputs,
-                               .input_count = 1};
+    sprq_output_desc output = run->output;
+    output.inputs = inputs;
+    output.input_count = 1;
     if (cli_value(call, "palette"))
         inputs[output.input_count++] = cli_value(call, "palette");
     if (cli_value(call, "nes-palette"))
         inputs[output.input_count++] = cli_value(call, "nes-palette");
-    if (cli_value(call, "format"))
-        SPRQI_TRY(sprq_output_format_from_name(cli_value(call, "format"), &output.format, error));
     if (json)
         SPRQI_TRY(sprq_sheet_summarise(run->sheet, &run->json, error));
     output.extras = &(sprq_file){json, {run->json.data, run->json.size}};
@@ -126,6 +108,7 @@ static void print_budgets(const sprq_sheet_info *info) {
 
 static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error *error) {
     const sprq_sheet_info *info = &run->info;
+    SPRQI_TRY(output_options_read(call, &run->output, error));
     SPRQI_TRY(read_formats(call, run, error));
     SPRQI_TRY(read_options(call, &run->desc, error));
     SPRQI_TRY(read_inputs(call, run, error));
@@ -170,11 +153,8 @@ static const cli_option options[] = {
     {"keep-indices", 0, NULL, "keep an indexed PNG's indices and palette exactly", false},
     {"palette", 'p', "FILE", "use these palettes", false},
     PALETTE_OPTIONS,
-    {"format", 'f', "NAME", "bin (the default), c, rgbds, ca65 or gas", false},
-    {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},
     {"json", 0, "FILE", "also write a summary, with every sprite", false},
-    {"deps", 0, "FILE", "also write a rule for make", false},
-    {"quiet", 'q', NULL, "do not print the budgets", false},
+    OUTPUT_OPTIONS,
     {0},
 };
 

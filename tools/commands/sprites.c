@@ -1,6 +1,5 @@
 #include "sprq/io/sprites.h"
 #include "cli.h"
-#include "io/file/path.h"
 #include "sprq/io/file.h"
 #include "sprq/io/png.h"
 
@@ -29,7 +28,7 @@ static sprq_status build_scene(const cli_call *call, sprq_sprite_table *table, s
                               raw_options[i]);
     struct stat input;
     if (stat(call->operands[0], &input) == 0 && !S_ISDIR(input.st_mode) &&
-        !sprqi_path_ends_with(call->operands[0], ".json"))
+        !sprqi_ends_with(call->operands[0], ".json"))
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "%s is not a scene; for a raw table give --system", call->operands[0]);
     sprq_sonic_scene scene;

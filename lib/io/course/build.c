@@ -64,7 +64,7 @@ static sprq_status check_file(const course_build *job, const char *name, const c
     SPRQI_TRY(path_of(job, name, &path, error));
     if (json_object_get(job->read_only, name))
         return check_read_only(job, name, path.text, error);
-    if (!sprqi_path_ends_with(name, ending) || is_editable(job->course, name))
+    if (!sprqi_ends_with(name, ending) || is_editable(job->course, name))
         return SPRQ_OK;
     return SPRQI_FAIL(
         error, SPRQ_ERROR_UNSUPPORTED,

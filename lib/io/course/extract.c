@@ -28,12 +28,12 @@ static int add_to_crc(const char *bytes, size_t size, void *crc) {
 sprq_status sprqi_course_fingerprint(const char *name, sprq_bytes content, uint32_t *fingerprint,
                                      sprq_error *error) {
     *fingerprint = 0;
-    if (sprqi_path_ends_with(name, ".png")) {
+    if (sprqi_ends_with(name, ".png")) {
         sprq_image image;
         SPRQI_TRY(sprq_png_decode(content, SPRQ_PNG_RGBA, &image, error));
         add_to_crc(image.pixels.data, image.pixels.size, fingerprint);
         sprq_image_free(&image);
-    } else if (sprqi_path_ends_with(name, ".bin")) {
+    } else if (sprqi_ends_with(name, ".bin")) {
         add_to_crc(content.data, content.size, fingerprint);
     } else {
         json_t *root;

@@ -1,7 +1,6 @@
 #include "io/file/path.h"
 
 #include "base/error.h"
-#include "base/names.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -25,11 +24,6 @@ sprq_status sprqi_path_beside(const char *file, const char *name, sprqi_path *pa
     const char *slash = strrchr(file, '/');
     int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - file) : 0;
     return sprqi_path_format(path, error, "%.*s%s", folder_length, file, name);
-}
-
-bool sprqi_path_ends_with(const char *path, const char *ending) {
-    size_t length = strlen(path), ending_length = strlen(ending);
-    return length >= ending_length && sprqi_same_name(path + length - ending_length, ending);
 }
 
 sprq_status sprqi_path_make_folder(const char *folder, sprq_error *error) {

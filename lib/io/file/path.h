@@ -2,8 +2,7 @@
 #ifndef SPRQI_PATH_H
 #define SPRQI_PATH_H
 
-#include "base/compiler.h"
-#include "sprq/base.h"
+#include "base/names.h"
 
 typedef struct sprqi_path {
     char text[4096];
@@ -16,9 +15,6 @@ sprq_status sprqi_path_format(sprqi_path *path, sprq_error *error, const char *f
 /* Finds `name` from the folder that holds `file`; an absolute name stays as it is. */
 sprq_status sprqi_path_beside(const char *file, const char *name, sprqi_path *path,
                               sprq_error *error);
-
-/* Compares the end of a path, such as ".png", in any letter case. */
-bool sprqi_path_ends_with(const char *path, const char *ending);
 
 /* Makes a folder, and those on the way to it, if they are not there. */
 sprq_status sprqi_path_make_folder(const char *folder, sprq_error *error);

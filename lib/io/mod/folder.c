@@ -25,7 +25,7 @@ static bool climbs_out(const char *name) {
 
 static sprq_status join(const sprqi_folder *folder, const char *name, sprqi_path *path,
                         sprq_error *error) {
-    const char *slash = sprqi_path_ends_with(folder->path, "/") ? "" : "/";
+    const char *slash = sprqi_ends_with(folder->path, "/") ? "" : "/";
     SPRQI_TRY(sprqi_path_format(path, error, "%s%s%s", folder->path, slash, name));
     char *inside = path->text + strlen(path->text) - strlen(name);
     for (char *at = inside; (at = strchr(at, '\\'));)
@@ -134,7 +134,7 @@ void sprqi_folder_report(sprqi_folder *folder, sprq_status status, const char *f
 }
 
 static int is_png(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && sprqi_path_ends_with(entry->d_name, ".png");
+    return entry->d_name[0] != '.' && sprqi_ends_with(entry->d_name, ".png");
 }
 
 sprq_status sprqi_folder_each_png(sprqi_folder *folder,

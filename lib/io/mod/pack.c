@@ -39,7 +39,7 @@ static sprq_status add_lead_and_trail(sprqi_folder *folder, const sprqi_manifest
 
 static sprq_status read_replacement(sprqi_folder *folder, const sprqi_manifest_entry *entry,
                                     sprq_blob *bytes, sprq_error *error) {
-    if (sprqi_path_ends_with(entry->file, ".png")) {
+    if (sprqi_ends_with(entry->file, ".png")) {
         SPRQI_TRY(sprqi_picture_load(folder, entry->file, bytes, error));
         return entry->lead || entry->trail ? add_lead_and_trail(folder, entry, bytes, error)
                                            : SPRQ_OK;

@@ -55,7 +55,7 @@ static sprq_status prepare_encoding(script *reading, const char *name, bool *usa
     *usable = !json_is_false(known);
     if (known)
         return SPRQ_OK;
-    if (sprqi_path_ends_with(name, ".tbl")) {
+    if (sprqi_ends_with(name, ".tbl")) {
         status = load_table(reading, name, error);
         *usable = status == SPRQ_OK;
     } else if (reading->folder->checking && !sprq_text_mods_has_encoding(reading->text, name)) {

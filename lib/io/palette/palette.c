@@ -26,7 +26,7 @@ SPRQI_DEFINE_NAMES(sprq_palette_format, format, formats, "palette format")
 
 static sprq_palette_format format_by_name(const char *path) {
     for (sprq_palette_format format = 0; format < SPRQ_PALETTE_FORMAT_COUNT; format++)
-        if (formats[format].ending && sprqi_path_ends_with(path, formats[format].ending))
+        if (formats[format].ending && sprqi_ends_with(path, formats[format].ending))
             return format;
     return SPRQ_PALETTE_AUTO;
 }

@@ -2,6 +2,8 @@
 #include "base/span.h"
 #include "io/palette/formats.h"
 
+#include "base/names.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -111,11 +113,10 @@ static sprq_status read_jasc(line_reader *lines, sprqi_builder *out, sprq_error 
 
 static sprq_status read_hex(line_reader *lines, sprqi_builder *out, sprq_error *error) {
     while (next_line(lines)) {
-        const char *digits = lines->text + starts_with(lines, "#");
-        if (strspn(digits, "0123456789abcdefABCDEF") != 6 || digits[6])
+        sprq_rgba colour;
+        if (!sprqi_colour_parse(lines->text, false, &colour))
             return expected(lines, "a colour as rrggbb", error);
-        long rgb = strtol(digits, NULL, 16);
-        add_colour(out, (const long[]){rgb >> 16, rgb >> 8, rgb, 255});
+        sprqi_builder_append(out, &colour, sizeof colour);
     }
     return SPRQ_OK;
 }

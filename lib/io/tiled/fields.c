@@ -88,16 +88,11 @@ static const char *field_string(tiled_reader *reader, const json_t *value, const
 sprq_rgba sprqi_tiled_colour(tiled_reader *reader, const json_t *owner, const char *key,
                              sprq_rgba otherwise) {
     const char *text = field_string(reader, json_object_get(owner, key), key);
-    if (!*text)
-        return otherwise;
-    const char *digits = text + (*text == '#');
-    size_t count = strspn(digits, "0123456789abcdefABCDEF");
-    if (digits[count] || (count != 6 && count != 8))
+    sprq_rgba colour = otherwise;
+    if (*text && !sprqi_colour_parse(text, true, &colour))
         TILED_FAIL(reader, SPRQ_ERROR_DATA, "%s is \"%.40s\", but must be #RRGGBB or #AARRGGBB",
                    key, text);
-    unsigned long argb = strtoul(digits, NULL, 16);
-    return (sprq_rgba){argb >> 16 & 255, argb >> 8 & 255, argb & 255,
-                       count == 8 ? argb >> 24 & 255 : 255};
+    return colour;
 }
 
 int sprqi_tiled_choice(tiled_reader *reader, const json_t *owner, const char *key,

@@ -1,12 +1,13 @@
 /* Images as the stage draws them fastest: indexed without loss, in as few palettes as will do.
  * One with partly clear pixels, or more colours than a palette holds, stays in true colour. */
+#include "base/bytes.h"
 #include "base/memory.h"
 #include "base/pixels.h"
 #include "io/tiled/reader.h"
 
 #include <string.h>
 
-enum { PALETTE_SIZE = 256, PALETTE_SLOTS = 1024 };
+enum { PALETTE_SIZE = 256, PALETTE_SLOT_BITS = 10, PALETTE_SLOTS = 1 << PALETTE_SLOT_BITS };
 
 /* Entry 0 is clear. */
 typedef struct palette {
@@ -23,7 +24,7 @@ static bool same_colour(sprq_rgba a, sprq_rgba b) {
 static int palette_entry(palette *held, sprq_rgba colour) {
     if (colour.a < 255)
         return colour.a == 0 ? 0 : -1;
-    uint32_t slot = (uint32_t)(colour.r << 16 | colour.g << 8 | colour.b) * 0x9E3779B1U >> 22;
+    uint64_t slot = sprqi_hash(colour.r << 16 | colour.g << 8 | colour.b, PALETTE_SLOT_BITS);
     for (; held->slots[slot]; slot = (slot + 1) % PALETTE_SLOTS)
         if (same_colour(held->colours[held->slots[slot]], colour))
             return held->slots[slot];
@@ -152,9 +153,8 @@ int sprqi_tiled_stretch_tile(tiled_reader *reader, const tiled_tile *tile, tiled
         for (int x = 0; from_y >= 0 && x < width; x++) {
             int from_x = stretch_source(x, width, scale.x, tile->about.width);
             if (from_x >= 0)
-                memcpy(sprqi_image_row(&to.pixels, y) + x * size,
-                       sprqi_image_row(&from->pixels, tile->y + from_y) + (tile->x + from_x) * size,
-                       size);
+                memcpy(sprqi_pixel_at(&to.pixels, x, y),
+                       sprqi_pixel_at(&from->pixels, tile->x + from_x, tile->y + from_y), size);
         }
     }
     return image_keep(reader, to);

@@ -16,7 +16,7 @@ static sprq_status check_index(const char *kind, int index, size_t count, const 
 }
 
 bool sprq_tiled_is_map_path(const char *path) {
-    return path && (sprqi_path_ends_with(path, ".tmx") || sprqi_path_ends_with(path, ".tmj"));
+    return path && (sprqi_ends_with(path, ".tmx") || sprqi_ends_with(path, ".tmj"));
 }
 
 sprq_status sprq_tiled_get_info(const sprq_tiled *map, sprq_tiled_info *info, sprq_error *error) {

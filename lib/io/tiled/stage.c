@@ -17,13 +17,8 @@ typedef struct stage_plan {
 static sprq_status add_tile(const sprq_tiled *map, const tiled_tile *tile, sprq_stage *stage,
                             sprq_error *error) {
     const tiled_image *image = &map->images.items[tile->image];
-
-    sprq_image part = image->pixels;
-    part.pitch = sprqi_image_pitch(&part);
-    size_t start = tile->y * part.pitch + (size_t)tile->x * sprqi_pixel_size(part.format);
-    part.pixels = (sprq_buffer){(uint8_t *)part.pixels.data + start, part.pixels.size - start};
-    part.width = tile->about.width;
-    part.height = tile->about.height;
+    sprq_image part =
+        sprqi_image_view(&image->pixels, tile->x, tile->y, tile->about.width, tile->about.height);
     sprq_stage_sheet sheet = {.struct_size = sizeof sheet,
                               .offset_x = tile->offset_x,
                               .offset_y = tile->offset_y,

@@ -1,0 +1,36 @@
+/* The options that convert and sheet share. */
+#ifndef SPRQ_ART_OPTIONS_H
+#define SPRQ_ART_OPTIONS_H
+
+#include "cli.h"
+#include "sprq/io/output.h"
+
+/* clang-format off */
+#define OUTPUT_OPTIONS                                                                             \
+    {"format", 'f', "NAME", "bin (the default), c, rgbds, ca65 or gas", false},                    \
+    {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},          \
+    {"deps", 0, "FILE", "also write a rule for make", false},                                      \
+    {"quiet", 'q', NULL, "do not print the budgets", false}
+/* clang-format on */
+
+static inline sprq_status output_options_read(const cli_call *call, sprq_output_desc *output,
+                                              sprq_error *error) {
+    const char *format = cli_value(call, "format");
+    *output = (sprq_output_desc){.struct_size = sizeof *output,
+                                 .prefix = cli_value(call, "output"),
+                                 .symbol = cli_value(call, "symbol"),
+                                 .dependencies = cli_value(call, "deps")};
+    return format ? sprq_output_format_from_name(format, &output->format, error) : SPRQ_OK;
+}
+
+/* Leaves the colour alone if the option was not given. */
+static inline sprq_status colour_option_read(const cli_call *call, const char *option,
+                                             sprq_rgba *colour, sprq_error *error) {
+    const char *text = cli_value(call, option);
+    if (text && !sprqi_colour_parse(text, false, colour))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "--%s is \"%s\", but must be a colour such as ff00ff", option, text);
+    return SPRQ_OK;
+}
+
+#endif
