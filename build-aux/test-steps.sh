@@ -55,14 +55,14 @@ test_analyse() {
     ANALYSER_STEPS=225000 nice build-aux/lint lib/*/*.c lib/io/*/*.c tools/*.c tools/*/*.c
 }
 
-# cross_check PROGRAM COMPILER RUNNER
+# cross_check PROGRAM COMPILER RUNNER [TIER]: fails too if the best tier there is not TIER.
 cross_check() {
     make_in build "test-cross-$1" CROSS_CC="$2"
-    "$3" "build/test-cross-$1"
+    "$3" "build/test-cross-$1" | awk -v tier="best tier: $4" '1; $0 ~ tier { ok = 1 } END { exit !ok }'
 }
 
 test_neon() {
-    on_arm || cross_check aarch64 'aarch64-linux-gnu-gcc -static' qemu-aarch64
+    on_arm || cross_check aarch64 'aarch64-linux-gnu-gcc -static' qemu-aarch64 neon
 }
 
 test_s390x() {
@@ -79,7 +79,7 @@ test_windows() {
 # The host's headers come last, for SIMDe alone.
 test_wasm() {
     CROSS_LDFLAGS='-sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME' \
-        cross_check wasm.js 'emcc -msimd128 -DSPRQ_USE_SIMDE -idirafter /usr/include' node
+        cross_check wasm.js 'emcc -msimd128 -DSPRQ_USE_SIMDE -idirafter /usr/include' node simde
 }
 
 test_dist() {
