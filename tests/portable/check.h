@@ -1,5 +1,4 @@
-/* The part of Check that tests/core uses, for targets that have no build of it. The first failure
- * ends the run. */
+/* The part of Check that tests/core uses, for targets that have no build of it. */
 #ifndef SPRQ_PORTABLE_CHECK_H
 #define SPRQ_PORTABLE_CHECK_H
 
@@ -17,8 +16,10 @@ typedef struct TTest {
     static void name##_run(void)
 #define END_TEST
 
+_Noreturn void abandon_test(void);
+
 #define ck_abort_msg(...)                                                                          \
-    (printf("%s:%d: ", __FILE__, __LINE__), printf(__VA_ARGS__), puts(""), exit(EXIT_FAILURE))
+    (printf("%s:%d: ", __FILE__, __LINE__), printf(__VA_ARGS__), puts(""), abandon_test())
 #define ck_assert_msg(condition, ...) ((condition) ? (void)0 : ck_abort_msg(__VA_ARGS__))
 #define ck_assert(condition) ck_assert_msg(condition, "%s", #condition)
 
