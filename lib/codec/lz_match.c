@@ -7,8 +7,8 @@ enum {
     LZ_STRETCH = 12 * LZ_WINDOW, /* positions indexed at once */
     LZ_HASH_FACTOR = 0x9E37,
     LZ_MOST_PROBES = 4,
-    LZ_INDEX_COST = 192, /* distances that a scan covers in the time to index one position */
-    LZ_SCAN_START_COST = 256,
+    LZ_INDEX_COST = 96, /* distances that a scan covers in the time to index one position */
+    LZ_SCAN_START_COST = 512,
     LZ_MOST_SCAN_COST = 8 * LZ_WINDOW
 };
 
