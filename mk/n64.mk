@@ -3,15 +3,16 @@ core_headers += include/sprq/lz.h include/sprq/texture.h include/sprq/rom.h incl
 core_sources += lib/codec/lz.h lib/codec/lz_decode.c lib/codec/lz_encode.c \
 	lib/codec/lz_match.c lib/codec/lz_match.h lib/codec/lz_match.inc lib/codec/texels.c \
 	lib/codec/texels.h lib/codec/texels.inc lib/codec/texture_decode.c lib/codec/texture_encode.c \
-	lib/codec/texture_layouts.h lib/n64/f3dex.c lib/n64/f3dex.h lib/n64/mips.c lib/n64/rom.c \
-	lib/n64/segments.c lib/n64/segments.h
+	lib/codec/texture_layouts.h lib/n64/f3dex.c lib/n64/f3dex.h lib/n64/f3dex_state.c \
+	lib/n64/f3dex_state.h lib/n64/mips.c lib/n64/rom.c lib/n64/segments.c lib/n64/segments.h
 
 io_headers += include/sprq/io/course.h
 io_sources += lib/io/course/build.c lib/io/course/bytecode.c lib/io/course/course.c \
-	lib/io/course/course.h lib/io/course/extract.c lib/io/course/game.c lib/io/course/game.h \
-	lib/io/course/gltf.c lib/io/course/lists.c lib/io/course/map.c lib/io/course/patch.c \
-	lib/io/course/profile.c lib/io/course/profile.h lib/io/course/scenery.c lib/io/course/sites.c \
-	lib/io/course/surfaces.h lib/io/course/textures.c
+	lib/io/course/course.h lib/io/course/extract.c lib/io/course/fingerprint.c \
+	lib/io/course/game.c lib/io/course/game.h lib/io/course/gltf.c lib/io/course/lists.c \
+	lib/io/course/map.c lib/io/course/patch.c lib/io/course/profile.c lib/io/course/profile.h \
+	lib/io/course/scenery.c lib/io/course/sites.c lib/io/course/surfaces.h \
+	lib/io/course/textures.c
 
 # The profiles are compiled in, so that the library finds them wherever it is installed.
 course_profiles = data/courses/mario_raceway.json

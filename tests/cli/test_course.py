@@ -189,6 +189,7 @@ def first(name, **changes):
         ("objects.json", lambda rows: rows.update(trees=rows["trees"] * 3), "room for 98"),
         ("paths.json", lambda rows: rows.update(track=rows["track"] * 2), "at most 599"),
         ("paths.json", first("track", section=18), "section 18"),
+        ("surfaces.json", first("surfaces", section=0), "section 0"),
         ("surfaces.json", first("surfaces", list="0x07100000"), "0x07100000"),
         ("sections.json", lambda rows: rows["sections"].pop(), "exactly 17"),
         ("model.gltf", first("nodes", translation=[1, 0, 0]), "cannot be put back"),
@@ -208,6 +209,8 @@ def test_an_edit_that_cannot_go_back_is_named(project, name, change, words):
         ("textures/05000000.png", (32, 32), "#ff000080", "partly transparent"),
         ("textures/tree.png", (32, 64), "red", "none of the TLUT's"),
         ("textures/mine.png", (32, 32), "red", "no such file"),
+        ("textures/05000000.bmp", (32, 32), "red", "no such file"),
+        ("05000000.png", (32, 32), "red", "no such file"),
         ("map.png", (32, 32), "red", "cannot be put back"),
     ],
 )
@@ -215,6 +218,13 @@ def test_a_picture_that_cannot_go_back_is_named(project, name, size, colour, wor
     Image.new("RGBA", size, colour).save(project.folder / name)
     message = project.refusal()
     assert name in message and words in message
+
+
+def test_an_exported_model_is_refused_but_not_an_editors_own_file(project):
+    (project.folder / "model.glb").touch()
+    assert "model.glb cannot be put back" in project.refusal()
+    (project.folder / "model.glb").rename(project.folder / "model.blend")
+    project.build()
 
 
 def test_a_texture_that_code_loads_moves_if_that_code_is_found(project, sprq):

@@ -56,23 +56,30 @@ static bool is_editable(const course_data *course, const char *name) {
     return found;
 }
 
-/* A file of a kind that is put back, but not known, is an edit that would be lost. Other files,
- * such as an editor's own, are no concern of ours. */
-static sprq_status check_file(const course_build *job, const char *name, const char *ending,
-                              sprq_error *error) {
+/* Such a file, if it is not known, is an edit that would be lost. Other files, such as an editor's
+ * own, are no concern of ours. */
+static bool is_exported(const char *name) {
+    static const char *const endings[] = {".json", ".png",  ".bmp", ".gif", ".jpeg", ".jpg", ".tga",
+                                          ".webp", ".gltf", ".glb", ".dae", ".fbx",  ".obj"};
+    bool found = false;
+    for (size_t i = 0; i < SPRQI_COUNT(endings); i++)
+        found |= sprqi_ends_with(name, endings[i]);
+    return found;
+}
+
+static sprq_status check_file(const course_build *job, const char *name, sprq_error *error) {
     sprqi_path path;
     SPRQI_TRY(path_of(job, name, &path, error));
     if (json_object_get(job->read_only, name))
         return check_read_only(job, name, path.text, error);
-    if (!sprqi_ends_with(name, ending) || is_editable(job->course, name))
+    if (!is_exported(name) || is_editable(job->course, name))
         return SPRQ_OK;
     return SPRQI_FAIL(
         error, SPRQ_ERROR_UNSUPPORTED,
         "%s cannot be put back: with this ROM and profile, the course has no such file", path.text);
 }
 
-static sprq_status check_folder(const course_build *job, const char *prefix, const char *ending,
-                                sprq_error *error) {
+static sprq_status check_folder(const course_build *job, const char *prefix, sprq_error *error) {
     sprqi_path path;
     SPRQI_TRY(path_of(job, prefix, &path, error));
     DIR *folder = opendir(path.text);
@@ -82,7 +89,7 @@ static sprq_status check_folder(const course_build *job, const char *prefix, con
     for (const struct dirent *entry; status == SPRQ_OK && (entry = readdir(folder));) {
         status = sprqi_path_format(&path, error, "%s%s", prefix, entry->d_name);
         if (status == SPRQ_OK && entry->d_name[0] != '.')
-            status = check_file(job, path.text, ending, error);
+            status = check_file(job, path.text, error);
     }
     closedir(folder);
     return status;
@@ -212,8 +219,8 @@ static sprq_status build_course(course_build *job, sprq_bytes rom, const char *p
         sprq_mips_constant found;
         SPRQI_TRY(sprqi_site_read(&course->game, &course->profile.sites[i], &found, error));
     }
-    SPRQI_TRY(check_folder(job, "", ".json", error));
-    SPRQI_TRY(check_folder(job, COURSE_TEXTURE_FOLDER, ".png", error));
+    SPRQI_TRY(check_folder(job, "", error));
+    SPRQI_TRY(check_folder(job, COURSE_TEXTURE_FOLDER, error));
     for (size_t i = 0; i < course->texture_count; i++)
         SPRQI_TRY(build_texture(job, &course->textures[i], error));
     for (size_t i = 0; i < SPRQI_COUNT(course_list_files); i++)

@@ -1,26 +1,44 @@
 /* The bytecode in which the game packs segment 7's display lists. */
 #include "io/course/game.h"
 
-enum { BYTECODE_END = 0xFF };
+enum {
+    OP_LAST_LIGHTS = 0x14,
+    OP_FIRST_TILE = 0x1A,
+    OP_LAST_TILE = 0x1F,
+    OP_FIRST_LOAD = 0x20,
+    OP_LAST_LOAD = 0x25,
+    OP_VERTICES = 0x28,
+    OP_TRIANGLE = 0x29,
+    OP_CALL = 0x2B,
+    OP_UPPER_TILE = 0x2C,
+    OP_QUAD = 0x30,
+    OP_1_VERTEX = 0x33,
+    OP_32_VERTICES = 0x52,
+    OP_TWO_TRIANGLES = 0x58,
+    OP_END = 0xFF
+};
 
 /* Opcodes without arguments that stand for one command. */
+/* clang-format off */
 static const uint32_t constant_commands[][2] = {
     [0x15] = {0xFC121824, 0xFF33FFFF}, /* texture times shade */
     [0x16] = {0xFC127E24, 0xFFFFF3F9}, /* the same, with the texture's alpha */
-    [0x2E] = {0xFC127E24, 0xFFFFF3F9}, [0x17] = {0xFCFFFFFF, 0xFFFE793C}, /* shade alone */
-    [0x53] = {0xFCFFFFFF, 0xFFFCF279},                                    /* texture alone */
-    [0x18] = {0xB900031D, 0x00552078},                                    /* opaque */
-    [0x19] = {0xB900031D, 0x00553078},                                    /* cut-out */
-    [0x2F] = {0xB900031D, 0x005049D8},                                    /* translucent */
-    [0x54] = {0xB900031D, 0x00442D58},                                    /* opaque decal */
-    [0x55] = {0xB900031D, 0x00404DD8},                                    /* translucent decal */
-    [0x26] = {0xBB000001, 0xFFFFFFFF},                                    /* texturing on */
-    [0x27] = {0xBB000000, 0x00010001},                                    /* and off */
-    [0x2A] = {0xB8000000, 0x00000000},                                    /* return */
-    [0x2D] = {0xBE000000, 0x00000140},                                    /* cull the list */
-    [0x56] = {0xB7000000, 0x00002000},                                    /* cull back faces */
-    [0x57] = {0xB6000000, 0x00002000},                                    /* draw both faces */
+    [0x2E] = {0xFC127E24, 0xFFFFF3F9},
+    [0x17] = {0xFCFFFFFF, 0xFFFE793C}, /* shade alone */
+    [0x53] = {0xFCFFFFFF, 0xFFFCF279}, /* texture alone */
+    [0x18] = {0xB900031D, 0x00552078}, /* opaque */
+    [0x19] = {0xB900031D, 0x00553078}, /* cut-out */
+    [0x2F] = {0xB900031D, 0x005049D8}, /* translucent */
+    [0x54] = {0xB900031D, 0x00442D58}, /* opaque decal */
+    [0x55] = {0xB900031D, 0x00404DD8}, /* translucent decal */
+    [0x26] = {0xBB000001, 0xFFFFFFFF}, /* texturing on */
+    [0x27] = {0xBB000000, 0x00010001}, /* and off */
+    [0x2A] = {0xB8000000, 0x00000000}, /* return */
+    [0x2D] = {0xBE000000, 0x00000140}, /* cull the list */
+    [0x56] = {0xB7000000, 0x00002000}, /* cull back faces */
+    [0x57] = {0xB6000000, 0x00002000}, /* draw both faces */
 };
+/* clang-format on */
 
 /* Each run of six texture opcodes has these in order. */
 static const struct shape {
@@ -66,45 +84,55 @@ static uint32_t corners(uint32_t slots) {
     return (slots & 31) << 17 | (slots >> 5 & 31) << 9 | (slots >> 10 & 31) << 1;
 }
 
+static void emit_lights(sprqi_builder *commands, uint32_t number) {
+    emit(commands, 0xBC000002, 0x80000040);
+    emit(commands, 0x03860010, 0x09000008 + 24 * number);
+    emit(commands, 0x03880010, 0x09000000 + 24 * number);
+}
+
 /* Returns how many of the four bytes at `arguments` the opcode takes, or -1 if it is unknown. */
 static int unpack_one(unsigned opcode, const uint8_t *arguments, sprqi_builder *commands) {
     uint32_t word = sprqi_load_le32(arguments), low = word & 0xFFFF;
-    if (opcode < SPRQI_COUNT(constant_commands) && constant_commands[opcode][0])
-        return emit(commands, constant_commands[opcode][0], constant_commands[opcode][1]), 0;
-    if (opcode <= 0x14) {
-        emit(commands, 0xBC000002, 0x80000040);
-        emit(commands, 0x03860010, 0x09000008 + 24 * opcode);
-        return emit(commands, 0x03880010, 0x09000000 + 24 * opcode), 0;
+    int taken = 2;
+    if (opcode < SPRQI_COUNT(constant_commands) && constant_commands[opcode][0]) {
+        emit(commands, constant_commands[opcode][0], constant_commands[opcode][1]);
+        taken = 0;
+    } else if (opcode <= OP_LAST_LIGHTS) {
+        emit_lights(commands, opcode);
+        taken = 0;
+    } else if (opcode >= OP_FIRST_TILE && opcode <= OP_LAST_TILE) {
+        emit_tile(commands, shapes[opcode - OP_FIRST_TILE], 0, arguments);
+    } else if (opcode == OP_UPPER_TILE) {
+        emit_tile(commands, shapes[0], 0x100, arguments);
+    } else if (opcode >= OP_FIRST_LOAD && opcode <= OP_LAST_LOAD) {
+        emit_load(commands, shapes[opcode - OP_FIRST_LOAD], arguments);
+        taken = 3;
+    } else if (opcode >= OP_1_VERTEX && opcode <= OP_32_VERTICES) {
+        emit_vertices(commands, low, opcode - OP_1_VERTEX + 1, 0);
+    } else if (opcode == OP_VERTICES) {
+        emit_vertices(commands, low, arguments[2] & 0x3F, arguments[3] & 0x3F);
+        taken = 4;
+    } else if (opcode == OP_CALL) {
+        emit(commands, 0x06000000, address_in(SEGMENT_GEOMETRY, 8 * (size_t)low));
+    } else if (opcode == OP_TRIANGLE) {
+        emit(commands, 0xBF000000, corners(low));
+    } else if (opcode == OP_TWO_TRIANGLES) {
+        emit(commands, 0xB1000000 | corners(low), corners(word >> 16));
+        taken = 4;
+    } else if (opcode == OP_QUAD) {
+        emit(commands, 0xB5000000, (word >> 15 & 31) << 25 | corners(low));
+        taken = 3;
+    } else {
+        taken = -1;
     }
-    if (opcode >= 0x1A && opcode <= 0x1F)
-        return emit_tile(commands, shapes[opcode - 0x1A], 0, arguments), 2;
-    if (opcode >= 0x20 && opcode <= 0x25)
-        return emit_load(commands, shapes[opcode - 0x20], arguments), 3;
-    if (opcode >= 0x33 && opcode <= 0x52)
-        return emit_vertices(commands, low, opcode - 0x32, 0), 2;
-    switch (opcode) {
-    case 0x28:
-        return emit_vertices(commands, low, arguments[2] & 0x3F, arguments[3] & 0x3F), 4;
-    case 0x29:
-        return emit(commands, 0xBF000000, corners(low)), 2;
-    case 0x2B:
-        return emit(commands, 0x06000000, address_in(SEGMENT_GEOMETRY, 8 * (size_t)low)), 2;
-    case 0x2C:
-        return emit_tile(commands, shapes[0], 0x100, arguments), 2;
-    case 0x30:
-        return emit(commands, 0xB5000000, (word >> 15 & 31) << 25 | corners(low)), 3;
-    case 0x58:
-        return emit(commands, 0xB1000000 | corners(low), corners(word >> 16)), 4;
-    default:
-        return -1;
-    }
+    return taken;
 }
 
 sprq_status sprqi_bytecode_unpack(sprq_bytes bytecode, size_t most, sprqi_builder *commands,
                                   sprq_error *error) {
     const uint8_t *bytes = bytecode.data;
     for (size_t at = 0; at < bytecode.size && commands->size <= most;) {
-        if (bytes[at] == BYTECODE_END)
+        if (bytes[at] == OP_END)
             return SPRQ_OK;
         uint8_t arguments[4] = {0};
         memcpy(arguments, bytes + at + 1, SPRQI_MIN(bytecode.size - at - 1, sizeof arguments));

@@ -113,8 +113,8 @@ sprq_status sprqi_course_model(const course_data *course, sprq_blob *text, sprq_
                                sprq_error *error);
 sprq_status sprqi_course_map(const course_data *course, sprq_blob *png, sprq_error *error);
 
-/* extract.c. The manifest names the course, and has a fingerprint of each file that cannot be put
- * back. It is of what a file means, so saving it again in another way is no edit. */
+/* fingerprint.c. The manifest names the course, and has a fingerprint of each file that cannot be
+ * put back. It is of what a file means, so saving it again in another way is no edit. */
 #define COURSE_MANIFEST_FILE "course.json"
 #define COURSE_SIGNS_FILE "signs.json"
 sprq_status sprqi_course_fingerprint(const char *name, sprq_bytes content, uint32_t *fingerprint,

@@ -5,6 +5,7 @@
 
 /* A vertex in the mesh file: floats for x, y, z, then u, v, then r, g, b, a. */
 enum { GLTF_FLOAT = 5126, GLTF_ARRAY_BUFFER = 34962, GLTF_STRIDE = 9 * 4 };
+enum { GLTF_REPEAT = 10497, GLTF_MIRROR = 33648, GLTF_CLAMP = 33071 };
 enum { RENDER_CUT_OUT = 0x1000, RENDER_BLEND = 0x4000 };
 
 typedef struct gltf {
@@ -35,7 +36,7 @@ static const course_texture *texture_of(const gltf *model, const sprq_f3dex_tria
 
 /* Materials are unlit, since the colours of the vertices are the lighting. */
 static int material_of(gltf *model, const sprq_f3dex_triangle *triangle) {
-    static const int wraps[] = {10497, 33648, 33071};
+    static const int wraps[] = {GLTF_REPEAT, GLTF_MIRROR, GLTF_CLAMP};
     const course_texture *texture = texture_of(model, triangle);
     sprq_f3dex_wrap s = triangle->texture.wrap_s, t = triangle->texture.wrap_t;
     uint32_t mode = triangle->render_mode; /* 0 where code sets it, so holes must show */

@@ -167,44 +167,54 @@ sprq_status sprqi_list_draw(const course_game *game, const course_list *list, sp
     return status;
 }
 
-/* The game looks sections up in the section table without checking them. */
+static uint32_t section_of(const course_list *list, sprq_bytes records, size_t number) {
+    const uint8_t *record = (const uint8_t *)records.data + number * list->record_size;
+    return list->profile->kind == LIST_PATH ? sprqi_load_be16(record + 6) : record[5];
+}
+
+static bool was_in_use(const course_game *game, const course_list *list, uint32_t section) {
+    for (size_t i = 0; i < list->count; i++)
+        if (section_of(list, course_records(game, list), i) == section)
+            return true;
+    return false;
+}
+
+/* The game looks sections up in the section table, from 1, without checking them. Any other number
+ * is safe only if the list had it already, as the coarse path has 0. */
 static sprq_status check_sections(const course_data *course, const course_list *list,
                                   sprq_bytes records, sprq_error *error) {
     size_t sections = 0;
     for (size_t i = 0; i < course->profile.list_count; i++)
         if (course->lists[i].profile->kind == LIST_SECTIONS)
             sections = course->lists[i].count;
-    bool is_path = list->profile->kind == LIST_PATH;
-    if (sections == 0 || !(is_path || list->profile->kind == LIST_SURFACES))
+    bool is_surfaces = list->profile->kind == LIST_SURFACES;
+    if (sections == 0 || !(is_surfaces || list->profile->kind == LIST_PATH))
         return SPRQ_OK;
-    sprq_bytes old = course_records(&course->game, list);
-    size_t place = is_path ? 6 : 5, size = is_path ? 2 : 1;
-    for (size_t at = place; at < old.size; at += list->record_size) {
-        uint32_t section = load_field((const uint8_t *)old.data + at, (int)size);
-        sections = section == NO_SECTION ? sections : SPRQI_MAX(sections, section);
-    }
-    for (size_t at = place; at < records.size; at += list->record_size) {
-        uint32_t section = load_field((const uint8_t *)records.data + at, (int)size);
-        if (section > sections && section != NO_SECTION)
+    for (size_t i = 0; i < records.size / list->record_size; i++) {
+        uint32_t section = section_of(list, records, i);
+        bool is_known =
+            (section >= 1 && section <= sections) || (is_surfaces && section == NO_SECTION);
+        if (!is_known && !was_in_use(&course->game, list, section))
             return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                              "record %zu is in section %u, but the course has %zu",
-                              at / list->record_size, section, sections);
+                              "record %zu is in section %u, but the course has 1 to %zu", i,
+                              section, sections);
     }
     return SPRQ_OK;
 }
 
+static sprq_status check_count(const profile_list *profile, size_t count, sprq_error *error) {
+    size_t most = (size_t)profile->most;
+    size_t least = profile->kind == LIST_SECTIONS ? most : profile->kind == LIST_PATH ? 2 : 0;
+    if (count >= least && count <= most)
+        return SPRQ_OK;
+    const char *bound = count < least ? "at least" : "at most";
+    return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "it has %zu records, but the game takes %s %zu",
+                      count, least == most ? "exactly" : bound, count < least ? least : most);
+}
+
 sprq_status sprqi_list_check(const course_data *course, const course_list *list, sprq_bytes records,
                              sprq_error *error) {
-    const profile_list *profile = list->profile;
-    size_t count = records.size / list->record_size, most = (size_t)profile->most;
-    size_t least = profile->kind == LIST_SECTIONS ? most : profile->kind == LIST_PATH ? 2 : 0;
-    if (count < least || count > most)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "it has %zu records, but the game takes %s %zu",
-                          count,
-                          least == most   ? "exactly"
-                          : count < least ? "at least"
-                                          : "at most",
-                          count < least ? least : most);
+    SPRQI_TRY(check_count(list->profile, records.size / list->record_size, error));
     SPRQI_TRY(check_sections(course, list, records, error));
     course_triangles drawn = {0};
     sprq_status status = sprqi_list_draw(&course->game, list, records, &drawn, error);

@@ -72,17 +72,30 @@ static uint32_t colour_of(const course_map *map, const sprq_f3dex_triangle *tria
     return surface ? surface->rgb : RGB_UNKNOWN;
 }
 
-/* The highest surface shows. A wall has no area from above, so it is drawn as its edges. */
-static void draw_triangle(course_map *map, const sprq_f3dex_triangle *triangle, bool walls) {
-    map_point p[3];
+/* Returns twice the signed area that the corners enclose. */
+static int project_triangle(const course_map *map, const sprq_f3dex_triangle *triangle,
+                            map_point p[3]) {
     for (size_t i = 0; i < 3; i++) {
         const sprq_f3dex_vertex *vertex = course_corner(triangle, i);
         p[i] = project(map, vertex->x, vertex->y, vertex->z);
     }
-    int whole = area(p[0], p[1], p[2].x, p[2].y), sign = whole < 0 ? -1 : 1;
-    for (int i = 0; i < 3 && walls && whole == 0; i++)
+    return area(p[0], p[1], p[2].x, p[2].y);
+}
+
+/* A wall has no area from above, so it is drawn as its edges. */
+static void draw_if_wall(course_map *map, const sprq_f3dex_triangle *triangle) {
+    map_point p[3];
+    if (project_triangle(map, triangle, p) != 0)
+        return;
+    for (int i = 0; i < 3; i++)
         draw_line(map, p[i], p[(i + 1) % 3], colour_of(map, triangle, p[i].height));
-    if (walls || whole == 0)
+}
+
+/* The highest surface shows. */
+static void draw_if_floor(course_map *map, const sprq_f3dex_triangle *triangle) {
+    map_point p[3];
+    int whole = project_triangle(map, triangle, p), sign = whole < 0 ? -1 : 1;
+    if (whole == 0)
         return;
     int left = SPRQI_MIN(p[0].x, SPRQI_MIN(p[1].x, p[2].x));
     int right = SPRQI_MAX(p[0].x, SPRQI_MAX(p[1].x, p[2].x));
@@ -172,14 +185,16 @@ static sprq_status draw_map(course_map *map, sprq_error *error) {
         map->heights[at] = 2.0F * INT16_MIN;
         plot(map, at % width, at / width, RGB_BACKGROUND);
     }
-    for (size_t i = 0; i < 2 * ground->count; i++) {
-        draw_triangle(map, &ground->items[i % ground->count], i >= ground->count);
+    for (size_t i = 0; i < ground->count; i++) {
+        draw_if_floor(map, &ground->items[i]);
         if (map->coverage > MAP_MOST_COVERAGE)
             return SPRQI_FAIL(
                 error, SPRQ_ERROR_LIMIT,
                 "the triangles up to display list 0x%08X cover the map 256 times over",
                 ground->items[i].list);
     }
+    for (size_t i = 0; i < ground->count; i++)
+        draw_if_wall(map, &ground->items[i]);
     draw_marks(map);
     return SPRQ_OK;
 }

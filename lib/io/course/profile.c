@@ -1,7 +1,5 @@
 #include "io/course/profile.h"
 
-#include <stdlib.h>
-
 static const char *const registers[] = {"zero", "at", "v0", "v1", "a0", "a1", "a2", "a3",
                                         "t0",   "t1", "t2", "t3", "t4", "t5", "t6", "t7",
                                         "s0",   "s1", "s2", "s3", "s4", "s5", "s6", "s7",
@@ -16,18 +14,10 @@ static const char *const registers[] = {"zero", "at", "v0", "v1", "a0", "a1", "a
 sprq_status sprqi_course_json_word(const json_t *object, const char *key, uint32_t *word,
                                    sprq_error *error) {
     const json_t *value = sprqi_json_get(object, key);
-    const char *text = json_string_value(value);
     int64_t number;
-    if (text) {
-        char *end;
-        number = strtoll(text, &end, 16);
-        if (end == text || *end || number < 0 || number > UINT32_MAX)
-            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                              "%s is \"%.40s\", but must be hexadecimal, as in \"0x07001140\"", key,
-                              text);
-    } else {
-        SPRQI_TRY(sprqi_json_integer(value, key, 0, UINT32_MAX, &number, error));
-    }
+    if (json_is_string(value))
+        return sprqi_json_get_hex(object, key, UINT32_MAX, word, error);
+    SPRQI_TRY(sprqi_json_integer(value, key, 0, UINT32_MAX, &number, error));
     *word = (uint32_t)number;
     return SPRQ_OK;
 }

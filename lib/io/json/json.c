@@ -6,6 +6,7 @@
 #include "base/span.h"
 #include "sprq/io/file.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 sprq_status sprqi_json_parse(sprq_bytes text, json_t **root, sprq_error *error) {
@@ -123,6 +124,21 @@ sprq_status sprqi_json_get_string(const json_t *object, const char *key, const c
     const json_t *value = sprqi_json_get(object, key);
     SPRQI_TRY(sprqi_json_expect(value, key, JSON_STRING, error));
     *string = json_string_value(value);
+    return SPRQ_OK;
+}
+
+sprq_status sprqi_json_get_hex(const json_t *object, const char *key, uint32_t most,
+                               uint32_t *number, sprq_error *error) {
+    const char *text;
+    char *end;
+    SPRQI_TRY(sprqi_json_get_string(object, key, &text, error));
+    const char *digits = text + strspn(text, " $");
+    unsigned long long value = strtoull(digits, &end, 16);
+    if (!isxdigit((unsigned char)*digits) || end[strspn(end, " ")] || value > most)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "%s is \"%.40s\", but must be hexadecimal, up to \"%" PRIX32 "\"", key,
+                          text, most);
+    *number = (uint32_t)value;
     return SPRQ_OK;
 }
 

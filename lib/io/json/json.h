@@ -36,6 +36,10 @@ sprq_status sprqi_json_get_int(const json_t *object, const char *key, int least,
 sprq_status sprqi_json_get_string(const json_t *object, const char *key, const char **string,
                                   sprq_error *error);
 
+/* Reads a string of hexadecimal digits, which may follow 0x or $. */
+sprq_status sprqi_json_get_hex(const json_t *object, const char *key, uint32_t most,
+                               uint32_t *number, sprq_error *error);
+
 /* Reads true or false. An absent key is false. */
 sprq_status sprqi_json_get_switch(const json_t *object, const char *key, bool *on,
                                   sprq_error *error);

@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "io/mod/pack.h"
 
-#include <ctype.h>
-
 typedef struct script {
     sprqi_folder *folder;
     sprq_text_mods *text;
@@ -14,23 +12,12 @@ typedef struct script {
     json_t *encodings; /* those met so far, and whether each can be used */
 } script;
 
-static sprq_status read_address(const json_t *object, int *address, sprq_error *error) {
-    const char *text;
-    char *end;
-    SPRQI_TRY(sprqi_json_get_string(object, "addr", &text, error));
-    const char *digits = text + strspn(text, " $");
-    unsigned long value = strtoul(digits, &end, 16);
-    if (!isxdigit((unsigned char)*digits) || end[strspn(end, " ")] || value > 0xFFFF)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "addr is \"%s\", but must be hexadecimal, as in \"9DBC\"", text);
-    *address = (int)value;
-    return SPRQ_OK;
-}
-
 static sprq_status read_entry(const json_t *object, sprq_text_override *entry, sprq_error *error) {
     SPRQI_TRY(sprqi_json_expect(object, "the entry", JSON_OBJECT, error));
     SPRQI_TRY(sprqi_json_get_int(object, "bank", 0, UINT16_MAX, &entry->bank, error));
-    SPRQI_TRY(read_address(object, &entry->address, error));
+    uint32_t address;
+    SPRQI_TRY(sprqi_json_get_hex(object, "addr", 0xFFFF, &address, error));
+    entry->address = (int)address;
     SPRQI_TRY(sprqi_json_get_string(object, "encoding", &entry->encoding, error));
     SPRQI_TRY(sprqi_json_get_string(object, "replacement", &entry->replacement, error));
     SPRQI_TRY(sprqi_json_get_switch(object, "allow_longer", &entry->allow_longer, error));
