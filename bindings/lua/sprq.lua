@@ -42,7 +42,12 @@ function sprq.image(width, height, format, palette)
 end
 
 local function as_bytes(content)
-    return type(content) == "userdata" and content:read() or content
+    if type(content) == "userdata" then
+        return content:read()
+    elseif type(content) ~= "string" then
+        error("sprq: tiles and pixels must be a string or a buffer, not " .. type(content), 3)
+    end
+    return content
 end
 
 --- Returns whole tiles as a string of one index a pixel.

@@ -89,6 +89,14 @@ test("a lent handle keeps its parent, and closes with it", function()
     same(tostring(tiles), "sprq.tile_mods (closed)")
 end)
 
+if _VERSION == "Lua 5.4" then
+    test("a handle can be a to-be-closed variable", function()
+        local queue = sprq.queue_create()
+        assert(load("local _ <close> = ..."))(queue)
+        fails("queue is closed", queue.clear, queue)
+    end)
+end
+
 test("what is borrowed outlasts close", function()
     local console, real = nes(), sprq.buffer(256)
     local oam = sprq.oam_create({ system = "nes", table = real, console = console })
