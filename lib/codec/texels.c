@@ -32,13 +32,22 @@ typedef struct texel_scale {
 } texel_scale;
 
 /* By the bits in a channel: n64graphics' divisions, as products that fit 16 bits. */
+/* clang-format off */
 static const texel_scale texel_scales[] = {
-    {0, 0, 0, 0},          {255 << 7, 255, 1, 8}, /* any alpha but 0 is opaque */
-    {0, 0, 0, 0},          {36 << 7, 0, 57, 11},  /* byte / 36 */
-    {17 << 7, 0, 241, 12},                        /* byte / 17 */
-    {1053, 4, 249, 11},                           /* level * 255 / 31, and (byte + 4) * 31 / 255 */
-    {0, 0, 0, 0},          {0, 0, 0, 0},          {1 << 7, 0, 1, 0},
+    /* 0 */ {0, 0, 0, 0},
+    /* 1 */ {255 << 7, 255, 1, 8}, /* any alpha but 0 is opaque */
+    /* 2 */ {0, 0, 0, 0},
+    /* 3 */ {36 << 7, 0, 57, 11},  /* byte / 36 */
+    /* 4 */ {17 << 7, 0, 241, 12}, /* byte / 17 */
+    /* 5 */ {1053, 4, 249, 11},    /* level * 255 / 31, and (byte + 4) * 31 / 255 */
+    /* 6 */ {0, 0, 0, 0},
+    /* 7 */ {0, 0, 0, 0},
+    /* 8 */ {1 << 7, 0, 1, 0},
 };
+/* clang-format on */
+
+/* The console instead widens by writing a level's bits again and again. */
+enum { TEXEL_REPEAT_3_BITS = (1 << 6 | 1 << 3 | 1) << 6, TEXEL_REPEAT_5_BITS = (1 << 5 | 1) << 5 };
 
 typedef struct texel_channels {
     sprqi_field fields[4];
@@ -63,8 +72,8 @@ static texel_channels texels_describe(const sprq_texture_desc *how, bool hardwar
     for (int i = 0; i < 4; i++) {
         int bits = channels.fields[i].bits;
         channels.scales[i] = texel_scales[bits];
-        if (hardware && (bits == 3 || bits == 5)) /* repeats the bits */
-            channels.scales[i].widen = bits == 3 ? 0111 << 6 : 0x21 << 5;
+        if (hardware && (bits == 3 || bits == 5))
+            channels.scales[i].widen = bits == 3 ? TEXEL_REPEAT_3_BITS : TEXEL_REPEAT_5_BITS;
     }
     return channels;
 }

@@ -1,5 +1,4 @@
-/* Finding the first override that fits a transfer, in a time that does not depend on their number.
- */
+/* Finding the first override that fits a transfer, as quickly among many as among few. */
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"

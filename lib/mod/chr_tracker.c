@@ -3,8 +3,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "mod/chr.h"
+#include "mod/crc.h"
 
-enum { CHR_ADDRESS_MASK = 0x3FFF, CHR_NOWHERE = -1, CHR_CRC_SLICES = 16 };
+enum { CHR_ADDRESS_MASK = 0x3FFF, CHR_NOWHERE = -1 };
 
 /* A saved state: the version, the open transfer's step, address, first place, length and bytes, and
  * then the log. */
@@ -19,33 +20,9 @@ struct sprq_tile_mods {
     void *user;
     sprqi_chr_index index;
     uint8_t gathered[CHR_SIZE];
-    uint32_t crc_table[CHR_CRC_SLICES][256]; /* [n][b]: the byte b followed by n zeros */
+    sprqi_crc_table crc_table;
     sprqi_chr_log log;
 };
-
-static void chr_fill_crc_table(uint32_t table[CHR_CRC_SLICES][256]) {
-    for (uint32_t byte = 0; byte < 256; byte++) {
-        uint32_t crc = byte;
-        for (int slice = 0; slice < CHR_CRC_SLICES; slice++)
-            table[slice][byte] = crc = sprqi_crc32_add(crc, 0);
-    }
-}
-
-static uint32_t chr_crc(const sprq_tile_mods *mods, const uint8_t *bytes, size_t length) {
-    const uint8_t *end = bytes + length;
-    uint32_t crc = UINT32_MAX;
-    for (; end - bytes >= CHR_CRC_SLICES; bytes += CHR_CRC_SLICES) {
-        uint32_t next = 0;
-        SPRQI_UNROLL
-        for (int i = CHR_CRC_SLICES - 1; i >= 0; i--)
-            next ^= mods->crc_table[CHR_CRC_SLICES - 1 - i]
-                                   [bytes[i] ^ (i < 4 ? crc >> 8 * (i & 3) & 0xFF : 0)];
-        crc = next;
-    }
-    for (; bytes < end; bytes++)
-        crc = crc >> 8 ^ mods->crc_table[0][(crc ^ *bytes) & 0xFF];
-    return ~crc;
-}
 
 static int chr_step(int ppuctrl) {
     return ppuctrl & 4 ? 32 : 1;
@@ -84,7 +61,7 @@ sprq_status sprq_tile_mods_create(const sprq_tile_mods_desc *desc, sprq_tile_mod
     made->observer = wanted.observer;
     made->user = wanted.user;
     chr_close(made);
-    chr_fill_crc_table(made->crc_table);
+    sprqi_crc_table_fill(&made->crc_table);
     sprqi_chr_log_reset(&made->log, made->cursor.chr);
     *mods = made;
     return SPRQ_OK;
@@ -114,7 +91,7 @@ static void chr_finish(sprq_tile_mods *mods) {
         length = chr_gather(mods);
         bytes = mods->gathered;
     }
-    uint32_t crc = chr_crc(mods, bytes, length);
+    uint32_t crc = sprqi_crc_of(&mods->crc_table, bytes, length);
     if (mods->observer) {
         sprq_tile_transfer seen = {mods->address, crc, {bytes, length}};
         mods->observer(&seen, mods->user);

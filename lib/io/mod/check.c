@@ -1,5 +1,4 @@
-/* Explaining what is wrong with a pack: its faults, from loading it, and what is merely doubtful.
- */
+/* Explaining a pack's faults, from loading it, and what is merely doubtful. */
 #include "base/error.h"
 #include "io/mod/manifest.h"
 #include "io/mod/pack.h"
@@ -12,11 +11,12 @@
 
 static void remark_if_hidden(sprqi_folder *folder, const sprqi_manifest_entry *entry, size_t number,
                              json_t *earlier) {
-    for (int any = 0; any < 4; any++) {
-        const json_t *first =
-            json_object_get(earlier, sprqi_identity_of(entry->address, any & 1 ? 0 : entry->length,
-                                                       any & 2 ? 0 : entry->crc)
-                                         .text);
+    enum { ANY_LENGTH = 1, ANY_CRC = 2 };
+    for (int wildcards = 0; wildcards <= (ANY_LENGTH | ANY_CRC); wildcards++) {
+        sprqi_identity fitting =
+            sprqi_identity_of(entry->address, wildcards & ANY_LENGTH ? 0 : entry->length,
+                              wildcards & ANY_CRC ? 0 : entry->crc);
+        const json_t *first = json_object_get(earlier, fitting.text);
         if (first) {
             sprqi_folder_report(folder, SPRQ_OK,
                                 SPRQI_MANIFEST

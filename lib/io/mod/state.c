@@ -66,8 +66,8 @@ static sprq_status split_save(sprq_blob file, save_parts *parts, sprq_error *err
     if (file.size < HEADER_SIZE || sprqi_load_le32(file.data + AT_CRC) != crc_of(file))
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the save is damaged or cut short");
     uint64_t machine = sprqi_load_le32(file.data + AT_MACHINE_SIZE);
-    uint64_t tiles = sprqi_load_le32(file.data + AT_TILES_SIZE),
-             used = HEADER_SIZE + machine + tiles;
+    uint64_t tiles = sprqi_load_le32(file.data + AT_TILES_SIZE);
+    uint64_t used = HEADER_SIZE + machine + tiles;
     if (used > file.size)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the save's parts are larger than the file");
     parts->machine = sprqi_bytes(file.data + HEADER_SIZE, machine);
