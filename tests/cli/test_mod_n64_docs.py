@@ -28,7 +28,8 @@ int main(void) {
     SNIPPET
     sprq_stage_set_time(stage, 6, &error);
     sprq_stage_draw(stage, &screen, &error);
-    return error.status || pixels[80][128].r != 255 || pixels[80][191].r != 255 || pixels[80][129].r;
+    const sprq_rgba *top = &pixels[80][128];
+    return error.status || top[0].r != 255 || top[63].r != 255 || top[1].r != 0;
 }
 """
 HOST = """
