@@ -137,6 +137,14 @@ static void true_colour_16(scene_stage *way) {
     retile(way, 16, true, 0);
 }
 
+/* A tall level, in the order of y as Tiled draws it. None is in view. */
+static void distant_objects(scene_stage *way) {
+    static sprq_stage_sprite objects[100000];
+    for (int i = 0; i < (int)SPRQI_COUNT(objects); i++)
+        objects[i] = (sprq_stage_sprite){.cell = 1, .x = i * 97 % 8000, .y = 10000 + i / 8};
+    bench_check(sprq_stage_set_objects(way->stage, 1, objects, SPRQI_COUNT(objects), &bench_error));
+}
+
 static void rgb565(scene_stage *way) {
     way->screen.format = SPRQ_PIXEL_RGB565;
 }
@@ -171,6 +179,7 @@ static const effect effects[] = {
     {.name = "half-transparent sprites", .sprite = {.transparency = 128}},
     {.name = "turned sprites",
      .sprite = {.x = 16, .y = 16, .pivot_x = 16, .pivot_y = 16, .angle = 20}},
+    {.name = "100,000 objects out of view", .set_up = distant_objects},
     {.name = "RGB565", .set_up = rgb565},
     {.name = "RGB565, half transparent", .set_up = rgb565, .layer = {.transparency = 128}},
 };

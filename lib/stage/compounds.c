@@ -1,6 +1,8 @@
 /* Pictures made of others: animations and metasprites. */
 #include "stage/stage.h"
 
+#include <stdlib.h>
+
 static sprq_status compound_check_frame(const sprq_stage *stage, sprq_stage_frame frame,
                                         sprq_error *error) {
     SPRQI_TRY(sprqi_stage_check_picture(stage, frame.picture, error));
@@ -41,6 +43,7 @@ sprq_status sprq_stage_add_animation(sprq_stage *stage, const sprq_stage_frame *
         sprqi_timed_frame frame = {end, frames[i].picture};
         stage->frames.items[made->first + i] = frame;
         made->most_pieces = SPRQI_MAX(made->most_pieces, shown->most_pieces);
+        made->extent = SPRQI_MAX(made->extent, shown->extent);
         made->top_palette = SPRQI_MAX(made->top_palette, shown->top_palette);
         made->has_metasprite |= shown->has_metasprite;
     }
@@ -64,9 +67,13 @@ sprq_status sprq_stage_add_metasprite(sprq_stage *stage, const sprq_stage_piece 
     SPRQI_REQUIRE(picture, error);
     sprqi_stage_picture *made;
     SPRQI_TRY(compound_begin(stage, SPRQI_METASPRITE, stage->pieces.count, count, &made, error));
-    for (size_t i = 0; i < count; i++)
-        SPRQI_TRY(
-            sprqi_error_at(error, compound_check_piece(stage, pieces[i], error), "piece %zu", i));
+    for (size_t i = 0; i < count; i++) {
+        sprq_stage_piece piece = pieces[i];
+        SPRQI_TRY(sprqi_error_at(error, compound_check_piece(stage, piece, error), "piece %zu", i));
+        int32_t extent = SPRQI_MAX(abs(piece.x), abs(piece.y)) +
+                         stage->pictures.items[piece.cell & SPRQ_CELL_PICTURE].extent;
+        made->extent = SPRQI_MAX(made->extent, extent);
+    }
     if (!SPRQI_LIST_RESERVE(stage->pieces, stage->pieces.count + count))
         return SPRQI_NO_MEMORY(error);
     memcpy(stage->pieces.items + made->first, pieces, count * sizeof *pieces);

@@ -129,8 +129,7 @@ static double geometry_size(double value) {
     return value < 0 ? -value : value;
 }
 
-/* A box around a scaled or turned piece. It undoes the rounded matrix, which is what is drawn by.
- */
+/* A box around a scaled or turned piece, from the inverse of the rounded matrix that draws it. */
 static sprqi_area geometry_warped_box(const sprqi_item *item, const sprqi_face *face) {
     const sprq_stage_sprite *sprite = item->sprite;
     sprqi_matrix matrix = sprqi_matrix_of(sprite->scale_x, sprite->scale_y, sprite->angle);
@@ -145,6 +144,18 @@ static sprqi_area geometry_warped_box(const sprqi_item *item, const sprqi_face *
     double reach_y = geometry_size(yx) * half_width + geometry_size(yy) * half_height;
     sprqi_area box = {geometry_clamp(x - reach_x), geometry_clamp(y - reach_y),
                       geometry_clamp(x + reach_x + 1), geometry_clamp(y + reach_y + 1)};
+    return box;
+}
+
+sprqi_area sprqi_stage_bounds(const sprq_stage *stage, const sprq_stage_sprite *sprite) {
+    double reach = stage->pictures.items[sprite->cell & SPRQ_CELL_PICTURE].extent + 1 +
+                   SPRQI_MAX(geometry_size(sprite->pivot_x), geometry_size(sprite->pivot_y));
+    if (sprqi_sprite_is_warped(sprite)) {
+        double scale = SPRQI_MAX(geometry_size(sprite->scale_x), geometry_size(sprite->scale_y));
+        reach *= 2 * SPRQI_MAX(scale, 1); /* 2 allows for the diagonal, and a rounded matrix */
+    }
+    sprqi_area box = {geometry_clamp(sprite->x - reach), geometry_clamp(sprite->y - reach),
+                      geometry_clamp(sprite->x + reach), geometry_clamp(sprite->y + reach)};
     return box;
 }
 

@@ -36,6 +36,24 @@ SPRQI_INLINE void items_add_sprite(const sprq_stage *stage, sprqi_worker *worker
     worker->items.count += kept;
 }
 
+SPRQI_INLINE bool items_may_show(const sprq_stage *stage, sprqi_area box, items_source source) {
+    return (box.right > source.x) & (box.left < source.x + stage->desc.width) &
+           (box.bottom > source.y) & (box.top < source.y + stage->desc.height);
+}
+
+static void items_add_objects(const sprq_stage *stage, sprqi_worker *worker,
+                              const sprqi_stage_layer *layer, items_source source) {
+    const sprqi_area *bounds = layer->object_bounds.items;
+    size_t count = layer->objects.count;
+    for (size_t first = 0; first < count; first += SPRQI_OBJECT_RUN) {
+        if (!items_may_show(stage, bounds[count + first / SPRQI_OBJECT_RUN], source))
+            continue;
+        for (size_t i = first; i < SPRQI_MIN(first + SPRQI_OBJECT_RUN, count); i++)
+            if (items_may_show(stage, bounds[i], source))
+                items_add_sprite(stage, worker, &layer->objects.items[i], source);
+    }
+}
+
 static void items_add_layer(const sprq_stage *stage, sprqi_worker *worker, int number,
                             bool priority) {
     const sprqi_stage_layer *layer = &stage->layers.items[number];
@@ -48,8 +66,7 @@ static void items_add_layer(const sprq_stage *stage, sprqi_worker *worker, int n
     items_source source = {0, 0, number, layer->settings.palette,
                            sprqi_ink_is_plain(&ink) && !sprqi_stage_has_window(layer)};
     sprqi_stage_scroll(stage, layer, &source.x, &source.y);
-    for (size_t i = 0; i < layer->objects.count; i++)
-        items_add_sprite(stage, worker, &layer->objects.items[i], source);
+    items_add_objects(stage, worker, layer, source);
 }
 
 /* Adds the layers' cells that go behind the sprites at `z`. `next` holds a place in each order. */

@@ -104,10 +104,10 @@ static sprq_status picture_check_indices(const sprq_stage *stage, const sprq_ima
 
 static void picture_fill(sprqi_art *art, uint32_t face, const sprq_image *image,
                          sprq_stage_rect rect) {
-    size_t size = (size_t)sprqi_pixel_size(image->format), pitch = rect.width * size;
+    size_t pitch = (size_t)rect.width * sprqi_pixel_size(image->format);
     for (int y = 0; y < rect.height; y++)
         memcpy(art->pixels + art->offsets[face] + y * pitch,
-               sprqi_image_row(image, rect.y + y) + rect.x * size, pitch);
+               sprqi_pixel_at(image, rect.x, rect.y + y), pitch);
 }
 
 /* Pictures to cut: listed in `rects`, or else the tiles of `sheet`, `columns` to a row. */
@@ -147,6 +147,7 @@ static sprq_status picture_cut_each(sprq_stage *stage, const sprq_image *image,
             sprqi_stage_add_face(stage, face, picture_bytes(&face), &picture->faces[0], error));
         picture_fill(&stage->art, picture->faces[0], image, rect);
         picture->ready = picture->most_pieces = 1;
+        picture->extent = SPRQI_MAX(rect.width, rect.height);
         picture->top_palette = face.palette;
     }
     stage->top_index = top_index;

@@ -90,6 +90,20 @@ void sprq_stage_clear_sprites(sprq_stage *stage) {
     stage->revision++;
 }
 
+static void sprites_bound_objects(const sprq_stage *stage, sprqi_stage_layer *layer) {
+    sprqi_area *bounds = layer->object_bounds.items;
+    for (size_t i = 0, count = layer->objects.count; i < count; i++) {
+        sprqi_area box = bounds[i] = sprqi_stage_bounds(stage, &layer->objects.items[i]);
+        sprqi_area *run = &bounds[count + i / SPRQI_OBJECT_RUN];
+        if (i % SPRQI_OBJECT_RUN == 0)
+            *run = box;
+        run->left = SPRQI_MIN(run->left, box.left);
+        run->top = SPRQI_MIN(run->top, box.top);
+        run->right = SPRQI_MAX(run->right, box.right);
+        run->bottom = SPRQI_MAX(run->bottom, box.bottom);
+    }
+}
+
 sprq_status sprq_stage_set_objects(sprq_stage *stage, int layer, const sprq_stage_sprite *objects,
                                    size_t count, sprq_error *error) {
     SPRQI_STAGE_CHANGE(stage, error);
@@ -98,7 +112,10 @@ sprq_status sprq_stage_set_objects(sprq_stage *stage, int layer, const sprq_stag
     sprqi_stage_layer *changed = &stage->layers.items[layer];
     size_t pieces = 0;
     SPRQI_TRY(sprites_prepare(stage, objects, count, false, &pieces, error));
+    if (!SPRQI_LIST_RESERVE(changed->object_bounds, count + count / SPRQI_OBJECT_RUN + 1))
+        return SPRQI_NO_MEMORY(error);
     SPRQI_TRY(SPRQI_LIST_COPY(changed->objects, objects, count, error));
+    sprites_bound_objects(stage, changed);
     stage->object_pieces += pieces - changed->object_pieces;
     changed->object_pieces = pieces;
     return SPRQ_OK;

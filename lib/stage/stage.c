@@ -80,6 +80,7 @@ void sprq_stage_destroy(sprq_stage *stage) {
         sprqi_stage_layer *layer = &stage->layers.items[i];
         sprqi_free(layer->grid.cells);
         sprqi_free(layer->objects.items);
+        sprqi_free(layer->object_bounds.items);
         sprqi_free(layer->displacement);
         for (int table = 0; table < SPRQ_TABLE_COUNT; table++)
             sprqi_free(layer->tables[table].items);

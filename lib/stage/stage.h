@@ -13,7 +13,8 @@ enum {
     SPRQI_FLIP_D = 1,
     SPRQI_FLIP_V = 2,
     SPRQI_FLIP_H = 4,
-    SPRQI_STAGE_BINS = 64 /* the most slices of the screen that items are sorted into */
+    SPRQI_OBJECT_RUN = 32, /* objects that are passed over together if none is near the screen */
+    SPRQI_STAGE_BINS = 64  /* the most slices of the screen that items are sorted into */
 };
 
 typedef enum sprqi_picture_kind {
@@ -27,6 +28,7 @@ typedef struct sprqi_stage_picture {
     uint32_t faces[8];
     uint32_t first, count; /* its frames or pieces */
     uint32_t most_pieces;
+    int32_t extent;       /* no pixel is further from its origin, across or down, under any flips */
     uint64_t noted_in[2]; /* the last change of cells that noted its shape: upright, and diagonal */
     uint16_t top_palette;
     uint8_t kind, ready; /* `ready` has a bit for each set of flips whose faces all exist */
@@ -57,6 +59,7 @@ typedef struct sprqi_stage_layer {
     sprqi_matrix matrix;
     sprqi_grid grid; /* as its cells were given; `cells` is NULL if they were not */
     SPRQI_LIST(sprq_stage_sprite) objects;
+    SPRQI_LIST(sprqi_area) object_bounds; /* around each object, and then each run of them */
     size_t object_pieces;
     SPRQI_LIST(int32_t) tables[SPRQ_TABLE_COUNT];
     int16_t *displacement; /* rows as wide as the screen */
@@ -201,6 +204,9 @@ SPRQI_PRIVATE void sprqi_stage_scroll(const sprq_stage *stage, const sprqi_stage
 SPRQI_PRIVATE sprqi_grid sprqi_stage_grid(const sprq_stage *stage, const sprqi_stage_layer *layer);
 SPRQI_PRIVATE sprqi_walk sprqi_stage_walk(const sprq_stage *stage, const sprqi_stage_layer *layer,
                                           int line);
+/* A box that a sprite stays within, whatever the time. It is generous. */
+SPRQI_PRIVATE sprqi_area sprqi_stage_bounds(const sprq_stage *stage,
+                                            const sprq_stage_sprite *sprite);
 /* Writes an item for each piece of a sprite, as seen with (x, y) at the screen's corner, and
  * returns how many. */
 SPRQI_PRIVATE size_t sprqi_stage_place(const sprq_stage *stage, const sprq_stage_sprite *sprite,

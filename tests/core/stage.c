@@ -24,6 +24,46 @@ TEST(each_flip_is_its_own_and_the_diagonal_comes_first) {
     sprq_stage_destroy(stage);
 }
 
+TEST(many_objects_show_as_the_same_sprites_do) {
+    enum { COUNT = 100 };
+    sprq_stage *stages[2];
+    sprq_stage_sprite sprites[COUNT];
+    uint32_t pictures[3];
+    for (int i = 0; i < 2; i++) {
+        sprq_stage_desc desc = {sizeof desc, .width = RIG_WIDTH, .height = RIG_HEIGHT};
+        OK(create, &desc, &stages[i]);
+        pictures[0] = rig_picture(stages[i], 3, "1231.2");
+        OK(add_metasprite, stages[i], &((sprq_stage_piece){.cell = pictures[0], .x = -19, .y = 7}),
+           1, &pictures[1]);
+        sprq_stage_frame frames[] = {{pictures[0], 1}, {pictures[1], 1}};
+        OK(add_animation, stages[i], frames, 2, true, &pictures[2]);
+        OK(set_time, stages[i], 1);
+    }
+    for (int i = 0; i < COUNT; i++)
+        sprites[i] = (sprq_stage_sprite){.cell = pictures[i % 3] | (uint32_t)(i % 8) << 29,
+                                         .x = 3 * i,
+                                         .y = i % 7,
+                                         .pivot_x = i % 5 ? 0 : 11,
+                                         .scale_x = i % 11 ? 0 : 3,
+                                         .angle = i % 13 ? 0 : 45,
+                                         .in_world = true};
+    int layer;
+    OK(add_layer, stages[0],
+       &((sprq_stage_layer){sizeof(sprq_stage_layer), .parallax_x = 1, .parallax_y = 1}), &layer);
+    OK(set_objects, stages[0], layer, sprites, COUNT);
+    OK(push_sprites, stages[1], sprites, COUNT);
+    for (int y = -40; y < 40; y += RIG_HEIGHT)
+        for (int x = -60; x < 3 * COUNT + 60; x += RIG_WIDTH) {
+            char expected[RIG_PIXELS + RIG_HEIGHT];
+            OK(set_camera, stages[0], x, y);
+            OK(set_camera, stages[1], x, y);
+            memcpy(expected, rig_draw_lines(stages[1], NULL, NULL), sizeof expected);
+            ASSERT_SHOWS(stages[0], expected);
+        }
+    sprq_stage_destroy(stages[0]);
+    sprq_stage_destroy(stages[1]);
+}
+
 TEST(order_comes_from_z_in_each_frame) {
     sprq_stage *stage = rig_stage();
     uint32_t bars[] = {rig_picture(stage, 3, "111"), rig_picture(stage, 3, "222"),
