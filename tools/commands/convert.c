@@ -96,12 +96,12 @@ static sprq_status load_palette(const cli_call *call, const char *path, convert_
 }
 
 static sprq_status read_inputs(const cli_call *call, convert_run *run, sprq_error *error) {
+    sprq_png_mode mode = run->desc.keep_indices ? SPRQ_PNG_INDEXED : SPRQ_PNG_COMPACT;
     for (size_t i = 0; i < run->picture_count; i++) {
         const char *path = run->pictures[i].name = input(run, call->operands[i]);
         sprq_image *image = &run->pictures[i].image;
-        SPRQI_TRY(sprq_tiled_is_map_path(path)
-                      ? draw_map(run, path, &run->maps[i], image, error)
-                      : sprq_png_load(path, SPRQ_PNG_INDEXED, image, error));
+        SPRQI_TRY(sprq_tiled_is_map_path(path) ? draw_map(run, path, &run->maps[i], image, error)
+                                               : sprq_png_load(path, mode, image, error));
     }
     input(run, cli_value(call, "nes-palette"));
     const char *mask = input(run, cli_value(call, "priority-mask"));

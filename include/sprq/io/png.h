@@ -13,7 +13,8 @@ SPRQ_BEGIN_DECLS
 typedef enum sprq_png_mode {
     SPRQ_PNG_RGBA,    /**< SPRQ_PIXEL_RGBA32; 16-bit samples are rounded. */
     SPRQ_PNG_INDEXED, /**< SPRQ_PIXEL_INDEX8 with its palette if the file has one, else RGBA. */
-    SPRQ_PNG_CODES    /**< SPRQ_PIXEL_NATIVE16, from a 16-bit grey file of colour codes. */
+    SPRQ_PNG_CODES,   /**< SPRQ_PIXEL_NATIVE16, from a 16-bit grey file of colour codes. */
+    SPRQ_PNG_COMPACT  /**< As SPRQ_PNG_INDEXED, and greys of up to 8 bits index a ramp. */
 } sprq_png_mode;
 
 /** Decodes a PNG. Release the image with sprq_image_free.

@@ -189,7 +189,7 @@ sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *imag
     SPRQI_REQUIRE(image, error);
     *image = (sprq_image){0};
     SPRQI_TRY(sprqi_check_size("png", png.data, png.size, 0, error));
-    SPRQI_TRY(sprqi_check_range("mode", mode, SPRQ_PNG_RGBA, SPRQ_PNG_CODES, error));
+    SPRQI_TRY(sprqi_check_range("mode", mode, SPRQ_PNG_RGBA, SPRQ_PNG_COMPACT, error));
     if (png.size < 8 || png_sig_cmp(png.data, 0, 8) != 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "not a PNG file");
     png_structp reader =
@@ -199,7 +199,8 @@ sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *imag
     sprq_status status =
         info ? read_or_fail(reader, info, mode, image, error) : SPRQI_NO_MEMORY(error);
     bool keeps_indices =
-        mode == SPRQ_PNG_INDEXED && png_get_color_type(reader, info) == PNG_COLOR_TYPE_PALETTE;
+        mode == SPRQ_PNG_COMPACT ||
+        (mode == SPRQ_PNG_INDEXED && png_get_color_type(reader, info) == PNG_COLOR_TYPE_PALETTE);
     png_destroy_read_struct(&reader, &info, NULL);
     if (status != SPRQ_OK)
         sprq_image_free(image);

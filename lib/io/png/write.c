@@ -31,10 +31,12 @@ static void write_palette(png_structp png, png_infop info, sprq_bytes palette) {
 }
 
 static bool is_opaque(const sprq_image *image) {
-    for (int y = 0; y < image->height; y++)
+    for (int y = 0; y < image->height; y++) {
+        const uint8_t *row = sprqi_image_row(image, y);
         for (size_t x = 0; x < (size_t)image->width; x++)
-            if (sprqi_image_row(image, y)[4 * x + 3] != 255)
+            if (row[4 * x + 3] != 255)
                 return false;
+    }
     return true;
 }
 
@@ -50,7 +52,7 @@ static void write_image(png_structp png, png_infop info, const sprq_image *image
         write_palette(png, info, image->palette);
     /* Pixel art repeats exactly, so it packs smaller, and sooner, unfiltered. */
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_set_compression_level(png, 4);
+    png_set_compression_level(png, 3); /* the last of zlib's greedy levels, which are much faster */
     png_write_info(png, info);
     if (type == PNG_COLOR_TYPE_RGB)
         png_set_filler(png, 0, PNG_FILLER_AFTER);
