@@ -84,8 +84,7 @@ SPRQI_PRIVATE sprq_status sprqi_convert_scan(sprqi_conversion *job, sprq_error *
 /* palettes.c: makes palettes so that one holds each set. */
 SPRQI_PRIVATE sprq_status sprqi_convert_make_palettes(sprqi_conversion *job, sprq_error *error);
 
-/* matching.c: picks each pattern's palette, and orders the entries, so that tiles come out equal.
- */
+/* matching.c: picks each pattern's palette and orders the entries, to make tiles equal. */
 SPRQI_PRIVATE sprq_status sprqi_convert_match(sprqi_conversion *job, sprq_error *error);
 
 /* placing.c: gives every cell its tile, and stores the maps and the tiles. */

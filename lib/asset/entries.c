@@ -38,11 +38,14 @@ static int entries_distinct(const sprqi_form *form, const sprq_rgba *entries, in
     for (int i = 0; i < count; i++) {
         bool is_new = entries[i].a != 0;
         for (int j = 0; j < found; j++)
-            is_new &= sprqi_code_of(form, colours[j]) != sprqi_code_of(form, entries[i]);
+            is_new &= sprqi_code_of(form->target.colour_format, colours[j]) !=
+                      sprqi_code_of(form->target.colour_format, entries[i]);
         if (!is_new)
             continue;
         int at = found++;
-        for (; at > 0 && sprqi_brightness(colours[at - 1]) < sprqi_brightness(entries[i]); at--)
+        for (; at > 0 &&
+               sprqi_colour_brightness(colours[at - 1]) < sprqi_colour_brightness(entries[i]);
+             at--)
             colours[at] = colours[at - 1];
         colours[at] = entries[i];
     }
@@ -88,9 +91,9 @@ static void entries_fit_to_list(const sprqi_form *form, sprq_rgba *entries, int 
             fitted[i] = entries_grey(shades[i]);
     }
     for (int i = 0; i < count; i++) {
-        unsigned code = sprqi_code_of(form, entries[i]);
+        unsigned code = sprqi_code_of(form->target.colour_format, entries[i]);
         for (int j = 0; j < distinct && entries[i].a != 0; j++)
-            if (sprqi_code_of(form, colours[j]) == code)
+            if (sprqi_code_of(form->target.colour_format, colours[j]) == code)
                 entries[i] = fitted[j];
     }
 }
@@ -125,7 +128,7 @@ static sprq_status entries_store(sprqi_conversion *job, sprq_rgba *entries, sprq
     int count = job->palette_count * form->palette_size;
     for (int p = 0; p < job->palette_count; p++)
         entries_of_palette(job, p, entries + p * form->palette_size);
-    if (sprqi_code_format(form) != format)
+    if (sprqi_code_format(format) != format)
         entries_fit_to_list(form, entries, count);
     size_t size = sprq_colours_size(format, count);
     uint8_t *stored = sprqi_builder_extend(&job->art->palettes, size);

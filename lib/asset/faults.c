@@ -27,8 +27,9 @@ static void fault_append_colours(const sprqi_form *form, const sprq_image *area,
     int count = 0;
     for (int i = 0; i < area->width * area->height; i++) {
         sprq_rgba colour = sprqi_image_colour(area, i % area->width, i / area->width);
-        unsigned code =
-            sprqi_is_clear(form, colour) ? (unsigned)SPRQI_CODE_BLANK : sprqi_code_of(form, colour);
+        unsigned code = sprqi_is_clear(form->desc.transparent, colour)
+                            ? (unsigned)SPRQI_CODE_BLANK
+                            : sprqi_code_of(form->target.colour_format, colour);
         int seen = 0;
         while (seen < count && listed[seen] != code)
             seen++;
@@ -122,7 +123,7 @@ static sprq_rgba fault_marked_pixel(const sprqi_conversion *job, const sprqi_inp
     sprq_rgba colour = sprqi_image_colour(&input->image, x, y);
     if (input->faulty[y / height * input->area_columns + x / width])
         return (x + 1) % width < 2 || (y + 1) % height < 2 ? red : colour;
-    uint8_t grey = (uint8_t)(96 + sprqi_brightness(colour) / 512);
+    uint8_t grey = (uint8_t)(96 + sprqi_colour_brightness(colour) / 512);
     sprq_rgba faded = {grey, grey, grey, colour.a};
     return faded;
 }

@@ -1,5 +1,4 @@
-/* A greedy fit first, then searches for one with a palette fewer until that is proven impossible.
- */
+/* Fits greedily, then searches for a fit with a palette fewer until that is proven impossible. */
 #include "asset/packer.h"
 
 #include "asset/pack_search.h"

@@ -137,7 +137,7 @@ static void palettes_match_fixed(sprqi_conversion *job, sprq_colour_format forma
 static sprq_status palettes_take_fixed(sprqi_conversion *job, sprq_error *error) {
     sprqi_cset settled = {{0}};
     SPRQI_TRY(palettes_allocate(job, palettes_given_count(job, 1), error));
-    palettes_match_fixed(job, sprqi_code_format(&job->form), &settled);
+    palettes_match_fixed(job, sprqi_code_format(job->form.target.colour_format), &settled);
     if (sprqi_cset_size(settled) < job->colour_count)
         palettes_match_fixed(job, job->form.target.colour_format, &settled);
     return palettes_check_areas(job, palettes_check_fixed, error);
@@ -242,7 +242,7 @@ static sprq_status palettes_search(sprqi_conversion *job, sprqi_packing *packing
 }
 
 static void palettes_take_backdrop(sprqi_conversion *job) {
-    unsigned code = sprqi_code_of(&job->form, job->form.desc.backdrop);
+    unsigned code = sprqi_code_of(job->form.target.colour_format, job->form.desc.backdrop);
     job->first_entry = SPRQI_MAX(job->first_entry, 1);
     for (int colour = 0; colour < job->colour_count; colour++)
         if (job->colours[colour].code == code)

@@ -13,21 +13,16 @@ enum { SPRQI_CODE_BLANK = 1 << 15, SPRQI_CODE_OMITTED, SPRQI_CODE_COUNT };
 
 /* The NES and the Game Boy have only a list of colours, to which the picture's are fitted at the
  * end. Until then they are told apart as finely as on any console. */
-SPRQI_INLINE sprq_colour_format sprqi_code_format(const sprqi_form *form) {
-    sprq_colour_format format = form->target.colour_format;
-    return format == SPRQ_COLOURS_NES || format == SPRQ_COLOURS_GB ? SPRQ_COLOURS_BGR555 : format;
+SPRQI_INLINE sprq_colour_format sprqi_code_format(sprq_colour_format stored) {
+    return stored == SPRQ_COLOURS_NES || stored == SPRQ_COLOURS_GB ? SPRQ_COLOURS_BGR555 : stored;
 }
 
-SPRQI_INLINE unsigned sprqi_code_of(const sprqi_form *form, sprq_rgba colour) {
-    return sprqi_colour_narrow(&sprqi_colour_layouts[sprqi_code_format(form)], colour);
+SPRQI_INLINE unsigned sprqi_code_of(sprq_colour_format stored, sprq_rgba colour) {
+    return sprqi_colour_narrow(&sprqi_colour_layouts[sprqi_code_format(stored)], colour);
 }
 
-SPRQI_INLINE unsigned sprqi_brightness(sprq_rgba colour) {
-    return 77U * colour.r + 150U * colour.g + 29U * colour.b;
-}
-
-SPRQI_INLINE bool sprqi_is_clear(const sprqi_form *form, sprq_rgba colour) {
-    sprq_rgba key = form->desc.transparent;
+/* `key` is the colour that stands for transparency, if it has any alpha. */
+SPRQI_INLINE bool sprqi_is_clear(sprq_rgba key, sprq_rgba colour) {
     return colour.a < SPRQI_CLEAR_BELOW || (key.a != 0 && sprqi_colour_same(colour, key));
 }
 

@@ -50,7 +50,8 @@ static bool placing_mask_is_set(const sprqi_form *form, const sprq_image *mask, 
     for (int y = row * form->cell_height; y < bottom; y++)
         for (int x = column * form->cell_width; x < right; x++) {
             sprq_rgba colour = sprqi_image_colour(mask, x, y);
-            if (!sprqi_is_clear(form, colour) && (colour.r | colour.g | colour.b) != 0)
+            if (!sprqi_is_clear(form->desc.transparent, colour) &&
+                (colour.r | colour.g | colour.b) != 0)
                 return true;
         }
     return false;

@@ -31,7 +31,7 @@ static void reduction_stack(const sprqi_form *form, const sprq_image *image, int
         for (int x = 0; x < stack->width; x++) {
             row[x] = sprqi_image_colour(image, SPRQI_MIN(x % period, image->width - 1),
                                         SPRQI_MIN(y, image->height - 1));
-            row[x].a = sprqi_is_clear(form, row[x]) ? 0 : row[x].a;
+            row[x].a = sprqi_is_clear(form->desc.transparent, row[x]) ? 0 : row[x].a;
         }
     }
 }

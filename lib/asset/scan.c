@@ -51,7 +51,7 @@ static sprq_status scan_new_pixel(scan_state *scan, int x, int y, uint32_t *code
     sprq_rgba colour = sprqi_image_colour(image, x, y);
     if (form->desc.keep_indices) {
         *code = *pixel;
-    } else if (sprqi_is_clear(form, colour)) {
+    } else if (sprqi_is_clear(form->desc.transparent, colour)) {
         *code = SPRQI_CODE_BLANK;
         scan->job->has_transparency = true;
         return SPRQ_OK;
@@ -60,7 +60,7 @@ static sprq_status scan_new_pixel(scan_state *scan, int x, int y, uint32_t *code
                           "#%02x%02x%02x has alpha %d, so it is neither opaque nor transparent",
                           colour.r, colour.g, colour.b, colour.a);
     } else {
-        *code = sprqi_code_of(form, colour);
+        *code = sprqi_code_of(form->target.colour_format, colour);
     }
     sprq_rgba *seen = &scan->codes[*code].seen;
     sprq_art_info *info = &scan->job->art->info;
@@ -96,9 +96,10 @@ static bool scan_is_omitted(const scan_state *scan, const uint16_t *codes) {
     sprq_rgba wanted = form->desc.omit_colour, seen = scan->codes[codes[0]].seen;
     if (!form->desc.omit || memcmp(codes, codes + 1, (form->cell_pixels - 1) * sizeof *codes) != 0)
         return false;
-    if (wanted.a == 0 || sprqi_is_clear(form, wanted))
-        return sprqi_is_clear(form, seen);
-    return seen.a != 0 && sprqi_code_of(form, seen) == sprqi_code_of(form, wanted);
+    if (wanted.a == 0 || sprqi_is_clear(form->desc.transparent, wanted))
+        return sprqi_is_clear(form->desc.transparent, seen);
+    return seen.a != 0 && sprqi_code_of(form->target.colour_format, seen) ==
+                              sprqi_code_of(form->target.colour_format, wanted);
 }
 
 static void scan_fill(uint16_t *codes, int count, int code) {
@@ -275,9 +276,9 @@ static sprq_status scan_input(scan_state *scan, sprqi_input *input, sprq_error *
 static uint64_t scan_rank(const sprqi_form *form, sprqi_colour colour) {
     if (colour.code >= SPRQI_CODE_BLANK)
         return UINT64_MAX - colour.code;
-    sprq_rgba shown =
-        sprqi_colour_widen(&sprqi_colour_layouts[sprqi_code_format(form)], colour.code);
-    return (uint64_t)~sprqi_brightness(shown) << 16 | colour.code;
+    sprq_rgba shown = sprqi_colour_widen(
+        &sprqi_colour_layouts[sprqi_code_format(form->target.colour_format)], colour.code);
+    return (uint64_t)~sprqi_colour_brightness(shown) << 16 | colour.code;
 }
 
 /* Renumbers the colours from light to dark, so that nothing depends on where they first appear. */

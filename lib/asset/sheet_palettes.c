@@ -18,22 +18,10 @@ typedef struct sheet_colours {
     sprqi_packing packing;
 } sheet_colours;
 
-SPRQI_INLINE bool sheet_picks_from_list(const sheet_colours *colours) {
-    return colours->format == SPRQ_COLOURS_NES || colours->format == SPRQ_COLOURS_GB;
-}
-
-/* Colours that a console has only a list of are told apart finely, and fitted to it at the end. */
-SPRQI_INLINE unsigned sheet_code(const sheet_colours *colours, sprq_rgba colour) {
-    return sprqi_colour_narrow(
-        &sprqi_colour_layouts[sheet_picks_from_list(colours) ? SPRQ_COLOURS_BGR555
-                                                             : colours->format],
-        colour);
-}
-
 static sprq_status sheet_number_pixel(sheet_colours *colours, int x, int y, uint8_t *number,
                                       sprq_error *error) {
     const sprqi_cutting *job = colours->job;
-    sprq_rgba colour = sprqi_image_colour(job->picture, x, y), key = job->desc.transparent;
+    sprq_rgba colour = sprqi_image_colour(job->picture, x, y);
     int budget = job->sheet->info.palette_budget;
     if (job->desc.keep_indices) {
         int index = sprqi_image_row(job->picture, y)[x];
@@ -44,12 +32,12 @@ static sprq_status sheet_number_pixel(sheet_colours *colours, int x, int y, uint
                               index, budget * job->palette_size);
         return SPRQ_OK;
     }
-    if (colour.a < SPRQI_CLEAR_BELOW || (key.a != 0 && sprqi_colour_same(colour, key)))
+    if (sprqi_is_clear(job->desc.transparent, colour))
         return SPRQ_OK;
     if (colour.a < SPRQI_OPAQUE_FROM)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "alpha %d is neither transparent nor opaque",
                           colour.a);
-    uint8_t *known = &colours->number_of_code[sheet_code(colours, colour)];
+    uint8_t *known = &colours->number_of_code[sprqi_code_of(colours->format, colour)];
     if (*known == 0 && colours->count > budget * colours->room)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "#%02x%02x%02x is colour number %d, but %d sprite palette%s can hold "
@@ -116,7 +104,8 @@ static sprq_status sheet_match_fixed(sheet_colours *colours, sprq_error *error) 
                 sprq_rgba entry = colours->entries[i];
                 bool same = coarsely ? sprqi_colour_to_code(colours->format, master, entry) ==
                                            sprqi_colour_to_code(colours->format, master, colour)
-                                     : sheet_code(colours, entry) == sheet_code(colours, colour);
+                                     : sprqi_code_of(colours->format, entry) ==
+                                           sprqi_code_of(colours->format, colour);
                 if (same && i % size != 0 && entry.a >= SPRQI_CLEAR_BELOW)
                     sheet_hold(job, i / size, i % size, number);
             }

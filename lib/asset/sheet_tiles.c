@@ -69,8 +69,7 @@ static sprq_status sheet_store(sprqi_cutting *job, sprqi_sheet_patterns *pattern
     return SPRQ_OK;
 }
 
-/* How many of the combinations of flips a sprite can take. The SNES does not flip a tall one whole.
- */
+/* How many combinations of flips a sprite can take. The SNES does not flip a tall one whole. */
 static int sheet_flip_count(sprq_system system, const sprq_piece *piece) {
     if (sprqi_sat_layouts[system].flip_x.bits == 0)
         return 1;

@@ -87,8 +87,12 @@ SPRQI_INLINE uint32_t sprqi_channel_narrow(sprqi_field channel, unsigned level) 
     return sprqi_field_put(channel, level >> (8 - channel.bits));
 }
 
+SPRQI_INLINE unsigned sprqi_colour_brightness(sprq_rgba colour) {
+    return 77U * colour.r + 150U * colour.g + 29U * colour.b;
+}
+
 SPRQI_INLINE uint8_t sprqi_colour_grey(sprq_rgba colour) {
-    return (uint8_t)((77U * colour.r + 150U * colour.g + 29U * colour.b) >> 8);
+    return (uint8_t)(sprqi_colour_brightness(colour) >> 8);
 }
 
 /* Drops low bits, which undoes every usual way of widening them; rounding would not. */

@@ -158,8 +158,7 @@ SPRQI_PRIVATE sprq_status sprqi_stage_check_rect(const char *name, const sprq_st
 
 /* palettes.c */
 
-/* Brings a worker's colours up to date for a line, and returns the next line on which they change.
- */
+/* Brings a worker's colours up to date for a line. Returns the next line on which they change. */
 SPRQI_PRIVATE int sprqi_stage_load_colours(const sprq_stage *stage, sprqi_worker *worker,
                                            sprq_pixel_format format, int count, int line);
 SPRQI_PRIVATE void sprqi_stage_forget_colours(sprq_stage *stage);
