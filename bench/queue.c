@@ -81,12 +81,15 @@ VARIANT(batched_byte, "byte, batched", library_clear, BATCH(SPRQ_PRIORITY_BYTE, 
 
 static void compare(const char *levels, uint32_t count, bool full) {
     uint64_t seed = count;
-    job.count = count, job.stays_full = full;
+    job.count = count;
+    job.stays_full = full;
     for (uint32_t i = 0; i < count; i++) {
         int level = count == LEVELS ? (int)i : random_between(&seed, 0, LEVELS - 1);
         job.plain_pointers[i] = &job.plain[level];
         job.handles[i] = sprq_queue_level(job.queue, level);
-        job.bytes[i] = level, job.words[i] = level * 0x80, job.addresses[i] = 0xAC00 + level * 0x80;
+        job.bytes[i] = level;
+        job.words[i] = level * 0x80;
+        job.addresses[i] = 0xAC00 + level * 0x80;
     }
     for (uint32_t i = 0; full && i < LEVELS * CAPACITY; i++) {
         plain_push(&job.plain[i % LEVELS], i);

@@ -49,7 +49,8 @@ static void make_mappings(uint64_t *seed) {
         sprq_blob stored;
         bench_check(sprq_mappings_write(SPRQ_MAPPINGS_S2, &mappings, &stored, &bench_error));
         memcpy(rom + size, stored.data, stored.size);
-        set_offsets[set] = size, size += stored.size;
+        set_offsets[set] = size;
+        size += stored.size;
         sprq_blob_free(&stored);
     }
 }
@@ -149,7 +150,8 @@ static player *start(player *playing, const film *shown, sprq_tier tier) {
 
 static void check_same_tables(player *baseline, player *ours) {
     for (int shot = 0; shot < ours->film->shots; shot++) {
-        run_baseline(baseline), run_batched(ours);
+        run_baseline(baseline);
+        run_batched(ours);
         if (memcmp(baseline->table, ours->table, SPRQ_SONIC_TABLE_SIZE) != 0) {
             fprintf(stderr, "sprq-bench: the baseline builds a different table\n");
             exit(EXIT_FAILURE);
@@ -173,7 +175,9 @@ static void compare(int objects, int shots) {
               "engine metasprites, through a sprite list");
     bench_compare(1, "push, build and pack %d objects, %s", objects,
                   shots > 1 ? "moving" : "one frame repeated");
-    free(shown.sonic_objects), free(shown.plain_objects), free(shown.levels);
+    free(shown.sonic_objects);
+    free(shown.plain_objects);
+    free(shown.levels);
 }
 
 typedef struct crowd {
@@ -226,8 +230,10 @@ static void compare_list_operations(uint64_t *seed, sprq_system system, int side
 BENCH_GROUP(sprites) {
     uint64_t seed = 1;
     make_mappings(&seed);
-    compare(45, SHOTS), compare(45, 1);
-    compare(MOST_OBJECTS, SHOTS), compare(MOST_OBJECTS, 1);
+    compare(45, SHOTS);
+    compare(45, 1);
+    compare(MOST_OBJECTS, SHOTS);
+    compare(MOST_OBJECTS, 1);
     compare_list_operations(&seed, SPRQ_SYSTEM_NES, 8);
     compare_list_operations(&seed, SPRQ_SYSTEM_MD, 24);
 }

@@ -43,8 +43,10 @@ static sprq_status match_choose_palettes(sprqi_conversion *job, sprq_error *erro
             for (; least > 0 && other < job->palette_count;
                  other = match_next_palette(job, pattern, other + 1)) {
                 int count = match_new_tiles(job, pattern, other, false);
-                if (count < least)
-                    least = count, best = other;
+                if (count < least) {
+                    least = count;
+                    best = other;
+                }
             }
             job->pattern_palettes[pattern] = (uint8_t)best;
             if (match_new_tiles(job, pattern, best, true) < 0)
@@ -130,8 +132,11 @@ static void match_reorder(const sprqi_conversion *job, sprqi_art_palette *palett
         for (int from = first; from < size; from++)
             for (int to = first; to < size; to++) {
                 int64_t score = 2 * (int64_t)votes[from][to] + (from == to);
-                if (!(moved >> from & 1) && !(taken >> to & 1) && score > most)
-                    most = score, best_from = from, best_to = to;
+                if (!(moved >> from & 1) && !(taken >> to & 1) && score > most) {
+                    most = score;
+                    best_from = from;
+                    best_to = to;
+                }
             }
         moves[best_from] = (uint8_t)best_to;
         moved |= 1U << best_from;

@@ -65,8 +65,11 @@ static int pack_study(sprqi_pack_search *search) {
         int copies = met <= 1 ? met : (met - 2) / others + 1;
         slots += copies;
         bound = SPRQI_MAX(bound, copies);
-        if (met > guess_met && sprqi_cset_has(&shareable, colour))
-            guess = colour, guess_met = met, guess_copies = copies;
+        if (met > guess_met && sprqi_cset_has(&shareable, colour)) {
+            guess = colour;
+            guess_met = met;
+            guess_copies = copies;
+        }
     }
     memset(&search->pinned, 0, sizeof search->pinned);
     if (!search->shared)
@@ -91,8 +94,10 @@ static sprqi_cset pack_fill_palette(sprqi_pack_search *search, size_t *open_coun
                 search->sets[*open_count] = set;
             } else if (growth <= room) {
                 int size = sprqi_cset_size(set), score = size * 4096 / growth + size;
-                if (score >= best_score)
-                    best = set, best_score = score;
+                if (score >= best_score) {
+                    best = set;
+                    best_score = score;
+                }
             }
         }
     }

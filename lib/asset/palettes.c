@@ -55,8 +55,10 @@ static sprq_status palettes_check_indices(const sprqi_conversion *job, sprqi_cse
     int size = job->form.palette_size, lowest = SPRQI_CSET_COLOURS, highest = 0;
     for (int i = sprqi_cset_list(set, colours); i-- > 0;) {
         int index = job->colours[colours[i]].code;
-        if (index % size != 0 || job->form.target.zero == SPRQ_ZERO_OWN)
-            lowest = SPRQI_MIN(lowest, index), highest = SPRQI_MAX(highest, index);
+        if (index % size != 0 || job->form.target.zero == SPRQ_ZERO_OWN) {
+            lowest = SPRQI_MIN(lowest, index);
+            highest = SPRQI_MAX(highest, index);
+        }
     }
     if (highest / size >= job->palette_count)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,

@@ -69,7 +69,8 @@ static size_t reduce_read_cell(const reduce_state *state, size_t cell, sprqi_ton
             if (colour.a < REDUCE_OPAQUE_FROM)
                 continue;
             if (key->share == 0) {
-                shares[count].tone = key->tone, shares[count].pixels = 0;
+                shares[count].tone = key->tone;
+                shares[count].pixels = 0;
                 key->share = ++count;
             }
             shares[key->share - 1].pixels++;
@@ -139,8 +140,11 @@ static int reduce_dither_ordered(const sprqi_reduction *job, int palette, sprq_r
             continue;
         int share = (8 * toward + apart / 2) / apart; /* in sixteenths */
         int gain = 16 * share * toward - share * share * apart - share * (16 - share) * apart / 16;
-        if (gain > most_gain)
-            other = i, other_share = share, most_gain = gain;
+        if (gain > most_gain) {
+            other = i;
+            other_share = share;
+            most_gain = gain;
+        }
     }
     /* Each pair takes the pattern the same way round, so that it runs on where the nearest changes.
      */
@@ -165,7 +169,9 @@ static int reduce_dither_diffusion(const reduce_state *state, int palette, sprq_
     int misses[3] = {adjusted.r - shown.r, adjusted.g - shown.g, adjusted.b - shown.b};
     for (int c = 0; c < 3; c++) {
         here[c + ahead] += 6 * misses[c];
-        below[c - ahead] += 3 * misses[c], below[c] += 4 * misses[c], below[c + ahead] += misses[c];
+        below[c - ahead] += 3 * misses[c];
+        below[c] += 4 * misses[c];
+        below[c + ahead] += misses[c];
     }
     return entry;
 }

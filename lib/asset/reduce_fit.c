@@ -80,8 +80,10 @@ static bool fit_move_entry(fit_state *fit, sprq_rgba *entry, uint64_t worth) {
         int64_t gain =
             ((int64_t)point->distance - sprqi_colour_distance(point->colour, point->shown)) *
             point->pixels;
-        if (gain > most)
-            missed = point, most = gain;
+        if (gain > most) {
+            missed = point;
+            most = gain;
+        }
     }
     uint64_t gain = 0;
     for (fit_point *point = fit->points; missed && point < fit->points + fit->point_count;
@@ -129,8 +131,10 @@ int sprqi_reduction_choose(const sprqi_reduction *job, const sprqi_tone_share *s
         for (size_t i = 0; i < count; i++)
             sum += (uint64_t)job->costs[shares[i].tone * job->desc.palettes + palette] *
                    shares[i].pixels;
-        if (sum < *cost)
-            best = palette, *cost = sum;
+        if (sum < *cost) {
+            best = palette;
+            *cost = sum;
+        }
     }
     return best;
 }

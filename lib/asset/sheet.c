@@ -62,7 +62,9 @@ static sprq_status sheet_read_console(sprqi_cutting *job, sprq_error *error) {
     const sprq_sheet_desc *desc = &job->desc;
     sprq_sat_desc *sat = &job->sheet->sat;
     sprq_sat_info limits;
-    sat->struct_size = sizeof *sat, sat->system = desc->system, sat->size_mode = desc->size_mode;
+    sat->struct_size = sizeof *sat;
+    sat->system = desc->system;
+    sat->size_mode = desc->size_mode;
     SPRQI_TRY(sprq_sat_describe(sat, &limits, error));
     const sprqi_sat_layout *layout = &sprqi_sat_layouts[desc->system];
     const char *name = sprq_system_name(desc->system);
@@ -103,9 +105,12 @@ static sheet_box sheet_crop(const sprqi_cutting *job, int frame) {
     for (int y = 0; y < job->desc.frame_height; y++) {
         const uint8_t *row = sprqi_sheet_frame_row(job, frame, y);
         for (int x = 0; x < job->desc.frame_width; x++)
-            if (row[x] != 0)
-                left = SPRQI_MIN(left, x), top = SPRQI_MIN(top, y), right = SPRQI_MAX(right, x + 1),
+            if (row[x] != 0) {
+                left = SPRQI_MIN(left, x);
+                top = SPRQI_MIN(top, y);
+                right = SPRQI_MAX(right, x + 1);
                 bottom = y + 1;
+            }
     }
     sheet_box box = {left, top, right - left, bottom - top, 0};
     return box;
@@ -138,9 +143,10 @@ static sprq_status sheet_make_piece(sprqi_cutting *job, sheet_box box, sprqi_cov
     int x = box.flips & SPRQ_SPRITE_FLIP_X ? box.width - cut.x - cut.width : cut.x;
     int y = box.flips & SPRQ_SPRITE_FLIP_Y ? box.height - cut.y - cut.height : cut.y;
     memset(piece, 0, sizeof *piece);
-    piece->x = (int16_t)(box.x + x - job->desc.pivot_x),
+    piece->x = (int16_t)(box.x + x - job->desc.pivot_x);
     piece->y = (int16_t)(box.y + y - job->desc.pivot_y);
-    piece->width = cut.width, piece->height = cut.height;
+    piece->width = cut.width;
+    piece->height = cut.height;
     piece->palette = (uint8_t)(cut.palette + job->desc.palette_base);
     return sprqi_sheet_place(job, in_frame, piece, error);
 }
@@ -261,7 +267,8 @@ static sprq_status sheet_cut(sprqi_cutting *job, const sprq_sheet_desc *desc, sp
     sprq_dplc dplc = {(const sprq_frame *)sheet->loads.data, sheet->loads.size / sizeof(sprq_frame),
                       (const sprq_tile_run *)sheet->runs.data,
                       sheet->runs.size / sizeof(sprq_tile_run)};
-    sheet->mappings = mappings, sheet->dplc = dplc;
+    sheet->mappings = mappings;
+    sheet->dplc = dplc;
     return SPRQ_OK;
 }
 

@@ -67,7 +67,8 @@ static bool cover_add(sprqi_cover_job *job, sprqi_cover_piece piece, bool leftwa
     const sprqi_cover_piece *shape = job->shapes;
     while (shape->width <= right - left || shape->height <= bottom - top)
         shape++;
-    piece.width = shape->width, piece.height = shape->height;
+    piece.width = shape->width;
+    piece.height = shape->height;
     piece.x = cover_clamp(leftward ? right + 1 - piece.width : left, piece.width, job->width);
     piece.y = cover_clamp(upward ? bottom + 1 - piece.height : top, piece.height, job->height);
     cover_lay(job, piece);
@@ -136,8 +137,10 @@ static void cover_take_away(sprqi_cover_job *job, sprqi_cover *cover, uint64_t *
         for (int i = 0; i < cover->count; i++) {
             const sprqi_cover_piece *piece = &cover->pieces[i];
             int across = piece->x + piece->width / 2 - x, down = piece->y + piece->height / 2 - y;
-            if (across * across + down * down < least)
-                nearest = i, least = across * across + down * down;
+            if (across * across + down * down < least) {
+                nearest = i;
+                least = across * across + down * down;
+            }
         }
         cover->pieces[nearest] = cover->pieces[--cover->count];
     }
@@ -184,7 +187,8 @@ static void cover_make_masks(sprqi_cover_job *job, const uint8_t *pixels, const 
 
 bool sprqi_cover_find(sprqi_cover_job *job, const uint8_t *pixels, int width, int height,
                       const uint16_t *holders, sprqi_cover *cover) {
-    job->width = width, job->height = height;
+    job->width = width;
+    job->height = height;
     job->stride = (size_t)(width + 63) / 64 + 1;
     cover_make_masks(job, pixels, holders);
     cover->count = 0;

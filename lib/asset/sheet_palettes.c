@@ -47,7 +47,8 @@ static sprq_status sheet_number_pixel(sheet_colours *colours, int x, int y, uint
     if (*known == 0) {
         *known = (uint8_t)colours->count++;
         colours->seen[*known] = colour;
-        colours->first_x[*known] = x, colours->first_y[*known] = y;
+        colours->first_x[*known] = x;
+        colours->first_y[*known] = y;
     }
     *number = *known;
     return SPRQ_OK;
@@ -206,7 +207,8 @@ static sprq_status sheet_store_palettes(sheet_colours *colours, sprq_error *erro
         sprqi_buffer(clear, sizeof clear), 16, 16, SPRQ_PIXEL_RGBA32, 0, 0, {NULL, 0}};
     sprq_convert_desc desc;
     memset(&desc, 0, sizeof desc);
-    desc.struct_size = sizeof desc, desc.system = job->desc.system,
+    desc.struct_size = sizeof desc;
+    desc.system = job->desc.system;
     desc.nes_master = job->desc.nes_master;
     int count = job->sheet->info.palettes, step = job->desc.system == SPRQ_SYSTEM_GB ? 1 : count;
     for (int first = 0; first < count; first += step) {

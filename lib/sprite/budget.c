@@ -35,7 +35,8 @@ static void budget_judge(budget_work *work, const sprq_sprite *sprites, size_t c
         for (int row = 0; row < demand.rows; row++) {
             int line = sprqi_sat_line(demand, row);
             sprqi_set_add(&work->present[line], entry);
-            lines[line].sprites++, lines[line].cost += demand.cost;
+            lines[line].sprites++;
+            lines[line].cost += demand.cost;
         }
         work->claims[entry++] = claim;
     }
@@ -108,8 +109,9 @@ sprq_status sprq_budget_report(const sprq_sat_desc *desc, const sprq_sprite *spr
     sprq_status status =
         work && lines ? sprqi_builder_finish(&work->drops, &drops, error) : SPRQI_NO_MEMORY(error);
     sprqi_free(work);
-    budget->lines = lines, budget->line_count = (size_t)rules.height;
-    budget->drops = (const sprq_drop *)(void *)drops.data,
+    budget->lines = lines;
+    budget->line_count = (size_t)rules.height;
+    budget->drops = (const sprq_drop *)(void *)drops.data;
     budget->drop_count = drops.size / sizeof(sprq_drop);
     if (status != SPRQ_OK)
         sprq_budget_free(budget);
@@ -119,6 +121,7 @@ sprq_status sprq_budget_report(const sprq_sat_desc *desc, const sprq_sprite *spr
 void sprq_budget_free(sprq_budget *budget) {
     if (!budget)
         return;
-    sprqi_free((void *)budget->lines), sprqi_free((void *)budget->drops);
+    sprqi_free((void *)budget->lines);
+    sprqi_free((void *)budget->drops);
     memset(budget, 0, sizeof *budget);
 }

@@ -93,7 +93,8 @@ sprq_status sprq_budget_draw(const sprq_sat_desc *desc, const sprq_sprite *sprit
         sprqi_bytes(chart_inks, sizeof chart_inks), picture, error);
     if (status == SPRQ_OK) {
         sprq_image screen = *picture;
-        screen.width = width, screen.pitch = sprqi_image_pitch(picture);
+        screen.width = width;
+        screen.pitch = sprqi_image_pitch(picture);
         chart_fill(picture, 0, 0, picture->width, picture->height, CHART_PAPER);
         chart_screen(&screen, rules.system, sprites, count, &budget);
         chart_bars(picture, width + CHART_GAP, &budget);

@@ -53,7 +53,8 @@ sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, sprq_dplc *
 void sprq_dplc_free(sprq_dplc *dplc) {
     if (!dplc)
         return;
-    sprqi_free((void *)dplc->frames), sprqi_free((void *)dplc->runs);
+    sprqi_free((void *)dplc->frames);
+    sprqi_free((void *)dplc->runs);
     memset(dplc, 0, sizeof *dplc);
 }
 

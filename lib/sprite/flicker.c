@@ -41,7 +41,8 @@ sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity, sprq
     sprq_flicker *made = SPRQI_NEW(sprq_flicker, 1);
     if (!made)
         return SPRQI_NO_MEMORY(error);
-    made->rules = rules, made->capacity = capacity;
+    made->rules = rules;
+    made->capacity = capacity;
     made->waiting = SPRQI_NEW(flicker_name, capacity);
     made->sprites = SPRQI_NEW(flicker_sprite, capacity);
     made->line = SPRQI_NEW(uint32_t, 4 * capacity + 1);
@@ -49,14 +50,18 @@ sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity, sprq
         sprq_flicker_destroy(made);
         return SPRQI_NO_MEMORY(error);
     }
-    made->served = made->line + capacity, made->slots = made->served + capacity;
+    made->served = made->line + capacity;
+    made->slots = made->served + capacity;
     *flicker = made;
     return SPRQ_OK;
 }
 
 void sprq_flicker_destroy(sprq_flicker *flicker) {
-    if (flicker)
-        sprqi_free(flicker->waiting), sprqi_free(flicker->sprites), sprqi_free(flicker->line);
+    if (flicker) {
+        sprqi_free(flicker->waiting);
+        sprqi_free(flicker->sprites);
+        sprqi_free(flicker->line);
+    }
     sprqi_free(flicker);
 }
 
@@ -92,8 +97,10 @@ static void flicker_line_up(sprq_flicker *flicker, const sprq_sprite *sprites, s
     size_t length = 0;
     for (size_t i = 0; i < flicker->waiting_count; i++) {
         uint32_t found = *flicker_find(flicker, flicker->waiting[i]);
-        if (found && flicker_class(&sprites[found - 1]) > 0)
-            flicker->line[length++] = found - 1, flicker->sprites[found - 1].in_line = true;
+        if (found && flicker_class(&sprites[found - 1]) > 0) {
+            flicker->line[length++] = found - 1;
+            flicker->sprites[found - 1].in_line = true;
+        }
     }
     uint32_t starts[FLICKER_CLASSES + 1] = {0};
     for (uint32_t i = 0; i < count; i++) {
@@ -123,7 +130,8 @@ static bool flicker_admit(sprq_flicker *flicker, const sprq_sprite *sprite) {
     }
     for (int row = 0; row < demand.rows; row++) {
         sprq_line_load *load = &flicker->loads[sprqi_sat_line(demand, row)];
-        load->sprites++, load->cost += demand.cost;
+        load->sprites++;
+        load->cost += demand.cost;
     }
     return true;
 }
@@ -144,8 +152,10 @@ sprq_status sprq_flicker_schedule(sprq_flicker *flicker, sprq_sprite *sprites, s
     for (size_t i = 0; i < count && entry < rules->entries; i++) {
         const sprq_sprite *sprite = &sprites[flicker->served[i]];
         if (sprqi_sat_place_of(rules->system, rules, sprite) == SPRQI_SAT_SHOWN &&
-            flicker_admit(flicker, sprite))
-            flicker->sprites[flicker->served[i]].shown = true, entry++;
+            flicker_admit(flicker, sprite)) {
+            flicker->sprites[flicker->served[i]].shown = true;
+            entry++;
+        }
     }
 
     size_t unshown = 0, shown = count - (size_t)entry;

@@ -123,8 +123,10 @@ sprq_status sprqi_frames_read(const sprqi_frames_file *file, size_t frame_count,
                              ? frames_read_bodies(file, read_item, item_size, readers, set, error)
                              : SPRQI_NO_MEMORY(error);
     sprqi_free(readers);
-    if (status != SPRQ_OK)
-        sprqi_free(set->frames), sprqi_free(set->items);
+    if (status != SPRQ_OK) {
+        sprqi_free(set->frames);
+        sprqi_free(set->items);
+    }
     return status;
 }
 
@@ -171,7 +173,8 @@ static sprq_status frames_write_all(const sprqi_frames_source *source, uint16_t 
             memcpy(data->data + 2 * number, data->data + 2 * (twin - 1), 2);
             continue;
         }
-        links[number] = heads[frame.first], heads[frame.first] = (uint16_t)(number + 1);
+        links[number] = heads[frame.first];
+        heads[frame.first] = (uint16_t)(number + 1);
         if (data->size > INT16_MAX)
             return SPRQI_FAIL(
                 error, SPRQ_ERROR_DATA,

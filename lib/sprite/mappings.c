@@ -67,7 +67,8 @@ sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data,
 void sprq_mappings_free(sprq_mappings *mappings) {
     if (!mappings)
         return;
-    sprqi_free((void *)mappings->frames), sprqi_free((void *)mappings->pieces);
+    sprqi_free((void *)mappings->frames);
+    sprqi_free((void *)mappings->pieces);
     memset(mappings, 0, sizeof *mappings);
 }
 

@@ -32,8 +32,10 @@ SPRQI_INLINE void metasprite_add(metasprite_list *list, const sprq_object *objec
         if (list->count++ >= list->capacity)
             continue;
         sprq_sprite *sprite = &list->sprites[list->count - 1];
-        sprite->x = (int16_t)x, sprite->y = (int16_t)y;
-        sprite->width = piece->width, sprite->height = piece->height;
+        sprite->x = (int16_t)x;
+        sprite->y = (int16_t)y;
+        sprite->width = piece->width;
+        sprite->height = piece->height;
         sprite->tile = (uint16_t)metasprite_sum(piece->tile, object->tile, UINT16_MAX);
         sprite->flags = (uint16_t)flags;
         sprite->palette = (uint8_t)metasprite_sum(piece->palette, object->palette, UINT8_MAX);

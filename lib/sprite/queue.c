@@ -59,7 +59,9 @@ sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, s
         sprq_queue_destroy(made);
         return SPRQI_NO_MEMORY(error);
     }
-    made->level_count = levels, made->capacity = capacity, made->spill = wanted.spill;
+    made->level_count = levels;
+    made->capacity = capacity;
+    made->spill = wanted.spill;
     for (int level = 0; level < levels; level++) {
         made->levels[level] = (sprq_level *)(void *)(made->storage + level * stride + capacity);
         made->levels[level]->number = (uint32_t)level;
@@ -84,7 +86,8 @@ void sprq_queue_clear(sprq_queue *queue) {
         queue->levels[level]->next = empty;
     for (int level = 0; queue->overflowed && level < queue->level_count; level++)
         queue->levels[level]->dropped = 0;
-    queue->spilled = 0, queue->overflowed = false;
+    queue->spilled = 0;
+    queue->overflowed = false;
 }
 
 int sprq_queue_level_count(const sprq_queue *queue) {
@@ -123,7 +126,8 @@ sprq_queue_counts sprq_queue_count(const sprq_queue *queue) {
         return counts;
     for (int level = 0; level < queue->level_count; level++)
         counts.queued += (size_t)sprqi_queue_length(queue, level);
-    counts.spilled = queue->spilled, counts.dropped = sprqi_queue_dropped(queue);
+    counts.spilled = queue->spilled;
+    counts.dropped = sprqi_queue_dropped(queue);
     return counts;
 }
 

@@ -251,7 +251,8 @@ static void sat_decode_position(const sprqi_sat_rules *rules, const sprqi_sat_en
     if (sprqi_sat_wraps_y(system) &&
         (y >= rules->height || (past_end && system != SPRQ_SYSTEM_SNES)))
         y -= 256;
-    sprite->x = (int16_t)(x - rules->x_bias), sprite->y = (int16_t)y;
+    sprite->x = (int16_t)(x - rules->x_bias);
+    sprite->y = (int16_t)y;
 }
 
 /* Says whether the entry is on a line of the screen. */
@@ -267,12 +268,14 @@ static bool sat_decode(const sprqi_sat_rules *rules, const sprqi_sat_entry *entr
         tile |= (tile & 1) << 8;
     if (system == SPRQ_SYSTEM_GBA) {
         flags |= (int)(entry->units[0] >> SAT_GBA_FLAG_SHIFT & SAT_GBA_FLAGS);
-        if (flags & SPRQ_SPRITE_AFFINE)
-            flags &= ~SAT_FLIPS, sprite->matrix = (uint8_t)sprqi_sat_get(entry, sat_gba_matrix);
-        else if (entry->units[0] & SAT_GBA_HIDDEN)
+        if (flags & SPRQ_SPRITE_AFFINE) {
+            flags &= ~SAT_FLIPS;
+            sprite->matrix = (uint8_t)sprqi_sat_get(entry, sat_gba_matrix);
+        } else if (entry->units[0] & SAT_GBA_HIDDEN)
             return false;
     }
-    sprite->width = (uint16_t)((cells >> 4) * 8), sprite->height = (uint16_t)((cells & 15) * 8);
+    sprite->width = (uint16_t)((cells >> 4) * 8);
+    sprite->height = (uint16_t)((cells & 15) * 8);
     sprite->tile = (uint16_t)(tile & ~sat_ignored_tile_bits(system, rules->size_mode, cells));
     sprite->flags = (uint16_t)flags;
     sprite->palette = (uint8_t)sprqi_sat_get(entry, layout->palette);

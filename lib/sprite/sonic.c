@@ -109,8 +109,12 @@ SPRQI_INLINE sprq_status sonic_start_job(sprqi_sonic_job *job, sprq_sonic_object
         SPRQI_REQUIRE(objects, error);
     if (child_count > 0)
         SPRQI_REQUIRE(children, error);
-    job->objects = objects, job->count = object_count, job->order = NULL;
-    job->children = children, job->child_count = child_count, job->dropped = 0;
+    job->objects = objects;
+    job->count = object_count;
+    job->order = NULL;
+    job->children = children;
+    job->child_count = child_count;
+    job->dropped = 0;
     return SPRQ_OK;
 }
 
@@ -122,7 +126,8 @@ static sprq_status sonic_run_queue(sprq_sonic *sonic, sprq_sonic_view view, sprq
     for (size_t i = 0; i < queued; i++)
         if (sonic->order[i] >= job->count)
             return sprqi_queue_stray(sonic->order[i], job->count, error);
-    job->order = sonic->order, job->count = queued,
+    job->order = sonic->order;
+    job->count = queued;
     job->dropped = sprqi_queue_dropped(sonic->queue);
     sprq_status status = sprqi_sonic_run(sonic, view, (uint8_t *)table.data, counts, error);
     if (status != SPRQ_OK)

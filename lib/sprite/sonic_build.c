@@ -60,8 +60,10 @@ SPRQI_INLINE void sonic_limit_levels(sprqi_sonic_job *job, bool spills) {
             job->levels[level][group] ^= excess;
             if (spills && level + 1 < SPRQI_SONIC_LEVELS)
                 job->levels[level + 1][group] |= excess;
-            else
-                job->groups[group].queued ^= excess, job->dropped += (size_t)count;
+            else {
+                job->groups[group].queued ^= excess;
+                job->dropped += (size_t)count;
+            }
         }
     }
 }
@@ -156,8 +158,10 @@ static void sonic_update_flags(const sprqi_sonic_job *job) {
 
 static void sonic_end_list(const sprqi_sonic_game *game, int count, uint8_t *table) {
     if (game->is_s3k)
-        for (int i = count; i < SPRQI_SONIC_ENTRIES; i++)
-            sprqi_store_be16(table + 8 * i, 0), table[8 * i + 3] = (uint8_t)(i + 1);
+        for (int i = count; i < SPRQI_SONIC_ENTRIES; i++) {
+            sprqi_store_be16(table + 8 * i, 0);
+            table[8 * i + 3] = (uint8_t)(i + 1);
+        }
     else if (count < SPRQI_SONIC_ENTRIES)
         memset(table + 8 * count, 0, 4);
     if (game->is_s3k || count == SPRQI_SONIC_ENTRIES)
@@ -187,7 +191,9 @@ sprq_status sprqi_sonic_run(sprq_sonic *sonic, sprq_sonic_view view, uint8_t *ta
     sonic_update_flags(job);
     passes->store(job->entries, view.reserved, stored, table);
     sonic_end_list(game, count, table);
-    if (counts)
-        counts->sprites = count, counts->dropped = job->dropped;
+    if (counts) {
+        counts->sprites = count;
+        counts->dropped = job->dropped;
+    }
     return SPRQ_OK;
 }

@@ -7,7 +7,8 @@ static sprq_status sonic_find_frame(const sprq_sonic *sonic, uint64_t key, sprq_
     sprqi_frames_file file = {&sprqi_mappings_layouts[sonic->game->mappings], sonic->mappings,
                               (size_t)(key >> 32)};
     if (key >> 16 & SPRQ_SONIC_STATIC) {
-        body->first = (uint32_t)file.start, body->count = 1;
+        body->first = (uint32_t)file.start;
+        body->count = 1;
         if ((key >> 32) + (uint64_t)file.layout->item_size <= file.data.size)
             return SPRQ_OK;
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
@@ -48,8 +49,10 @@ static const sprqi_sonic_frame *sonic_load_frame(sprq_sonic *sonic, uint64_t key
     }
 
     sprqi_sonic_frame *frame = sprqi_sonic_slot(cache, key);
-    frame->key = key, frame->stored = body.first;
-    frame->first = (uint16_t)cache->piece_count, frame->count = (uint16_t)body.count;
+    frame->key = key;
+    frame->stored = body.first;
+    frame->first = (uint16_t)cache->piece_count;
+    frame->count = (uint16_t)body.count;
     cache->frame_count++;
     for (int i = 0; i < frame->count; i++) {
         sprqi_stored_piece piece = sonic_piece(sonic, frame, i);

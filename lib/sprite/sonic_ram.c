@@ -82,8 +82,10 @@ static void sonic_ram_add(sprq_sonic *sonic, const uint8_t *record) {
     sprq_sonic_object *object = &sonic->objects[job->count];
     object->x = sprqi_load_be16(record + at->x);
     object->y = sprqi_load_be16(record + (flags & game->world_flags ? at->y : at->screen_y));
-    object->width = record[at->width], object->height = record[at->height];
-    object->flags = flags, object->frame = record[at->frame];
+    object->width = record[at->width];
+    object->height = record[at->height];
+    object->flags = flags;
+    object->frame = record[at->frame];
     object->art_tile = sprqi_load_be16(record + at->art_tile);
     object->mappings = mappings & 0xFFFFFF;
     object->first_child = (uint16_t)job->child_count;
@@ -104,8 +106,10 @@ sprq_status sprq_sonic_build_ram(sprq_sonic *sonic, sprq_sonic_view view, sprq_b
     uint8_t *memory = (uint8_t *)ram.data;
     uint16_t addresses[SPRQI_SONIC_QUEUED] = {0};
     sprqi_sonic_job *job = &sonic->job;
-    job->objects = sonic->objects, job->children = sonic->children;
-    job->order = sonic->order, job->count = job->child_count = job->dropped = 0;
+    job->objects = sonic->objects;
+    job->children = sonic->children;
+    job->order = sonic->order;
+    job->count = job->child_count = job->dropped = 0;
     for (int number = 0; number < SPRQI_SONIC_LEVELS; number++) {
         uint8_t *level;
         unsigned used;

@@ -39,7 +39,8 @@ static sprq_status convert_file(const cli_call *call, converter *convert, const 
         status = sprq_file_write(asked.output, sprqi_bytes(result.data, result.size), error);
     else if (result.data)
         fputs((const char *)result.data, stdout);
-    sprq_blob_free(&file), sprq_blob_free(&result);
+    sprq_blob_free(&file);
+    sprq_blob_free(&result);
     return status;
 }
 

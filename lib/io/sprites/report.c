@@ -16,8 +16,10 @@ static void print_peak(sprqi_builder *text, const sprq_budget *budget, bool by_c
     int peak = 0, line = 0, limit = by_cost ? budget->info.line_budget : budget->info.line_sprites;
     for (size_t i = 0; i < budget->line_count; i++) {
         int load = by_cost ? budget->lines[i].cost : budget->lines[i].sprites;
-        if (load > peak)
-            peak = load, line = (int)i;
+        if (load > peak) {
+            peak = load;
+            line = (int)i;
+        }
     }
     if (limit > 0)
         sprqi_builder_printf(text, "Most %s: %d of %d, on line %d\n", unit, peak, limit, line);

@@ -29,7 +29,8 @@ static sprq_status read_point(const json_t *value, const char *name, uint16_t *x
                                          i < 2 ? UINT16_MAX : UINT8_MAX, &numbers[i], error);
         SPRQI_TRY(sprqi_error_at(error, status, "%s", name));
     }
-    *x = (uint16_t)numbers[0], *y = (uint16_t)numbers[1];
+    *x = (uint16_t)numbers[0];
+    *y = (uint16_t)numbers[1];
     if (frame)
         *frame = (uint8_t)numbers[2];
     return SPRQ_OK;
@@ -45,7 +46,8 @@ static sprq_status read_children(const json_t *list, sprq_sonic_object *parent,
                           SPRQ_SONIC_MAX_CHILDREN);
     if (scene->child_count + count > MAX_CHILDREN)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the scene has over %d children", MAX_CHILDREN);
-    parent->first_child = (uint16_t)scene->child_count, parent->child_count = (uint16_t)count;
+    parent->first_child = (uint16_t)scene->child_count;
+    parent->child_count = (uint16_t)count;
     for (size_t i = 0; i < count; i++) {
         sprq_sonic_child *child = &scene->children[scene->child_count++];
         SPRQI_TRY(read_point(json_array_get(list, i), "a child", &child->x, &child->y,
@@ -155,7 +157,8 @@ sprq_status sprq_sonic_scene_load(const char *path, sprq_sonic_scene *scene, spr
 void sprq_sonic_scene_free(sprq_sonic_scene *scene) {
     if (!scene)
         return;
-    sprqi_free(scene->objects), sprqi_free(scene->children);
+    sprqi_free(scene->objects);
+    sprqi_free(scene->children);
     sprq_blob_free(&scene->mappings);
     *scene = (sprq_sonic_scene){0};
 }

@@ -71,7 +71,8 @@ static sprq_status find_owners(sprq_sonic *sonic, sprq_sonic_scene *scene,
     }
     for (size_t i = 0; i < table->sprite_count; i++) {
         queued_object owner = owners[table->sprites[i].object];
-        table->sprites[i].object = owner.number, table->sprites[i].level = owner.level;
+        table->sprites[i].object = owner.number;
+        table->sprites[i].level = owner.level;
     }
     return SPRQ_OK;
 }
@@ -135,6 +136,7 @@ void sprq_sprite_table_free(sprq_sprite_table *table) {
     if (!table)
         return;
     sprq_blob_free(&table->bytes);
-    sprqi_free(table->sprites), sprqi_free(table->lost);
+    sprqi_free(table->sprites);
+    sprqi_free(table->lost);
     *table = (sprq_sprite_table){0};
 }

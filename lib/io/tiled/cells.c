@@ -169,8 +169,10 @@ static bool cells_allocate(tiled_reader *reader, tiled_box box, tiled_layer *lay
     layer->cells = SPRQI_NEW(uint32_t, count);
     if (!layer->cells)
         TILED_NO_MEMORY(reader);
-    layer->about.column = box.x, layer->about.columns = box.width;
-    layer->about.row = box.y, layer->about.rows = box.height;
+    layer->about.column = box.x;
+    layer->about.columns = box.width;
+    layer->about.row = box.y;
+    layer->about.rows = box.height;
     layer->about.cells = sprqi_bytes(layer->cells, count * sizeof *layer->cells);
     return !TILED_FAILED(reader);
 }

@@ -130,8 +130,10 @@ static tiled_box map_measure(tiled_reader *reader, tiled_box cells, bool with_ob
         const sprq_tiled_layer *layer = &reader->map->layers.items[i].about;
         if (layer->kind == SPRQ_TILED_GROUP || (layer->kind == SPRQ_TILED_OBJECTS && !with_objects))
             continue;
-        left = fmin(left, floor(layer->offset_x)), right = fmax(right, ceil(layer->offset_x));
-        top = fmin(top, floor(layer->offset_y)), bottom = fmax(bottom, ceil(layer->offset_y));
+        left = fmin(left, floor(layer->offset_x));
+        right = fmax(right, ceil(layer->offset_x));
+        top = fmin(top, floor(layer->offset_y));
+        bottom = fmax(bottom, ceil(layer->offset_y));
     }
     left += (double)cells.x * about->tile_width;
     right += (double)(cells.x + cells.width) * about->tile_width;
@@ -177,8 +179,10 @@ static void map_number_pictures(sprq_tiled *map) {
 }
 
 static void map_summarise(sprq_tiled *map) {
-    map->about.x = map->area.x, map->about.width = map->area.width;
-    map->about.y = map->area.y, map->about.height = map->area.height;
+    map->about.x = map->area.x;
+    map->about.width = map->area.width;
+    map->about.y = map->area.y;
+    map->about.height = map->area.height;
     map->about.file_count = (int)map->files.count;
     map->about.colours = (sprq_bytes){map->colours.items, map->colours.count * sizeof(sprq_rgba)};
     map->about.layer_count = (int)map->layers.count;

@@ -84,7 +84,8 @@ static void tile_collect(tiled_reader *reader, const json_t *source) {
         tiled_box part = {sprqi_tiled_int(reader, source, "x", 0, whole->width - 1, 0),
                           sprqi_tiled_int(reader, source, "y", 0, whole->height - 1, 0),
                           whole->width, whole->height};
-        part.width -= part.x, part.height -= part.y;
+        part.width -= part.x;
+        part.height -= part.y;
         part.width = sprqi_tiled_int(reader, source, "width", 1, part.width, part.width);
         part.height = sprqi_tiled_int(reader, source, "height", 1, part.height, part.height);
         tile_add(reader, id, image, part);
