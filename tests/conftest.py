@@ -1,6 +1,7 @@
 """Fixtures for the tests that drive built programs."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -47,5 +48,37 @@ def sprq(build, tmp_path):
         )
         assert result.returncode == status, result.stderr
         return result
+
+    return run
+
+
+@pytest.fixture
+def blocks(root):
+    def find(page, language):
+        text = (root / "docs" / page).read_text()
+        found = re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+        assert found
+        return found
+
+    return find
+
+
+@pytest.fixture
+def shell(build, tmp_path):
+    def run(script, **variables):
+        env = os.environ | {"PATH": f"{build}:{os.environ['PATH']}"} | variables
+        subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=env, check=True)
+
+    return run
+
+
+@pytest.fixture
+def compile_c(root, build, tmp_path):
+    def run(frame, snippet):
+        (tmp_path / "program.c").write_text(frame.replace("SNIPPET", snippet))
+        libraries = build / ".libs"
+        flags = [f"-I{root / 'include'}", f"-I{build / 'include'}", "-Wall", "-Werror"]
+        flags += [f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lsprq-io", "-lsprq", "-lm"]
+        subprocess.run(["cc", "program.c", "-o", "program", *flags], cwd=tmp_path, check=True)
 
     return run

@@ -1,13 +1,9 @@
 """The commands and snippets of the N64, course and modding reference pages, as they are printed."""
 
 import json
-import os
-import re
-import subprocess
 import sys
 from pathlib import Path
 
-import pytest
 from PIL import Image
 
 sys.path.append(str(Path(__file__).parent))
@@ -51,38 +47,6 @@ int main(int argc, char **argv) {
     return chr_ram[0] != 0xFF;
 }
 """
-
-
-@pytest.fixture
-def blocks(root):
-    def find(page, language):
-        text = (root / "docs" / page).read_text()
-        found = re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
-        assert found
-        return found
-
-    return find
-
-
-@pytest.fixture
-def shell(build, tmp_path):
-    def run(script, **variables):
-        env = os.environ | {"PATH": f"{build}:{os.environ['PATH']}"} | variables
-        subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=env, check=True)
-
-    return run
-
-
-@pytest.fixture
-def compile_c(root, build, tmp_path):
-    def run(frame, snippet):
-        (tmp_path / "program.c").write_text(frame.replace("SNIPPET", snippet))
-        libraries = build / ".libs"
-        flags = [f"-I{root / 'include'}", f"-I{build / 'include'}", "-Wall", "-Werror"]
-        flags += [f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lsprq-io", "-lsprq"]
-        subprocess.run(["cc", "program.c", "-o", "program", *flags], cwd=tmp_path, check=True)
-
-    return run
 
 
 def test_the_n64_commands(blocks, shell, tmp_path):
