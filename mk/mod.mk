@@ -13,7 +13,6 @@ io_sources += lib/io/mod/cache.c lib/io/mod/check.c lib/io/mod/dump.c lib/io/mod
 	lib/io/mod/state.c lib/io/mod/watch.c lib/io/mod/watch.h
 
 command_sources += tools/commands/mod.c
-EXTRA_DIST += bindings/python/sprq/share_functions.py
 
 core_tests += tests/core/mod_saves.c tests/core/mod_text.c tests/core/mod_tiles.c
 io_tests += tests/io/mods.c

@@ -32,4 +32,4 @@ command_sources += tools/commands/compress.c tools/commands/course.c \
 
 core_tests += tests/core/lz.c tests/core/n64.c tests/core/texture.c
 io_tests += tests/io/course.c
-EXTRA_DIST += bench/n64.py
+bench_scripts += bench/n64.py

@@ -43,16 +43,15 @@ GAME = [
 
 
 @pytest.fixture
-def share(root, build, tmp_path):
+def share(build, tmp_path):
     def run(settings, functions=GAME, status=0):
         listing = {"bank_count": BANKS, "prologue": "extern int a, depth;", "functions": functions}
         (tmp_path / "functions.json").write_text(json.dumps(listing))
         (tmp_path / "game.toml").write_text(settings, encoding="utf-8-sig", newline="\r\n")
-        script = root / "bindings" / "python" / "sprq" / "share_functions.py"
         result = subprocess.run(
-            [sys.executable, "-P", script, "game.toml", "functions.json"],
+            [sys.executable, "-m", "sprq.share_functions", "game.toml", "functions.json"],
             cwd=tmp_path,
-            env=os.environ | {"SPRQ": str(build / "sprq")},
+            env=os.environ | {"PYTHONPATH": str(build / "python")},
             capture_output=True,
             text=True,
         )

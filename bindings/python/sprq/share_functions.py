@@ -2,18 +2,11 @@
 
 import argparse
 import json
-import os
-import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
-
-def share(functions: Path, settings: str, folder: Path, prefix: str) -> int:
-    """Run the library's sharing with the settings as JSON, and return an exit status."""
-    command = [os.environ.get("SPRQ", "sprq"), "mod", "share", "--settings=/dev/stdin"]
-    command += [f"--prefix={prefix}", f"--output={folder}", "--", str(functions)]
-    return subprocess.run(command, input=settings, text=True, check=False).returncode
+import sprq
 
 
 def main() -> int:
@@ -24,12 +17,14 @@ def main() -> int:
     parser.add_argument("--prefix", help="start the files' names with this, not the TOML file's")
     given = parser.parse_args()
     try:
-        settings = tomllib.loads(given.settings.read_text(encoding="utf-8-sig"))
+        table = tomllib.loads(given.settings.read_text(encoding="utf-8-sig"))
+        settings = json.dumps(table, default=str).encode()
         prefix = given.prefix or given.settings.stem
-        return share(given.functions, json.dumps(settings, default=str), given.output, prefix)
+        sprq.share_functions_files(given.functions, settings, given.output, prefix)
+        return 0
     except (tomllib.TOMLDecodeError, UnicodeDecodeError) as fault:
         print(f"{given.settings}: {fault}", file=sys.stderr)
-    except OSError as fault:
+    except (OSError, sprq.Error) as fault:
         print(fault, file=sys.stderr)
     return 1
 

@@ -1,0 +1,31 @@
+"""Generates what the Python package is built from: generate.py C_FOLDER PACKAGE_FOLDER.
+
+bindings/ must be on the module path.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import describe
+import headers
+import layer
+
+
+def generate(c_folder: Path, package: Path) -> None:
+    """Writes core.c, io.c and the headers that they need, and the package's _api.py."""
+    describe.write(c_folder)
+    folders = [
+        f"-I{path}" for path in (headers.ROOT / "include", headers.ROOT / "bindings", c_folder)
+    ]
+    for part in ("core", "io"):
+        options = ["-python", "-Werror", "-module", part, f"-DSPRQB_{part.upper()}", *folders]
+        paths = ["-o", c_folder / f"{part}.c", headers.ROOT / "bindings" / "sprq.i"]
+        subprocess.run(["swig", *options, *map(str, paths)], check=True)
+    package.mkdir(parents=True, exist_ok=True)
+    text = "\n".join(layer.module_text(headers.read()))
+    (package / "_api.py").write_text(text + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    generate(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -1,0 +1,118 @@
+"""The codecs, making the outputs that C's callers supply."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from sprq import _api
+from sprq._api import ColourFormat, MapEntry, MapFormat, Tier, TileFormat
+from sprq._errors import ArgumentError
+from sprq._handles import core
+from sprq._support import Fresh, as_integers, colour_bytes, size_of
+from sprq._types import Array, Bytes, Colours, Records
+
+__all__ = [
+    "decode_colours",
+    "decode_tiles",
+    "decompress",
+    "encode_colours",
+    "encode_tiles",
+    "pack_map",
+    "unpack_map",
+]
+
+BYTE = np.dtype(np.uint8)
+
+
+def decode_tiles(
+    tiles: Bytes, format: TileFormat | str, *, out: Array | None = None, tier: Tier | str = "best"
+) -> Array:
+    """Decodes whole tiles to a uint8 array of indices, (n, 8, 8) or (n, 16, 16), or into `out`."""
+    side = core.tile_side(format)
+    shape = size_of(tiles) // core.tile_size(format), side, side
+    if out is None:
+        out = np.empty(shape, BYTE)
+    elif not isinstance(out, np.ndarray) or out.shape != shape or out.dtype != BYTE:
+        raise ArgumentError(f"out must be a uint8 array of the shape {shape}")
+    core.tiles_decode(format, tier, tiles, out)
+    return out
+
+
+def encode_tiles(
+    pixels: ArrayLike, format: TileFormat | str, *, tier: Tier | str = "best"
+) -> bytes:
+    """Encodes an array of indices whose last two axes are a tile's rows and columns.
+
+    An index too large for the format is an error that names the pixel. For a picture of tiles side
+    by side, use tiles_from_picture.
+    """
+    if type(pixels) is not np.ndarray or pixels.dtype != BYTE or not pixels.flags.c_contiguous:
+        pixels = as_integers(pixels, BYTE, "pixels")
+    side = core.tile_side(format)
+    if pixels.shape[-2:] != (side, side):
+        raise ArgumentError(f"pixels must have the shape (n, {side}, {side}), not {pixels.shape}")
+    size = pixels.size // (side * side) * core.tile_size(format)
+    tiles: bytes = core.tiles_encode(format, tier, pixels, Fresh(size))
+    return tiles
+
+
+def decode_colours(
+    stored: Bytes,
+    format: ColourFormat | str,
+    count: int | None = None,
+    *,
+    nes_master: Bytes | None = None,
+) -> Array:
+    """Reads `count` stored colours, or all of them, as a uint8 array of RGBA, (n, 4)."""
+    if count is None:  # A colour takes up to two bytes, and a byte holds up to four.
+        count = -(-size_of(stored) * 4 // _api.colours_size(format, 4))
+    return _api._decode_colours(stored, format, count, nes_master)
+
+
+def encode_colours(
+    colours: Colours, format: ColourFormat | str, *, nes_master: Bytes | None = None
+) -> bytes:
+    """Stores rows of RGB or RGBA by dropping the low bits of each channel; alpha is ignored."""
+    rgba = np.frombuffer(colour_bytes(colours), BYTE).reshape(-1, 4)
+    stored = bytearray(_api.colours_size(format, len(rgba)))
+    _api._encode_colours(rgba, format, stored, nes_master)
+    return bytes(stored)
+
+
+def pack_map(
+    entries: Records | Sequence[MapEntry | tuple[Any, ...]],
+    format: MapFormat | str,
+    width: int | None = None,
+) -> tuple[bytes, bytes]:
+    """Stores entries as a map and its attributes, which are empty but on the NES and CGB.
+
+    The entries are an array of rows, or are flat with `width` to a row.
+    """
+    count = entries.size if isinstance(entries, np.ndarray) else len(entries)
+    if width is None:
+        if not isinstance(entries, np.ndarray) or entries.ndim != 2:
+            raise ArgumentError("give the width of the map, or its entries as an array of rows")
+        width = entries.shape[1]
+    cells = bytearray(_api.map_size(format, count))
+    attributes = bytearray(_api.map_attributes_size(format, count, width))
+    _api._pack_map(entries, format, width, cells, attributes)
+    return bytes(cells), bytes(attributes)
+
+
+def unpack_map(
+    map: Bytes, format: MapFormat | str, width: int, attributes: Bytes | None = None
+) -> Records:
+    """Reads a whole map as an array of MapEntry, (rows, width). No attributes read as zeros."""
+    size, row = size_of(map), _api.map_size(format, width)
+    if not row or size % row:
+        raise ArgumentError(f"a map of {size} bytes is not whole rows of {width} cells")
+    entries: Records = core.map_unpack(format, map, attributes, width, size // row * width)
+    return entries.reshape(-1, width).view(np.recarray)
+
+
+def decompress(stream: Bytes) -> bytes:
+    """Decodes the MIO0, Yay0 or Yaz0 stream that `stream` starts with; other bytes may follow."""
+    output: bytes = core.lz_decompress_into(stream, Fresh(core.lz_decoded_size(stream)))
+    return output
