@@ -64,7 +64,8 @@ class Image(_api.Image):
         size, pixels = (self.width, self.height), np.ascontiguousarray(self.array)
         picture = PIL.Image.frombuffer(mode, size, pixels, "raw", layout, 0, 1)
         if mode == "P":
-            picture.putpalette(self.palette or GREYS, "RGBA")
+            palette = self.palette or GREYS
+            picture.putpalette(palette, "RGBA" if min(palette[3::4]) < 255 else "RGBX")
         return picture
 
     def save(self, path: Text) -> None:

@@ -1,0 +1,319 @@
+"""Calls every function and method with good arguments, and then with each one spoilt in every way.
+
+It runs as a process of its own, in an empty folder. It prints each call before making it, so the
+last line names a crash. Usage: sweep.py TEST_DATA
+"""
+
+import inspect
+import itertools
+import logging
+import random
+import shutil
+import sys
+from pathlib import Path
+
+import numpy as np
+import sprq
+from PIL import Image
+
+chance = random.Random(1)
+
+
+class Unruly:
+    """It passes for a number and a sequence, and fails at both."""
+
+    def __index__(self):
+        raise ZeroDivisionError
+
+    def __len__(self):
+        return 1 << 40
+
+    def __getitem__(self, index):
+        raise ZeroDivisionError
+
+
+def closed(handle):
+    handle.close()
+    return handle
+
+
+def spoilt_values():
+    released = memoryview(bytearray(64))
+    released.release()
+    numbers = [-(1 << 70), -(1 << 31), -129, -1, 0, 1, 7, 255, 256, 65536, (1 << 31) - 1]
+    numbers += [
+        1 << 31,
+        (1 << 32) - 1,
+        (1 << 63) - 1,
+        1 << 64,
+        1.5,
+        1e30,
+        float("nan"),
+        float("inf"),
+    ]
+    return [
+        *numbers,
+        *(None, True, object(), Unruly(), {}, {"x": 1}, lambda *_: 1 / 0, lambda *_: object()),
+        *("", "no such name", "a\0b", "\ud800", "é" * 3000, b"", b"\1", released),
+        *(bytearray(), bytearray(3), bytearray(chance.randbytes(9000)), bytes(65536)),
+        *((), [], [None], [()], [[1, 2], [3]], (1,) * 99, [(-1,) * 2] * 3, ["x"], [Unruly()]),
+        *(np.zeros(0), np.zeros((8, 8)), np.array(3), np.full((8, 8), -1), np.array([None] * 4)),
+        *(np.zeros((16, 16, 4), np.uint8)[::-1, ::2], np.zeros((1, 1, 4), np.uint8)),
+        *(
+            np.zeros((0, 8), np.uint8),
+            np.full((8, 8), 255, np.uint8),
+            np.zeros((2, 2, 9), np.uint8),
+        ),
+        np.broadcast_to(np.uint8(0), (512, 512, 4)),
+        np.frombuffer(bytearray(65), np.uint32, 16, 1),
+        *(sprq.array(sprq.Frame, 3), Image.new("CMYK", (3, 3)), sprq.Sprite()),
+        sprq.Image(bytearray(4), 512, 512),
+        sprq.Image(bytearray(4096), 8, 8, "index8", -5, 1 << 30),
+        *(sprq.Queue(), closed(sprq.Queue()), closed(sprq.Stage(8, 8))),
+        sprq.Stage.__new__(sprq.Stage),
+    ]
+
+
+def memory(size):
+    return bytearray(chance.randbytes(size))
+
+
+def make_stage():
+    stage = sprq.Stage(16, 16)
+    stage.add_sheet(np.ones((16, 16), np.uint8))
+    stage.set_map(stage.add_layer(), [[1, 1], [1, 1]])
+    stage.push_sprites([sprq.StageSprite(1, groups=1)] * 2)
+    return stage
+
+
+def make_nes():
+    return sprq.Nes(**PARTICULAR["Nes"])
+
+
+def make_segments():
+    segments = sprq.Segments()
+    segments.set(0, b"\xb8" + bytes(0x20000))
+    return segments
+
+
+PICTURE = np.ones((16, 16), np.uint8)
+PICTURE[0, 0] = 0
+INDEXED = sprq.Image(PICTURE.tobytes(), 16, 16, "index8", palette=[(0, 0, 0, 0), (255, 0, 0)])
+MAPPINGS = sprq.Mappings([(0, 1)], [sprq.Piece(0, 0, 8, 8)])
+DPLC = sprq.Dplc([(0, 1)], [(0, 1)])
+HANDLES = {
+    sprq.Art: lambda: sprq.convert(INDEXED, "cgb"),
+    sprq.Console: make_nes,
+    sprq.Flicker: lambda: sprq.Flicker(8, "nes"),
+    sprq.Mods: lambda: sprq.Mods(chr=memory(8192)),
+    sprq.Nes: make_nes,
+    sprq.Oam: lambda: sprq.Oam("gb", memory(160)),
+    sprq.Queue: sprq.Queue,
+    sprq.SaveHooks: sprq.SaveHooks,
+    sprq.Scene: lambda: sprq.Scene("scene"),
+    sprq.Segments: make_segments,
+    sprq.Sheet: lambda: sprq.cut_sheet(INDEXED, "md"),
+    sprq.Sonic: lambda: sprq.Sonic("s1", sprq.write_mappings(MAPPINGS, "s1")),
+    sprq.Stage: make_stage,
+    sprq.TextMods: lambda: sprq.TextMods(prg=bytearray(b"HELLO\0".ljust(32768, b"\0"))),
+    sprq.TileMods: lambda: sprq.TileMods(memory(8192)),
+    sprq.TiledMap: lambda: sprq.TiledMap("tiled/map.tmx"),
+}
+
+
+def memories(**sizes):
+    return {name: memory(size) for name, size in sizes.items()}
+
+
+# Arguments that a search would not hit on.
+PARTICULAR = {
+    "GameBoy": memories(vram=8192, oam=160, registers=12),
+    "Jcap": memories(
+        tiles=8192, cells=8736, map=3808, sat=256, tile_palettes=16, sprite_palettes=16
+    ),
+    "MegaDrive": memories(vram=65536, cram=128, vsram=80, registers=24),
+    "Mods": memories(chr=8192),
+    "Nes": memories(chr=8192, nametables=2048, palette=32, oam=256),
+    "Sonic.display_ram": {"ram": bytearray(65536), "object": 0xD000},
+    "encode_palette": {"format": "gpl"},
+    "encode_texture_for_tlut": {"tlut": b"\0\0\xf8\x01"},
+    "fix_rom_checksum": {"rom": bytearray(b"\x80\x37\x12\x40") + bytes(0x101000), "chip": 6102},
+}
+
+
+def good_values():
+    """What may suit a parameter, by a word of its type or else by its name."""
+    art = sprq.convert(INDEXED, "gb")
+    art.save("art")
+    sprq.save_png("picture.png", INDEXED)
+    sprq.save_palette("colours.gpl", [(1, 2, 3)])
+    scene = sprq.load_sonic_scene("sonic")
+    stored = [
+        *(bytes(size) for size in (0, 16, 1024, 8192, 65536)),
+        sprq.compress(b"abc" * 9, "mio0"),
+        sprq.write_mappings(MAPPINGS, "s1"),
+        sprq.write_dplc(DPLC, "s1"),
+        sprq.encode_png(INDEXED),
+        sprq.encode_palette([(1, 2, 3)], format="gpl"),
+        make_nes().save_state(),
+        HANDLES[sprq.Oam]().save_state(),
+        b"\x80\x37\x12\x40" + bytes(4092),
+        b"\x3c\x01\x00\x00\x34\x21\x00\x00",
+        b"41=A\n",
+    ]
+    frames = [np.zeros((480, 320, 4), np.uint8), np.zeros((16, 16, 4), np.uint8)]
+    paths = ["scene", "sonic", "tiled/map.tmx", "picture.png", "colours.gpl", "art", "out", "ASCII"]
+    lists = {
+        "File": ("out", b"1"),
+        "Function": (0, 0x8000, "void func_8000_b0(void) {}"),
+        "FunctionRule": ("exclude", 0, 0x8000),
+        "OutputPart": ("part", b"1"),
+        "Picture": ("name", INDEXED),
+        "TileOverride": (0, 16, 0, bytes(16)),
+    }
+    arrays = {
+        "MapEntry": (),
+        "Object": (),
+        "SonicChild": (),
+        "SonicObject": (),
+        "Sprite": (9, 9, 8, 8),
+        "StageCycle": (1, 2, 1),
+        "StageFrame": (1, 1),
+        "StageLineColour": (0, 0),
+        "StagePiece": (1,),
+        "StageRect": (0, 0, 8, 8),
+        "StageSprite": (1,),
+    }
+    enums = [
+        kind
+        for kind in vars(sprq).values()
+        if hasattr(kind, "number") and hasattr(kind, "__members__")
+    ]
+    return {
+        **{f"sprq.{kind.__name__} | str": list(kind) for kind in enums},
+        **{f"{kind.__name__} | str": list(kind) for kind in enums},
+        **{f"[sprq.{name} ": [[getattr(sprq, name)(*item)]] for name, item in lists.items()},
+        **{f"[sprq.{k} ": [sprq.array(getattr(sprq, k), [v] * 2)] for k, v in arrays.items()},
+        "Callable": [lambda *_: 0, lambda *_: b"1"],
+        "MapEntry": [sprq.array(sprq.MapEntry, 16).reshape(4, 4)],
+        "Records": [sprq.array(sprq.Sprite, [(9, 9, 8, 8)]), sprq.array(sprq.SonicObject, 2)],
+        "sprq.Camera": [sprq.Camera(0, 0, 64, 64)],
+        "sprq.Dplc": [DPLC],
+        "sprq.Mappings": [MAPPINGS],
+        "sprq.NativePicture": [sprq.NativePicture(art.tiles, art.palettes, art.map, width=2)],
+        "sprq.NesRegisters": [sprq.NesRegisters()],
+        "sprq.SonicScene": [scene],
+        "sprq.SonicView": [sprq.SonicView()],
+        "sprq.SpriteTable": [sprq.build_sprite_table(scene)],
+        "sprq.StageRect": [sprq.StageRect(0, 0, 4, 4)],
+        "sprq.TextOverride": [sprq.TextOverride(0, 0x8000, "ASCII", None, "HI")],
+        "TiledRange": [sprq.TiledRange(0, 1)],
+        "AnyPicture": [INDEXED, PICTURE.copy(), *frames],
+        "Colours": [[(1, 2, 3)] * 4],
+        "ArrayLike": [np.zeros((2, 2), np.uint32), np.zeros((1, 8, 8), np.uint8)],
+        "Bytes": stored,
+        "Buffer": [bytearray(item) for item in stored] + [bytearray(256)],
+        "Text": paths,
+        "bool": [True],
+        "float": [1.0],
+        "int": [0, 1, 2, 4, 16],
+    }
+
+
+def describe(hint):
+    """Spells a type as the generated layer does."""
+    if isinstance(hint, str):
+        return hint
+    names = {
+        sprq._types.Colours: "Colours",
+        sprq._types.Bytes: "Bytes",
+        sprq._types.AnyPicture: "AnyPicture",
+        np.typing.ArrayLike: "ArrayLike",
+    }
+    return names.get(hint) or getattr(hint, "__name__", None) or str(hint)
+
+
+def attempt(label, function, arguments):
+    print(label, flush=True)
+    try:
+        function(**arguments)
+    except SystemError:
+        raise
+    except Exception:
+        return False
+    return True
+
+
+def find_good_arguments(label, function, parameters, good):
+    wanted = [p for p in parameters if p.default is p.empty]
+    pools = [next(v for k, v in good.items() if k in describe(p.annotation)) for p in wanted]
+    for _ in range(600):
+        arguments = {p.name: chance.choice(pool) for p, pool in zip(wanted, pools, strict=True)}
+        arguments |= PARTICULAR.get(label, {})
+        if attempt(label, function, arguments):
+            return arguments, True
+    return arguments, False
+
+
+def variants(value, spoilt):
+    """Spoils a value, each field of a record, and the contents of an array."""
+    yield from spoilt
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        for field, bad in itertools.product(range(len(value)), spoilt):
+            yield tuple.__new__(type(value), (*value[:field], bad, *value[field + 1 :]))
+    elif isinstance(value, list) and hasattr(value[0], "_fields"):
+        yield from ([item] for item in variants(value[0], spoilt))
+    elif isinstance(value, np.recarray):
+        for field, byte in itertools.product(value.dtype.names, (0x7F, 0x80, 0xFF)):
+            damaged = value.copy()
+            if value.dtype[field].kind != "b":
+                damaged[field] = np.full(8, byte, np.uint8).view(value.dtype[field].base)[0]
+            yield damaged
+
+
+def callables():
+    for name, thing in vars(sprq).items():
+        if inspect.isfunction(thing) or (inspect.isclass(thing) and hasattr(thing, "close")):
+            yield name, thing, None
+    for kind, make in HANDLES.items():
+        for name in dir(kind):
+            if name[0] != "_" and name != "close":
+                yield f"{kind.__name__}.{name}", getattr(kind, name), make
+
+
+def sweep(label, thing, make, good, spoilt):
+    thing = thing.fget if isinstance(thing, property) else thing
+    handle = make() if make else None
+    parameters = [p for p in inspect.signature(thing).parameters.values() if p.name != "self"]
+    parameters = [p for p in parameters if p.kind != p.VAR_KEYWORD]
+
+    def function(self=handle, **arguments):
+        leading = [arguments.pop(p.name) for p in parameters if p.default is p.empty]
+        made = thing(self, *leading, **arguments) if make else thing(*leading, **arguments)
+        if isinstance(made, sprq.Console):
+            made.to_image()
+
+    arguments, worked = find_good_arguments(label, function, parameters, good)
+    for name in ["self"] * bool(make) + [p.name for p in parameters]:
+        others = (
+            [make(), closed(make()), sprq.GameBoy(**PARTICULAR["GameBoy"])]
+            if name == "self"
+            else []
+        )
+        for number, bad in enumerate([*variants(arguments.get(name), spoilt), *others]):
+            attempt(f"{label} {name} {number}", function, arguments | {name: bad})
+    if hasattr(handle, "to_image"):
+        attempt(f"{label}, then drawing", handle.to_image, {})
+    return worked
+
+
+if __name__ == "__main__":
+    logging.disable()
+    data, unreached = Path(sys.argv[1]), []
+    folders = {"scene": "scenes/md/game", "sonic": "sonic/s2_children", "tiled": "tiled/objects"}
+    for label, thing, make in callables():
+        for name, source in folders.items():
+            shutil.copytree(data / source, name, dirs_exist_ok=True)
+        if label != "array" and not sweep(label, thing, make, good_values(), spoilt_values()):
+            unreached.append(label)
+    print("unreached:", *sorted(unreached))
