@@ -5,6 +5,7 @@ core_sources += lib/asset/art.c lib/asset/art.h lib/asset/map_block.c lib/asset/
 	lib/asset/form.h lib/asset/matching.c lib/asset/pack_exhaust.c lib/asset/pack_search.h \
 	lib/asset/pack_walk.c lib/asset/packer.c lib/asset/packer.h lib/asset/palettes.c \
 	lib/asset/pixel_codes.h lib/asset/placing.c lib/asset/reduction.c lib/asset/revert.c \
+	lib/asset/given_palettes.c lib/asset/sets.c \
 	lib/asset/scan.c lib/asset/targets.h lib/asset/tileset.c lib/asset/tileset.h
 
 io_headers += include/sprq/io/output.h include/sprq/io/art.h

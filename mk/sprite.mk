@@ -1,7 +1,8 @@
 core_headers += include/sprq/queue.h include/sprq/sat.h include/sprq/metasprite.h \
 	include/sprq/mappings.h include/sprq/sonic.h include/sprq/budget.h
 core_sources += lib/sprite/queue.c lib/sprite/queue.h lib/sprite/metasprite.c \
-	lib/sprite/sat.c lib/sprite/sat_layouts.h lib/sprite/sat_rules.c lib/sprite/sat_rules.h \
+	lib/sprite/sat_pack.c lib/sprite/sat_unpack.c lib/sprite/sat_quirks.h \
+	lib/sprite/sat_layouts.h lib/sprite/sat_rules.c lib/sprite/sat_rules.h \
 	lib/sprite/budget.c lib/sprite/budget_picture.c lib/sprite/flicker.c \
 	lib/sprite/frames.c lib/sprite/frames.h lib/sprite/pieces.h lib/sprite/mappings.c \
 	lib/sprite/dplc.c lib/sprite/sonic.c lib/sprite/sonic.h lib/sprite/sonic_build.c \

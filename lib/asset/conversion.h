@@ -10,6 +10,7 @@
 #include "asset/catalogue.h"
 #include "asset/colour_set.h"
 #include "asset/pixel_codes.h"
+#include "base/error.h"
 
 enum { SPRQI_NO_PATTERN = -1, SPRQI_NO_COLOUR = -1 };
 
@@ -60,6 +61,18 @@ typedef struct sprqi_conversion {
     int first_faulty_area;
 } sprqi_conversion;
 
+SPRQI_INLINE sprq_status sprqi_convert_allocate_palettes(sprqi_conversion *job, int count,
+                                                         sprq_error *error) {
+    job->palette_count = count;
+    job->palettes = SPRQI_NEW(sprqi_art_palette, count);
+    return job->palettes ? SPRQ_OK : SPRQI_NO_MEMORY(error);
+}
+
+SPRQI_INLINE void sprqi_art_palette_put(sprqi_art_palette *palette, int colour, int entry) {
+    sprqi_cset_add(&palette->holds, colour);
+    palette->entry_of[colour] = (uint8_t)entry;
+}
+
 SPRQI_INLINE int sprqi_steps_to_cover(int size, int step) {
     return (size + step - 1) / step;
 }
@@ -78,11 +91,17 @@ SPRQI_INLINE void sprqi_convert_stack_size(const sprqi_conversion *job, int step
 /* reduction.c: replaces the inputs' images with ones that fit. */
 SPRQI_PRIVATE sprq_status sprqi_convert_reduce(sprqi_conversion *job, sprq_error *error);
 
-/* scan.c: finds the patterns, the colours and the sets. */
+/* scan.c: finds the patterns and the colours. */
 SPRQI_PRIVATE sprq_status sprqi_convert_scan(sprqi_conversion *job, sprq_error *error);
+
+/* sets.c: numbers the colours from light to dark, and finds each pattern's set of them. */
+SPRQI_PRIVATE sprq_status sprqi_convert_collect_sets(sprqi_conversion *job, sprq_error *error);
 
 /* palettes.c: makes palettes so that one holds each set. */
 SPRQI_PRIVATE sprq_status sprqi_convert_make_palettes(sprqi_conversion *job, sprq_error *error);
+
+/* given_palettes.c: does so for palettes.c, from fixed palettes or kept indices. */
+SPRQI_PRIVATE sprq_status sprqi_convert_take_palettes(sprqi_conversion *job, sprq_error *error);
 
 /* matching.c: picks each pattern's palette and orders the entries, to make tiles equal. */
 SPRQI_PRIVATE sprq_status sprqi_convert_match(sprqi_conversion *job, sprq_error *error);

@@ -167,6 +167,7 @@ static sprq_status convert_finish(const sprqi_conversion *job, sprq_error *error
 
 static sprq_status convert_run(sprqi_conversion *job, sprq_error *error) {
     SPRQI_TRY(sprqi_convert_scan(job, error));
+    SPRQI_TRY(sprqi_convert_collect_sets(job, error));
     SPRQI_TRY(sprqi_convert_make_palettes(job, error));
     SPRQI_TRY(sprqi_convert_match(job, error));
     SPRQI_TRY(sprqi_convert_place(job, error));

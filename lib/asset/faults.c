@@ -142,3 +142,18 @@ sprq_status sprqi_fault_draw(const sprqi_conversion *job, sprq_image *marked, sp
         }
     return SPRQ_OK;
 }
+
+sprq_status sprqi_fault_check_sets(sprqi_conversion *job, sprqi_set_check *check,
+                                   sprq_error *error) {
+    bool all_pass = true;
+    for (int pattern = 0; pattern < job->patterns.count && all_pass; pattern++)
+        all_pass = check(job, job->sets[pattern], NULL) == SPRQ_OK;
+    for (sprqi_input *input = job->inputs; !all_pass && input < job->inputs + job->input_count;
+         input++)
+        for (int area = 0; area < input->area_columns * input->area_rows; area++) {
+            int pattern = input->patterns[area];
+            if (pattern != SPRQI_NO_PATTERN && check(job, job->sets[pattern], NULL) != SPRQ_OK)
+                check(job, job->sets[pattern], sprqi_fault_mark(job, input, area, error));
+        }
+    return sprqi_fault_report(job, error);
+}

@@ -19,4 +19,11 @@ SPRQI_PRIVATE void sprqi_fault_list(sprqi_conversion *job, bool *blamed, sprq_er
 SPRQI_PRIVATE sprq_status sprqi_fault_draw(const sprqi_conversion *job, sprq_image *marked,
                                            sprq_error *error);
 
+/* Says why no palette can hold a set of colours, if that is so. */
+typedef sprq_status sprqi_set_check(const sprqi_conversion *job, sprqi_cset set, sprq_error *error);
+
+/* Marks each area whose set fails a check, and reports the faults so far. */
+SPRQI_PRIVATE sprq_status sprqi_fault_check_sets(sprqi_conversion *job, sprqi_set_check *check,
+                                                 sprq_error *error);
+
 #endif

@@ -1,149 +1,7 @@
-/* Which colours each palette holds: packed, or as a given palette or the picture's indices say. */
+/* Which colours each palette holds, where that is the packer's to decide. */
 #include "asset/faults.h"
 #include "asset/packer.h"
 #include "base/error.h"
-#include "codec/colours.h"
-
-/* Says why no palette can hold a set, if that is so. */
-typedef sprq_status palettes_check(const sprqi_conversion *job, sprqi_cset set, sprq_error *error);
-
-static sprq_status palettes_check_areas(sprqi_conversion *job, palettes_check *check,
-                                        sprq_error *error) {
-    bool all_pass = true;
-    for (int pattern = 0; pattern < job->patterns.count && all_pass; pattern++)
-        all_pass = check(job, job->sets[pattern], NULL) == SPRQ_OK;
-    for (sprqi_input *input = job->inputs; !all_pass && input < job->inputs + job->input_count;
-         input++)
-        for (int area = 0; area < input->area_columns * input->area_rows; area++) {
-            int pattern = input->patterns[area];
-            if (pattern != SPRQI_NO_PATTERN && check(job, job->sets[pattern], NULL) != SPRQ_OK)
-                check(job, job->sets[pattern], sprqi_fault_mark(job, input, area, error));
-        }
-    return sprqi_fault_report(job, error);
-}
-
-static sprq_status palettes_allocate(sprqi_conversion *job, int count, sprq_error *error) {
-    job->palette_count = count;
-    job->palettes = SPRQI_NEW(sprqi_art_palette, count);
-    return job->palettes ? SPRQ_OK : SPRQI_NO_MEMORY(error);
-}
-
-static void palettes_put(sprqi_art_palette *palette, int colour, int entry) {
-    sprqi_cset_add(&palette->holds, colour);
-    palette->entry_of[colour] = (uint8_t)entry;
-}
-
-static bool palettes_any_holds(const sprqi_conversion *job, sprqi_cset set) {
-    for (int p = 0; p < job->palette_count; p++)
-        if (sprqi_cset_within(set, job->palettes[p].holds))
-            return true;
-    return false;
-}
-
-/* The palettes that the given entries reach into, as far as the console has them. */
-static int palettes_given_count(const sprqi_conversion *job, int entries) {
-    int given = (int)(job->given_palette.size / sizeof(sprq_rgba));
-    int count = sprqi_steps_to_cover(SPRQI_MAX(given, entries), job->form.palette_size);
-    return SPRQI_MIN(count, job->art->info.palette_budget);
-}
-
-static sprq_status palettes_check_indices(const sprqi_conversion *job, sprqi_cset set,
-                                          sprq_error *error) {
-    if (palettes_any_holds(job, set))
-        return SPRQ_OK;
-    uint8_t colours[SPRQI_CSET_COLOURS];
-    int size = job->form.palette_size, lowest = SPRQI_CSET_COLOURS, highest = 0;
-    for (int i = sprqi_cset_list(set, colours); i-- > 0;) {
-        int index = job->colours[colours[i]].code;
-        if (index % size != 0 || job->form.target.zero == SPRQ_ZERO_OWN) {
-            lowest = SPRQI_MIN(lowest, index);
-            highest = SPRQI_MAX(highest, index);
-        }
-    }
-    if (highest / size >= job->palette_count)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "index %d is past the %d entries on offer; match by colour instead",
-                          highest, job->palette_count * size);
-    return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                      "indices %d and %d are in different palettes of %d entries; match by colour "
-                      "instead, with the picture itself as the fixed palette",
-                      lowest, highest, size);
-}
-
-static sprq_status palettes_keep_indices(sprqi_conversion *job, sprq_error *error) {
-    int size = job->form.palette_size, entries = 1;
-    for (int colour = 0; colour < job->colour_count; colour++)
-        entries = SPRQI_MAX(entries, job->colours[colour].code + 1);
-    SPRQI_TRY(palettes_allocate(job, palettes_given_count(job, entries), error));
-    for (int colour = 0; colour < job->colour_count; colour++) {
-        int index = job->colours[colour].code;
-        bool in_all = index % size == 0 && job->form.target.zero != SPRQ_ZERO_OWN;
-        for (int p = 0; p < job->palette_count; p++)
-            if (in_all || index / size == p)
-                palettes_put(&job->palettes[p], colour, index % size);
-    }
-    return palettes_check_areas(job, palettes_check_indices, error);
-}
-
-static sprq_status palettes_check_fixed(const sprqi_conversion *job, sprqi_cset set,
-                                        sprq_error *error) {
-    if (palettes_any_holds(job, set))
-        return SPRQ_OK;
-    for (int p = 0; p < job->palette_count; p++)
-        set = sprqi_cset_without(set, job->palettes[p].holds);
-    uint8_t missing[SPRQI_CSET_COLOURS];
-    if (sprqi_cset_list(set, missing) == 0)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "none of the given palettes has all its colours");
-    sprq_rgba colour = job->colours[missing[0]].seen;
-    return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                      "#%02x%02x%02x is not among the entries that the given palettes can show",
-                      colour.r, colour.g, colour.b);
-}
-
-/* What the console shows for an entry of a fixed palette; alpha 0 if it is not to be used. */
-static sprq_rgba palettes_fixed_entry(const sprqi_conversion *job, int palette, int entry) {
-    const sprqi_form *form = &job->form;
-    size_t place = (size_t)palette * form->palette_size + entry;
-    bool is_backdrop = entry == 0 && form->target.zero != SPRQ_ZERO_OWN;
-    sprq_rgba colour = sprqi_entry_colour(job->given_palette, is_backdrop ? 0 : place);
-    if (entry < job->first_entry || place >= job->given_palette.size / sizeof colour ||
-        colour.a < SPRQI_CLEAR_BELOW || (is_backdrop && !sprqi_form_has_backdrop(form)))
-        colour.a = 0;
-    return colour;
-}
-
-/* Puts each colour that is not `settled` at the first entry with its code. Where entry 0 lets
- * another layer through, it is the last resort. */
-static void palettes_match_fixed(sprqi_conversion *job, sprq_colour_format format,
-                                 sprqi_cset *settled) {
-    const sprqi_form *form = &job->form;
-    sprqi_cset found = *settled;
-    unsigned codes[SPRQI_CSET_COLOURS];
-    for (int colour = 0; colour < job->colour_count; colour++)
-        codes[colour] =
-            sprqi_colour_to_code(format, form->desc.nes_master, job->colours[colour].seen);
-    for (int p = 0; p < job->palette_count; p++)
-        for (int step = form->palette_size; step-- > 0;) {
-            int entry = (step + (form->target.zero == SPRQ_ZERO_CLEAR)) % form->palette_size;
-            sprq_rgba shown = palettes_fixed_entry(job, p, entry);
-            unsigned code = sprqi_colour_to_code(format, form->desc.nes_master, shown);
-            for (int colour = 0; colour < job->colour_count && shown.a != 0; colour++)
-                if (codes[colour] == code && !sprqi_cset_has(settled, colour)) {
-                    palettes_put(&job->palettes[p], colour, entry);
-                    sprqi_cset_add(&found, colour);
-                }
-        }
-    *settled = found;
-}
-
-static sprq_status palettes_take_fixed(sprqi_conversion *job, sprq_error *error) {
-    sprqi_cset settled = {{0}};
-    SPRQI_TRY(palettes_allocate(job, palettes_given_count(job, 1), error));
-    palettes_match_fixed(job, sprqi_code_format(job->form.target.colour_format), &settled);
-    if (sprqi_cset_size(settled) < job->colour_count)
-        palettes_match_fixed(job, job->form.target.colour_format, &settled);
-    return palettes_check_areas(job, palettes_check_fixed, error);
-}
 
 /* Whether the packer may choose a colour for every palette's entry 0. */
 static bool palettes_may_share(const sprqi_conversion *job) {
@@ -230,15 +88,15 @@ static sprq_status palettes_search(sprqi_conversion *job, sprqi_packing *packing
         if (form->target.zero == SPRQ_ZERO_CLEAR)
             SPRQI_TRY(palettes_try_without_backdrop(job, problem, packing, error));
     }
-    SPRQI_TRY(palettes_allocate(job, packing->count, error));
+    SPRQI_TRY(sprqi_convert_allocate_palettes(job, packing->count, error));
     for (int p = 0; p < packing->count; p++) {
         uint8_t colours[SPRQI_CSET_COLOURS];
         int count = sprqi_cset_list(packing->palettes[p], colours), entry = job->first_entry;
         for (int i = 0; i < count; i++)
             if (colours[i] != job->backdrop)
-                palettes_put(&job->palettes[p], colours[i], entry++);
+                sprqi_art_palette_put(&job->palettes[p], colours[i], entry++);
         if (job->backdrop != SPRQI_NO_COLOUR)
-            palettes_put(&job->palettes[p], job->backdrop, 0);
+            sprqi_art_palette_put(&job->palettes[p], job->backdrop, 0);
     }
     return SPRQ_OK;
 }
@@ -258,7 +116,7 @@ static sprq_status palettes_pack(sprqi_conversion *job, sprq_error *error) {
         palettes_take_backdrop(job);
     if (job->form.target.zero != SPRQ_ZERO_OWN && !palettes_may_share(job))
         job->first_entry = SPRQI_MAX(job->first_entry, 1);
-    SPRQI_TRY(palettes_check_areas(job, palettes_check_size, error));
+    SPRQI_TRY(sprqi_fault_check_sets(job, palettes_check_size, error));
     sprqi_packing *packing = SPRQI_NEW(sprqi_packing, 2);
     bool *blamed = SPRQI_NEW(bool, job->patterns.count);
     sprq_status status =
@@ -273,8 +131,6 @@ static sprq_status palettes_pack(sprqi_conversion *job, sprq_error *error) {
 sprq_status sprqi_convert_make_palettes(sprqi_conversion *job, sprq_error *error) {
     job->backdrop = SPRQI_NO_COLOUR;
     job->first_entry = SPRQI_MAX(job->form.desc.reserved, (int)job->has_transparency);
-    if (job->form.desc.keep_indices)
-        return palettes_keep_indices(job, error);
-    return job->given_palette.size > 0 ? palettes_take_fixed(job, error)
-                                       : palettes_pack(job, error);
+    bool given = job->form.desc.keep_indices || job->given_palette.size > 0;
+    return given ? sprqi_convert_take_palettes(job, error) : palettes_pack(job, error);
 }

@@ -1,8 +1,7 @@
 /* GIMP, JASC and hexadecimal palettes. */
+#include "base/names.h"
 #include "base/span.h"
 #include "io/palette/formats.h"
-
-#include "base/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -55,9 +55,12 @@ static sprq_status print_report(const sprq_sprite_table *table, const sprq_budge
     for (size_t i = 0; i < budget->drop_count; i++) {
         sprq_drop drop = budget->drops[i];
         const sprq_sprite *sprite = &table->sprites[drop.sprite];
-        sprqi_builder_printf(&text, "%s %u, %dx%d at (%d, %d), lines %d-%d: ", owner_word(table),
-                             drop.object, sprite->width, sprite->height, sprite->x, sprite->y,
-                             drop.first_line, drop.last_line);
+        sprqi_builder_printf(&text, "%s %u, %dx%d at (%d, %d), ", owner_word(table), drop.object,
+                             sprite->width, sprite->height, sprite->x, sprite->y);
+        if (drop.first_line == drop.last_line)
+            sprqi_builder_printf(&text, "line %d: ", drop.first_line);
+        else
+            sprqi_builder_printf(&text, "lines %d-%d: ", drop.first_line, drop.last_line);
         print_reason(&text, table, &budget->info, drop.reason);
     }
     for (size_t i = 0; i < table->lost_count; i++) {

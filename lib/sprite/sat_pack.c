@@ -1,34 +1,8 @@
+/* From a list of sprites to a console's table. */
 #include "base/error.h"
-#include "sprite/sat_rules.h"
+#include "sprite/sat_quirks.h"
 
-enum {
-    SAT_SMS_END = 0xD0,
-    SAT_GBA_FLAGS = 0x3F0, /* SPRQ_SPRITE_AFFINE and up, which are in the order of word 0 */
-    SAT_GBA_FLAG_SHIFT = 4,
-    SAT_GBA_HIDDEN = 0x200,
-    SAT_FLIPS = SPRQ_SPRITE_FLIP_X | SPRQ_SPRITE_FLIP_Y,
-    SAT_LARGEST_CELLS = 0x88
-};
-
-static const sprqi_sat_field sat_gba_matrix = {1, 9, 5};
-
-/* The low bits of a tile number that the hardware ignores in a sprite of this size. */
-SPRQI_INLINE int sat_ignored_tile_bits(sprq_system system, int size_mode, int cells) {
-    if (system == SPRQ_SYSTEM_PCE)
-        return (cells >> 6 & 1) | ((cells & 15) - 2);
-    return system <= SPRQ_SYSTEM_GG ? size_mode & 1 : 0;
-}
-
-/* Tall NES sprites keep their pattern table in the bit that they ignore. */
-SPRQI_INLINE bool sat_is_tall_nes(sprq_system system, int size_mode) {
-    return system == SPRQ_SYSTEM_NES && size_mode == 1;
-}
-
-SPRQI_INLINE bool sat_has_terminator(const sprqi_sat_rules *rules) {
-    return sprqi_sat_is_sms(rules->system) && rules->height <= 192;
-}
-
-/* Packing */
+enum { SAT_LARGEST_CELLS = 0x88 };
 
 typedef struct sat_packer {
     sprqi_sat_rules rules;
@@ -44,11 +18,11 @@ SPRQI_INLINE int sat_sprite_cells(const sprq_sprite *sprite) {
 SPRQI_INLINE bool sat_flags_fit(sprq_system system, int flags) {
     int allowed = SPRQ_SPRITE_PINNED | SPRQ_SPRITE_KEEP;
     if (system == SPRQ_SYSTEM_GBA && flags & SPRQ_SPRITE_AFFINE)
-        allowed |= SAT_GBA_FLAGS;
+        allowed |= SPRQI_SAT_GBA_FLAGS;
     else if (system == SPRQ_SYSTEM_GBA)
-        allowed |= SAT_FLIPS | (SAT_GBA_FLAGS & ~SPRQ_SPRITE_DOUBLE);
+        allowed |= SPRQI_SAT_FLIPS | (SPRQI_SAT_GBA_FLAGS & ~SPRQ_SPRITE_DOUBLE);
     else if (sprqi_sat_layouts[system].flip_x.bits)
-        allowed |= SAT_FLIPS;
+        allowed |= SPRQI_SAT_FLIPS;
     return !(flags & ~allowed);
 }
 
@@ -71,7 +45,7 @@ SPRQI_INLINE sprq_status sat_check_sprite(sprq_system system, const sat_packer *
         !packer->size_codes[cells])
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "size is %dx%d, which %s lacks in size mode %d",
                           sprite->width, sprite->height, sprq_system_name(system), size_mode);
-    int ignored = sat_ignored_tile_bits(system, size_mode, cells);
+    int ignored = sprqi_sat_ignored_tile_bits(system, size_mode, cells);
     if (sprite->tile & ignored)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "tile is %d, but at %dx%d %s ignores the bits $%X of a tile number",
@@ -80,11 +54,13 @@ SPRQI_INLINE sprq_status sat_check_sprite(sprq_system system, const sat_packer *
     if (!sat_flags_fit(system, sprite->flags))
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "flags are $%X, which %s cannot show",
                           sprite->flags, sprq_system_name(system));
-    int tile_bits = layout->tile.bits + layout->bank.bits + sat_is_tall_nes(system, size_mode);
+    int tile_bits =
+        layout->tile.bits + layout->bank.bits + sprqi_sat_is_tall_nes(system, size_mode);
     SPRQI_TRY(sat_check_bits(system, "tile", sprite->tile, tile_bits, error));
     SPRQI_TRY(sat_check_bits(system, "palette", sprite->palette, layout->palette.bits, error));
     if (system == SPRQ_SYSTEM_GBA)
-        SPRQI_TRY(sat_check_bits(system, "matrix", sprite->matrix, sat_gba_matrix.bits, error));
+        SPRQI_TRY(
+            sat_check_bits(system, "matrix", sprite->matrix, sprqi_sat_gba_matrix.bits, error));
     return sat_check_bits(system, "priority", sprite->priority, layout->priority.bits, error);
 }
 
@@ -94,7 +70,7 @@ SPRQI_INLINE sprqi_sat_entry sat_encode(sprq_system system, const sat_packer *pa
     sprqi_sat_entry entry = {{0, 0, 0, 0, 0}};
     int x = sprite->x + packer->rules.x_bias, tile = sprite->tile;
     int size_code = packer->size_codes[sat_sprite_cells(sprite)] - 1;
-    if (sat_is_tall_nes(system, packer->rules.size_mode))
+    if (sprqi_sat_is_tall_nes(system, packer->rules.size_mode))
         tile |= tile >> 8;
     sprqi_sat_put(&entry, layout->x, x);
     sprqi_sat_put(&entry, layout->x_high, x & 256 ? 1 : 0);
@@ -109,9 +85,10 @@ SPRQI_INLINE sprqi_sat_entry sat_encode(sprq_system system, const sat_packer *pa
     sprqi_sat_put(&entry, layout->height, size_code);
     sprqi_sat_put(&entry, layout->link, link);
     if (system == SPRQ_SYSTEM_GBA) {
-        entry.units[0] |= (uint32_t)(sprite->flags & SAT_GBA_FLAGS) << SAT_GBA_FLAG_SHIFT;
+        entry.units[0] |= (uint32_t)(sprite->flags & SPRQI_SAT_GBA_FLAGS)
+                          << SPRQI_SAT_GBA_FLAG_SHIFT;
         if (sprite->flags & SPRQ_SPRITE_AFFINE)
-            sprqi_sat_put(&entry, sat_gba_matrix, sprite->matrix);
+            sprqi_sat_put(&entry, sprqi_sat_gba_matrix, sprite->matrix);
     }
     return entry;
 }
@@ -122,9 +99,9 @@ SPRQI_INLINE sprqi_sat_entry sat_hidden_entry(sprq_system system, const sprqi_sa
     if (system == SPRQ_SYSTEM_NES) {
         sprqi_sat_put(&entry, layout->y, 0xFF);
     } else if (sprqi_sat_is_sms(system)) {
-        sprqi_sat_put(&entry, layout->y, sat_has_terminator(rules) ? SAT_SMS_END : 223);
+        sprqi_sat_put(&entry, layout->y, sprqi_sat_has_terminator(rules) ? SPRQI_SAT_SMS_END : 223);
     } else if (system == SPRQ_SYSTEM_GBA) {
-        entry.units[0] = SAT_GBA_HIDDEN;
+        entry.units[0] = SPRQI_SAT_GBA_HIDDEN;
     } else if (system == SPRQ_SYSTEM_SNES) {
         /* One that would wrap to the top also goes to X = -255; X = -256 would count. */
         bool wraps =
@@ -233,87 +210,5 @@ sprq_status sprq_sat_pack(const sprq_sat_desc *desc, const sprq_sprite *sprites,
     }
     if (counts)
         *counts = packer.counts;
-    return SPRQ_OK;
-}
-
-/* Unpacking */
-
-static void sat_decode_position(const sprqi_sat_rules *rules, const sprqi_sat_entry *entry,
-                                sprq_sprite *sprite) {
-    sprq_system system = rules->system;
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
-    int x = (sprqi_sat_get(entry, layout->x_high) << 8 | sprqi_sat_get(entry, layout->x));
-    int y = sprqi_sat_get(entry, layout->y) - layout->y_bias;
-    if (sprqi_sat_wraps_x(system) && x >= 256)
-        x -= 512;
-    /* The SNES alone shows a sprite at both the bottom and the top. */
-    bool past_end = y + sprqi_sat_extent(system, sprite, sprite->height) > 256;
-    if (sprqi_sat_wraps_y(system) &&
-        (y >= rules->height || (past_end && system != SPRQ_SYSTEM_SNES)))
-        y -= 256;
-    sprite->x = (int16_t)(x - rules->x_bias);
-    sprite->y = (int16_t)y;
-}
-
-/* Says whether the entry is on a line of the screen. */
-static bool sat_decode(const sprqi_sat_rules *rules, const sprqi_sat_entry *entry,
-                       sprq_sprite *sprite) {
-    sprq_system system = rules->system;
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
-    int cells = sprqi_sat_cells(layout, entry, rules->size_mode);
-    int tile = sprqi_sat_get(entry, layout->bank) << 8 | sprqi_sat_get(entry, layout->tile);
-    int flags = sprqi_sat_get(entry, layout->flip_y) << 1 | sprqi_sat_get(entry, layout->flip_x);
-    memset(sprite, 0, sizeof *sprite);
-    if (sat_is_tall_nes(system, rules->size_mode))
-        tile |= (tile & 1) << 8;
-    if (system == SPRQ_SYSTEM_GBA) {
-        flags |= (int)(entry->units[0] >> SAT_GBA_FLAG_SHIFT & SAT_GBA_FLAGS);
-        if (flags & SPRQ_SPRITE_AFFINE) {
-            flags &= ~SAT_FLIPS;
-            sprite->matrix = (uint8_t)sprqi_sat_get(entry, sat_gba_matrix);
-        } else if (entry->units[0] & SAT_GBA_HIDDEN)
-            return false;
-    }
-    sprite->width = (uint16_t)((cells >> 4) * 8);
-    sprite->height = (uint16_t)((cells & 15) * 8);
-    sprite->tile = (uint16_t)(tile & ~sat_ignored_tile_bits(system, rules->size_mode, cells));
-    sprite->flags = (uint16_t)flags;
-    sprite->palette = (uint8_t)sprqi_sat_get(entry, layout->palette);
-    sprite->priority = (uint8_t)sprqi_sat_get(entry, layout->priority);
-    sat_decode_position(rules, entry, sprite);
-    if (sprqi_sat_place_of(system, rules, sprite) != SPRQI_SAT_SHOWN)
-        sprite->flags |= SPRQ_SPRITE_KEEP;
-    return cells != 0 && sprqi_sat_place_of(system, rules, sprite) == SPRQI_SAT_SHOWN;
-}
-
-sprq_status sprq_sat_unpack(const sprq_sat_desc *desc, sprq_bytes table, sprq_sprite *sprites,
-                            size_t capacity, size_t *count, sprq_error *error) {
-    sprqi_sat_rules rules;
-    SPRQI_REQUIRE(sprites, error);
-    SPRQI_REQUIRE(count, error);
-    SPRQI_TRY(sprqi_sat_rules_read(desc, &rules, error));
-    SPRQI_TRY(sprqi_check_size("table", table.data, table.size, rules.size, error));
-
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[rules.system];
-    *count = 0;
-    for (int step = 0, link = 0; step < rules.entries; step++) {
-        int index = rules.system == SPRQ_SYSTEM_JCAP ? rules.entries - 1 - step
-                    : layout->link.bits              ? link
-                                                     : step;
-        sprqi_sat_entry entry = sprqi_sat_load(layout, (const uint8_t *)table.data, index);
-        if (sat_has_terminator(&rules) && sprqi_sat_get(&entry, layout->y) == SAT_SMS_END)
-            break;
-        sprq_sprite sprite;
-        if (sat_decode(&rules, &entry, &sprite)) {
-            if (*count == capacity)
-                return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
-                                  "the table holds more than %zu sprites, the capacity", capacity);
-            sprite.object = (uint32_t)index;
-            sprites[(*count)++] = sprite;
-        }
-        link = sprqi_sat_get(&entry, layout->link);
-        if (layout->link.bits && (link == 0 || link >= rules.entries))
-            break;
-    }
     return SPRQ_OK;
 }

@@ -1,0 +1,33 @@
+/* What packing and unpacking must know of single consoles, beyond their layouts. */
+#ifndef SPRQI_SAT_QUIRKS_H
+#define SPRQI_SAT_QUIRKS_H
+
+#include "sprite/sat_rules.h"
+
+enum {
+    SPRQI_SAT_SMS_END = 0xD0,
+    SPRQI_SAT_GBA_FLAGS = 0x3F0, /* SPRQ_SPRITE_AFFINE and up, which are in the order of word 0 */
+    SPRQI_SAT_GBA_FLAG_SHIFT = 4,
+    SPRQI_SAT_GBA_HIDDEN = 0x200,
+    SPRQI_SAT_FLIPS = SPRQ_SPRITE_FLIP_X | SPRQ_SPRITE_FLIP_Y
+};
+
+static const sprqi_sat_field sprqi_sat_gba_matrix = {1, 9, 5};
+
+/* The low bits of a tile number that the hardware ignores in a sprite of this size. */
+SPRQI_INLINE int sprqi_sat_ignored_tile_bits(sprq_system system, int size_mode, int cells) {
+    if (system == SPRQ_SYSTEM_PCE)
+        return (cells >> 6 & 1) | ((cells & 15) - 2);
+    return system <= SPRQ_SYSTEM_GG ? size_mode & 1 : 0;
+}
+
+/* Tall NES sprites keep their pattern table in the bit that they ignore. */
+SPRQI_INLINE bool sprqi_sat_is_tall_nes(sprq_system system, int size_mode) {
+    return system == SPRQ_SYSTEM_NES && size_mode == 1;
+}
+
+SPRQI_INLINE bool sprqi_sat_has_terminator(const sprqi_sat_rules *rules) {
+    return sprqi_sat_is_sms(rules->system) && rules->height <= 192;
+}
+
+#endif
