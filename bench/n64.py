@@ -51,6 +51,23 @@ def compare_compression() -> None:
                 compare(f"{job} {kind}, {name}", {"crunch64": theirs, "sprq": ours}, seconds=0.05)
 
 
+def compare_small_streams() -> None:
+    """They all differ, so that the branch predictor cannot learn one by heart."""
+    peer, data = import_module("crunch64").mio0, make_inputs()["RGBA16"]
+    textures = [data[start : start + 4096] for start in range(0, len(data), 4096)]
+    streams = [peer.compress(texture) for texture in textures]
+    encoders = {
+        "crunch64": lambda: [peer.compress(texture) for texture in textures],
+        "sprq": lambda: [sprq.compress(texture, "mio0") for texture in textures],
+    }
+    decoders = {
+        "crunch64": lambda: [peer.decompress(stream) for stream in streams],
+        "sprq": lambda: [sprq.decompress(stream) for stream in streams],
+    }
+    compare("encode mio0, textures of 4 KiB", encoders, len(textures))
+    compare("decode mio0, textures of 4 KiB", decoders, len(textures))
+
+
 def compare_textures() -> None:
     """n64img returns the other four formats unconverted, and CI4 as indices where we give RGBA."""
     texels = random.Random(2).randbytes(2 * 64 * 64)
@@ -63,4 +80,5 @@ def compare_textures() -> None:
 
 if __name__ == "__main__":
     compare_compression()
+    compare_small_streams()
     compare_textures()

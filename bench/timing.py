@@ -3,6 +3,7 @@
 import json
 import statistics
 import sys
+import time
 import timeit
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -13,8 +14,8 @@ SAMPLE_SECONDS = 0.0005
 
 
 def measure(ways: Mapping[str, Way], seconds: float, scope: dict[str, Any]) -> list[list[float]]:
-    """Times the ways in alternation, and gives each one's samples in nanoseconds."""
-    timers = [timeit.Timer(way, globals=scope) for way in ways.values()]
+    """Times the ways in alternation, and gives each one's samples in CPU nanoseconds."""
+    timers = [timeit.Timer(way, timer=time.thread_time, globals=scope) for way in ways.values()]
     runs = [max(1, int(SAMPLE_SECONDS / min(timer.repeat(3, 1)))) for timer in timers]
     samples: list[list[float]] = [[] for _ in timers]
     deadline = timeit.default_timer() + seconds
@@ -45,5 +46,5 @@ def compare(
             times = {"median_ns": ns, "least_ns": min(taken) / units, "spread": spread}
             print(json.dumps({**row, **times, "ratio": ratio}))
         else:
-            time = f"{ns:10.2f} ns" if ns < 1000 else f"{ns / 1000:10.2f} us"
-            print(f"  {way:44} {time} +-{spread * 50:3.0f}% {ratio:7.2f}x", flush=True)
+            shown = f"{ns:10.2f} ns" if ns < 1000 else f"{ns / 1000:10.2f} us"
+            print(f"  {way:44} {shown} +-{spread * 50:3.0f}% {ratio:7.2f}x", flush=True)

@@ -58,8 +58,9 @@ def test_every_form_of_a_picture_converts_as_the_command_does(title, sprq, tmp_p
 def test_deep_greys_are_scaled_and_not_clipped(tmp_path):
     greys = np.repeat(np.array([0, 0x5555, 0xAAAA, 0xFFFF], np.uint16), 16).reshape(8, 8)
     Image.fromarray(greys).save(tmp_path / "deep.png")
-    art = package.convert(tmp_path / "deep.png", "gb")
-    assert np.array_equal(rgba(art.to_image())[..., 0], greys // 257)
+    for form in tmp_path / "deep.png", Image.open(tmp_path / "deep.png"):
+        art = package.convert(form, "gb")
+        assert np.array_equal(rgba(art.to_image())[..., 0], greys // 257)
 
 
 def test_a_console_draws_shared_memory_as_the_emulators_do(data):

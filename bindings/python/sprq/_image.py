@@ -1,13 +1,14 @@
 """Pixels in memory, to and from Pillow and numpy."""
 
 import os
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 import PIL.Image
 
 from sprq import _api
 from sprq._errors import ArgumentError
+from sprq._handles import HAS_IO, io
 from sprq._support import as_integers, as_rgba, colour_bytes
 from sprq._types import Array, Bytes, Colours, Text
 
@@ -99,6 +100,9 @@ def from_pillow(picture: PIL.Image.Image) -> Image:
 def from_picture(picture: object, name: str) -> Image:
     """Copies a picture that C cannot read as it lies."""
     if isinstance(picture, str | os.PathLike):
+        # Pillow rounds deep samples otherwise than the command, and misses some grey keys.
+        if HAS_IO and os.fsdecode(picture).lower().endswith(".png"):
+            return cast(Image, io.png_load(picture, "indexed"))
         with PIL.Image.open(picture) as opened:
             return from_pillow(opened)
     if isinstance(picture, PIL.Image.Image):
