@@ -93,18 +93,23 @@ static bool view_as_image(const Py_buffer *view, sprq_image *image) {
     return true;
 }
 
-/* Says whether an array has the dtype, or -1. This is much faster than reading its format. */
-static int has_dtype(PyObject *array, PyObject *dtype) {
-    static PyObject *attribute;
+/* Says whether an array has a type's dtype, or -1. Reading its format, comparing records' dtypes
+ * and a recarray's own lookup of attributes each take longer than most calls, so all are avoided.
+ */
+static int has_dtype(PyObject *array, const sprqb_type *type, PyObject *dtype) {
+    static PyObject *attribute, *last_equal[SPRQB_ID_COUNT];
     if (!attribute && !(attribute = PyUnicode_InternFromString("dtype")))
         return -1;
-    PyObject *own = PyObject_GetAttr(array, attribute);
+    PyObject *own = PyObject_GenericGetAttr(array, attribute);
     if (!own) {
         PyErr_Clear();
         return 0;
     }
-    int same = PyObject_RichCompareBool(own, dtype, Py_EQ);
-    Py_DECREF(own);
+    int same = own == last_equal[type->id] ? 1 : PyObject_RichCompareBool(own, dtype, Py_EQ);
+    if (same > 0)
+        Py_XSETREF(last_equal[type->id], own);
+    else
+        Py_DECREF(own);
     return same;
 }
 
@@ -112,7 +117,7 @@ static int has_dtype(PyObject *array, PyObject *dtype) {
 static bool take_plain_array(sprqb_call *call, PyObject *input, const char *name,
                              const sprqb_type *type, bool writable, void **items, size_t *count) {
     PyObject *dtype = dtype_of(type);
-    int same = dtype ? has_dtype(input, dtype) : -1;
+    int same = dtype ? has_dtype(input, type, dtype) : -1;
     Py_buffer *view = same > 0 ? export_buffer(call, input, PyBUF_STRIDES) : NULL;
     if (same && !view)
         return false;
