@@ -178,7 +178,9 @@ def test_a_key_colour_is_clear_and_channels_keep_their_order(convert):
     assert parts["pal"][:6].hex() == "1f7c1f00007c"
 
 
-@pytest.mark.parametrize("system", "nes gb cgb sms gg md snes gba pce jcap".split())
+@pytest.mark.parametrize(
+    "system", ["nes", "gb", "cgb", "sms", "gg", "md", "snes", "gba", "pce", "jcap"]
+)
 def test_transparency_comes_back_and_is_forgotten_with_the_picture(convert, sprq, tmp_path, system):
     image = picture([cell(0, 1, 2)], palette=[BLACK, WHITE, BLACK])
     for saving, alpha in ({"transparency": 0}, 0), ({}, 255):

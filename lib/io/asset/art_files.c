@@ -80,7 +80,7 @@ static sprq_status find_clear_note(const char *path, bool *found, sprq_error *er
     sprq_blob file = {0};
     if (access(path, F_OK) == 0)
         SPRQI_TRY(sprq_file_read(path, 0, &file, error));
-    *found = file.size >= length && memcmp(file.data, clear_note, length) == 0;
+    *found = file.data && file.size >= length && memcmp(file.data, clear_note, length) == 0;
     sprq_blob_free(&file);
     return SPRQ_OK;
 }

@@ -15,24 +15,28 @@ static sprq_status read_number(const json_t *value, const char *name, int64_t mo
                                   : sprqi_json_integer(value, name, 0, most, number, error);
 }
 
-/* Reads [x, y], or [x, y, frame] if `frame` is given. */
-static sprq_status read_point(const json_t *value, const char *name, uint16_t *x, uint16_t *y,
-                              uint8_t *frame, sprq_error *error) {
-    SPRQI_TRY(sprqi_json_expect(value, name, JSON_ARRAY, error));
-    if (json_array_size(value) != (frame ? 3 : 2))
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s must be %s", name,
-                          frame ? "[x, y, frame]" : "[x, y]");
+/* Reads [x, y], or with a `length` of 3 [x, y, frame]. */
+static sprq_status read_point(const json_t *value, const char *name, size_t length,
+                              int64_t numbers[3], sprq_error *error) {
     static const char *const parts[] = {"x", "y", "frame"};
-    int64_t numbers[3] = {0};
-    for (size_t i = 0; i < (frame ? 3 : 2); i++) {
+    SPRQI_TRY(sprqi_json_expect(value, name, JSON_ARRAY, error));
+    if (json_array_size(value) != length)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s must be %s", name,
+                          length == 3 ? "[x, y, frame]" : "[x, y]");
+    for (size_t i = 0; i < length; i++) {
         sprq_status status = read_number(json_array_get(value, i), parts[i],
                                          i < 2 ? UINT16_MAX : UINT8_MAX, &numbers[i], error);
         SPRQI_TRY(sprqi_error_at(error, status, "%s", name));
     }
+    return SPRQ_OK;
+}
+
+static sprq_status read_camera(const json_t *value, const char *name, uint16_t *x, uint16_t *y,
+                               sprq_error *error) {
+    int64_t numbers[3] = {0};
+    SPRQI_TRY(read_point(value, name, 2, numbers, error));
     *x = (uint16_t)numbers[0];
     *y = (uint16_t)numbers[1];
-    if (frame)
-        *frame = (uint8_t)numbers[2];
     return SPRQ_OK;
 }
 
@@ -49,9 +53,10 @@ static sprq_status read_children(const json_t *list, sprq_sonic_object *parent,
     parent->first_child = (uint16_t)scene->child_count;
     parent->child_count = (uint16_t)count;
     for (size_t i = 0; i < count; i++) {
-        sprq_sonic_child *child = &scene->children[scene->child_count++];
-        SPRQI_TRY(read_point(json_array_get(list, i), "a child", &child->x, &child->y,
-                             &child->frame, error));
+        int64_t numbers[3] = {0};
+        SPRQI_TRY(read_point(json_array_get(list, i), "a child", 3, numbers, error));
+        scene->children[scene->child_count++] = (sprq_sonic_child){
+            .x = (uint16_t)numbers[0], .y = (uint16_t)numbers[1], .frame = (uint8_t)numbers[2]};
     }
     return SPRQ_OK;
 }
@@ -104,13 +109,13 @@ static sprq_status read_view(const json_t *root, sprq_sonic_view *view, sprq_err
     if (backgrounds && json_array_size(backgrounds) != 2)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "background_cameras must be [[x, y], [x, y]]");
     if (backgrounds) {
-        SPRQI_TRY(read_point(json_array_get(backgrounds, 0), "a background camera",
-                             &view->background_x, &view->background_y, NULL, error));
-        SPRQI_TRY(read_point(json_array_get(backgrounds, 1), "a background camera",
-                             &view->background2_x, &view->background2_y, NULL, error));
+        SPRQI_TRY(read_camera(json_array_get(backgrounds, 0), "a background camera",
+                              &view->background_x, &view->background_y, error));
+        SPRQI_TRY(read_camera(json_array_get(backgrounds, 1), "a background camera",
+                              &view->background2_x, &view->background2_y, error));
     }
-    return read_point(sprqi_json_get(root, "camera"), "camera", &view->camera_x, &view->camera_y,
-                      NULL, error);
+    return read_camera(sprqi_json_get(root, "camera"), "camera", &view->camera_x, &view->camera_y,
+                       error);
 }
 
 static sprq_status read_scene(const json_t *root, sprq_sonic_scene *scene, sprq_error *error) {
