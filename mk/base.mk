@@ -8,11 +8,12 @@ core_sources += lib/base/base.c lib/base/image.c lib/base/tier.c lib/base/tier.h
 	lib/codec/formats.c lib/codec/layouts.h lib/sprite/lines.c lib/sprite/lines.h
 
 io_headers += include/sprq/io/file.h include/sprq/io/png.h
-io_sources += lib/io/file/file.c lib/io/file/path.c lib/io/file/path.h lib/io/json/json.c \
-	lib/io/json/json.h lib/io/png/read.c lib/io/png/session.h lib/io/png/write.c
+io_sources += lib/io/file/path.c lib/io/file/path.h lib/io/file/read.c lib/io/file/write.c \
+	lib/io/json/json.c lib/io/json/json.h lib/io/png/read.c lib/io/png/session.h \
+	lib/io/png/write.c
 
 command_sources += tools/cli.h tools/help.c tools/help.h tools/main.c tools/options.c \
-	tools/progress.c tools/progress.h tools/commands/tiers.c
+	tools/progress.c tools/progress.h tools/commands/inputs.h tools/commands/tiers.c
 
 core_tests += tests/core/base.c
 io_tests += tests/io/files.c

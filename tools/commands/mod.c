@@ -1,8 +1,7 @@
 #include "sprq/io/mod.h"
 #include "base/bytes.h"
-#include "cli.h"
+#include "commands/inputs.h"
 #include "sprq/io/file.h"
-#include "sprq/io/output.h"
 
 #include <stdio.h>
 
@@ -40,6 +39,7 @@ static sprq_status play_trace(sprq_mods *mods, const char *path, sprq_error *err
         sprq_tile_mods_replay(sprq_mods_tiles(mods), sprqi_bytes(trace.data, trace.size), error);
     sprq_blob_free(&trace);
     SPRQI_TRY(sprqi_error_at(error, status, "%s", path));
+    sprq_tile_mods_flush(sprq_mods_tiles(mods));
     return sprq_mods_write_dumps(mods, error);
 }
 
@@ -48,9 +48,7 @@ static sprq_status replay(const cli_call *call, sprq_error *error) {
         return compile_folder(cli_value(call, "tile-compile"), error);
     if (call->operand_count == 0 || !cli_value(call, "output"))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "expected TRACE and --output FILE");
-    const char *trace = call->operands[0];
-    sprq_output_desc inputs = {.struct_size = sizeof inputs, .inputs = &trace, .input_count = 1};
-    SPRQI_TRY(sprq_output_check_inputs(&inputs, cli_value(call, "output"), error));
+    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
     uint8_t chr[SPRQ_TILE_MODS_CHR_SIZE] = {0};
     sprq_mods *mods;
     sprq_mods_desc desc = {.struct_size = sizeof desc,
@@ -60,7 +58,7 @@ static sprq_status replay(const cli_call *call, sprq_error *error) {
                            .program = "sprq",
                            .report = print_report};
     SPRQI_TRY(sprq_mods_create(&desc, &mods, error));
-    sprq_status status = play_trace(mods, trace, error);
+    sprq_status status = play_trace(mods, call->operands[0], error);
     sprq_mods_destroy(mods);
     SPRQI_TRY(status);
     return sprq_file_write(cli_value(call, "output"), SPRQ_BYTES(chr), error);

@@ -1,16 +1,9 @@
 #include "commands/n64_input.h"
 
-#include "sprq/io/output.h"
-
-sprq_status n64_check_output(const char *output, const char *input, sprq_error *error) {
-    sprq_output_desc desc = {.struct_size = sizeof desc, .inputs = &input, .input_count = 1};
-    return output && input ? sprq_output_check_inputs(&desc, output, error) : SPRQ_OK;
-}
-
 sprq_status n64_read_input(const cli_call *call, sprq_blob *file, sprq_bytes *input,
                            sprq_error *error) {
     long long offset = 0;
-    SPRQI_TRY(n64_check_output(cli_value(call, "output"), call->operands[0], error));
+    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
     SPRQI_TRY(cli_number(call, "offset", 0, SPRQ_FILE_MAX_SIZE, &offset, error));
     SPRQI_TRY(sprq_file_read(call->operands[0], 0, file, error));
     if ((size_t)offset > file->size)

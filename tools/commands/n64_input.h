@@ -3,15 +3,12 @@
 #define SPRQ_N64_INPUT_H
 
 #include "base/bytes.h"
-#include "cli.h"
+#include "commands/inputs.h"
 #include "sprq/io/file.h"
 #include "sprq/rom.h"
 
 #define N64_OFFSET_OPTION                                                                          \
     { "offset", 0, "N", "start this many bytes into the file, which may be a ROM", false }
-
-/* Fails if writing `output` would replace `input`. Either may be NULL. */
-sprq_status n64_check_output(const char *output, const char *input, sprq_error *error);
 
 /* Reads the first operand, which --output may not replace, and gives its bytes from --offset.
  * Release `file` in any case. */

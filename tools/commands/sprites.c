@@ -1,5 +1,5 @@
 #include "sprq/io/sprites.h"
-#include "cli.h"
+#include "commands/inputs.h"
 #include "sprq/io/file.h"
 #include "sprq/io/png.h"
 
@@ -64,6 +64,8 @@ static sprq_status run_sprites(const cli_call *call, sprq_error *error) {
     bool json = cli_value(call, "json"), report = json || cli_value(call, "report");
     if (!report && !cli_value(call, "output") && !cli_value(call, "picture"))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "give --output, --report or --picture");
+    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
+    SPRQI_TRY(cli_spare_input(cli_value(call, "picture"), call->operands[0], error));
     sprq_sprite_table table;
     sprq_blob text = {0};
     SPRQI_TRY((cli_value(call, "system") ? load_raw_table : build_scene)(call, &table, error));

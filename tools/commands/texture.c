@@ -36,7 +36,7 @@ static sprq_status decode(const cli_call *call, texture_job *job, sprq_error *er
     sprq_bytes texels;
     if (has_tlut(job) && !tlut)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "ci4 and ci8 need --tlut FILE");
-    SPRQI_TRY(n64_check_output(cli_value(call, "output"), tlut, error));
+    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), tlut, error));
     SPRQI_TRY(n64_read_input(call, &job->texels, &texels, error));
     if (tlut)
         SPRQI_TRY(sprq_file_read(tlut, 0, &job->tlut, error));
@@ -54,11 +54,9 @@ static sprq_status write_texture(const cli_call *call, const texture_job *job, b
     const sprq_file files[] = {{output, {job->texels.data, job->texels.size}},
                                {tlut ? tlut : beside, {job->tlut.data, job->tlut.size}}};
     size_t count = with_tlut ? 2 : 1;
-    if (strcmp(files[0].path, files[1].path) == 0)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--tlut and --output are the same file");
     for (size_t i = 0; i < count; i++)
-        SPRQI_TRY(n64_check_output(files[i].path, call->operands[0], error));
-    SPRQI_TRY(n64_check_output(output, cli_value(call, "use-tlut"), error));
+        SPRQI_TRY(cli_spare_input(files[i].path, call->operands[0], error));
+    SPRQI_TRY(cli_spare_input(output, cli_value(call, "use-tlut"), error));
     return sprq_files_write(files, count, error);
 }
 

@@ -1,7 +1,7 @@
 #include "sprq/tiles.h"
 
+#include "commands/inputs.h"
 #include "commands/palette_options.h"
-#include "sprq/io/output.h"
 #include "sprq/io/png.h"
 
 #include <stdio.h>
@@ -120,10 +120,9 @@ static sprq_status patch(tiles_run *run, sprq_error *error) {
 static sprq_status run_step(const cli_call *call, sprq_status (*step)(tiles_run *, sprq_error *),
                             sprq_error *error) {
     /* The last operand is never to be replaced; a ROM that is being patched may be. */
-    const char *inputs[] = {call->operands[call->operand_count - 1], cli_value(call, "palette")};
-    sprq_output_desc output = {
-        .struct_size = sizeof output, .inputs = inputs, .input_count = inputs[1] ? 2 : 1};
-    SPRQI_TRY(sprq_output_check_inputs(&output, cli_value(call, "output"), error));
+    SPRQI_TRY(
+        cli_spare_input(cli_value(call, "output"), call->operands[call->operand_count - 1], error));
+    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "palette"), error));
     tiles_run run = {.call = call};
     sprq_status status = read_options(&run, error);
     if (status == SPRQ_OK)

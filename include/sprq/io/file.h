@@ -21,11 +21,16 @@ SPRQ_API sprq_status sprq_file_read(const char *path, size_t max_size, sprq_blob
 
 /** Replaces a file in one step, so that a failure leaves the old one as it was.
  *
- * Permissions are kept and symbolic links are followed. Pipes and devices are written directly.
+ * Permissions are kept and symbolic links are followed. Pipes, devices and the files that standard
+ * output and error go to are written directly.
  */
 SPRQ_API sprq_status sprq_file_write(const char *path, sprq_bytes content, sprq_error *error);
 
-/** Writes several files like sprq_file_write, replacing none until all are on the disk. */
+/** Writes several files like sprq_file_write, replacing none until all are written.
+ *
+ * Two paths to one file are refused. Meanwhile the calling thread holds back Ctrl-C and the other
+ * signals that ask a program to stop.
+ */
 SPRQ_API sprq_status sprq_files_write(const sprq_file *files, size_t count, sprq_error *error);
 
 SPRQ_END_DECLS

@@ -40,5 +40,6 @@ sprq_status sprqi_path_make_folder(const char *folder, sprq_error *error) {
 }
 
 sprq_status sprqi_path_fail(const char *verb, const char *path, sprq_error *error) {
-    return SPRQI_FAIL(error, SPRQ_ERROR_FILE, "cannot %s %s: %s", verb, path, strerror(errno));
+    sprq_status status = errno == ENOMEM ? SPRQ_ERROR_MEMORY : SPRQ_ERROR_FILE;
+    return SPRQI_FAIL(error, status, "cannot %s %s: %s", verb, path, strerror(errno));
 }

@@ -1,0 +1,194 @@
+/* A file's new content is written beside it as a draft, which then takes its name. */
+#include "sprq/io/file.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "io/file/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct file_draft {
+    bool streamed; /* it was written directly, and needs no draft */
+    char *destination, *name;
+} file_draft;
+
+static bool write_and_close(int descriptor, sprq_bytes content) {
+    size_t done = 0;
+    while (done < content.size) {
+        ssize_t put = write(descriptor, (const uint8_t *)content.data + done, content.size - done);
+        if (put < 0 && errno != EINTR)
+            break;
+        done += (size_t)SPRQI_MAX(put, 0);
+    }
+    return close(descriptor) == 0 && done == content.size;
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+/* Replacing the file that standard output or error goes to would lose what else is printed. */
+static int find_standard_stream(const struct stat *file) {
+    struct stat stream;
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fstat(descriptor, &stream) == 0 && is_same_file(file, &stream))
+            return descriptor;
+    return -1;
+}
+
+static sprq_status write_if_stream(const sprq_file *file, bool *streamed, sprq_error *error) {
+    struct stat about;
+    if (stat(file->path, &about) != 0)
+        return SPRQ_OK;
+    int standard = find_standard_stream(&about);
+    *streamed = standard >= 0 || !S_ISREG(about.st_mode);
+    if (!*streamed)
+        return SPRQ_OK;
+    if (standard == STDOUT_FILENO)
+        fflush(stdout);
+    int stream = standard >= 0 ? fcntl(standard, F_DUPFD_CLOEXEC, 0)
+                               : open(file->path, O_WRONLY | O_CLOEXEC);
+    bool written = stream >= 0 && write_and_close(stream, file->content);
+    return written ? SPRQ_OK : sprqi_path_fail("write", file->path, error);
+}
+
+/* Unlike realpath, this also follows a link to a file that is yet to be made. */
+static sprq_status follow_links(const char *path, sprqi_path *end, sprq_error *error) {
+    enum { MOST_LINKS = 40 };
+    SPRQI_TRY(sprqi_path_format(end, error, "%s", path));
+    for (int links = 0; links < MOST_LINKS; links++) {
+        sprqi_path link = *end, target;
+        ssize_t length = readlink(link.text, target.text, sizeof target.text - 1);
+        if (length < 0)
+            return SPRQ_OK;
+        target.text[length] = 0;
+        SPRQI_TRY(sprqi_path_beside(link.text, target.text, end, error));
+    }
+    errno = ELOOP;
+    return sprqi_path_fail("write", path, error);
+}
+
+static const char *name_in_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* Two paths to one file show themselves by wanting the same draft. */
+static bool is_written_twice(const file_draft *first, const file_draft *draft, const char *name) {
+    struct stat wanted, taken;
+    for (const file_draft *other = first; other < draft; other++)
+        if (other->name &&
+            strcmp(name_in_folder(other->destination), name_in_folder(draft->destination)) == 0 &&
+            stat(name, &wanted) == 0 && stat(other->name, &taken) == 0 &&
+            is_same_file(&wanted, &taken))
+            return true;
+    return false;
+}
+
+static sprq_status open_draft(const char *path, mode_t mode, const file_draft *first,
+                              file_draft *draft, int *descriptor, sprq_error *error) {
+    enum { LONGEST_STEM = 200 }; /* leaves room for the rest in a name of 255 bytes */
+    const char *stem = name_in_folder(draft->destination);
+    sprqi_path name;
+    for (int attempt = 0;; attempt++) {
+        SPRQI_TRY(sprqi_path_format(&name, error, "%.*s.%s.%ld-%d.tmp",
+                                    (int)(stem - draft->destination), draft->destination,
+                                    strlen(stem) > LONGEST_STEM ? "sprq" : stem, (long)getpid(),
+                                    attempt));
+        *descriptor = open(name.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        if (*descriptor >= 0)
+            break;
+        if (errno != EEXIST)
+            return sprqi_path_fail("write", path, error);
+        if (is_written_twice(first, draft, name.text))
+            return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "two outputs would both be %s", path);
+    }
+    if ((draft->name = strdup(name.text)))
+        return SPRQ_OK;
+    close(*descriptor);
+    unlink(name.text);
+    return SPRQI_NO_MEMORY(error);
+}
+
+static sprq_status write_draft(const sprq_file *file, const file_draft *first, file_draft *draft,
+                               sprq_error *error) {
+    sprqi_path destination;
+    struct stat old;
+    int descriptor;
+    SPRQI_TRY(follow_links(file->path, &destination, error));
+    if (!(draft->destination = strdup(destination.text)))
+        return SPRQI_NO_MEMORY(error);
+    bool exists = stat(destination.text, &old) == 0;
+    if (exists ? access(destination.text, W_OK) != 0 : errno != ENOENT)
+        return sprqi_path_fail("write", file->path, error);
+    mode_t mode = exists ? old.st_mode & 0777 : 0666;
+    SPRQI_TRY(open_draft(file->path, mode, first, draft, &descriptor, error));
+    if (exists) {
+        (void)!fchown(descriptor, old.st_uid, old.st_gid); /* not every user may */
+        fchmod(descriptor, mode);                          /* the umask may have taken bits away */
+    }
+    return write_and_close(descriptor, file->content) ? SPRQ_OK
+                                                      : sprqi_path_fail("write", file->path, error);
+}
+
+static sprq_status replace_files(const sprq_file *files, file_draft *drafts, size_t count,
+                                 sprq_error *error) {
+    sprq_status status = SPRQ_OK;
+    for (size_t i = 0; i < count && status == SPRQ_OK; i++)
+        if (!drafts[i].streamed)
+            status = write_draft(&files[i], drafts, &drafts[i], error);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = drafts[i].name;
+        if (name && status == SPRQ_OK && rename(name, drafts[i].destination) != 0)
+            status = sprqi_path_fail("write", files[i].path, error);
+        if (name && status != SPRQ_OK)
+            unlink(name);
+        free(drafts[i].destination);
+        free(drafts[i].name);
+    }
+    return status;
+}
+
+/* Ctrl-C and its like wait until no draft is left, and all the files are new or all are old. */
+static sprq_status replace_undisturbed(const sprq_file *files, file_draft *drafts, size_t count,
+                                       sprq_error *error) {
+    static const int stops[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
+    sigset_t held, before;
+    sigemptyset(&held);
+    for (size_t i = 0; i < SPRQI_COUNT(stops); i++)
+        sigaddset(&held, stops[i]);
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    sprq_status status = replace_files(files, drafts, count, error);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return status;
+}
+
+sprq_status sprq_files_write(const sprq_file *files, size_t count, sprq_error *error) {
+    SPRQI_TRY(sprqi_check_size("files", files, count, 0, error));
+    for (const sprq_file *file = files; count > 0 && file < files + count; file++) {
+        SPRQI_REQUIRE(file->path, error);
+        SPRQI_TRY(sprqi_check_size(file->path, file->content.data, file->content.size, 0, error));
+    }
+    file_draft *drafts = SPRQI_NEW(file_draft, count);
+    if (!drafts)
+        return SPRQI_NO_MEMORY(error);
+    sprq_status status = SPRQ_OK;
+    for (size_t i = 0; i < count && status == SPRQ_OK;
+         i++) /* first, since a pipe may make us wait */
+        status = write_if_stream(&files[i], &drafts[i].streamed, error);
+    if (status == SPRQ_OK)
+        status = replace_undisturbed(files, drafts, count, error);
+    sprqi_free(drafts);
+    return status;
+}
+
+sprq_status sprq_file_write(const char *path, sprq_bytes content, sprq_error *error) {
+    return sprq_files_write(&(sprq_file){path, content}, 1, error);
+}
