@@ -4,6 +4,27 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The bytes in the printable character at `text`, or 0. */
+static size_t error_printable_length(const uint8_t *text) {
+    size_t length = text[0] < 0x80 ? 1 : text[0] < 0xE0 ? 2 : text[0] < 0xF0 ? 3 : 4;
+    static const uint32_t least[] = {0, ' ', 0xA0, 0x800, 0x10000};
+    uint32_t code = length == 1 ? text[0] : text[0] & (0xFFU >> (length + 1));
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xC0) != 0x80)
+            return 0;
+        code = code << 6 | (text[i] & 0x3F);
+    }
+    bool starts_well = (text[0] & 0xC0) != 0x80 && text[0] < 0xF8 && text[0] != 0x7F;
+    bool is_character = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+    return starts_well && is_character && code >= least[length] ? length : 0;
+}
+
+void sprqi_make_printable(char *text) {
+    for (size_t length; *text; text += SPRQI_MAX(length, 1))
+        if ((length = error_printable_length((const uint8_t *)text)) == 0)
+            *text = '?';
+}
+
 void sprqi_error_set(sprq_error *error, sprq_status status, const char *format, ...) {
     if (!error)
         return;
@@ -11,6 +32,7 @@ void sprqi_error_set(sprq_error *error, sprq_status status, const char *format, 
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    sprqi_make_printable(error->message);
     error->status = status;
 }
 

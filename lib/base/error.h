@@ -5,6 +5,10 @@
 #include "base/compiler.h"
 #include "sprq/base.h"
 
+/* Messages quote files and paths, but must stay one line of UTF-8 that cannot steer a terminal.
+ * This puts a question mark for each byte that would spoil that. */
+SPRQI_PRIVATE void sprqi_make_printable(char *text);
+
 SPRQI_PRIVATE void sprqi_error_set(sprq_error *error, sprq_status status, const char *format, ...)
     SPRQI_PRINTF(3);
 

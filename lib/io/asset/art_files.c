@@ -129,7 +129,7 @@ static sprq_status summarise(const sprq_art *art, const sprq_art_info *info, con
         json_error_t cause;
         json_t *picture = json_pack_ex(&cause, 0, "{s:s, s:i, s:i}", "name", about.name, "width",
                                        about.width, "height", about.height);
-        if (!picture)
+        if (!picture && json_error_code(&cause) == json_error_invalid_utf8)
             status = SPRQI_FAIL(error, SPRQ_ERROR_UNSUPPORTED, "cannot put the name %s in JSON: %s",
                                 about.name, cause.text);
         else if (json_array_append_new(pictures, picture) != 0)

@@ -7,14 +7,18 @@
 #include "sprq/io/file.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <inttypes.h>
 
 sprq_status sprqi_json_parse(sprq_bytes text, json_t **root, sprq_error *error) {
     sprqi_span span = sprqi_span_of_text(text);
     json_error_t fault;
+    errno = 0;
     *root = json_loadb(span.at, (size_t)(span.end - span.at), JSON_REJECT_DUPLICATES, &fault);
     if (*root)
         return SPRQ_OK;
+    if (errno == ENOMEM) /* jansson blames the text, or nothing */
+        return SPRQI_NO_MEMORY(error);
     if (json_error_code(&fault) == json_error_invalid_utf8)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "line %d: the text is not UTF-8", fault.line);
     return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "line %d, column %d: %s", fault.line, fault.column,

@@ -128,6 +128,7 @@ void sprqi_folder_report(sprqi_folder *folder, sprq_status status, const char *f
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    sprqi_make_printable(message);
     folder->faults += status != SPRQ_OK;
     if (folder->report)
         folder->report(status, message, folder->user);

@@ -165,8 +165,9 @@ static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mod
 
 static sprq_status read_or_fail(png_structp png, png_infop info, sprq_png_mode mode,
                                 sprq_image *image, sprq_error *error) {
+    errno = 0;
     if (setjmp(png_jmpbuf(png)))
-        return SPRQ_ERROR_DATA;
+        return png_session_status();
     return read_image(png, info, mode, image, error);
 }
 
@@ -193,7 +194,7 @@ sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *imag
     if (png.size < 8 || png_sig_cmp(png.data, 0, 8) != 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "not a PNG file");
     png_structp reader =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, error, png_session_fail, png_session_ignore);
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, error, png_session_fail, png_session_warn);
     png_infop info = png_create_info_struct(reader);
     png_set_read_fn(reader, &png, take_bytes);
     sprq_status status =

@@ -66,8 +66,9 @@ static void write_image(png_structp png, png_infop info, const sprq_image *image
 }
 
 static sprq_status write_or_fail(png_structp png, png_infop info, const sprq_image *image) {
+    errno = 0;
     if (setjmp(png_jmpbuf(png)))
-        return SPRQ_ERROR_DATA;
+        return png_session_status();
     write_image(png, info, image);
     return SPRQ_OK;
 }
@@ -80,7 +81,7 @@ sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sprq_error 
         return SPRQI_FAIL(error, SPRQ_ERROR_UNSUPPORTED, "PNG cannot hold RGB565 pixels");
     sprqi_builder bytes = {0};
     png_structp writer =
-        png_create_write_struct(PNG_LIBPNG_VER_STRING, error, png_session_fail, png_session_ignore);
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, error, png_session_fail, png_session_warn);
     png_infop info = png_create_info_struct(writer);
     png_set_write_fn(writer, &bytes, put_bytes, flush_nothing);
     sprq_status status = info ? write_or_fail(writer, info, image) : SPRQI_NO_MEMORY(error);

@@ -87,7 +87,9 @@ static size_t cells_unpack(tiled_reader *reader, cell_packing packing, sprq_blob
     if (packing != CELLS_ZSTD)
         return cells_inflate(reader, packed, room);
     size_t size = ZSTD_decompress(room.data, room.size, packed.data, packed.size);
-    if (ZSTD_isError(size) && ZSTD_getErrorCode(size) != ZSTD_error_dstSize_tooSmall)
+    if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation)
+        TILED_NO_MEMORY(reader);
+    else if (ZSTD_isError(size) && ZSTD_getErrorCode(size) != ZSTD_error_dstSize_tooSmall)
         TILED_FAIL(reader, SPRQ_ERROR_DATA, "the compressed data is damaged: %s",
                    ZSTD_getErrorName(size));
     return ZSTD_isError(size) ? SIZE_MAX : size;

@@ -2,6 +2,7 @@
 #include "io/json/json.h"
 #include "io/tiled/reader.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -25,11 +26,14 @@ bool sprqi_tiled_make_room(tiled_reader *reader, void *items, size_t *capacity, 
 }
 
 /* jansson reads the digits in a string, because strtod would follow the locale. */
-static bool field_as_number(const json_t *value, double *number) {
+static bool field_as_number(tiled_reader *reader, const json_t *value, double *number) {
+    errno = 0;
     json_t *parsed =
         json_is_string(value) ? json_loads(json_string_value(value), JSON_DECODE_ANY, NULL) : NULL;
     if (parsed)
         value = parsed;
+    else if (errno == ENOMEM)
+        TILED_NO_MEMORY(reader);
     bool valid = json_is_number(value) || json_is_boolean(value);
     *number = json_is_true(value) ? 1 : json_number_value(value);
     json_decref(parsed);
@@ -39,7 +43,7 @@ static bool field_as_number(const json_t *value, double *number) {
 double sprqi_tiled_number(tiled_reader *reader, const json_t *value, const char *name, double least,
                           double most, double otherwise) {
     double number = otherwise;
-    if (value && !field_as_number(value, &number))
+    if (value && !field_as_number(reader, value, &number))
         TILED_FAIL(reader, SPRQ_ERROR_DATA, "%s is not a number", name);
     else if (number >= least && number <= most)
         return number;

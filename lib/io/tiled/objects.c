@@ -54,6 +54,8 @@ static void object_parse_points(tiled_reader *reader, const char *text) {
         for (int axis = 0; axis < 2; axis++) {
             size_t length = strcspn(text, ", ");
             coordinates[axis] = json_stringn(text, length);
+            if (!coordinates[axis])
+                TILED_NO_MEMORY(reader);
             text += length + (text[length] == ',');
         }
         object_add_point(reader, coordinates[0], coordinates[1]);

@@ -33,8 +33,9 @@ static const char *property_text(tiled_reader *reader, json_t *value) {
     if (json_is_string(value))
         return sprqi_tiled_keep(reader, json_incref(value));
     char text[32] = "";
-    if (json_is_number(value) || json_is_boolean(value))
-        json_dumpb(value, text, sizeof text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    if ((json_is_number(value) || json_is_boolean(value)) &&
+        json_dumpb(value, text, sizeof text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) == 0)
+        TILED_NO_MEMORY(reader);
     return sprqi_tiled_keep(reader, json_string(text));
 }
 
