@@ -35,6 +35,7 @@ include mk/tiled.mk
 include mk/asset.mk
 include mk/mod.mk
 include mk/n64.mk
+include mk/harden.mk
 include mk/bindings.mk
 include mk/lua.mk
 include mk/install.mk

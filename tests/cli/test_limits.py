@@ -1,0 +1,62 @@
+"""Past a limit of docs/limits.md, the command refuses within a small cap on time and memory."""
+
+import resource
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+sys.path.append(str(Path(__file__).parents[1] / "support"))
+
+import sized_jobs as jobs
+
+SECONDS, MEMORY = 3, 256 << 20
+
+# The job, a size just past its limit, and what the message says.
+CASES = [
+    (jobs.file_bytes, 2**30 + 1, "limit of 1073741824"),
+    (jobs.json_bytes, 2**28 + 1, "limit of 268435456"),
+    (jobs.json_depth, 2049, "depth"),
+    (jobs.stated_png_side, 65537, "limit of 65536"),
+    (jobs.stated_png_side, 16385, "268435456 in all"),
+    (jobs.stated_lz_bytes, 2**30 + 1, "limit of 1073741824"),
+    (jobs.palette_colours, 4097, "limit of 4096"),
+    (jobs.mapping_pieces, 2**20 + 1, "over 1048576"),
+    (jobs.map_cells, 2**26 + 1, "limit of 67108864"),
+    (jobs.map_layers, 16385, "more than 16384"),
+    (jobs.map_tilesets, 16384, "more than 16384"),
+    (jobs.map_depth, 66, "more than 64"),
+    (jobs.pictures, 4097, "4096"),
+    (jobs.different_cells, 65537, "65536"),
+    (jobs.sheet_frames, 8193, "limit of 8192"),
+    (jobs.manifest_entries, 100_001, "limit of 100000"),
+]
+
+# These are counted only once a large file is parsed.
+PARSED_CASES = [
+    (jobs.scene_writes, 2**20 + 1, "more than 1048576"),
+    (jobs.map_objects, 500_001, "more than 500000"),
+]
+
+
+def refusal(build, folder, line, allowance):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_CPU, (SECONDS * allowance,) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY * allowance,) * 2)
+
+    command = [build / "sprq", *line.split()]
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, preexec_fn=cap)
+    assert result.returncode in (1, 2) and not list(folder.glob("out*")), result.stderr
+    return result.stderr
+
+
+@pytest.mark.parametrize(("job", "size", "words"), CASES)
+def test_refusal_is_cheap(build, tmp_path, job, size, words):
+    assert words in refusal(build, tmp_path, job(tmp_path, size), 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("job", "size", "words"), PARSED_CASES)
+def test_refusal_costs_only_the_parsing(build, tmp_path, job, size, words):
+    assert words in refusal(build, tmp_path, job(tmp_path, size), 4)

@@ -1,0 +1,27 @@
+/* libFuzzer's entry points. $SPRQ_FUZZ_TARGET names the target. */
+#include "target.h"
+
+#include <signal.h>
+
+int LLVMFuzzerInitialize(int *argc, char ***argv);
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static target chosen;
+
+/* libFuzzer can only count time on the clock, so `ulimit -t` bounds a run instead. */
+static void finish(int number) {
+    (void)number;
+    raise(SIGUSR1);
+}
+
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    (void)argc, (void)argv;
+    chosen = find_target(getenv("SPRQ_FUZZ_TARGET"));
+    signal(SIGXCPU, finish);
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    run_trial(chosen, (sprq_bytes){data, size});
+    return 0;
+}

@@ -1,0 +1,264 @@
+"""Makes each target's seeds from our own test data: seeds.py SPRQ FOLDER.
+
+FOLDER/TARGET/ gets the seeds, and FOLDER/course.base/ the ROM and files that `course` edits.
+"""
+
+import io
+import json
+import random
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "tests" / "data"
+sys.path.append(str(ROOT / "tests" / "cli"))
+
+import mk64  # noqa: E402
+
+SYSTEM_COUNT = 10
+
+
+def noise(size):
+    return random.Random(size).randbytes(size)
+
+
+def block(content=b""):
+    return struct.pack(">H", len(content)) + content
+
+
+def files(named):
+    """The form that take_file reads."""
+    return b"".join(f"\n=== {name}\n".encode() + content for name, content in named.items())
+
+
+def compact(value):
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def png(mode, size=(8, 8), **options):
+    image = Image.frombytes("RGBA", size, noise(4 * size[0] * size[1]))
+    image = image.convert("I").convert(mode) if mode == "I;16" else image.convert(mode)
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=0, **options)
+    return file.getvalue()
+
+
+def codecs():
+    text = b"tile " * 20 + noise(40) + bytes(300)
+    for options in range(8):
+        yield struct.pack(">BH2x", 0, options) + text
+    for texture in range(9):
+        yield struct.pack(">BHBB", 1, texture | 32 * (texture % 4), 8, 8) + noise(512)
+    for layout in range(14):
+        yield struct.pack(">BH2x", 2, layout) + noise(384)
+    yield b"\3\0\0\0\0" + mk64.mio0(text)
+    yield b"\3\0\0\0\0Yaz0" + mk64.words(40, 0, 0) + b"\xc0ab\x00\x01\x10\x20\x01"
+    yield b"\3\0\0\0\0Yay0" + mk64.words(40, 20, 24, 0xC0000000) + b"\x00\x01\x20\x01ab\x10"
+
+
+def consoles():
+    md = json.loads((DATA / "scenes/md/random_1/scene.json").read_text())["registers"]
+    starts = [(0, 0, bytes(md)), (0, 1, bytes(md)), (1, 1, b""), (3, 55 << 8, noise(16))]
+    starts += [(2, model, b"\xf3" + noise(11)) for model in range(3)]
+    steps = [(5, 0x1E, 1, 0), (0, 16, 1, 0), (1, 30, 20, 9), (9, 7, 3, 1), (8, 0, 0, 100)]
+    steps += [(6, 3, 0, 0), (2, 0, 40, 50)]
+    for number, (kind, options, registers) in enumerate(starts):
+        memory = block(registers) + b"".join(block(noise(61 + 2 * i)) for i in range(6))
+        own = [(3, 0, 0, 5), (3, 0, 30, 100)] if kind == 1 else []
+        script = b"".join(struct.pack(">BBHH", *step) for step in steps + own)
+        yield struct.pack(">BHB", kind, options, number % 3) + memory + script
+
+
+def converter():
+    palette = bytes([0, 0, 0, 255, 255, 255, 255, 255, 170, 170, 170, 255, 85, 85, 85, 255])
+    pixels = bytes(value % 4 for value in noise(256))
+
+    def seed(kind, options, system, *blocks, numbers=b"", flags=0, width=16):
+        head = bytes([kind, options, width, system]) + numbers.ljust(17, b"\0")
+        return head + struct.pack(">H", flags) + b"".join(map(block, blocks))
+
+    for system in range(SYSTEM_COUNT):
+        yield seed(0, 4 * system + 2 * (system % 2), system, palette, pixels)
+        yield seed(1, 2 * (system == 5), system, bytes(4) + palette[4:], pixels)
+    colours = b"".join(noise(99)[i : i + 3] + b"\xff" for i in range(32))
+    banded = bytes(value + 4 * (i // 8 % 2 + i // 128 * 2) for i, value in enumerate(pixels))
+    yield seed(0, 1, 2, colours, banded)
+    yield seed(0, 0, 2, colours, banded, numbers=b"\0\0\0\x10\x10")
+    yield seed(0, 0, 2, colours, banded, colours[:64], noise(32))
+    yield seed(0, 0, 2, colours, bytes(value % 32 for value in noise(256)), flags=0x808)
+    yield seed(0, 0, 5, colours, banded, flags=4)
+    yield seed(1, 0, 0, bytes(4) + colours[4:], bytes(value % 6 for value in noise(256)))
+    yield seed(2, 0, 5, noise(32), b"\0\0\x08\1" * 2, b"", noise(64), width=2)
+    yield seed(2, 0, 2, noise(8), b"\0\1" * 2, b"\0\x20" * 2, noise(32), width=2)
+
+
+def course(base):
+    for path in sorted(base.glob("*.json")):
+        content = json.loads(path.read_text())
+        for name, rows in content.items():
+            if path.stem in ("objects", "paths", "surfaces"):
+                content[name] = rows[:3]
+        yield files({path.name: compact(content)})
+    objects = json.loads((base / "objects.json").read_text())
+    yield files({"objects.json": compact(objects | {"plants": objects["plants"] * 2})})
+    profile = json.loads((ROOT / "data/courses/mario_raceway.json").read_text())
+    yield files({"profile": compact(profile)})
+
+
+def mod_files():
+    entry = {"ppu_addr": "0x0100", "length": 64, "crc": 0, "file": "a.png"}
+    raw = {"ppu_addr": 512, "file": "b.bin", "lead_bytes": 0, "trail_bytes": 0}
+    text = {"bank": 0, "addr": "8000", "encoding": "ASCII", "source": "HE", "replacement": "HI"}
+    table = text | {"encoding": "t.tbl", "source": "", "allow_longer": True}
+    pack = {
+        "manifest.json": compact({"overrides": [entry, raw]}),
+        "text_overrides.json": compact([text, table]),
+        "t.tbl": b"01=H\n02=I\n/FF\n",
+        "a.png": png("L", (16, 16)),
+        "b.bin": noise(20),
+    }
+    for kind in range(3):
+        yield (
+            struct.pack(">BH", kind, 0x104 * (kind // 2) or 256)
+            + block(noise(64 + kind * 9) * (kind != 1))
+            + files(pack)
+        )
+    yield struct.pack(">BH", 3, 24) + block(b"changed")
+    bodies = [
+        {"bank": bank, "addr": 0x9000, "text": f"void func_9000_b{bank}(void) {{ /* a */ }}\n"}
+        for bank in range(3)
+    ]
+    settings = {
+        "game": {"deduplicate_functions": True},
+        "replace_func": [{"bank": 1, "addr": 0x9000, "scope": "group"}],
+        "dedup_exclude": [{"bank": 2, "addr": 0x9000}],
+    }
+    functions = compact({"bank_count": 8, "prologue": "", "functions": bodies})
+    yield b"\4\0\0" + block(compact(settings)) + files({"functions.json": functions})
+
+
+def mod_memory():
+    yield b"\0" + block("the é\n".encode()) + "# a\n8140=the\n20= \n90=é\n*FE\n/FF\n".encode()
+    trace = b"ctrl 00\naddr 0000\ndata 01 02 0304 # a\nread\nctrl 04\naddr 1FE0\ndata 0506\nframe\n"
+    yield b"\1" + block(b"\x20\x08\0\0\x02\0") + trace
+    records = [name.ljust(64, b"\0") + b"\3\0abc" for name in (b"score", b"other")]
+    yield b"\2" + block() + b"\2\0" + b"".join(records)
+
+
+def pictures():
+    for number, mode in enumerate(["1", "L", "LA", "P", "RGB", "RGBA"]):
+        yield bytes([8, number % 2]) + png(mode)
+    yield b"\x08\2" + png("I;16")
+    yield b"\x08\1" + png("RGB", transparency=(1, 2, 3))
+    yield b"\0\1GIMP Palette\nName: a\nChannels: RGBA\n#\n1 2 3 255 one\n4 5 6 0 two\n"
+    yield b"\0\2JASC-PAL\r\n0100\r\n2\r\n1 2 3\r\n4 5 6\r\n"
+    yield b"\3\3" + noise(768) + b"\0\4\xff\xff"
+    yield b"\0\5ff0000\n#00FF00\n"
+    yield b"\0\4" + png("RGB", (4, 2))
+    yield b"\0\6RIFF\x18\0\0\0PAL data\x0c\0\0\0\0\3\2\0" + noise(8)
+    yield b"\7\7" + noise(32)
+
+
+def pipeline():
+    piece = b"\0\2\0\1\xf8\5\0\1\0\0\xff\xf8"
+    record = struct.pack("=2H4B2HI2H", 200, 200, 16, 16, 0, 0, 0, 0, 0, 0, 0)
+    for game in 1, 4:
+        priority = struct.pack("=H", 0xAC00 * (game == 4))
+        records = record[:10] + priority + record[12:]
+        yield bytes([game, 5]) + block(piece) + block(records * 2) + block(bytes(1100)) + bytes(2)
+    for game in 0, 2, 3:
+        yield bytes([game, 5]) + block(piece) + block(record) + block(bytes(1100)) + b"\0\1\xb0\0"
+
+
+def rom():
+    image = mk64.make_rom()
+    places = {0: 64, mk64.TABLE + 48 * 19: 48, 0x700000: 176, 0x710000: 176, 0x720000: 48}
+    places |= {mk64.TEXTURES + 0x1080: 288, mk64.TEXTURES + 0x422C: 528}
+    pieces = {f"{start:X}": image[start : start + size] for start, size in places.items()}
+    yield b"\0" + files(pieces)
+    yield b"\1" + files(pieces)
+    yield b"\2" + image[:64] + image[0x1071CC:0x107248] + bytes(4096)
+    data = mk64.make_segment_6()
+    yield b"\3" + data[0x6A68:0x6AD0].replace(b"\x06\x00\x6a\x28", b"\x06\0\0\0")
+
+
+def scenes():
+    for path in sorted(DATA.glob("scenes/*/*/scene.json")):
+        scene = json.loads(path.read_text())
+        scene = {key: value for key, value in scene.items() if key not in ("about", "agreed")}
+        if "writes" in scene:
+            scene["writes"] = scene["writes"][:6]
+        memories = {
+            f"{file.name} {file.stat().st_size}": file.read_bytes()[-31:]
+            for file in sorted(path.parent.glob("*.bin"))
+        }
+        yield b"\0" + files({"scene.json": compact(scene)} | memories)
+
+
+def sprites():
+    for path in sorted(DATA.glob("sonic/*/scene.json"))[::2]:
+        scene = json.loads(path.read_text())
+        if "objects" not in scene:
+            continue
+        scene["objects"] = scene["objects"][:4]
+        mappings = (path.parent / "mappings.bin").read_bytes()
+        yield b"\3\0\0\0" + files({"scene.json": compact(scene), "mappings.bin": mappings})
+    for number, game in enumerate(["s1", "s2", "sk"]):
+        mappings = sorted(DATA.glob(f"sonic/{game}_*/mappings.bin"))[0].read_bytes()
+        yield bytes([0, 4 * number, 0, 0]) + mappings
+    for number, count in enumerate([b"\2", b"\0\2", b"\0\1"]):
+        yield bytes([1, 4 * number, 0, 0]) + b"\0\4\0\4" + count + b"\x30\x10\x10\x23"
+    for system in range(SYSTEM_COUNT):
+        yield bytes([2, system, 0, 32 * (system == 0)]) + noise(1024)
+
+
+def stage():
+    def step(action, *numbers):
+        pairs = b"".join(struct.pack("bx", number) for number in numbers)
+        return bytes([action]) + pairs.ljust(32 if action == 4 else 16, b"\0")
+
+    for true_colour in 0, 1:
+        pictures = step(0, 8, 8, 0, 0, 0, 0, 0, true_colour) + step(1, 1, 1, 12, 9)
+        pictures += step(2, 1, 5, 2, 5, 1) + step(3, 1, 0, 0, 2, 8, 0) + step(13, 1, 90, 70)
+        grid = step(5, 8, 8, 2, 0, 1, 2, 6, 5)
+        plain = step(4, 3, 3, 0, 3) + grid + step(6, 7, 9, 9) + step(8, 0, 0, 0, 0, 1, 2, 3, 4)
+        turned = step(4, 0, 0, 8, 3, 1, 99, 0, 0, 0, 0, 24, 24, 30) + grid
+        sprites = step(7, 7, 5, 5) + step(7, 5, 6, 6, 0, 32, 32, 45, 1) + step(9, 1, 2, 3, 4, 1)
+        colours = (
+            step(10, 1, 3, 4, 2) + step(11, 0, 0, 0, 0, 5, 1) + step(11, 1) + step(12, 1, 2, 7)
+        )
+        yield pictures + plain + turned * true_colour + sprites + colours
+
+
+def tiled():
+    sheet = png("P", (16, 16))
+    for path in sorted(DATA.glob("tiled/*/map.tm?")):
+        text = compact(json.loads(path.read_text())) if path.suffix == ".tmj" else path.read_bytes()
+        others = [*sorted(path.parent.glob("*.tsx")), *sorted(path.parent.glob("?.png"))]
+        yield b"\x30\x20\0\0" + files({path.name: text} | {f.name: f.read_bytes() for f in others})
+    for path in sorted((Path(__file__).parent / "maps").glob("map.*")):
+        others = {file.name: file.read_bytes() for file in sorted(path.parent.glob("thing.*"))}
+        yield b"\x30\x20\0\x70" + files({path.name: path.read_bytes(), **others, "a.png": sheet})
+
+
+def write_seeds(sprq, folder):
+    base = folder / "course.base"
+    base.mkdir(parents=True, exist_ok=True)
+    (base / "rom.z64").write_bytes(mk64.make_rom())
+    subprocess.run([sprq, "course", "extract", base / "rom.z64", "-o", base], check=True)
+    makers = codecs, consoles, converter, mod_files, mod_memory, pictures, rom, scenes, sprites
+    seeds = {make.__name__: make() for make in (*makers, pipeline, stage, tiled)} | {
+        "course": course(base)
+    }
+    for target, inputs in seeds.items():
+        (folder / target).mkdir(exist_ok=True)
+        for number, content in enumerate(inputs):
+            (folder / target / f"{number:02}").write_bytes(content)
+
+
+if __name__ == "__main__":
+    write_seeds(sys.argv[1], Path(sys.argv[2]))

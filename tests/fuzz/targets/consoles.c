@@ -1,0 +1,182 @@
+/* Every console on any memory, through any calls. The best tier must draw what scalar draws, and
+ * neither may allocate. */
+#include "fuzz/target.h"
+
+enum { LARGEST_CONTEXT = 128 << 10 };
+enum { MD, NES, GB, JCAP, KINDS };
+enum { REGISTERS, VRAM, SPRITES, COLOURS, MORE_COLOURS, TABLE, MORE_TILES, BLOCKS };
+
+typedef struct machine {
+    unsigned kind, options;
+    sprq_buffer blocks[BLOCKS];
+    sprq_console *consoles[2];
+    sprq_image images[2];
+    sprq_oam *oam;
+} machine;
+
+static int jcap_columns(const machine *m) {
+    return 1 + (int)(m->options >> 8) % 64;
+}
+
+/* Each block repeats a few bytes of the input. */
+static void take_memory(trial *t, machine *m) {
+    size_t banks = m->options % 3 == SPRQ_GB_CGB ? 2 : 1;
+    const size_t sizes[KINDS][BLOCKS] = {
+        [MD] = {24, 65536, 640, 128, 80},
+        [NES] = {1, 8192, 256, 32, 1024, 4096},
+        [GB] = {12, 8192 * banks, 160, 64, 64},
+        [JCAP] = {232, 8192, 256, 4096, 128, (size_t)jcap_columns(m) * 34 * 2, 8736}};
+    for (int i = 0; i < BLOCKS; i++) {
+        sprq_buffer pattern = take_block(t), block = m->blocks[i] = spare(sizes[m->kind][i]);
+        for (size_t at = 0; pattern.size > 0 && at < block.size; at += pattern.size)
+            memcpy((char *)block.data + at, pattern.data, SPRQI_MIN(pattern.size, block.size - at));
+        free(pattern.data);
+    }
+}
+
+static sprq_status create(const machine *m, sprq_console **console, sprq_error *error) {
+    sprq_bytes b[BLOCKS];
+    for (int i = 0; i < BLOCKS; i++)
+        b[i] = BYTES(m->blocks[i]);
+    sprq_md_desc md = {sizeof md,
+                       b[VRAM],
+                       b[COLOURS],
+                       b[MORE_COLOURS],
+                       b[REGISTERS],
+                       m->options & 1 ? b[SPRITES] : (sprq_bytes){0},
+                       m->options & 2 ? 4 : 8,
+                       m->options & 4,
+                       m->options & 8,
+                       m->options & 16};
+    sprq_nes_desc nes = {sizeof nes, b[VRAM],    b[TABLE],
+                         b[COLOURS], b[SPRITES], .mirroring = m->options % 5};
+    sprq_gb_desc gb = {
+        sizeof gb,    m->options % 3, b[VRAM],         b[SPRITES],
+        b[REGISTERS], b[COLOURS],     b[MORE_COLOURS], .order_by_x = m->options & 256};
+    sprq_jcap_desc jcap = {sizeof jcap,
+                           b[VRAM],
+                           b[MORE_TILES],
+                           b[TABLE],
+                           b[SPRITES],
+                           b[COLOURS],
+                           b[MORE_COLOURS],
+                           b[REGISTERS],
+                           .width = m->options & 1 ? (int)(m->options >> 1) % 321 : 0,
+                           .map_columns = jcap_columns(m),
+                           .late_parallax = m->options & 0x8000};
+    return m->kind == MD    ? sprq_md_create(&md, console, error)
+           : m->kind == NES ? sprq_nes_create(&nes, console, error)
+           : m->kind == GB  ? sprq_gb_create(&gb, console, error)
+                            : sprq_jcap_create(&jcap, console, error);
+}
+
+static bool hide_odd_slots(int slot, int x, int y, void *user) {
+    (void)x, (void)y, (void)user;
+    return slot % 2;
+}
+
+/* One step: what to do, and three numbers for it. */
+typedef struct step {
+    unsigned action, byte;
+    int first, second;
+} step;
+
+static sprq_status drive_console(sprq_console *console, const sprq_image *image, step s,
+                                 sprq_error *error) {
+    uint8_t state[SPRQ_CONSOLE_STATE_SIZE];
+    int line = s.first % 512 - 1, x = s.second % 512;
+    switch (s.action) {
+    case 0:
+        return sprq_console_draw_lines(console, image, line, (int)s.byte % 32, error);
+    case 1:
+        return sprq_console_draw_part(console, image, line, x, x + (int)s.byte, error);
+    case 2:
+        return sprq_console_draw_until(console, image, line, x, error);
+    case 3:
+        return sprq_nes_catch_up(console, image, line, x, error);
+    case 4:
+        sprq_console_save_state(console, SPRQ_BUFFER(state), NULL);
+        state[s.byte % sizeof state] = (uint8_t)s.first;
+        state[(s.byte + 1) % sizeof state] ^= (uint8_t)s.second;
+        return sprq_console_load_state(console, SPRQ_BYTES(state), error);
+    case 5:
+        sprq_nes_write(console, 0x2000 + s.first, (uint8_t)s.byte);
+        break;
+    case 6:
+        sprq_console_lift_limits(console, s.byte & 1);
+        sprq_console_filter_sprites(console, s.byte & 2 ? hide_odd_slots : NULL, NULL);
+        if (s.byte & 4)
+            sprq_console_begin_frame(console);
+        if (s.byte & 8)
+            sprq_nes_latch_scroll(console);
+        if (s.byte & 16)
+            sprq_nes_read_status(console);
+        break;
+    case 7:
+        sprq_nes_set_registers(console, (sprq_nes_registers){(uint8_t)s.byte, 0x1E,
+                                                             (uint16_t)s.first, (uint16_t)s.second,
+                                                             (uint8_t)s.first, s.byte & 1});
+        break;
+    default:
+        break;
+    }
+    return SPRQ_OK;
+}
+
+static void drive_memory(trial *t, machine *m, step s) {
+    uint8_t state[SPRQ_OAM_STATE_SIZE];
+    sprq_buffer block = m->blocks[s.second % BLOCKS];
+    if (s.action == 8 && m->oam) {
+        sprq_oam_start_dma(m->oam, (uint8_t)s.first, s.first >> 8, NULL);
+        sprq_oam_save_state(m->oam, SPRQ_BUFFER(state), NULL);
+        state[s.second % sizeof state] ^= (uint8_t)s.byte;
+        ok(t, sprq_oam_load_state(m->oam, SPRQ_BYTES(state), &t->error));
+        sprq_oam_run_dma(m->oam, s.second);
+    } else if (s.action > 8 && block.size > 0) {
+        ((uint8_t *)block.data)[s.first % block.size] = (uint8_t)s.byte;
+    }
+}
+
+static void drive(trial *t, machine *m) {
+    size_t before = bytes_allocated;
+    for (int steps = 0; steps < 64 && t->input.size > 0; steps++) {
+        step s = {.action = take_byte(t) % 12};
+        s.byte = take_byte(t);
+        s.first = (int)take_word(t);
+        s.second = (int)take_word(t);
+        drive_memory(t, m, s);
+        for (int i = 0; i < 2; i++)
+            ok(t, drive_console(m->consoles[i], &m->images[i], s, &t->error));
+    }
+    REQUIRE(bytes_allocated == before);
+    sprq_buffer pixels = m->images[0].pixels;
+    REQUIRE(memcmp(pixels.data, m->images[1].pixels.data, pixels.size) == 0);
+    keep(t, pixels.data, pixels.size);
+}
+
+void fuzz_consoles(trial *t) {
+    machine m = {.kind = take_byte(t) % KINDS};
+    m.options = take_word(t);
+    sprq_pixel_format format = take_byte(t) % SPRQ_PIXEL_FORMAT_COUNT;
+    take_memory(t, &m);
+    sprq_oam_desc oam = {sizeof oam, m.kind == NES ? SPRQ_SYSTEM_NES : SPRQ_SYSTEM_CGB,
+                         .table = m.blocks[SPRITES]};
+    bool ready = m.kind == MD || ok(t, sprq_oam_create(&oam, &m.oam, &t->error));
+    for (int i = 0; i < 2 && ready; i++) {
+        size_t before = bytes_allocated;
+        ready = ok(t, create(&m, &m.consoles[i], &t->error));
+        REQUIRE(bytes_allocated - before < LARGEST_CONTEXT);
+        sprq_size size = sprq_console_size(m.consoles[i]);
+        ready = ready && ok(t, sprq_image_create(size.width, size.height, format, (sprq_bytes){0},
+                                                 &m.images[i], &t->error));
+    }
+    if (ready && ok(t, sprq_console_set_tier(m.consoles[0], SPRQ_TIER_SCALAR, &t->error)))
+        drive(t, &m);
+    sprq_oam_destroy(m.oam);
+    for (int i = 0; i < 2; i++) {
+        sprq_console_destroy(m.consoles[i]);
+        sprq_image_free(&m.images[i]);
+    }
+    for (int i = 0; i < BLOCKS; i++)
+        free(m.blocks[i].data);
+}

@@ -1,0 +1,111 @@
+/* Any picture with any options through the converter and the sheet cutter, and stored art back. */
+#include "fuzz/target.h"
+
+/* Most options are best left at zero, so a byte of 0 gives that. */
+static int take_number(trial *t) {
+    return (int8_t)take_byte(t);
+}
+
+static sprq_convert_desc take_desc(trial *t) {
+    sprq_convert_desc desc = {sizeof desc, .system = take_byte(t) % SPRQ_SYSTEM_COUNT};
+    int *numbers[] = {&desc.depth,          &desc.unit_width,      &desc.unit_height,
+                      &desc.metatile_width, &desc.metatile_height, &desc.screen_width,
+                      &desc.screen_height,  &desc.tile_base,       &desc.bank_size,
+                      &desc.palette_base,   &desc.reserved,        &desc.max_palettes,
+                      &desc.max_tiles,      &desc.crop_x,          &desc.crop_y,
+                      &desc.crop_width,     &desc.crop_height};
+    bool *flags[] = {&desc.column_order, &desc.no_map,    &desc.keep_indices,    &desc.reduce,
+                     &desc.no_flip_x,    &desc.no_flip_y, &desc.keep_duplicates, &desc.omit,
+                     &desc.pad,          &desc.priority};
+    for (size_t i = 0; i < SPRQI_COUNT(numbers); i++)
+        *numbers[i] = take_number(t);
+    unsigned bits = take_word(t);
+    for (size_t i = 0; i < SPRQI_COUNT(flags); i++)
+        *flags[i] = bits >> i & 1;
+    desc.dither = (bits >> 10 & 3) % SPRQ_DITHER_COUNT;
+    desc.transparent.a = bits >> 12 & 1 ? 255 : 0;
+    desc.backdrop.a = bits >> 13 & 1 ? 255 : 0;
+    desc.omit_colour.a = bits >> 14 & 1 ? 255 : 0;
+    return desc;
+}
+
+static void convert(trial *t, const sprq_convert_desc *desc, const sprq_image *image,
+                    unsigned options) {
+    sprq_picture pictures[] = {{"one", .image = *image}, {"two", *image, *image}};
+    size_t count = 1 + options % 2;
+    sprq_output_desc output = {sizeof output, .format = options / 4 % SPRQ_OUTPUT_FORMAT_COUNT};
+    sprq_art *art;
+    sprq_image drawn;
+    sprq_blob json;
+    if (!ok(t, sprq_convert_pictures(pictures, count, desc, &art, &t->error))) {
+        if (ok(t, sprq_convert_mark_faults(pictures, count, desc, &drawn, &t->error)))
+            keep_image(t, &drawn);
+        return;
+    }
+    if (ok(t, sprq_art_to_image(art, 0, &drawn, &t->error)))
+        keep_image(t, &drawn);
+    if (ok(t, sprq_art_summarise(art, &json, &t->error)))
+        keep_blob(t, &json);
+    if (options & 2) {
+        trial_path prefix = path_of(t, "art");
+        output.prefix = prefix.text;
+        ok(t, sprq_art_save(art, &output, &t->error));
+    }
+    sprq_art_destroy(art);
+}
+
+static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image,
+                unsigned options) {
+    sprq_sheet_desc desc = {sizeof desc,
+                            like->system,
+                            .size_mode = like->depth,
+                            .frame_width = like->unit_width,
+                            .frame_height = like->unit_height,
+                            .pivot_x = like->crop_x,
+                            .pivot_y = like->crop_y,
+                            .fewest_tiles = options & 1,
+                            .dplc = options & 2,
+                            .tile_base = like->tile_base,
+                            .palette_base = like->palette_base,
+                            .max_palettes = like->max_palettes,
+                            .keep_indices = like->keep_indices,
+                            .palette = like->palette,
+                            .transparent = like->transparent};
+    sprq_sheet *sheet;
+    sprq_blob written;
+    if (!ok(t, sprq_sheet_cut(image, &desc, &sheet, &t->error)))
+        return;
+    if (ok(t, sprq_sheet_write_frames(sheet, &written, &t->error)))
+        keep_blob(t, &written);
+    if (ok(t, sprq_sheet_summarise(sheet, &written, &t->error)))
+        keep_blob(t, &written);
+    sprq_sheet_destroy(sheet);
+}
+
+void fuzz_converter(trial *t) {
+    enum { PALETTE, PIXELS, FIXED, TILESET, METATILES, BLOCKS };
+    unsigned kind = take_byte(t) % 3, options = take_byte(t), width = take_byte(t);
+    sprq_convert_desc desc = take_desc(t);
+    sprq_buffer blocks[BLOCKS];
+    for (int i = 0; i < BLOCKS; i++)
+        blocks[i] = take_block(t);
+    sprq_image image = {blocks[PIXELS], (int)width, (int)(blocks[PIXELS].size / (width + !width)),
+                        SPRQ_PIXEL_INDEX8, .palette = BYTES(blocks[PALETTE])};
+    if (options & 128) {
+        image.format = SPRQ_PIXEL_RGBA32;
+        image.height /= 4;
+    }
+    if (kind == 2) {
+        sprq_native_picture native = {BYTES(blocks[TILESET]),   BYTES(blocks[PALETTE]),
+                                      BYTES(blocks[PIXELS]),    BYTES(blocks[FIXED]),
+                                      BYTES(blocks[METATILES]), (int)width};
+        if (ok(t, sprq_revert(&native, &desc, &image, &t->error)))
+            keep_image(t, &image);
+    } else {
+        desc.palette = BYTES(blocks[FIXED]);
+        desc.tileset = BYTES(blocks[TILESET]);
+        (kind == 0 ? convert : cut)(t, &desc, &image, options);
+    }
+    for (int i = 0; i < BLOCKS; i++)
+        free(blocks[i].data);
+}

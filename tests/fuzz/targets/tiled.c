@@ -1,0 +1,69 @@
+/* Tiled's maps, tilesets and templates, in XML and JSON. */
+#include "fuzz/target.h"
+
+static void read_properties(trial *t, const sprq_tiled *map, sprq_tiled_range range) {
+    sprq_tiled_property property;
+    for (int i = range.first; i < range.first + range.count; i++) {
+        REQUIRE(sprq_tiled_get_property(map, i, &property, NULL) == SPRQ_OK);
+        keep_text(t, property.name);
+        keep_text(t, property.type);
+        keep_text(t, property.text);
+    }
+}
+
+static void read_objects(trial *t, const sprq_tiled *map, int count) {
+    sprq_tiled_object object;
+    sprq_tiled_tile tile;
+    sprq_tiled_point point;
+    for (int i = 0; i < count; i++) {
+        REQUIRE(sprq_tiled_get_object(map, i, &object, NULL) == SPRQ_OK);
+        keep_text(t, object.name);
+        keep_text(t, object.class_name);
+        keep_text(t, object.text);
+        read_properties(t, map, object.properties);
+        for (int n = 0; n < object.points.count; n++)
+            REQUIRE(sprq_tiled_get_point(map, object.points.first + n, &point, NULL) == SPRQ_OK);
+        if (sprq_tiled_get_tile(map, object.gid, &tile, NULL) == SPRQ_OK)
+            read_properties(t, map, tile.properties);
+    }
+}
+
+static void read_layers(trial *t, const sprq_tiled *map, int count) {
+    sprq_tiled_layer layer;
+    for (int i = 0; i < count; i++) {
+        REQUIRE(sprq_tiled_get_layer(map, i, &layer, NULL) == SPRQ_OK);
+        keep_text(t, layer.name);
+        keep(t, layer.cells.data, layer.cells.size);
+        read_properties(t, map, layer.properties);
+    }
+}
+
+static void draw(trial *t, const sprq_tiled *map, int width, int height, uint32_t time) {
+    sprq_stage_desc desc = {sizeof desc, .width = width, .height = height};
+    sprq_stage *stage;
+    sprq_image image;
+    if (!ok(t, sprq_tiled_create_stage(map, &desc, &stage, &t->error)))
+        return;
+    if (ok(t, sprq_stage_set_time(stage, time, &t->error)) &&
+        ok(t, sprq_image_create(width, height, SPRQ_PIXEL_RGBA32, (sprq_bytes){0}, &image,
+                                &t->error))) {
+        ok(t, sprq_stage_draw(stage, &image, &t->error));
+        keep_image(t, &image);
+    }
+    sprq_stage_destroy(stage);
+}
+
+void fuzz_tiled(trial *t) {
+    int width = 1 + (int)take_byte(t), height = 1 + (int)take_byte(t);
+    uint32_t time = take_word(t);
+    sprq_tiled *map;
+    sprq_tiled_info info;
+    if (!ok(t, sprq_tiled_load(take_folder(t).text, &map, &t->error)))
+        return;
+    REQUIRE(sprq_tiled_get_info(map, &info, NULL) == SPRQ_OK);
+    read_properties(t, map, info.properties);
+    read_layers(t, map, info.layer_count);
+    read_objects(t, map, info.object_count);
+    draw(t, map, width, height, time);
+    sprq_tiled_destroy(map);
+}
