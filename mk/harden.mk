@@ -17,7 +17,8 @@ test_starve_LDADD = $(sprq_fuzz_LDADD)
 test_starve_LDFLAGS = -static -fsanitize=address
 
 # ThreadSanitizer has to see all the code, so this compiles it again, as quickly as can be.
-thread_sources = $(filter %.c,$(io_sources) $(nodist_libsprq_io_la_SOURCES) $(target_sources))
+thread_sources = $(filter %.c,$(base_sources) $(io_sources) $(nodist_libsprq_io_la_SOURCES) \
+	$(target_sources))
 test-threads: tests/fuzz/threads.c single-header.c $(thread_sources) $(BUILT_SOURCES)
 	$(AM_V_CCLD)clang -fsanitize=thread -gline-tables-only $(AM_CPPFLAGS) $(filter %.c,$^) \
 		$(IO_LIBS) -o $@

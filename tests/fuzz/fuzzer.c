@@ -14,7 +14,7 @@ static void finish(int number) {
     raise(SIGUSR1);
 }
 
-int LLVMFuzzerInitialize(int *argc, char ***argv) {
+int LLVMFuzzerInitialize(int *argc, char ***argv) { /* NOLINT: libFuzzer fixes the types */
     (void)argc, (void)argv;
     chosen = find_target(getenv("SPRQ_FUZZ_TARGET"));
     signal(SIGXCPU, finish);

@@ -66,12 +66,12 @@ void *malloc(size_t size) {
     return refuse(size, __builtin_return_address(0)) ? NULL : __interceptor_malloc(size);
 }
 
-void *calloc(size_t count, size_t size) {
-    return refuse(count * size, NULL) ? NULL : __interceptor_calloc(count, size);
+void *calloc(size_t nmemb, size_t size) {
+    return refuse(nmemb * size, NULL) ? NULL : __interceptor_calloc(nmemb, size);
 }
 
-void *realloc(void *block, size_t size) {
-    return refuse(size, NULL) ? NULL : __interceptor_realloc(block, size);
+void *realloc(void *ptr, size_t size) {
+    return refuse(size, NULL) ? NULL : __interceptor_realloc(ptr, size);
 }
 #pragma GCC visibility pop
 

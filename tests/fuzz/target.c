@@ -62,7 +62,7 @@ bool ok(trial *t, sprq_status status) {
 
 sprq_buffer spare(size_t size) {
     harness_depth++;
-    sprq_buffer memory = {calloc(1, size), size};
+    sprq_buffer memory = {calloc(1, size), size}; /* NOLINT: an empty block is meant */
     harness_depth--;
     REQUIRE(memory.data);
     return memory;
