@@ -112,7 +112,11 @@ VECTOR_OP vec v_set_words(const uint32_t *words) {
 typedef VEC_NATIVE(__mmask64) vmask;
 VECTOR_OP vmask m_equal(vec a, vec b) { return X86(cmpeq_epi8_mask)(a, b); }
 VECTOR_OP vmask m_at_least(vec a, vec b) { return X86(cmpge_epu8_mask)(a, b); }
+#if SPRQI_EMULATED /* SIMDe lacks testn */
 VECTOR_OP vmask m_none(vec a, vec bits) { return m_equal(v_and(a, bits), v_splat8(0)); }
+#else
+VECTOR_OP vmask m_none(vec a, vec bits) { return _mm512_testn_epi8_mask(a, bits); }
+#endif
 VECTOR_OP vmask m_and(vmask m, vmask n) { return m & n; }
 VECTOR_OP vmask m_or(vmask m, vmask n) { return m | n; }
 VECTOR_OP vmask m_clear(vmask m, vmask n) { return m & ~n; }
