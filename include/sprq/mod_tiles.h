@@ -110,15 +110,16 @@ SPRQ_API sprq_status sprq_tile_mods_replay(sprq_tile_mods *mods, sprq_bytes trac
                                            sprq_error *error);
 
 /** Gives the game's own tiles and the transfers that brought them, for a save state. */
-SPRQ_API sprq_status sprq_tile_mods_save(sprq_tile_mods *mods, sprq_blob *state, sprq_error *error);
+SPRQ_API sprq_status sprq_tile_mods_save_state(sprq_tile_mods *mods, sprq_blob *state,
+                                               sprq_error *error);
 
 /** Fills pattern memory from a saved state and the present overrides. A failure changes nothing.
  *
  * An empty state means that the host has filled pattern memory by itself, as from an older save:
  * those bytes become the game's own, and earlier transfers are forgotten.
  */
-SPRQ_API sprq_status sprq_tile_mods_restore(sprq_tile_mods *mods, sprq_bytes state,
-                                            sprq_error *error);
+SPRQ_API sprq_status sprq_tile_mods_load_state(sprq_tile_mods *mods, sprq_bytes state,
+                                               sprq_error *error);
 
 SPRQ_END_DECLS
 

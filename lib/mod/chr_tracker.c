@@ -160,7 +160,7 @@ sprq_status sprq_tile_mods_map_bank(sprq_tile_mods *mods, sprq_bytes bank, sprq_
     return SPRQ_OK;
 }
 
-sprq_status sprq_tile_mods_save(sprq_tile_mods *mods, sprq_blob *state, sprq_error *error) {
+sprq_status sprq_tile_mods_save_state(sprq_tile_mods *mods, sprq_blob *state, sprq_error *error) {
     SPRQI_REQUIRE(state, error);
     memset(state, 0, sizeof *state);
     SPRQI_REQUIRE(mods, error);
@@ -198,7 +198,7 @@ static bool chr_restore(sprq_tile_mods *mods, const uint8_t *saved, size_t size)
     return true;
 }
 
-sprq_status sprq_tile_mods_restore(sprq_tile_mods *mods, sprq_bytes state, sprq_error *error) {
+sprq_status sprq_tile_mods_load_state(sprq_tile_mods *mods, sprq_bytes state, sprq_error *error) {
     SPRQI_REQUIRE(mods, error);
     SPRQI_TRY(sprqi_check_size("state", state.data, state.size, 0, error));
     if (state.size == 0) {

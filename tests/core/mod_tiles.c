@@ -196,13 +196,14 @@ TEST(a_saved_state_takes_the_overrides_of_the_day) {
     sprq_tile_mods *saved = track(chr), *restored = track(other_chr);
     set_many(saved, 1000, 16);
     upload_at_random(saved, 500, true);
-    ASSERT_OK(sprq_tile_mods_save(saved, &state, &test_error));
+    ASSERT_OK(sprq_tile_mods_save_state(saved, &state, &test_error));
     set_many(saved, 2000, 16);
     set_many(restored, 2000, 16);
     ASSERT_FAILS(
-        sprq_tile_mods_restore(restored, (sprq_bytes){state.data, state.size - 1}, &test_error),
+        sprq_tile_mods_load_state(restored, (sprq_bytes){state.data, state.size - 1}, &test_error),
         SPRQ_ERROR_DATA, "damaged");
-    ASSERT_OK(sprq_tile_mods_restore(restored, (sprq_bytes){state.data, state.size}, &test_error));
+    ASSERT_OK(
+        sprq_tile_mods_load_state(restored, (sprq_bytes){state.data, state.size}, &test_error));
     ck_assert_mem_eq(chr, other_chr, SIZE);
     sprq_tile_mods_flush(saved);
     sprq_tile_transfer was_open = last_seen;
@@ -213,10 +214,10 @@ TEST(a_saved_state_takes_the_overrides_of_the_day) {
 
     state.data[state.size - 3] = 0x20; /* the last transfer now starts past pattern memory */
     ASSERT_FAILS(
-        sprq_tile_mods_restore(restored, (sprq_bytes){state.data, state.size}, &test_error),
+        sprq_tile_mods_load_state(restored, (sprq_bytes){state.data, state.size}, &test_error),
         SPRQ_ERROR_DATA, "damaged");
     memcpy(other_chr, noise, SIZE);
-    ASSERT_OK(sprq_tile_mods_restore(restored, (sprq_bytes){NULL, 0}, &test_error));
+    ASSERT_OK(sprq_tile_mods_load_state(restored, (sprq_bytes){NULL, 0}, &test_error));
     set_many(restored, 1000, 16);
     ck_assert_mem_eq(other_chr, noise, SIZE);
     sprq_blob_free(&state);

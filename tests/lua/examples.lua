@@ -165,7 +165,7 @@ local of_parameter = {
     end,
     ["segments_draw.lists"] = function() return { 0 } end,
     ["segments_read.address"] = 0, ["sonic_display_ram.object"] = 0xB000,
-    ["%.section"] = "", ["tile_mods_restore.state"] = "", ["%.trace"] = "data 01\n",
+    ["%.section"] = "", ["tile_mods_load_state.state"] = "", ["%.trace"] = "data 01\n",
     ["tile_mods_map_bank.bank"] = zeros(8192), ["text_mods_add_table.table"] = "41=A\n",
     ["mods_check.rom"] = "", ["%.functions_path"] = "functions.json",
     ["share_files.settings"] = "{}",

@@ -47,7 +47,7 @@ sprq_status sprq_mods_save_state(sprq_mods *mods, const char *path, sprq_bytes m
     if (machine.size > LARGEST_MACHINE)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the machine's state is larger than %d bytes",
                           LARGEST_MACHINE);
-    SPRQI_TRY(sprq_tile_mods_save(sprq_mods_tiles(mods), &tiles, error));
+    SPRQI_TRY(sprq_tile_mods_save_state(sprq_mods_tiles(mods), &tiles, error));
     sprq_status status = sprq_save_hooks_save(sprq_mods_hooks(mods), &section, error);
     if (status == SPRQ_OK)
         status = write_save(path, machine, tiles, section, error);
@@ -82,7 +82,7 @@ static sprq_status check_tiles(sprq_bytes saved, sprq_error *error) {
     sprq_tile_mods *trial;
     sprq_tile_mods_desc desc = {.struct_size = sizeof desc, .chr = SPRQ_BUFFER(chr)};
     SPRQI_TRY(sprq_tile_mods_create(&desc, &trial, error));
-    sprq_status status = sprq_tile_mods_restore(trial, saved, error);
+    sprq_status status = sprq_tile_mods_load_state(trial, saved, error);
     sprq_tile_mods_destroy(trial);
     return status;
 }
@@ -96,7 +96,7 @@ static sprq_status restore_all(sprq_mods *mods, sprq_blob file, sprq_machine_res
     sprq_status status = restore(parts.machine, user, &fault);
     if (status != SPRQ_OK)
         return SPRQI_FAIL(error, status, "%s", fault.message);
-    SPRQI_TRY(sprq_tile_mods_restore(sprq_mods_tiles(mods), parts.tiles, error));
+    SPRQI_TRY(sprq_tile_mods_load_state(sprq_mods_tiles(mods), parts.tiles, error));
     return sprq_save_hooks_load(sprq_mods_hooks(mods), parts.section, error);
 }
 
