@@ -26,4 +26,4 @@ examples += demo$(EXEEXT)
 demo_SOURCES = examples/demo/art.c examples/demo/art.h examples/demo/main.c
 demo_LDADD = libsprq-io.la libsprq.la -lm
 demo_LDFLAGS = -static
-EXTRA_DIST += examples/minimal.c
+EXTRA_DIST += bench/chart.py examples/minimal.c

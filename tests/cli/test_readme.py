@@ -57,3 +57,9 @@ def test_the_scene_page_example_draws(data, blocks, sprq, tmp_path):
     (tmp_path / "scene.json").write_text(*blocks("scenes.md", "json"))
     sprq("render", ".", "-o", "out.png")
     assert Image.open(tmp_path / "out.png").size == (160, 144)
+
+
+def test_the_chart_shows_the_present_table(root):
+    drawn = subprocess.check_output([sys.executable, root / "bench/chart.py"], text=True)
+    assert drawn.count("<rect") > 20
+    assert drawn == (root / "docs/images/performance.svg").read_text()
