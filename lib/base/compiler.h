@@ -8,10 +8,20 @@
 #define SPRQI_PRIVATE
 #endif
 
-#if defined(__GNUC__)
+#if defined(SPRQ_EMULATE_TIERS) /* for tests, where compiling takes longer than running */
+#define SPRQI_INLINE static inline __attribute__((unused))
+#define SPRQI_NOINLINE __attribute__((noinline))
+#define SPRQI_UNROLL
+#elif defined(__GNUC__)
 #define SPRQI_INLINE static inline __attribute__((always_inline, unused))
 #define SPRQI_NOINLINE __attribute__((noinline))
+/* Given a count, clang unrolls before inlining has made the bounds constant. */
+#if defined(__clang__)
+#define SPRQI_UNROLL _Pragma("clang loop unroll(full)")
+#pragma clang diagnostic ignored "-Wpass-failed" /* a loop whose bounds vary stays a loop */
+#else
 #define SPRQI_UNROLL _Pragma("GCC unroll 16")
+#endif
 #else
 #define SPRQI_INLINE static __forceinline
 #define SPRQI_NOINLINE __declspec(noinline)

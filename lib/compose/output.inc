@@ -58,15 +58,23 @@ KERNEL_INLINE void TIERED(output_any_format)(const sprqi_palette *palette, int e
 }
 
 #if VEC_BYTES == 32
+KERNEL_INLINE vec output_entry(const sprqi_pixel *table, uint32_t index) {
+    vec entry = v_splat32(table[index]);
+#if defined(__clang__) /* which would otherwise turn the blends into slower inserts */
+    __asm__("" : "+x"(entry));
+#endif
+    return entry;
+}
+
 /* Four entries, repeated in both lanes. A broadcast is only a load and a blend runs on any port,
  * which beats both a store for each pixel and the gather instruction. */
 KERNEL_INLINE vec output_four_entries(const sprqi_pixel *table, const uint8_t *indices) {
     uint32_t word;
     memcpy(&word, indices, sizeof word);
-    vec low =
-        _mm256_blend_epi32(v_splat32(table[word & 255]), v_splat32(table[word >> 8 & 255]), 0x22);
-    vec high =
-        _mm256_blend_epi32(v_splat32(table[word >> 16 & 255]), v_splat32(table[word >> 24]), 0x88);
+    vec low = _mm256_blend_epi32(output_entry(table, word & 255),
+                                 output_entry(table, word >> 8 & 255), 0x22);
+    vec high = _mm256_blend_epi32(output_entry(table, word >> 16 & 255),
+                                  output_entry(table, word >> 24), 0x88);
     return _mm256_blend_epi32(low, high, 0xCC);
 }
 

@@ -85,7 +85,7 @@
 #define v_splat8 TIERED(v_splat8)
 #define v_splat16 TIERED(v_splat16)
 #define v_splat32 TIERED(v_splat32)
-#define v_set32 TIERED(v_set32) /* (a, b, c, d): these four words in every lane */
+#define v_set32 TIERED(v_set32)         /* (a, b, c, d): these four words in every lane */
 #define v_set_words TIERED(v_set_words) /* (words): like v_load, for words still in registers */
 
 #define v_and TIERED(v_and)
@@ -147,6 +147,11 @@
 #include <immintrin.h>
 #endif
 #if SPRQI_EMULATED
+/* The instructions wrap, and SIMDe stands in for them with signed arithmetic. */
+#include <simde/simde-common.h>
+#undef SIMDE_FUNCTION_ATTRIBUTES
+#define SIMDE_FUNCTION_ATTRIBUTES                                                                  \
+    static inline __attribute__((no_sanitize("signed-integer-overflow")))
 #include <simde/arm/neon.h>
 #include <simde/x86/avx512.h>
 #elif SPRQI_HAS_NEON
