@@ -133,6 +133,7 @@ sprq_status sprq_stage_set_camera(sprq_stage *stage, int32_t x, int32_t y, sprq_
 
 sprq_status sprqi_stage_make_room(sprq_stage *stage, size_t items, sprq_error *error) {
     items += 2 * stage->layers.count + stage->sprite_pieces + stage->object_pieces;
+    items = SPRQI_MAX(items, 1); /* a sprite with no pieces still asks where they would go */
     for (int i = 0; i < stage->desc.workers; i++) {
         sprqi_worker *worker = &stage->workers[i];
         if (!SPRQI_LIST_RESERVE(worker->items, items) ||

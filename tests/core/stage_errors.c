@@ -111,3 +111,14 @@ TEST(drawing) {
     REFUSED("6x4 from row 1, but the screen is 6x4", draw, stage, &frame);
     sprq_stage_destroy(stage);
 }
+
+TEST(a_sprite_of_nothing_on_an_empty_stage) {
+    sprq_stage *stage;
+    uint8_t pixel[4] = {9, 9, 9, 9};
+    sprq_image image = {SPRQ_BUFFER(pixel), 1, 1, .format = SPRQ_PIXEL_RGBA32};
+    ASSERT_OK(sprq_stage_create(DESC(.width = 1, .height = 1), &stage, &test_error));
+    ASSERT_OK(sprq_stage_push_sprites(stage, &(sprq_stage_sprite){0}, 1, &test_error));
+    ASSERT_OK(sprq_stage_draw(stage, &image, &test_error));
+    ck_assert_mem_eq(pixel, "\0\0\0\xFF", 4);
+    sprq_stage_destroy(stage);
+}

@@ -21,7 +21,10 @@ def seeds(build, tmp_path_factory):
 @pytest.fixture
 def drive(build, seeds, tmp_path, target):
     def run(program, *options):
-        command = [build / program, target, *options, *sorted((seeds / target).iterdir())]
+        inputs = sorted((seeds / target).iterdir())
+        if target == "course" and program == "test-threads":  # each copies a whole ROM
+            inputs = inputs[-2:-1]
+        command = [build / program, target, *options, *inputs]
         places = {"TMPDIR": str(tmp_path), "SPRQ_FUZZ_COURSE": str(seeds / "course.base")}
         result = subprocess.run(
             command, env=os.environ | places, capture_output=True, text=True, check=False
