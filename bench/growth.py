@@ -21,7 +21,6 @@ USUAL_SIZES = {
     "sheet_frames": 200,
     "scene_writes": 10_000,
     "sonic_objects": 3000,
-    "mapping_pieces": 20_000,
     "map_cells": 10_000,
     "map_layers": 500,
     "map_tilesets": 500,

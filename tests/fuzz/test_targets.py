@@ -22,7 +22,7 @@ def seeds(build, tmp_path_factory):
 def drive(build, seeds, tmp_path, target):
     def run(program, *options):
         inputs = sorted((seeds / target).iterdir())
-        if target == "course" and program == "test-threads":  # each copies a whole ROM
+        if target == "course" and (options or program == "test-threads"):  # each copies a whole ROM
             inputs = inputs[-2:-1]
         command = [build / program, target, *options, *inputs]
         places = {"TMPDIR": str(tmp_path), "SPRQ_FUZZ_COURSE": str(seeds / "course.base")}
