@@ -34,11 +34,11 @@ static void read_trace(trial *t, sprq_bytes trace, sprq_bytes changes) {
     sprq_blob state;
     if (ok(t, sprq_tile_mods_create(&desc, &mods, &t->error))) {
         ok(t, sprq_tile_mods_replay(mods, trace, &t->error));
-        if (ok(t, sprq_tile_mods_save(mods, &state, &t->error))) {
+        if (ok(t, sprq_tile_mods_save_state(mods, &state, &t->error))) {
             const uint8_t *change = changes.data;
             for (size_t i = 0; i + 3 <= changes.size; i += 3)
                 state.data[(size_t)(change[i] << 8 | change[i + 1]) % state.size] ^= change[i + 2];
-            ok(t, sprq_tile_mods_restore(mods, BYTES(state), &t->error));
+            ok(t, sprq_tile_mods_load_state(mods, BYTES(state), &t->error));
             keep_blob(t, &state);
         }
         ok(t, sprq_tile_mods_set(mods, overrides, 2, &t->error));
