@@ -81,6 +81,7 @@ static void stage_paint_walks(const sprq_stage *stage, sprqi_painter *painter,
                               const sprqi_grid *grid, const sprqi_area *clip,
                               const sprqi_ink *ink) {
     sprqi_walk walks[2];
+    memset(walks, 0, sizeof walks);
     sprqi_area part = *clip;
     for (int line = clip->top, next = 0; line <= clip->bottom; line++) {
         if (line < clip->bottom)
