@@ -35,18 +35,20 @@ static sprq_size jcap_size(const sprq_console *console) {
 
 /* The compositor's own palette is free, so it holds the pixel for each colour byte. */
 SPRQI_INLINE void jcap_update_colours(jcap_console *jcap, sprq_bytes colours, uint8_t *seen,
-                                      size_t count, sprqi_pixel *wide) {
-    const sprqi_pixel *pixels = jcap->console.compositor.palette.pixels;
+                                      int count, sprqi_pixel *wide) {
+    const sprqi_compositor *compositor = &jcap->console.compositor;
+    sprqi_output table = {NULL, 0, sizeof *wide, count, 1};
+    table.pixels = (uint8_t *)wide;
     if (sprqi_changed(seen, colours.data, colours.size) || jcap->console.palette_is_stale)
-        for (size_t i = 0; i < count; i++)
-            wide[i] = pixels[seen[i]];
+        compositor->output->look_up(&compositor->palette, seen, 0, &table);
 }
 
 static void jcap_update_palette(jcap_console *jcap) {
-    for (unsigned code = 0; jcap->console.palette_is_stale && code < 256; code++)
-        jcap->console.compositor.palette.pixels[code] = sprqi_pixel_encode(
-            jcap->console.format,
-            sprqi_colour_widen(&sprqi_colour_layouts[SPRQ_COLOURS_JCAP], code), code, code);
+    for (unsigned code = 0; jcap->console.palette_is_stale && code < 256; code++) {
+        sprq_rgba colour = sprqi_colour_widen(&sprqi_colour_layouts[SPRQ_COLOURS_JCAP], code);
+        sprqi_palette_set(&jcap->console.compositor.palette, (int)code,
+                          sprqi_pixel_encode(jcap->console.format, colour, code, code));
+    }
     jcap_update_colours(jcap, jcap->desc.tile_palettes, jcap->seen_tile_colours, JCAP_TILE_COLOURS,
                         jcap->wide_palette + 256);
     jcap_update_colours(jcap, jcap->desc.sprite_palettes, jcap->seen_sprite_colours,
@@ -149,6 +151,8 @@ static void jcap_describe_formats(jcap_console *jcap) {
     picture->sprite_tiles = &jcap->cells;
     picture->lower_tile_gap = JCAP_SHEET_ROW - 32;
     picture->wide_palette = jcap->wide_palette;
+    jcap->console.compositor.palette.entries = 256;
+    jcap->console.compositor.palette.has_alpha = true; /* all four bytes of an entry are wanted */
 }
 
 static sprq_status jcap_check_table(const char *name, sprq_bytes table, size_t entry_size,
