@@ -68,24 +68,62 @@ SPRQI_INLINE uint64_t sprites_cover(uint8_t *pixels, uint64_t bytes, uint64_t op
     return before & mask;
 }
 
-SPRQI_INLINE void sprites_planar_band(const sprqi_sprite_job *job, const sprqi_line_plan *lines,
-                                      int y, int count, uint8_t *strip) {
-    size_t second_plane = job->tiles->second_plane;
+/* What drawing one planar sprite needs. */
+typedef struct sprites_planes {
+    const uint8_t *low, *high;
+    const uint8_t (*spread)[8];
+    uint64_t tags;
+} sprites_planes;
+
+/* A row's strip bytes, with a 1 in `opaque` where each shows. */
+typedef struct sprites_row {
+    uint64_t bytes, opaque;
+    uint8_t *pixels;
+} sprites_row;
+
+SPRQI_INLINE sprites_planes sprites_planes_of(const sprqi_sprite_job *job,
+                                              const sprqi_sprite *sprite) {
+    const uint8_t *tile = sprqi_banked(job->tiles, sprite->columns[0]);
+    sprites_planes planes = {tile, tile + job->tiles->second_plane,
+                             sprqi_spread_bits[sprite->flip_x], sprite->tag * SPRQI_EACH_BYTE};
+    return planes;
+}
+
+SPRQI_INLINE sprites_row sprites_planar_row(sprites_planes planes, sprites_walk walk) {
+    uint64_t low = sprqi_plane_row(planes.spread, planes.low[*walk.row_offset]);
+    uint64_t high = sprqi_plane_row(planes.spread, planes.high[*walk.row_offset]);
+    sprites_row row = {planes.tags + low + 2 * high, low | high, walk.pixels};
+    return row;
+}
+
+static SPRQI_NOINLINE void sprites_planar_band(const sprqi_sprite_job *job,
+                                               const sprqi_line_plan *lines, int y, int count,
+                                               uint8_t *strip) {
     for (uint64_t left = sprites_in_band(lines, count, 0); left != 0;) {
         int index = sprites_take_last(&left);
-        const sprqi_sprite *sprite = &job->sprites[index];
-        const uint8_t *tile = sprqi_banked(job->tiles, sprite->columns[0]),
-                      *second = tile + second_plane;
-        const uint8_t(*spread)[8] = sprqi_spread_bits[sprite->flip_x];
-        uint64_t tags = sprite->tag * SPRQI_EACH_BYTE, member = (uint64_t)1 << index;
-        sprites_walk walk = sprites_walk_start(job, sprite, lines, y, count, strip);
+        sprites_planes planes = sprites_planes_of(job, &job->sprites[index]);
+        sprites_walk walk = sprites_walk_start(job, &job->sprites[index], lines, y, count, strip);
         do {
-            if (count > 1 && !(walk.line->drawn.words[0] & member))
+            if (!(walk.line->drawn.words[0] & (uint64_t)1 << index))
                 continue;
-            uint64_t low = sprqi_plane_row(spread, tile[*walk.row_offset]);
-            uint64_t high = sprqi_plane_row(spread, second[*walk.row_offset]);
-            sprites_cover(walk.pixels, tags + low + 2 * high, low | high);
-        } while (count > 1 && sprites_walk_on(&walk));
+            sprites_row row = sprites_planar_row(planes, walk);
+            sprites_cover(row.pixels, row.bytes, row.opaque);
+        } while (sprites_walk_on(&walk));
+    }
+}
+
+/* Finds every row before it covers any, so that no lookup waits behind a store to the strip. */
+SPRQI_INLINE void sprites_planar_line(const sprqi_sprite_job *job, const sprqi_line_plan *line,
+                                      int y, uint8_t *strip) {
+    sprites_row rows[64], *row = rows;
+    for (uint64_t left = line->drawn.words[0]; left != 0; left &= left - 1) {
+        const sprqi_sprite *sprite = &job->sprites[sprqi_lowest_bit(left)];
+        *row++ = sprites_planar_row(sprites_planes_of(job, sprite),
+                                    sprites_walk_start(job, sprite, line, y, 1, strip));
+    }
+    while (row != rows) {
+        row--;
+        sprites_cover(row->pixels, row->bytes, row->opaque);
     }
 }
 
@@ -94,7 +132,7 @@ SPRQI_INLINE void sprites_planar_band(const sprqi_sprite_job *job, const sprqi_l
 static bool sprites_draw_planar(const sprqi_sprite_job *job, const sprqi_line_plan *lines, int y,
                                 int count, uint8_t *strip) {
     if (count == 1)
-        sprites_planar_band(job, lines, y, 1, strip);
+        sprites_planar_line(job, lines, y, strip);
     else
         sprites_planar_band(job, lines, y, count, strip);
     return false;
