@@ -47,15 +47,13 @@ typedef struct sprq_tile_copy {
     uint32_t source, destination, size;
 } sprq_tile_copy;
 
-/** Reads one set of mappings. Errors give the offset. Release it with sprq_mappings_free. */
-SPRQ_API sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data,
-                                        sprq_mappings *mappings, sprq_error *error);
-
-/** Reads the set that starts at `offset` in a larger file, such as a ROM, where bodies may also lie
- * before it. `frames` is how many it has, or 0 to work that out. */
-SPRQ_API sprq_status sprq_mappings_read_at(sprq_mappings_format format, sprq_bytes data,
-                                           size_t offset, size_t frames, sprq_mappings *mappings,
-                                           sprq_error *error);
+/** Reads the set of mappings that starts at `offset`. Release it with sprq_mappings_free.
+ *
+ * `frames` is how many it has, or 0 to work that out. In a larger file, such as a ROM, bodies may
+ * also lie before the table. Errors give the offset.
+ */
+SPRQ_API sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data, size_t offset,
+                                        size_t frames, sprq_mappings *mappings, sprq_error *error);
 
 /** Releases mappings that the library allocated, and empties them. */
 SPRQ_API void sprq_mappings_free(sprq_mappings *mappings);
@@ -75,13 +73,9 @@ SPRQ_API sprq_status sprq_mappings_write_asm(sprq_mappings_format format,
                                              const sprq_mappings *mappings, const char *label,
                                              sprq_blob *text, sprq_error *error);
 
-/** Reads one set of DPLCs as its game does. Release it with sprq_dplc_free. */
-SPRQ_API sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, sprq_dplc *dplc,
-                                    sprq_error *error);
-
-/** Reads DPLCs as sprq_mappings_read_at reads mappings. */
-SPRQ_API sprq_status sprq_dplc_read_at(sprq_dplc_format format, sprq_bytes data, size_t offset,
-                                       size_t frames, sprq_dplc *dplc, sprq_error *error);
+/** Reads DPLCs as sprq_mappings_read reads mappings. Release them with sprq_dplc_free. */
+SPRQ_API sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, size_t offset,
+                                    size_t frames, sprq_dplc *dplc, sprq_error *error);
 
 /** Releases DPLCs that the library allocated, and empties them. */
 SPRQ_API void sprq_dplc_free(sprq_dplc *dplc);

@@ -32,8 +32,8 @@ static sprq_status dplc_read_run(const sprqi_frames_layout *frames, const uint8_
     return SPRQ_OK;
 }
 
-sprq_status sprq_dplc_read_at(sprq_dplc_format format, sprq_bytes data, size_t offset,
-                              size_t frames, sprq_dplc *dplc, sprq_error *error) {
+sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, size_t offset, size_t frames,
+                           sprq_dplc *dplc, sprq_error *error) {
     SPRQI_REQUIRE(dplc, error);
     memset(dplc, 0, sizeof *dplc);
     SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_DPLC_FORMAT_COUNT - 1, error));
@@ -43,11 +43,6 @@ sprq_status sprq_dplc_read_at(sprq_dplc_format format, sprq_bytes data, size_t o
     sprq_dplc read = {set.frames, set.frame_count, (sprq_tile_run *)set.items, set.item_count};
     *dplc = read;
     return SPRQ_OK;
-}
-
-sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, sprq_dplc *dplc,
-                           sprq_error *error) {
-    return sprq_dplc_read_at(format, data, 0, 0, dplc, error);
 }
 
 void sprq_dplc_free(sprq_dplc *dplc) {

@@ -45,8 +45,8 @@ static sprq_status mappings_read_piece(const sprqi_frames_layout *layout, const 
     return SPRQ_OK;
 }
 
-sprq_status sprq_mappings_read_at(sprq_mappings_format format, sprq_bytes data, size_t offset,
-                                  size_t frames, sprq_mappings *mappings, sprq_error *error) {
+sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data, size_t offset,
+                               size_t frames, sprq_mappings *mappings, sprq_error *error) {
     SPRQI_REQUIRE(mappings, error);
     memset(mappings, 0, sizeof *mappings);
     SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_MAPPINGS_FORMAT_COUNT - 1, error));
@@ -57,11 +57,6 @@ sprq_status sprq_mappings_read_at(sprq_mappings_format format, sprq_bytes data, 
     sprq_mappings read = {set.frames, set.frame_count, (sprq_piece *)set.items, set.item_count};
     *mappings = read;
     return SPRQ_OK;
-}
-
-sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data,
-                               sprq_mappings *mappings, sprq_error *error) {
-    return sprq_mappings_read_at(format, data, 0, 0, mappings, error);
 }
 
 void sprq_mappings_free(sprq_mappings *mappings) {

@@ -23,7 +23,7 @@ TEST(mappings_have_known_bytes_in_each_format) {
         TEXT("\0\x06\0\x0E\0\x06\0\x01\xF0\x07\xC9\x23\xFF\xF8\0\0")};
     for (sprq_mappings_format from = 0; from < SPRQ_MAPPINGS_FORMAT_COUNT; from++) {
         sprq_mappings read;
-        ASSERT_OK(sprq_mappings_read(from, stored[from], &read, &test_error));
+        ASSERT_OK(sprq_mappings_read(from, stored[from], 0, 0, &read, &test_error));
         ck_assert_uint_eq(read.frame_count, 3);
         ck_assert_uint_eq(read.piece_count, 1);
         ck_assert(memcmp(read.pieces, pieces, sizeof pieces) == 0);
@@ -53,7 +53,7 @@ TEST(an_unusual_two_player_attribute_survives) {
     sprq_bytes stored = TEXT("\0\x02\0\x01\0\0\0\x04\x28\x07\0\0");
     sprq_mappings read;
     sprq_blob written;
-    ASSERT_OK(sprq_mappings_read(SPRQ_MAPPINGS_S2, stored, &read, &test_error));
+    ASSERT_OK(sprq_mappings_read(SPRQ_MAPPINGS_S2, stored, 0, 0, &read, &test_error));
     ASSERT_OK(sprq_mappings_write(SPRQ_MAPPINGS_S2, &read, &written, &test_error));
     assert_blob(&written, stored);
     ASSERT_OK(sprq_mappings_write_asm(SPRQ_MAPPINGS_S2, &read, "M", &written, &test_error));
@@ -66,7 +66,7 @@ TEST(an_unusual_two_player_attribute_survives) {
 TEST(a_set_within_a_file_may_point_backward) {
     sprq_bytes stored = TEXT("\0\x01\x05\0\0\x09\0\0\xFF\xF8\x77\x77");
     sprq_mappings read;
-    ASSERT_OK(sprq_mappings_read_at(SPRQ_MAPPINGS_S3K, stored, 8, 1, &read, &test_error));
+    ASSERT_OK(sprq_mappings_read(SPRQ_MAPPINGS_S3K, stored, 8, 1, &read, &test_error));
     ck_assert(read.frame_count == 1 && read.pieces[0].y == 5 && read.pieces[0].tile == 9);
     sprq_mappings_free(&read);
 }
@@ -85,8 +85,9 @@ TEST(damaged_mappings_give_the_offset) {
                  {TEXT("\0\x02\0\x01\0\x10\0\0\0\0"), "offset 4: frame 0: a piece's size"}};
     sprq_mappings read;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        ASSERT_FAILS(sprq_mappings_read(SPRQ_MAPPINGS_S3K, cases[i].stored, &read, &test_error),
-                     SPRQ_ERROR_DATA, cases[i].words);
+        ASSERT_FAILS(
+            sprq_mappings_read(SPRQ_MAPPINGS_S3K, cases[i].stored, 0, 0, &read, &test_error),
+            SPRQ_ERROR_DATA, cases[i].words);
 }
 
 TEST(what_a_format_cannot_hold_is_named) {
@@ -124,7 +125,7 @@ TEST(dplcs_have_known_bytes_and_copies) {
         ck_assert_ptr_nonnull(strstr((char *)written.data,
                                      "dplcHeader\n\tdplcEntry\t16, $120\n\tdplcEntry\t2, $130\n"));
         sprq_blob_free(&written);
-        ASSERT_OK(sprq_dplc_read(format, stored[format], &read, &test_error));
+        ASSERT_OK(sprq_dplc_read(format, stored[format], 0, 0, &read, &test_error));
         ASSERT_OK(sprq_dplc_copies(&read, 0, 0xF000, copies, 3, &count, &test_error));
         ck_assert_uint_eq(count, 2);
         ck_assert(memcmp(copies, expected, sizeof expected) == 0);
@@ -146,7 +147,7 @@ TEST(any_bytes_are_read_or_refused) {
         sprq_mappings read;
         sprq_blob written;
         sprq_status status =
-            sprq_mappings_read(round % 3, (sprq_bytes){stored, size}, &read, &test_error);
+            sprq_mappings_read(round % 3, (sprq_bytes){stored, size}, 0, 0, &read, &test_error);
         if (status == SPRQ_OK) {
             ASSERT_OK(sprq_mappings_write(round % 3, &read, &written, &test_error));
             sprq_blob_free(&written);

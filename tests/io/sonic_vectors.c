@@ -186,7 +186,8 @@ static void check_dplc(const char *folder, const json_t *root) {
     sprq_dplc dplc;
     ASSERT_OK(sprq_dplc_format_from_name(json_string_value(json_object_get(root, "format")),
                                          &format, &test_error));
-    ASSERT_OK(sprq_dplc_read(format, sprqi_bytes(stored.data, stored.size), &dplc, &test_error));
+    ASSERT_OK(
+        sprq_dplc_read(format, sprqi_bytes(stored.data, stored.size), 0, 0, &dplc, &test_error));
     ck_assert_uint_eq(dplc.frame_count, json_array_size(frames));
     for (size_t frame = 0; frame < dplc.frame_count; frame++) {
         sprq_tile_copy copies[128];

@@ -52,7 +52,7 @@ static sprq_status convert_mappings(const cli_call *call, const request *asked, 
     sprq_mappings set;
     SPRQI_TRY(sprq_mappings_format_from_name(asked->from, &from, error));
     SPRQI_TRY(sprq_mappings_format_from_name(asked->to, &to, error));
-    SPRQI_TRY(sprq_mappings_read_at(from, asked->data, asked->offset, asked->frames, &set, error));
+    SPRQI_TRY(sprq_mappings_read(from, asked->data, asked->offset, asked->frames, &set, error));
     sprq_status status = asked->label
                              ? sprq_mappings_write_asm(to, &set, asked->label, result, error)
                              : sprq_mappings_write(to, &set, result, error);
@@ -84,7 +84,7 @@ static sprq_status convert_dplc(const cli_call *call, const request *asked, sprq
                           "--copies prints its list, so it takes no --output");
     SPRQI_TRY(sprq_dplc_format_from_name(asked->from, &from, error));
     SPRQI_TRY(sprq_dplc_format_from_name(asked->to, &to, error));
-    SPRQI_TRY(sprq_dplc_read_at(from, asked->data, asked->offset, asked->frames, &set, error));
+    SPRQI_TRY(sprq_dplc_read(from, asked->data, asked->offset, asked->frames, &set, error));
     sprq_status status = frame >= 0     ? print_copies(&set, frame, error)
                          : asked->label ? sprq_dplc_write_asm(to, &set, asked->label, result, error)
                                         : sprq_dplc_write(to, &set, result, error);

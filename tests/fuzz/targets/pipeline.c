@@ -51,7 +51,8 @@ void fuzz_pipeline(trial *t) {
     if (ok(t, sprq_sonic_create(&game, &sonic, &t->error)) &&
         ok(t, sprq_queue_create(NULL, &queue, &t->error)) &&
         ok(t, sprq_flicker_create(&console, MOST_SPRITES, &flicker, &t->error))) {
-        bool read = ok(t, sprq_mappings_read(SPRQ_MAPPINGS_S2, BYTES(data), &mappings, &t->error));
+        bool read =
+            ok(t, sprq_mappings_read(SPRQ_MAPPINGS_S2, BYTES(data), 0, 0, &mappings, &t->error));
         size_t before = bytes_allocated;
         run_sonic(t, sonic, records, ram);
         if (read)

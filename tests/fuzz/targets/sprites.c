@@ -25,7 +25,7 @@ static void read_mappings(trial *t, unsigned format, size_t offset, size_t frame
                           sprq_bytes data) {
     sprq_mappings mappings;
     sprq_blob written;
-    if (!ok(t, sprq_mappings_read_at(format % 3, data, offset, frames, &mappings, &t->error)))
+    if (!ok(t, sprq_mappings_read(format % 3, data, offset, frames, &mappings, &t->error)))
         return;
     if (ok(t, sprq_mappings_write(format / 3 % 3, &mappings, &written, &t->error)))
         keep_blob(t, &written);
@@ -39,7 +39,7 @@ static void read_dplc(trial *t, unsigned format, size_t offset, size_t frames, s
     sprq_blob written;
     sprq_tile_copy copies[8];
     size_t count;
-    if (!ok(t, sprq_dplc_read_at(format % 3, data, offset, frames, &dplc, &t->error)))
+    if (!ok(t, sprq_dplc_read(format % 3, data, offset, frames, &dplc, &t->error)))
         return;
     ok(t, sprq_dplc_copies(&dplc, 0, 0, copies, SPRQI_COUNT(copies), &count, &t->error));
     if (ok(t, sprq_dplc_write(format / 3 % 3, &dplc, &written, &t->error)))
