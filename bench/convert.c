@@ -12,7 +12,7 @@ typedef struct convert_case {
 static void convert_once(void *context) {
     convert_case *job = context;
     sprq_art_destroy(job->art);
-    bench_check(sprq_convert(&job->image, &job->desc, &job->art, &bench_error));
+    bench_check(sprq_convert(&job->desc, &job->image, &job->art, &bench_error));
 }
 
 static void revert_once(void *context) {

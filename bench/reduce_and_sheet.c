@@ -63,7 +63,7 @@ static void cut(void *picture) {
                             .frame_height = FRAME,
                             .dplc = true};
     sprq_sheet *sheet;
-    bench_check(sprq_sheet_cut(picture, &desc, &sheet, &bench_error));
+    bench_check(sprq_sheet_cut(&desc, picture, &sheet, &bench_error));
     sprq_sheet_destroy(sheet);
 }
 

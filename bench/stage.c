@@ -110,7 +110,7 @@ static void retile(scene_stage *way, int side, bool true_colour, uint32_t bits) 
 }
 
 static void flips(scene_stage *way) {
-    retile(way, 8, false, SPRQ_CELL_FLIP_D | SPRQ_CELL_FLIP_V | SPRQ_CELL_FLIP_H);
+    retile(way, 8, false, SPRQ_CELL_FLIP_D | SPRQ_CELL_FLIP_Y | SPRQ_CELL_FLIP_X);
 }
 
 static void priorities(scene_stage *way) {

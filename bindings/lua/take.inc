@@ -12,7 +12,7 @@ static bool is_optional(const char *name, const sprqb_type *type) {
                                         "nes_master", "palette",  "picture", "rules",    "style",
                                         "tier",       "tlut",     NULL};
     return type->kind == SPRQB_BOOL || type->kind == SPRQB_STRING || type->kind == SPRQB_CALLBACK ||
-           type->sized || (type->kind != SPRQB_IMAGE && is_among(name, names));
+           type->sized || is_among(name, names);
 }
 
 static bool is_number(const sprqb_type *type) {

@@ -140,7 +140,7 @@ def function_name(function: Function, api: Api) -> str:
 
 def translate(text: str, api: Api) -> str:
     """Rewrites a comment for Python: its names, and without what is only said of C's memory."""
-    for_c = r"Release|Do\snot\s(destroy|free)|NULL\sis\sleft|(`\w+`\s(and\s)?)+may\sbe\sNULL"
+    for_c = r"Release|Do\snot\s(destroy|free)|(`\w+`\s(and\s)?)+may\sbe\sNULL"
     text = re.sub(r", for sprq_\w+_free", "", text)
     text = re.sub(rf"(?<=\.)\s+({for_c})[^.]*\.", "", text)
     members = {

@@ -101,7 +101,7 @@ sprq_status machine_power_on(machine *nes, sprq_bytes colours, sprq_error *error
                           .palette = SPRQ_BYTES(s->palette),
                           .oam = SPRQ_BYTES(s->oam),
                           .mirroring = nes->game.mirroring,
-                          .colours = colours};
+                          .nes_master = colours};
     TRY(sprq_nes_create(&desc, &nes->ppu, error));
     if (nes->game.chr.size > 0)
         TRY(sprq_tile_mods_map_bank(nes->tiles, nes->game.chr, error));

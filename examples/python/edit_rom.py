@@ -31,7 +31,7 @@ def main() -> None:
         stored[:] = sprq.encode_tiles(tiles, "nes")
         with given.output.open("xb") as output:
             output.write(rom)
-        sprq.tiles_to_picture(stored, "nes").save(f"{given.output}.png")
+        sprq.tiles_to_image(stored, "nes").save(f"{given.output}.png")
     except (OSError, ValueError, IndexError) as fault:
         sys.exit(str(fault))
 

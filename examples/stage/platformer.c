@@ -157,7 +157,7 @@ static void push_actors(sprq_stage *stage, int frame) {
     uint32_t pose = !fox.grounded            ? art.leaping
                     : fabs(fox.speed_x) > .3 ? art.running
                                              : art.standing;
-    push(stage, (sprq_stage_sprite){pose | (fox.faces_left ? SPRQ_CELL_FLIP_H : 0),
+    push(stage, (sprq_stage_sprite){pose | (fox.faces_left ? SPRQ_CELL_FLIP_X : 0),
                                     (int)floor(fox.x) - FOX_WIDTH / 2, (int)fox.y - FOX_HEIGHT + 1,
                                     Z_ACTORS, .groups = GROUP_FOX, .in_world = true});
     for (int i = 0; i < coin_count; i++) {

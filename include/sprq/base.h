@@ -1,9 +1,13 @@
 /** Status codes, errors, memory ranges and SIMD tiers.
  *
- * Every call that can fail returns a sprq_status and takes a sprq_error last, which may be NULL.
- * A descriptor starts with struct_size, which the caller sets to its sizeof; any other field left
- * at zero means the default. The library has no global state, so separate handles may be used on
- * separate threads. Nothing prints or aborts.
+ * A call takes its handle or path, then its descriptor or format, its inputs and its outputs. One
+ * that can fail returns a sprq_status and takes a sprq_error last, which may be NULL. A descriptor
+ * starts with struct_size, which the caller sets to its sizeof; any other field left at zero means
+ * the default.
+ *
+ * A handle is released by its _destroy, and a struct that the library filled by its _free; both
+ * accept NULL. The library has no global state, so separate handles may be used on separate
+ * threads. Nothing prints or aborts.
  */
 #ifndef SPRQ_BASE_H
 #define SPRQ_BASE_H
@@ -65,8 +69,7 @@ typedef struct sprq_buffer {
     size_t size;
 } sprq_buffer;
 
-/** Memory that the library allocated for the caller. A zero byte follows it, so text is a string.
- */
+/** Memory that the library allocated. A zero byte follows it, so text is a string. */
 typedef struct sprq_blob {
     uint8_t *data;
     size_t size;
@@ -94,7 +97,7 @@ SPRQ_API const char *sprq_version(void);
 /** Returns a word for a status, such as "argument", or NULL if it is not one. */
 SPRQ_API const char *sprq_status_name(sprq_status status);
 
-/** Releases a blob and empties it. An empty blob or NULL is left alone. */
+/** Releases a blob and empties it. */
 SPRQ_API void sprq_blob_free(sprq_blob *blob);
 
 /** Returns the tier that SPRQ_TIER_BEST stands for on this CPU. */

@@ -64,7 +64,7 @@ SPRQ_API void sprq_budget_free(sprq_budget *budget);
  * a mark for the limit.
  */
 SPRQ_API sprq_status sprq_budget_draw(const sprq_sat_desc *desc, const sprq_sprite *sprites,
-                                      size_t count, sprq_image *picture, sprq_error *error);
+                                      size_t count, sprq_image *image, sprq_error *error);
 
 /** Makes a flicker scheduler for lists of up to `capacity` sprites. */
 SPRQ_API sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity,
@@ -83,7 +83,7 @@ SPRQ_API void sprq_flicker_destroy(sprq_flicker *flicker);
 SPRQ_API sprq_status sprq_flicker_schedule(sprq_flicker *flicker, sprq_sprite *sprites,
                                            size_t count, size_t *kept, sprq_error *error);
 
-/** Returns a reason's name, such as "too-many", or NULL if it is not one. */
+/** Returns a reason's name, such as "too_many", or NULL if it is not one. */
 SPRQ_API const char *sprq_drop_reason_name(sprq_drop_reason reason);
 
 SPRQ_END_DECLS

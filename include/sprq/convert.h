@@ -104,22 +104,22 @@ typedef struct sprq_native_picture {
  * If the search for palettes reaches its bound with neither a fit nor proof that there is none, the
  * status is SPRQ_ERROR_LIMIT.
  */
-SPRQ_API sprq_status sprq_convert(const sprq_image *image, const sprq_convert_desc *desc,
+SPRQ_API sprq_status sprq_convert(const sprq_convert_desc *desc, const sprq_image *image,
                                   sprq_art **art, sprq_error *error);
 
 /** Converts pictures as sprq_convert does, to one set of tiles and palettes and a map for each. */
-SPRQ_API sprq_status sprq_convert_pictures(const sprq_picture *pictures, size_t count,
-                                           const sprq_convert_desc *desc, sprq_art **art,
-                                           sprq_error *error);
+SPRQ_API sprq_status sprq_convert_pictures(const sprq_convert_desc *desc,
+                                           const sprq_picture *pictures, size_t count,
+                                           sprq_art **art, sprq_error *error);
 
 /** Draws the pictures one below another, faded but for the cells that keep them from converting,
  * which are framed in red. A failure that no cell is to blame for is passed on. Release the RGBA32
  * image with sprq_image_free. */
-SPRQ_API sprq_status sprq_convert_mark_faults(const sprq_picture *pictures, size_t count,
-                                              const sprq_convert_desc *desc, sprq_image *marked,
-                                              sprq_error *error);
+SPRQ_API sprq_status sprq_convert_mark_faults(const sprq_convert_desc *desc,
+                                              const sprq_picture *pictures, size_t count,
+                                              sprq_image *marked, sprq_error *error);
 
-/** Releases art. NULL is left alone. */
+/** Releases art. */
 SPRQ_API void sprq_art_destroy(sprq_art *art);
 
 /** Returns the tiles; on the CGB those of the second bank follow those of the first. Like each part
@@ -155,7 +155,7 @@ SPRQ_API sprq_status sprq_art_to_image(const sprq_art *art, int picture, sprq_im
  *
  * It is INDEX8 if the palettes have up to 256 entries in all, and otherwise RGBA32.
  */
-SPRQ_API sprq_status sprq_revert(const sprq_native_picture *native, const sprq_convert_desc *desc,
+SPRQ_API sprq_status sprq_revert(const sprq_convert_desc *desc, const sprq_native_picture *native,
                                  sprq_image *image, sprq_error *error);
 
 SPRQ_END_DECLS

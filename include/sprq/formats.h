@@ -37,7 +37,7 @@ typedef enum sprq_tile_format {
     SPRQ_TILES_VB,
     SPRQ_TILES_NGP,
     SPRQ_TILES_JCAP,
-    SPRQ_TILES_COUNT
+    SPRQ_TILE_FORMAT_COUNT
 } sprq_tile_format;
 
 /** How a colour is stored. */
@@ -54,7 +54,7 @@ typedef enum sprq_colour_format {
     SPRQ_COLOURS_WS,  /**< Two greys to a byte, as in the mono WonderSwan's pool; 0 is white. */
     SPRQ_COLOURS_NGP, /**< A 3-bit grey of the mono Neo Geo Pocket; 0 is white. */
     SPRQ_COLOURS_VB,  /**< Four reds to a byte, as in the Virtual Boy's palette registers. */
-    SPRQ_COLOURS_COUNT
+    SPRQ_COLOUR_FORMAT_COUNT
 } sprq_colour_format;
 
 /** How one cell of a tile map is stored. */
@@ -72,7 +72,7 @@ typedef enum sprq_map_format {
     SPRQ_MAP_NGPC,
     SPRQ_MAP_VB,
     SPRQ_MAP_JCAP,
-    SPRQ_MAP_COUNT
+    SPRQ_MAP_FORMAT_COUNT
 } sprq_map_format;
 
 /** Returns a console's name, such as "md", or NULL if it is not one. */

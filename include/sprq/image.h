@@ -56,11 +56,17 @@ SPRQ_API const char *sprq_pixel_format_name(sprq_pixel_format format);
 SPRQ_API sprq_status sprq_pixel_format_from_name(const char *name, sprq_pixel_format *format,
                                                  sprq_error *error);
 
+/** Returns a blend's name, such as "add", or NULL if it is not one. */
+SPRQ_API const char *sprq_blend_name(sprq_blend blend);
+
+/** Finds a blend by name, in any letter case. */
+SPRQ_API sprq_status sprq_blend_from_name(const char *name, sprq_blend *blend, sprq_error *error);
+
 /** Allocates an image of zero bytes with its own copy of the palette, which may be empty. */
 SPRQ_API sprq_status sprq_image_create(int width, int height, sprq_pixel_format format,
                                        sprq_bytes palette, sprq_image *image, sprq_error *error);
 
-/** Releases an image that the library allocated, and empties it. An empty one is left alone. */
+/** Releases an image that the library allocated, and empties it. */
 SPRQ_API void sprq_image_free(sprq_image *image);
 
 /** Checks that an image has a format, a size within the limits, and a buffer that holds it. */

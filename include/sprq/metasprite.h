@@ -36,9 +36,8 @@ typedef struct sprq_mappings {
 typedef struct sprq_object {
     int32_t x, y;
     uint32_t frame;
-    uint16_t tile; /**< Added to each piece's, as are `palette` and `priority`. */
-    uint16_t
-        flags; /**< Flips mirror the whole object; other sprq_sprite_flag bits go to each piece. */
+    uint16_t tile;  /**< Added to each piece's, as are `palette` and `priority`. */
+    uint16_t flags; /**< Flips mirror the whole object; other bits go to each piece. */
     uint8_t palette, priority;
     uint8_t matrix;
     bool fixed; /**< The position is on the screen, whatever the camera does. */

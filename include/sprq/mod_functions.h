@@ -33,12 +33,14 @@ typedef enum sprq_function_action {
     SPRQ_FUNCTION_ACTION_COUNT
 } sprq_function_action;
 
+/** An action, and the function that it is for. */
 typedef struct sprq_function_rule {
     sprq_function_action action;
     int bank; /**< A negative number means the last. */
     int address;
 } sprq_function_rule;
 
+/** The game, and how to write its code. */
 typedef struct sprq_functions_desc {
     size_t struct_size;
     int bank_count;

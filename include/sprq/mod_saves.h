@@ -16,6 +16,7 @@ SPRQ_BEGIN_DECLS
 #define SPRQ_SAVE_MAX_RECORD 512
 #define SPRQ_SAVE_MAX_HOOKS 256
 
+/** A registry of the mods that keep state in a save. */
 typedef struct sprq_save_hooks sprq_save_hooks;
 
 /** Receives a line for the user: a fault that was worked round, or with SPRQ_OK, a remark. */
@@ -27,6 +28,7 @@ typedef int (*sprq_save_getter)(sprq_buffer record, void *user);
 /** Takes a mod's state back, and says whether it could. */
 typedef bool (*sprq_save_setter)(sprq_bytes record, void *user);
 
+/** How to make a registry. */
 typedef struct sprq_save_hooks_desc {
     size_t struct_size;
     sprq_mod_reporter report; /**< Optional. */
@@ -37,7 +39,7 @@ typedef struct sprq_save_hooks_desc {
 SPRQ_API sprq_status sprq_save_hooks_create(const sprq_save_hooks_desc *desc,
                                             sprq_save_hooks **hooks, sprq_error *error);
 
-/** Releases the registry. NULL is left alone. */
+/** Releases the registry. */
 SPRQ_API void sprq_save_hooks_destroy(sprq_save_hooks *hooks);
 
 /** Registers a mod. Registering an id again replaces its functions and keeps its place. */

@@ -17,6 +17,7 @@ SPRQ_BEGIN_DECLS
 #define SPRQ_TEXT_MAX_ENCODINGS 256
 #define SPRQ_TEXT_MAX_PATTERN 127
 
+/** A game's encodings, and the overrides of its text. */
 typedef struct sprq_text_mods sprq_text_mods;
 
 /** Returns the byte for a Unicode character, or SPRQ_TEXT_CANNOT_ENCODE. */
@@ -34,6 +35,7 @@ typedef struct sprq_text_override {
     bool allow_longer;       /**< Lets the text run past the original's terminator. */
 } sprq_text_override;
 
+/** Which PRG to patch. */
 typedef struct sprq_text_mods_desc {
     size_t struct_size;
     /** Without an iNES header; may be empty. Kept until the handle is destroyed. */
@@ -44,7 +46,7 @@ typedef struct sprq_text_mods_desc {
 SPRQ_API sprq_status sprq_text_mods_create(const sprq_text_mods_desc *desc, sprq_text_mods **mods,
                                            sprq_error *error);
 
-/** Releases the handle and leaves the PRG as it is. NULL is left alone. */
+/** Releases the handle and leaves the PRG as it is. */
 SPRQ_API void sprq_text_mods_destroy(sprq_text_mods *mods);
 
 /** Registers a function as the encoding `name`, in place of any with exactly that name. */

@@ -18,6 +18,7 @@ SPRQ_BEGIN_DECLS
 #define SPRQ_TILE_MODS_CHR_SIZE 8192
 #define SPRQ_TILE_MODS_MAX_OVERRIDES 100000
 
+/** A tracker of a game's transfers, and the overrides for them. */
 typedef struct sprq_tile_mods sprq_tile_mods;
 
 /** The start of every sprq_tile_mods, for sprq_tile_mods_write alone. */
@@ -46,6 +47,7 @@ typedef struct sprq_tile_override {
     sprq_bytes replacement;
 } sprq_tile_override;
 
+/** Which pattern memory to track. */
 typedef struct sprq_tile_mods_desc {
     size_t struct_size;
     sprq_buffer chr; /**< The 8 KiB that the host draws from. Kept until the handle is destroyed. */
@@ -57,7 +59,7 @@ typedef struct sprq_tile_mods_desc {
 SPRQ_API sprq_status sprq_tile_mods_create(const sprq_tile_mods_desc *desc, sprq_tile_mods **mods,
                                            sprq_error *error);
 
-/** Releases the handle and leaves pattern memory as it is. NULL is left alone. */
+/** Releases the handle and leaves pattern memory as it is. */
 SPRQ_API void sprq_tile_mods_destroy(sprq_tile_mods *mods);
 
 /** Replaces the overrides with a copy of these, and redoes pattern memory with them.

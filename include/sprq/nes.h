@@ -46,7 +46,7 @@ typedef struct sprq_nes_desc {
     sprq_bytes palette;    /**< Keep entries 16, 20, 24 and 28 at 0, 4, 8 and 12. */
     sprq_bytes oam;
     sprq_mirroring mirroring;
-    sprq_bytes colours; /**< A .pal file of 192 or 1536 bytes to replace our RGB. It is copied. */
+    sprq_bytes nes_master; /**< As in sprq/colours.h. It is copied. */
 } sprq_nes_desc;
 
 /** The registers, as the picture unit keeps them. */

@@ -82,7 +82,7 @@ SPRQ_API int sprq_queue_level_number(const sprq_queue *queue, const sprq_level *
 SPRQ_API const uint32_t *sprq_queue_objects(const sprq_queue *queue, int number, size_t *count);
 
 /** Returns how many objects are queued, and how many did not fit. */
-SPRQ_API sprq_queue_counts sprq_queue_count(const sprq_queue *queue);
+SPRQ_API sprq_queue_counts sprq_queue_get_counts(const sprq_queue *queue);
 
 /** Does what sprq_queue_push does, out of line. */
 SPRQ_API bool sprq_queue_push_call(sprq_queue *queue, sprq_level *level, uint32_t object);

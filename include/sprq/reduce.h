@@ -43,7 +43,7 @@ typedef struct sprq_reduce_desc {
  * The result is INDEX8, where an index is the cell's palette times `colours`, plus an entry. Its
  * palette holds only those in use, in colours that the format has. Release it with sprq_image_free.
  */
-SPRQ_API sprq_status sprq_reduce(const sprq_reduce_desc *desc, const sprq_image *picture,
+SPRQ_API sprq_status sprq_reduce(const sprq_reduce_desc *desc, const sprq_image *image,
                                  sprq_image *reduced, sprq_error *error);
 
 /** Returns a dither's name, such as "ordered", or NULL if it is not one. */

@@ -51,7 +51,7 @@ typedef struct sprq_f3dex_triangle {
 /** Makes an empty set of segments. */
 SPRQ_API sprq_status sprq_segments_create(sprq_segments **segments, sprq_error *error);
 
-/** Releases a set of segments. NULL is left alone. */
+/** Releases a set of segments. */
 SPRQ_API void sprq_segments_destroy(sprq_segments *segments);
 
 /** Replaces segment `number`, 0 to 15, with a copy of up to 16 MiB. */

@@ -53,10 +53,10 @@ typedef struct sprq_sheet_info {
  *
  * What the console cannot show is SPRQ_ERROR_DATA, and the message names the pixel or the frame.
  */
-SPRQ_API sprq_status sprq_sheet_cut(const sprq_image *picture, const sprq_sheet_desc *desc,
+SPRQ_API sprq_status sprq_sheet_cut(const sprq_sheet_desc *desc, const sprq_image *image,
                                     sprq_sheet **sheet, sprq_error *error);
 
-/** Releases a sheet. NULL is left alone. */
+/** Releases a sheet. */
 SPRQ_API void sprq_sheet_destroy(sprq_sheet *sheet);
 
 /** Returns the stored tiles. Like each part below, they last as long as the sheet. */

@@ -79,8 +79,7 @@ typedef struct sprq_sonic_desc {
     size_t struct_size;
     sprq_sonic_game game;
     sprq_tier tier;
-    sprq_bytes
-        mappings; /**< Sets in the game's format, or its whole ROM; 16 MiB at most. Copied. */
+    sprq_bytes mappings;    /**< Sets in the game's format, or its whole ROM; to 16 MiB. Copied. */
     uint32_t queue_address; /**< For the calls on RAM; $FFAC00 by default. */
 } sprq_sonic_desc;
 

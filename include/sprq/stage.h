@@ -31,8 +31,8 @@ SPRQ_BEGIN_DECLS
 #define SPRQ_CELL_PALETTE_SHIFT 20
 #define SPRQ_CELL_PRIORITY 0x10000000U
 #define SPRQ_CELL_FLIP_D 0x20000000U
-#define SPRQ_CELL_FLIP_V 0x40000000U
-#define SPRQ_CELL_FLIP_H 0x80000000U
+#define SPRQ_CELL_FLIP_Y 0x40000000U
+#define SPRQ_CELL_FLIP_X 0x80000000U
 
 /** A stage. One thread may use it at a time, except as sprq_stage_draw_band allows. */
 typedef struct sprq_stage sprq_stage;
@@ -127,7 +127,7 @@ typedef enum sprq_stage_table {
      * and angle. This is Mode 7. */
     SPRQ_TABLE_AFFINE,
     SPRQ_TABLE_WINDOW, /**< For each line, the window's x and width. It replaces the rectangle. */
-    SPRQ_TABLE_COUNT
+    SPRQ_STAGE_TABLE_COUNT
 } sprq_stage_table;
 
 /** A picture on the screen, or an object in a layer. Fields left at zero do nothing. */
@@ -164,12 +164,6 @@ typedef struct sprq_stage_sample {
 /** Called before each line is drawn. It may change the stage, but not draw or destroy it. */
 typedef void (*sprq_stage_callback)(sprq_stage *stage, int line, void *user);
 
-/** Returns a blend's name, such as "add", or NULL if it is not one. */
-SPRQ_API const char *sprq_blend_name(sprq_blend blend);
-
-/** Finds a blend by name, in any letter case. */
-SPRQ_API sprq_status sprq_blend_from_name(const char *name, sprq_blend *blend, sprq_error *error);
-
 /** Returns a table's name, such as "line_x", or NULL if it is not one. */
 SPRQ_API const char *sprq_stage_table_name(sprq_stage_table table);
 
@@ -181,7 +175,7 @@ SPRQ_API sprq_status sprq_stage_table_from_name(const char *name, sprq_stage_tab
 SPRQ_API sprq_status sprq_stage_create(const sprq_stage_desc *desc, sprq_stage **stage,
                                        sprq_error *error);
 
-/** Releases a stage and everything in it. NULL is left alone. */
+/** Releases a stage and everything in it. */
 SPRQ_API void sprq_stage_destroy(sprq_stage *stage);
 
 /** Sets the clock that animations and colour cycles follow. It may stop or run backward. */
@@ -297,7 +291,7 @@ SPRQ_API sprq_status sprq_stage_set_displacement(sprq_stage *stage, int layer, i
                                                  const int16_t *values, size_t count,
                                                  sprq_error *error);
 
-/** Empties the sprite queue, as each frame usually begins by doing. NULL is left alone. */
+/** Empties the sprite queue, as each frame usually begins by doing. */
 SPRQ_API void sprq_stage_clear_sprites(sprq_stage *stage);
 
 /** Queues sprites by z. They stay until they are cleared. */

@@ -17,10 +17,9 @@ typedef struct sprq_tiles_desc {
     sprq_tile_format format;
     sprq_tier tier;
     int block_width, block_height; /**< In tiles; 0 means 1. Sprites of 8x16 are 1 by 2. */
-    bool column_order; /**< Tiles run down each block's columns, as in Mega Drive sprites. */
-    int columns;       /**< Tiles across a new picture; the default is about 16. */
-    sprq_bytes
-        palette; /**< The sprq_rgba colour of each index in a picture; the default is greys. */
+    bool column_order;  /**< Tiles run down each block's columns, as in Mega Drive sprites. */
+    int columns;        /**< Tiles across a new picture; the default is about 16. */
+    sprq_bytes palette; /**< The sprq_rgba of each index in a picture; by default, greys. */
 } sprq_tiles_desc;
 
 /** Returns the bytes in one stored tile, or 0 if the format is not one. */
@@ -62,24 +61,24 @@ SPRQ_API sprq_status sprq_tiles_encode_sheet(const sprq_tiles_desc *desc, const 
  *
  * Places left over in the last row get the colour FF00FE, which marks them as no tile.
  */
-SPRQ_API sprq_status sprq_tiles_to_picture(const sprq_tiles_desc *desc, sprq_bytes tiles,
-                                           sprq_image *picture, sprq_error *error);
+SPRQ_API sprq_status sprq_tiles_to_image(const sprq_tiles_desc *desc, sprq_bytes tiles,
+                                         sprq_image *image, sprq_error *error);
 
 /** Encodes every tile of an RGBA32, BGRA32 or INDEX8 picture, but for those marked as no tile.
  *
  * With no palette in `desc`, indices are kept as they are. Otherwise, and in a picture that has no
  * indices, each pixel must be transparent, for index 0, or exactly a colour of the palette.
  */
-SPRQ_API sprq_status sprq_tiles_from_picture(const sprq_tiles_desc *desc, const sprq_image *picture,
-                                             sprq_blob *tiles, sprq_error *error);
+SPRQ_API sprq_status sprq_tiles_from_image(const sprq_tiles_desc *desc, const sprq_image *image,
+                                           sprq_blob *tiles, sprq_error *error);
 
-/** Encodes a picture as sprq_tiles_from_picture does, over the tiles at the start of `tiles`.
+/** Encodes a picture as sprq_tiles_from_image does, over the tiles at the start of `tiles`.
  *
  * Where a palette repeats a colour, a pixel that still has it keeps its index. The default greys
- * are recognised even if an editor has renumbered them. A failure changes
- * nothing. `changed` gets the number of tiles that now differ, and may be NULL.
+ * are recognised even if an editor has renumbered them. A failure changes nothing. `changed` gets
+ * the number of tiles that now differ, and may be NULL.
  */
-SPRQ_API sprq_status sprq_tiles_patch(const sprq_tiles_desc *desc, const sprq_image *picture,
+SPRQ_API sprq_status sprq_tiles_patch(const sprq_tiles_desc *desc, const sprq_image *image,
                                       sprq_buffer tiles, size_t *changed, sprq_error *error);
 
 SPRQ_END_DECLS

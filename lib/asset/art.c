@@ -78,5 +78,5 @@ sprq_status sprq_art_to_image(const sprq_art *art, int picture, sprq_image *imag
     sprq_native_picture native = {sprq_art_tiles(art),        sprq_art_palettes(art),
                                   sprq_art_map(art, picture), sprq_art_attributes(art, picture),
                                   sprq_art_metatiles(art),    about.width};
-    return sprq_revert(&native, &art->desc, image, error);
+    return sprq_revert(&art->desc, &native, image, error);
 }

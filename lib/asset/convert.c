@@ -209,9 +209,8 @@ static sprq_status convert_all(sprqi_conversion *job, const sprq_picture *pictur
     return convert_run(job, error);
 }
 
-sprq_status sprq_convert_pictures(const sprq_picture *pictures, size_t count,
-                                  const sprq_convert_desc *desc, sprq_art **art,
-                                  sprq_error *error) {
+sprq_status sprq_convert_pictures(const sprq_convert_desc *desc, const sprq_picture *pictures,
+                                  size_t count, sprq_art **art, sprq_error *error) {
     SPRQI_REQUIRE(art, error);
     sprqi_conversion job;
     sprq_status status = convert_all(&job, pictures, count, desc, error);
@@ -221,18 +220,17 @@ sprq_status sprq_convert_pictures(const sprq_picture *pictures, size_t count,
     return status;
 }
 
-sprq_status sprq_convert(const sprq_image *image, const sprq_convert_desc *desc, sprq_art **art,
+sprq_status sprq_convert(const sprq_convert_desc *desc, const sprq_image *image, sprq_art **art,
                          sprq_error *error) {
     sprq_picture picture;
     memset(&picture, 0, sizeof picture);
     if (image)
         picture.image = *image;
-    return sprq_convert_pictures(&picture, 1, desc, art, error);
+    return sprq_convert_pictures(desc, &picture, 1, art, error);
 }
 
-sprq_status sprq_convert_mark_faults(const sprq_picture *pictures, size_t count,
-                                     const sprq_convert_desc *desc, sprq_image *marked,
-                                     sprq_error *error) {
+sprq_status sprq_convert_mark_faults(const sprq_convert_desc *desc, const sprq_picture *pictures,
+                                     size_t count, sprq_image *marked, sprq_error *error) {
     SPRQI_REQUIRE(marked, error);
     memset(marked, 0, sizeof *marked);
     sprqi_conversion job;

@@ -207,8 +207,8 @@ static sprq_status reduce_read_desc(const sprq_reduce_desc *given, const sprq_im
     desc->cell_height = SPRQI_MIN(desc->cell_height ? desc->cell_height : 8, picture->height);
     desc->palettes = desc->palettes ? desc->palettes : 1;
     desc->colours = desc->colours ? desc->colours : 16;
-    SPRQI_TRY(
-        sprqi_check_range("colour_format", desc->colour_format, 0, SPRQ_COLOURS_COUNT - 1, error));
+    SPRQI_TRY(sprqi_check_range("colour_format", desc->colour_format, 0,
+                                SPRQ_COLOUR_FORMAT_COUNT - 1, error));
     SPRQI_TRY(sprqi_check_range("cell_width", desc->cell_width, 1, SPRQ_IMAGE_MAX_SIDE, error));
     SPRQI_TRY(sprqi_check_range("cell_height", desc->cell_height, 1, SPRQ_IMAGE_MAX_SIDE, error));
     SPRQI_TRY(sprqi_check_range("colours", desc->colours, 2, 256, error));
@@ -244,14 +244,14 @@ static sprq_status reduce_run(reduce_state *state, sprq_image *reduced, sprq_err
     return SPRQ_OK;
 }
 
-sprq_status sprq_reduce(const sprq_reduce_desc *desc, const sprq_image *picture,
-                        sprq_image *reduced, sprq_error *error) {
+sprq_status sprq_reduce(const sprq_reduce_desc *desc, const sprq_image *image, sprq_image *reduced,
+                        sprq_error *error) {
     SPRQI_REQUIRE(reduced, error);
     memset(reduced, 0, sizeof *reduced);
     reduce_state state;
     memset(&state, 0, sizeof state);
-    state.picture = picture;
-    SPRQI_TRY(reduce_read_desc(desc, picture, &state.job.desc, error));
+    state.picture = image;
+    SPRQI_TRY(reduce_read_desc(desc, image, &state.job.desc, error));
     sprq_status status = reduce_run(&state, reduced, error);
     void *blocks[] = {state.keys,      state.key_of_tone, state.cell_palettes,   state.errors,
                       state.job.tones, state.job.shares,  state.job.cell_starts, state.job.costs};

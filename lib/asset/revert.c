@@ -229,7 +229,7 @@ static sprq_status revert_run(revert_state *revert, sprq_error *error) {
     return SPRQ_OK;
 }
 
-sprq_status sprq_revert(const sprq_native_picture *native, const sprq_convert_desc *desc,
+sprq_status sprq_revert(const sprq_convert_desc *desc, const sprq_native_picture *native,
                         sprq_image *image, sprq_error *error) {
     SPRQI_REQUIRE(image, error);
     memset(image, 0, sizeof *image);

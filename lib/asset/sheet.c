@@ -272,14 +272,14 @@ static sprq_status sheet_cut(sprqi_cutting *job, const sprq_sheet_desc *desc, sp
     return SPRQ_OK;
 }
 
-sprq_status sprq_sheet_cut(const sprq_image *picture, const sprq_sheet_desc *desc,
-                           sprq_sheet **sheet, sprq_error *error) {
+sprq_status sprq_sheet_cut(const sprq_sheet_desc *desc, const sprq_image *image, sprq_sheet **sheet,
+                           sprq_error *error) {
     SPRQI_REQUIRE(sheet, error);
     *sheet = NULL;
     sprqi_cutting *job = SPRQI_NEW(sprqi_cutting, 1);
     if (!job)
         return SPRQI_NO_MEMORY(error);
-    job->picture = picture;
+    job->picture = image;
     job->sheet = SPRQI_NEW(sprq_sheet, 1);
     sprq_status status = job->sheet ? sheet_cut(job, desc, error) : SPRQI_NO_MEMORY(error);
     if (status == SPRQ_OK)

@@ -215,7 +215,7 @@ static sprq_status sheet_store_palettes(sheet_colours *colours, sprq_error *erro
         sprq_art *art;
         desc.palette = sprqi_bytes(colours->entries + (size_t)first * job->palette_size,
                                    sizeof(sprq_rgba) * step * job->palette_size);
-        SPRQI_TRY(sprq_convert(&blank, &desc, &art, error));
+        SPRQI_TRY(sprq_convert(&desc, &blank, &art, error));
         sprqi_builder_append(&job->sheet->palettes, sprq_art_palettes(art).data,
                              sprq_art_palettes(art).size);
         sprq_art_destroy(art);

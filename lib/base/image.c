@@ -6,8 +6,10 @@
 
 static const char *const pixel_format_names[] = {"rgba32",   "bgra32",  "rgb565",
                                                  "native16", "native8", "index8"};
+static const char *const blend_names[] = {"mix", "add", "subtract", "multiply", "table"};
 
 SPRQI_DEFINE_NAMES(sprq_pixel_format, format, pixel_format_names, "pixel format")
+SPRQI_DEFINE_NAMES(sprq_blend, blend, blend_names, "blend")
 
 int sprq_pixel_size(sprq_pixel_format format) {
     return (unsigned)format < SPRQ_PIXEL_FORMAT_COUNT ? sprqi_pixel_size(format) : 0;

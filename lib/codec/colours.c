@@ -26,7 +26,7 @@ unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour) {
 }
 
 size_t sprq_colours_size(sprq_colour_format format, size_t count) {
-    if ((unsigned)format >= SPRQ_COLOURS_COUNT)
+    if ((unsigned)format >= SPRQ_COLOUR_FORMAT_COUNT)
         return 0;
     const sprqi_colour_layout *layout = &sprqi_colour_layouts[format];
     return (count / layout->per_unit + (count % layout->per_unit != 0)) * layout->bytes;
@@ -35,7 +35,7 @@ size_t sprq_colours_size(sprq_colour_format format, size_t count) {
 static sprq_status colours_check(sprq_colour_format format, sprq_bytes nes_master,
                                  const sprq_rgba *colours, size_t count, sprq_bytes stored,
                                  sprq_error *error) {
-    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_COLOURS_COUNT - 1, error));
+    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_COLOUR_FORMAT_COUNT - 1, error));
     SPRQI_TRY(sprqi_check_range("count", (long long)count, 0, INT32_MAX, error));
     SPRQI_TRY(sprqi_check_size("colours", colours, count, 0, error));
     if (format == SPRQ_COLOURS_NES)

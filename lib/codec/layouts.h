@@ -19,7 +19,7 @@ typedef struct sprqi_tile_layout {
 } sprqi_tile_layout;
 
 /* clang-format off */
-static const sprqi_tile_layout sprqi_tile_layouts[SPRQ_TILES_COUNT] = {
+static const sprqi_tile_layout sprqi_tile_layouts[SPRQ_TILE_FORMAT_COUNT] = {
     {"1bpp",       1,  8, true,  0, {0},                            {1}},
     {"nes",        2,  8, true,  0, {0, 8},                         {1, 1}},
     {"gb",         2,  8, true,  0, {0, 1},                         {2, 2}},
@@ -52,7 +52,7 @@ typedef struct sprqi_colour_layout {
 } sprqi_colour_layout;
 
 /* clang-format off */
-static const sprqi_colour_layout sprqi_colour_layouts[SPRQ_COLOURS_COUNT] = {
+static const sprqi_colour_layout sprqi_colour_layouts[SPRQ_COLOUR_FORMAT_COUNT] = {
     {"bgr555", 2, false, {0, 5}, {5, 5}, {10, 5}, 1, 0},
     {"sms",    1, false, {0, 2}, {2, 2}, {4, 2},  1, 0},
     {"gg",     2, false, {0, 4}, {4, 4}, {8, 4},  1, 0},
@@ -121,7 +121,7 @@ typedef struct sprqi_map_layout {
 } sprqi_map_layout;
 
 /* clang-format off */
-static const sprqi_map_layout sprqi_map_layouts[SPRQ_MAP_COUNT] = {
+static const sprqi_map_layout sprqi_map_layouts[SPRQ_MAP_FORMAT_COUNT] = {
     /*                                tile     bank     palette  flip_x   flip_y   priority */
     {"byte", SPRQI_MAP_BYTES,         {0, 8},  {0, 0},  {0, 0},  {0, 0},  {0, 0},  {0, 0}},
     {"nes",  SPRQI_MAP_NES_QUADRANTS, {0, 8},  {0, 0},  {8, 2},  {0, 0},  {0, 0},  {0, 0}},

@@ -8,7 +8,7 @@ static bool maps_has_words(const sprqi_map_layout *layout) {
 }
 
 size_t sprq_map_size(sprq_map_format format, size_t count) {
-    if ((unsigned)format >= SPRQ_MAP_COUNT)
+    if ((unsigned)format >= SPRQ_MAP_FORMAT_COUNT)
         return 0;
     return maps_has_words(&sprqi_map_layouts[format]) ? 2 * count : count;
 }
@@ -21,7 +21,7 @@ size_t sprq_map_attributes_size(sprq_map_format format, size_t count, int width)
 
 static sprq_status maps_check(sprq_map_format format, const sprq_map_entry *entries, size_t count,
                               int width, sprq_bytes map, sprq_error *error) {
-    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_MAP_COUNT - 1, error));
+    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_MAP_FORMAT_COUNT - 1, error));
     SPRQI_TRY(sprqi_check_range("count", (long long)count, 0, INT32_MAX, error));
     SPRQI_TRY(sprqi_check_range("width", width, 1, INT32_MAX, error));
     if (count % (size_t)width != 0)

@@ -17,7 +17,7 @@ SPRQI_INLINE sprq_status sprqi_tile_grid_read(const sprq_tiles_desc *given, sprq
                                               sprq_error *error) {
     sprq_tiles_desc *desc = &grid->desc;
     SPRQI_TRY(sprqi_read_desc(desc, sizeof *desc, given, error));
-    SPRQI_TRY(sprqi_check_range("format", desc->format, 0, SPRQ_TILES_COUNT - 1, error));
+    SPRQI_TRY(sprqi_check_range("format", desc->format, 0, SPRQ_TILE_FORMAT_COUNT - 1, error));
     grid->side = sprqi_tile_layouts[desc->format].side;
     int most = SPRQ_IMAGE_MAX_SIDE / grid->side;
     SPRQI_TRY(sprqi_check_range("block_width", desc->block_width, 0, most, error));

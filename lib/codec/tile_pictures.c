@@ -45,10 +45,10 @@ static size_t tiles_picture_blocks_across(const tiles_picture *job, size_t block
     return across;
 }
 
-sprq_status sprq_tiles_to_picture(const sprq_tiles_desc *desc, sprq_bytes tiles,
-                                  sprq_image *picture, sprq_error *error) {
-    SPRQI_REQUIRE(picture, error);
-    memset(picture, 0, sizeof *picture);
+sprq_status sprq_tiles_to_image(const sprq_tiles_desc *desc, sprq_bytes tiles, sprq_image *image,
+                                sprq_error *error) {
+    SPRQI_REQUIRE(image, error);
+    memset(image, 0, sizeof *image);
     tiles_picture job;
     SPRQI_TRY(tiles_picture_start(desc, &job, error));
     desc = &job.grid.desc;
@@ -75,12 +75,12 @@ sprq_status sprq_tiles_to_picture(const sprq_tiles_desc *desc, sprq_bytes tiles,
     SPRQI_TRY(sprq_image_create(
         (int)(across * desc->block_width * side), (int)(rows * desc->block_height * side),
         SPRQ_PIXEL_INDEX8, sprqi_bytes(job.palette, (job.colours + padded) * sizeof(sprq_rgba)),
-        picture, error));
+        image, error));
     if (padded)
-        memset(picture->pixels.data, job.colours, picture->pixels.size);
-    sprq_status status = sprq_tiles_decode_sheet(desc, tiles, picture, error);
+        memset(image->pixels.data, job.colours, image->pixels.size);
+    sprq_status status = sprq_tiles_decode_sheet(desc, tiles, image, error);
     if (status != SPRQ_OK)
-        sprq_image_free(picture);
+        sprq_image_free(image);
     return status;
 }
 
@@ -185,11 +185,11 @@ static sprq_status tiles_picture_read(const sprq_tiles_desc *desc, const sprq_im
     return status;
 }
 
-sprq_status sprq_tiles_from_picture(const sprq_tiles_desc *desc, const sprq_image *picture,
-                                    sprq_blob *tiles, sprq_error *error) {
+sprq_status sprq_tiles_from_image(const sprq_tiles_desc *desc, const sprq_image *image,
+                                  sprq_blob *tiles, sprq_error *error) {
     SPRQI_REQUIRE(tiles, error);
     memset(tiles, 0, sizeof *tiles);
-    return tiles_picture_read(desc, picture, NULL, tiles, error);
+    return tiles_picture_read(desc, image, NULL, tiles, error);
 }
 
 static size_t tiles_count_changes(sprq_buffer old, sprq_blob tiles, size_t tile_size) {
@@ -215,16 +215,16 @@ static sprq_status tiles_undo_renumbering(const tiles_picture *job, const sprq_i
     return SPRQ_OK;
 }
 
-sprq_status sprq_tiles_patch(const sprq_tiles_desc *desc, const sprq_image *picture,
+sprq_status sprq_tiles_patch(const sprq_tiles_desc *desc, const sprq_image *image,
                              sprq_buffer tiles, size_t *changed, sprq_error *error) {
     tiles_picture job;
     sprq_blob encoded;
     SPRQI_REQUIRE(tiles.data, error);
     SPRQI_TRY(tiles_picture_start(desc, &job, error));
-    SPRQI_TRY(tiles_picture_read(desc, picture, &tiles, &encoded, error));
+    SPRQI_TRY(tiles_picture_read(desc, image, &tiles, &encoded, error));
     sprq_status status = SPRQ_OK;
-    if (picture->format == SPRQ_PIXEL_INDEX8 && job.grid.desc.palette.size == 0)
-        status = tiles_undo_renumbering(&job, picture, tiles, &encoded, error);
+    if (image->format == SPRQ_PIXEL_INDEX8 && job.grid.desc.palette.size == 0)
+        status = tiles_undo_renumbering(&job, image, tiles, &encoded, error);
     if (status == SPRQ_OK && changed)
         *changed = tiles_count_changes(tiles, encoded, job.tile_size);
     if (status == SPRQ_OK)

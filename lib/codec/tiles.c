@@ -7,15 +7,16 @@
 #include "codec/tile_runs.h"
 
 int sprq_tile_size(sprq_tile_format format) {
-    return (unsigned)format < SPRQ_TILES_COUNT ? sprqi_tile_bytes(&sprqi_tile_layouts[format]) : 0;
+    return (unsigned)format < SPRQ_TILE_FORMAT_COUNT ? sprqi_tile_bytes(&sprqi_tile_layouts[format])
+                                                     : 0;
 }
 
 int sprq_tile_bits(sprq_tile_format format) {
-    return (unsigned)format < SPRQ_TILES_COUNT ? sprqi_tile_layouts[format].bits : 0;
+    return (unsigned)format < SPRQ_TILE_FORMAT_COUNT ? sprqi_tile_layouts[format].bits : 0;
 }
 
 int sprq_tile_side(sprq_tile_format format) {
-    return (unsigned)format < SPRQ_TILES_COUNT ? sprqi_tile_layouts[format].side : 0;
+    return (unsigned)format < SPRQ_TILE_FORMAT_COUNT ? sprqi_tile_layouts[format].side : 0;
 }
 
 /* Counts the tiles in whichever side of a call decides their number. */
@@ -32,7 +33,7 @@ static sprq_status tiles_count(const char *name, sprq_bytes range, size_t tile_s
 
 static sprq_status tiles_start_run(sprq_tile_format format, const void *tiles, const void *pixels,
                                    sprqi_tile_run *run, sprq_error *error) {
-    if ((unsigned)format >= SPRQ_TILES_COUNT)
+    if ((unsigned)format >= SPRQ_TILE_FORMAT_COUNT)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%d is not a tile format", (int)format);
     run->layout = &sprqi_tile_layouts[format];
     run->tiles = (uint8_t *)tiles;

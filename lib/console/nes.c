@@ -218,7 +218,7 @@ sprq_status sprq_nes_create(const sprq_nes_desc *desc, sprq_console **console, s
     SPRQI_REQUIRE_MEMORY(given, chr, SPRQ_NES_CHR_SIZE, error);
     SPRQI_REQUIRE_MEMORY(given, palette, SPRQ_NES_PALETTE_SIZE, error);
     SPRQI_REQUIRE_MEMORY(given, oam, SPRQ_NES_OAM_SIZE, error);
-    SPRQI_TRY(sprqi_nes_palette_check(given.colours, error));
+    SPRQI_TRY(sprqi_nes_palette_check(given.nes_master, error));
     SPRQI_TRY(sprqi_console_create(&nes_front_end, sizeof(nes_console), console, error));
 
     nes_console *nes = (nes_console *)*console;
@@ -226,7 +226,7 @@ sprq_status sprq_nes_create(const sprq_nes_desc *desc, sprq_console **console, s
     nes->oam = (const uint8_t *)given.oam.data;
     nes->pages = given.nametables;
     for (unsigned code = 0; code < SPRQI_NES_CODES; code++)
-        nes->colours[code] = sprqi_nes_colour(given.colours, code);
+        nes->colours[code] = sprqi_nes_colour(given.nes_master, code);
     nes_describe_formats(nes);
     sprq_nes_map_chr(*console, 0, given.chr, NULL);
     sprq_status status = sprq_nes_set_mirroring(*console, given.mirroring, error);

@@ -8,7 +8,7 @@
 enum { BUDGET_SHOWN = SPRQ_DROP_REASON_COUNT };
 
 static const char *const budget_reason_names[SPRQ_DROP_REASON_COUNT] = {
-    "too-many", "over-budget", "cut", "masked", "table-full", "at-edge", "level-full"};
+    "too_many", "over_budget", "cut", "masked", "table_full", "at_edge", "level_full"};
 
 const char *sprq_drop_reason_name(sprq_drop_reason reason) {
     return sprqi_name_at(SPRQI_NAMES(budget_reason_names), (int)reason);

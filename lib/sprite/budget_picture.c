@@ -82,7 +82,7 @@ static void chart_bars(const sprq_image *picture, int left, const sprq_budget *b
 }
 
 sprq_status sprq_budget_draw(const sprq_sat_desc *desc, const sprq_sprite *sprites, size_t count,
-                             sprq_image *picture, sprq_error *error) {
+                             sprq_image *image, sprq_error *error) {
     sprqi_sat_rules rules;
     sprq_budget budget;
     SPRQI_TRY(sprqi_sat_rules_read(desc, &rules, error));
@@ -90,14 +90,14 @@ sprq_status sprq_budget_draw(const sprq_sat_desc *desc, const sprq_sprite *sprit
     int width = rules.width * CHART_SCALE;
     sprq_status status = sprq_image_create(
         width + CHART_GAP + CHART_BARS, rules.height * CHART_SCALE, SPRQ_PIXEL_INDEX8,
-        sprqi_bytes(chart_inks, sizeof chart_inks), picture, error);
+        sprqi_bytes(chart_inks, sizeof chart_inks), image, error);
     if (status == SPRQ_OK) {
-        sprq_image screen = *picture;
+        sprq_image screen = *image;
         screen.width = width;
-        screen.pitch = sprqi_image_pitch(picture);
-        chart_fill(picture, 0, 0, picture->width, picture->height, CHART_PAPER);
+        screen.pitch = sprqi_image_pitch(image);
+        chart_fill(image, 0, 0, image->width, image->height, CHART_PAPER);
         chart_screen(&screen, rules.system, sprites, count, &budget);
-        chart_bars(picture, width + CHART_GAP, &budget);
+        chart_bars(image, width + CHART_GAP, &budget);
     }
     sprq_budget_free(&budget);
     return status;

@@ -120,7 +120,7 @@ const uint32_t *sprq_queue_objects(const sprq_queue *queue, int number, size_t *
     return first;
 }
 
-sprq_queue_counts sprq_queue_count(const sprq_queue *queue) {
+sprq_queue_counts sprq_queue_get_counts(const sprq_queue *queue) {
     sprq_queue_counts counts = {0, 0, 0};
     if (!queue)
         return counts;

@@ -117,7 +117,7 @@ sprq_status sprq_stage_set_table(sprq_stage *stage, int layer, sprq_stage_table 
     static const size_t entry_sizes[] = {1, 1, 1, 4, 2};
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));
-    SPRQI_TRY(sprqi_check_range("table", table, 0, SPRQ_TABLE_COUNT - 1, error));
+    SPRQI_TRY(sprqi_check_range("table", table, 0, SPRQ_STAGE_TABLE_COUNT - 1, error));
     SPRQI_TRY(sprqi_check_size("values", values, count, 0, error));
     SPRQI_TRY(sprqi_check_range("count", (long long)count, 0, SPRQ_STAGE_MAX_COORDINATE, error));
     if (count % entry_sizes[table] != 0)

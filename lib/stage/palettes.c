@@ -1,9 +1,5 @@
 /* The stage's colours: as set, and as cycles and changes down the screen show them. */
-#include "base/names.h"
 #include "stage/stage.h"
-
-static const char *const stage_blend_names[] = {"mix", "add", "subtract", "multiply", "table"};
-SPRQI_DEFINE_NAMES(sprq_blend, blend, stage_blend_names, "blend")
 
 void sprqi_stage_forget_colours(sprq_stage *stage) {
     for (int i = 0; i < stage->desc.workers; i++)

@@ -82,7 +82,7 @@ void sprq_stage_destroy(sprq_stage *stage) {
         sprqi_free(layer->objects.items);
         sprqi_free(layer->object_bounds.items);
         sprqi_free(layer->displacement);
-        for (int table = 0; table < SPRQ_TABLE_COUNT; table++)
+        for (int table = 0; table < SPRQ_STAGE_TABLE_COUNT; table++)
             sprqi_free(layer->tables[table].items);
     }
     for (int i = 0; stage->workers && i < stage->desc.workers; i++) {

@@ -61,7 +61,7 @@ typedef struct sprqi_stage_layer {
     SPRQI_LIST(sprq_stage_sprite) objects;
     SPRQI_LIST(sprqi_area) object_bounds; /* around each object, and then each run of them */
     size_t object_pieces;
-    SPRQI_LIST(int32_t) tables[SPRQ_TABLE_COUNT];
+    SPRQI_LIST(int32_t) tables[SPRQ_STAGE_TABLE_COUNT];
     int16_t *displacement; /* rows as wide as the screen */
     int displacement_rows, reach;
 } sprqi_stage_layer;

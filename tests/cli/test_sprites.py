@@ -22,7 +22,7 @@ def test_the_report_names_the_objects_that_the_queue_dropped(sprq, data):
     report = json.loads(sprq("sprites", folder, "--json").stdout)
     assert dropped
     assert report["lost_objects"] == [
-        {"object": n, "reason": "level-full"} for n in sorted(dropped)
+        {"object": n, "reason": "level_full"} for n in sorted(dropped)
     ]
 
 

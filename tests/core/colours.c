@@ -38,7 +38,7 @@ TEST(every_stored_colour_survives_a_round_trip) {
     static sprq_rgba colours[1 << 16], same[1 << 16];
     for (size_t i = 0; i < 1 << 16; i++)
         stored[2 * i] = (uint8_t)i, stored[2 * i + 1] = (uint8_t)(i >> 8);
-    for (sprq_colour_format format = 0; format < SPRQ_COLOURS_COUNT; format++) {
+    for (sprq_colour_format format = 0; format < SPRQ_COLOUR_FORMAT_COUNT; format++) {
         size_t count = sprq_colours_size(format, 1) == 2 ? 1 << 16 : 2048;
         ASSERT_OK(
             sprq_colours_decode(format, ours, SPRQ_BYTES(stored), colours, count, &test_error));

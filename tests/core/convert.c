@@ -64,7 +64,7 @@ TEST(pictures_share_tiles_and_palettes) {
                                {.image = random_picture(SPRQ_SYSTEM_CGB, 96, 200, 64, 5)}};
     sprq_art *art;
     ASSERT_OK(
-        sprq_convert_pictures(pictures, 2, DESC(.system = SPRQ_SYSTEM_CGB), &art, &test_error));
+        sprq_convert_pictures(DESC(.system = SPRQ_SYSTEM_CGB), pictures, 2, &art, &test_error));
     ck_assert_int_le(info_of(art).tiles, 64);
     for (int i = 0; i < 2; i++) {
         assert_draws_back(art, i, &pictures[i].image);
@@ -151,7 +151,7 @@ TEST(the_packer_agrees_with_trying_every_way) {
                                        .depth = 2, .max_palettes = 4);
         sprq_art *art;
         if (fewest == 0) {
-            ASSERT_FAILS(sprq_convert(&image, desc, &art, &test_error), SPRQ_ERROR_DATA,
+            ASSERT_FAILS(sprq_convert(desc, &image, &art, &test_error), SPRQ_ERROR_DATA,
                          "impossible");
             impossible++;
             continue;
@@ -215,7 +215,7 @@ TEST(entry_0_stays_clear_unless_that_costs_a_palette) {
     }
     picture_pixel(&image, 0, 0)->a = 0;
     sprq_art *art;
-    ASSERT_FAILS(sprq_convert(&image, DESC(.system = SPRQ_SYSTEM_GBA), &art, &test_error),
+    ASSERT_FAILS(sprq_convert(DESC(.system = SPRQ_SYSTEM_GBA), &image, &art, &test_error),
                  SPRQ_ERROR_DATA, "16 colours besides transparency");
     sprq_image_free(&image);
 }
@@ -238,7 +238,7 @@ TEST(reducing_makes_any_picture_fit) {
             (sprq_rgba){(uint8_t)(i % 48 * 21), (uint8_t)(i / 48 * 37), (uint8_t)(i * 5), 255};
     for (sprq_system system = 0; system < SPRQ_SYSTEM_COUNT; system++) {
         sprq_art *art;
-        ASSERT_FAILS(sprq_convert(&image, DESC(.system = system), &art, &test_error),
+        ASSERT_FAILS(sprq_convert(DESC(.system = system), &image, &art, &test_error),
                      SPRQ_ERROR_DATA, "cell (0, 0) at pixel (0, 0) with #000000");
         art = convert(&image, DESC(.system = system, .reduce = true, .reserved = system % 3,
                                    .dither = system % SPRQ_DITHER_COUNT));
@@ -275,7 +275,7 @@ TEST(wrong_calls_are_refused) {
         {DESC(.dither = SPRQ_DITHER_ORDERED), "not asked for"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        ASSERT_FAILS(sprq_convert(&image, cases[i].desc, &art, &test_error), SPRQ_ERROR_ARGUMENT,
+        ASSERT_FAILS(sprq_convert(cases[i].desc, &image, &art, &test_error), SPRQ_ERROR_ARGUMENT,
                      cases[i].words);
     ASSERT_FAILS(sprq_art_to_image(NULL, 0, &drawn, &test_error), SPRQ_ERROR_ARGUMENT, "art");
     sprq_image_free(&image);
@@ -298,7 +298,7 @@ TEST(any_bytes_revert_or_are_refused) {
             {bytes, map},      {bytes, desc->system <= SPRQ_SYSTEM_CGB ? map : 0},
             {bytes, 32},       random_between(&seed, 1, 4)};
         sprq_image image;
-        drawn_count += sprq_revert(&native, desc, &image, NULL) == SPRQ_OK;
+        drawn_count += sprq_revert(desc, &native, &image, NULL) == SPRQ_OK;
         sprq_image_free(&image);
     }
     ck_assert(drawn_count > 100 && drawn_count < 1900);

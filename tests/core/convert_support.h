@@ -24,7 +24,7 @@ static inline sprq_image random_picture(sprq_system system, int width, int heigh
 
 static inline sprq_art *convert(const sprq_image *image, const sprq_convert_desc *desc) {
     sprq_art *art;
-    ASSERT_OK(sprq_convert(image, desc, &art, &test_error));
+    ASSERT_OK(sprq_convert(desc, image, &art, &test_error));
     return art;
 }
 

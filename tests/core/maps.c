@@ -54,7 +54,7 @@ TEST(a_nes_screen_makes_a_nametable) {
 TEST(any_map_survives_a_round_trip) {
     enum { WIDTH = 13, COUNT = WIDTH * 7 };
     uint64_t seed = 1;
-    for (sprq_map_format format = 0; format < SPRQ_MAP_COUNT; format++) {
+    for (sprq_map_format format = 0; format < SPRQ_MAP_FORMAT_COUNT; format++) {
         sprq_map_entry entries[COUNT], again[COUNT];
         random_fill(&seed, map, sizeof map), random_fill(&seed, attributes, sizeof attributes);
         ASSERT_OK(sprq_map_unpack(format, SPRQ_BYTES(map), SPRQ_BYTES(attributes), WIDTH, entries,

@@ -64,7 +64,7 @@ TEST(a_bad_priority_names_its_object) {
     ASSERT_FAILS(sprq_queue_push_word(queue, 0x81, 13, &test_error), SPRQ_ERROR_DATA, "object 13");
     ASSERT_FAILS(sprq_queue_push_byte(queue, 4, 14, &test_error), SPRQ_ERROR_DATA, "object 14");
     ASSERT_FAILS(sprq_queue_push_byte(NULL, 0, 0, &test_error), SPRQ_ERROR_ARGUMENT, "queue");
-    ck_assert_uint_eq(sprq_queue_count(queue).queued, 1);
+    ck_assert_uint_eq(sprq_queue_get_counts(queue).queued, 1);
     sprq_queue_destroy(queue);
 }
 
@@ -74,14 +74,14 @@ TEST(a_full_level_drops_or_spills) {
         for (uint32_t object = 0; object < 5; object++)
             ck_assert_int_eq(sprq_queue_push(queue, sprq_queue_level(queue, 1), object),
                              object < (spill ? 4U : 2U));
-        sprq_queue_counts counts = sprq_queue_count(queue);
+        sprq_queue_counts counts = sprq_queue_get_counts(queue);
         ck_assert_uint_eq(counts.spilled, spill ? 2 : 0);
         ck_assert_uint_eq(counts.dropped, spill ? 1 : 3);
         ASSERT_LEVEL(queue, 1, 0, 1);
         if (spill)
             ASSERT_LEVEL(queue, 2, 2, 3);
         sprq_queue_clear(queue);
-        counts = sprq_queue_count(queue);
+        counts = sprq_queue_get_counts(queue);
         ck_assert_uint_eq(counts.queued + counts.spilled + counts.dropped, 0);
         sprq_queue_destroy(queue);
     }
@@ -122,7 +122,7 @@ TEST(metasprites_are_ordered_mirrored_and_culled) {
                                     {0, 2, 16, 8, 3, 1, 0, 0, 0, 3, 2}};
     ck_assert_uint_eq(count, 4);
     ck_assert(memcmp(sprites, expected, sizeof expected) == 0);
-    ck_assert_uint_eq(sprq_queue_count(queue).queued, 0);
+    ck_assert_uint_eq(sprq_queue_get_counts(queue).queued, 0);
     sprq_queue_destroy(queue);
 }
 

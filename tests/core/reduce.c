@@ -54,7 +54,7 @@ static double error_of(sprq_reduce_desc desc, int blur) {
 
 TEST(the_result_keeps_every_rule) {
     paint_rainbow();
-    for (int i = 0; i < SPRQ_COLOURS_COUNT * 3; i++) {
+    for (int i = 0; i < SPRQ_COLOUR_FORMAT_COUNT * 3; i++) {
         int side = i % 2 ? 8 : 16;
         sprq_reduce_desc desc = {.colour_format = i / 3,
                                  .cell_width = side,

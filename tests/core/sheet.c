@@ -29,7 +29,7 @@ static sprq_image picture = {.pixels = {pixels, sizeof pixels},
 
 static sprq_status cut(sprq_sheet_desc desc, sprq_sheet **sheet) {
     desc.struct_size = sizeof desc;
-    return sprq_sheet_cut(&picture, &desc, sheet, &test_error);
+    return sprq_sheet_cut(&desc, &picture, sheet, &test_error);
 }
 
 static sprq_sheet_info cut_for_info(sprq_sheet_desc desc) {

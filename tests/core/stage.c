@@ -16,7 +16,7 @@ static int add_map(sprq_stage *stage, sprq_stage_layer settings, int side, int c
 
 TEST(each_flip_is_its_own_and_the_diagonal_comes_first) {
     sprq_stage *stage = rig_stage();
-    uint32_t f = rig_picture(stage, 2, "123."), h = SPRQ_CELL_FLIP_H, v = SPRQ_CELL_FLIP_V,
+    uint32_t f = rig_picture(stage, 2, "123."), h = SPRQ_CELL_FLIP_X, v = SPRQ_CELL_FLIP_Y,
              d = SPRQ_CELL_FLIP_D;
     uint32_t cells[] = {f, f | h, f | v, f | h | v, f | d, f | d | h};
     add_map(stage, (sprq_stage_layer){0}, 2, 3, cells, 6);
@@ -95,7 +95,7 @@ TEST(a_metasprite_is_cut_by_the_edge_piece_by_piece) {
     uint32_t top = rig_picture(stage, 2, "1122"), foot = rig_picture(stage, 2, "3.33"), both;
     OK(add_metasprite, stage, (sprq_stage_piece[]){{top, 0, 0}, {foot, 0, 2}}, 2, &both);
     PUSH(stage, .cell = both, .y = -1);
-    PUSH(stage, .cell = both | SPRQ_CELL_FLIP_H, .x = 6, .y = -3);
+    PUSH(stage, .cell = both | SPRQ_CELL_FLIP_X, .x = 6, .y = -3);
     ASSERT_SHOWS(stage, "22..33 3..... 33.... ......");
     sprq_stage_destroy(stage);
 }
@@ -143,7 +143,7 @@ TEST(an_atlas_gives_pictures_of_any_size) {
 
 TEST(changes_to_cells_and_pictures_show_in_the_next_frame) {
     sprq_stage *stage = rig_stage();
-    uint32_t tile = rig_picture(stage, 2, "1..."), flipped = tile | SPRQ_CELL_FLIP_H;
+    uint32_t tile = rig_picture(stage, 2, "1..."), flipped = tile | SPRQ_CELL_FLIP_X;
     int layer = add_map(stage, (sprq_stage_layer){.mosaic_width = 1, .angle = 360}, 2, 3,
                         (uint32_t[6]){tile}, 6);
     ASSERT_SHOWS(stage, "1..... ...... ...... ......");
@@ -171,7 +171,7 @@ TEST(settings_can_be_read_back) {
 
 TEST(a_sample_gives_the_tile_and_pixel) {
     sprq_stage *stage = rig_stage();
-    uint32_t cell = rig_picture(stage, 2, "123.") | SPRQ_CELL_FLIP_V | 2 << SPRQ_CELL_PALETTE_SHIFT;
+    uint32_t cell = rig_picture(stage, 2, "123.") | SPRQ_CELL_FLIP_Y | 2 << SPRQ_CELL_PALETTE_SHIFT;
     int layer = add_map(stage, (sprq_stage_layer){.wrap_x = true, .scroll_x = 99}, 2, 2,
                         (uint32_t[]){0, cell}, 2);
     OK(set_colours, stage, 2 * 4 + 2, SPRQ_BYTES(((sprq_rgba[]){{9, 8, 7, 0}})));

@@ -101,8 +101,8 @@ static const model_picture *picture_now(const model *scene, uint32_t cell, uint3
 /* Takes a point back through a cell's flips, within a box that is `width` by `height` once flipped.
  */
 static void unflip(uint32_t cell, int width, int height, int64_t *x, int64_t *y) {
-    int64_t across = cell & SPRQ_CELL_FLIP_H ? width - 1 - *x : *x;
-    int64_t down = cell & SPRQ_CELL_FLIP_V ? height - 1 - *y : *y;
+    int64_t across = cell & SPRQ_CELL_FLIP_X ? width - 1 - *x : *x;
+    int64_t down = cell & SPRQ_CELL_FLIP_Y ? height - 1 - *y : *y;
     *x = cell & SPRQ_CELL_FLIP_D ? down : across;
     *y = cell & SPRQ_CELL_FLIP_D ? across : down;
 }

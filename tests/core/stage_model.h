@@ -26,8 +26,8 @@ typedef struct model_layer {
     sprq_stage_layer settings;
     int cell_width, cell_height, columns, rows;
     uint32_t cells[20 * 12];
-    int table_sizes[SPRQ_TABLE_COUNT];
-    int32_t tables[SPRQ_TABLE_COUNT][MODEL_TABLE];
+    int table_sizes[SPRQ_STAGE_TABLE_COUNT];
+    int32_t tables[SPRQ_STAGE_TABLE_COUNT][MODEL_TABLE];
     int displacement_width, displacement_rows;
     int16_t displacement[2 * 40 * 5];
     int object_count;

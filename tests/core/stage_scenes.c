@@ -144,7 +144,7 @@ static void make_map(model_layer *layer, int width, int height) {
 }
 
 static void make_tables(model_layer *layer) {
-    for (int table = 0; table < SPRQ_TABLE_COUNT; table++) {
+    for (int table = 0; table < SPRQ_STAGE_TABLE_COUNT; table++) {
         if (!chance(table == SPRQ_TABLE_WINDOW   ? odds.window
                     : table == SPRQ_TABLE_LINE_X ? 30
                                                  : odds.effect / 2))
@@ -284,17 +284,17 @@ static sprq_status build_picture(sprq_stage *stage, const model_picture *picture
 static sprq_status build_layer_part(sprq_stage *stage, int number, const model_layer *layer,
                                     int part) {
     switch (part) {
-    case SPRQ_TABLE_COUNT:
+    case SPRQ_STAGE_TABLE_COUNT:
         return sprq_stage_set_layer(stage, number, &layer->settings, &test_error);
-    case SPRQ_TABLE_COUNT + 1:
+    case SPRQ_STAGE_TABLE_COUNT + 1:
         return sprq_stage_set_map(stage, number, layer->cell_width, layer->cell_height,
                                   layer->columns, layer->cells, layer->columns * layer->rows,
                                   &test_error);
-    case SPRQ_TABLE_COUNT + 2:
+    case SPRQ_STAGE_TABLE_COUNT + 2:
         return sprq_stage_set_displacement(
             stage, number, layer->displacement_width, layer->displacement,
             2 * layer->displacement_width * layer->displacement_rows, &test_error);
-    case SPRQ_TABLE_COUNT + 3:
+    case SPRQ_STAGE_TABLE_COUNT + 3:
         return sprq_stage_set_objects(stage, number, layer->objects, layer->object_count,
                                       &test_error);
     default:
@@ -329,7 +329,7 @@ static sprq_status build_part(sprq_stage *stage, const model *from, int part) {
 }
 
 sprq_stage *model_build(const model *from, sprq_tier tier, int turn, const sprq_image *early) {
-    enum { PARTS = 8 + SPRQ_TABLE_COUNT + 4 };
+    enum { PARTS = 8 + SPRQ_STAGE_TABLE_COUNT + 4 };
     sprq_stage_desc desc = {.struct_size = sizeof desc,
                             .width = from->width,
                             .height = from->height,

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #define FOR_EACH_FORMAT(format)                                                                    \
-    for (sprq_tile_format format = 0; (format) < SPRQ_TILES_COUNT; (format)++)
+    for (sprq_tile_format format = 0; (format) < SPRQ_TILE_FORMAT_COUNT; (format)++)
 
 /* Each layout as hardware manuals put it, apart from the library's table: the number of the bit,
  * from the bottom of the first byte, that holds plane p of pixel (x, y). */
@@ -206,7 +206,7 @@ TEST(sizes_that_do_not_match_are_refused) {
     ASSERT_FAILS(sprq_tiles_decode(SPRQ_TILES_GB, SPRQ_TIER_BEST, SPRQ_BYTES(tiles),
                                    SPRQ_BUFFER(pixels), &test_error),
                  SPRQ_ERROR_ARGUMENT, "needs 192");
-    ASSERT_FAILS(sprq_tiles_decode(SPRQ_TILES_COUNT, SPRQ_TIER_BEST, SPRQ_BYTES(tiles),
+    ASSERT_FAILS(sprq_tiles_decode(SPRQ_TILE_FORMAT_COUNT, SPRQ_TIER_BEST, SPRQ_BYTES(tiles),
                                    SPRQ_BUFFER(pixels), &test_error),
                  SPRQ_ERROR_ARGUMENT, "not a tile format");
     sprq_tiles_desc desc = {.struct_size = sizeof desc, .format = SPRQ_TILES_NES};

@@ -11,7 +11,7 @@ static const sprq_rgba colours[] = {
 
 static void assert_reads(sprq_bytes content, const sprq_palette_desc *desc, sprq_bytes expected) {
     sprq_blob got;
-    ASSERT_OK(sprq_palette_decode(content, desc, &got, &test_error));
+    ASSERT_OK(sprq_palette_decode(desc, content, &got, &test_error));
     ck_assert_uint_eq(got.size, expected.size);
     ck_assert_mem_eq(got.data, expected.data, got.size);
     sprq_blob_free(&got);
@@ -20,7 +20,7 @@ static void assert_reads(sprq_bytes content, const sprq_palette_desc *desc, sprq
 static sprq_status decode(sprq_bytes content, sprq_colour_format format) {
     sprq_blob got;
     sprq_palette_desc desc = {.struct_size = sizeof desc, .colour_format = format};
-    sprq_status status = sprq_palette_decode(content, &desc, &got, &test_error);
+    sprq_status status = sprq_palette_decode(&desc, content, &got, &test_error);
     sprq_blob_free(&got);
     return status;
 }
@@ -29,7 +29,7 @@ TEST(every_format_is_recognised_and_keeps_order_and_repeats) {
     for (sprq_palette_format format = 1; format < SPRQ_PALETTE_FORMAT_COUNT; format++) {
         sprq_palette_desc desc = {.struct_size = sizeof desc, .format = format};
         sprq_blob file;
-        ASSERT_OK(sprq_palette_encode(SPRQ_BYTES(colours), &desc, &file, &test_error));
+        ASSERT_OK(sprq_palette_encode(&desc, SPRQ_BYTES(colours), &file, &test_error));
         assert_reads((sprq_bytes){file.data, file.size}, NULL, SPRQ_BYTES(colours));
         sprq_blob_free(&file);
     }
@@ -66,7 +66,7 @@ TEST(bad_files_name_the_cause) {
     ASSERT_FAILS(decode(SPRQ_BYTES(zeros), 0), SPRQ_ERROR_DATA, "give the format");
     ASSERT_FAILS(decode(SPRQ_BYTES(master), SPRQ_COLOURS_NES), SPRQ_ERROR_DATA, "master palette");
     ASSERT_FAILS(decode((sprq_bytes){0}, 0), SPRQ_ERROR_DATA, "no colours");
-    ASSERT_FAILS(sprq_palette_save(scratch_path("a.pal"), SPRQ_BYTES(colours), NULL, &test_error),
+    ASSERT_FAILS(sprq_palette_save(scratch_path("a.pal"), NULL, SPRQ_BYTES(colours), &test_error),
                  SPRQ_ERROR_ARGUMENT, "give the format");
 }
 

@@ -61,7 +61,7 @@ TEST(chunks_may_lie_left_of_the_origin) {
     ck_assert_int_eq(info_of(map).x, -32);
     ck_assert_int_eq(info_of(map).width, 64);
     const int columns[] = {-16, 1, -3, -17, 2};
-    const uint32_t gids[] = {3, SPRQ_CELL_FLIP_H | 2, 0, 0, 0};
+    const uint32_t gids[] = {3, SPRQ_CELL_FLIP_X | 2, 0, 0, 0};
     for (size_t i = 0; i < SPRQI_COUNT(columns); i++) {
         uint32_t gid;
         ASSERT_OK(sprq_tiled_get_cell(map, 0, columns[i], 0, &gid, &test_error));
@@ -146,7 +146,7 @@ TEST(objects_start_from_their_templates) {
         ck_assert_str_eq(path, scratch_path("sheet.png"));
         ck_assert_int_eq(layer_of(map, 0).objects.count, 2);
         sprq_tiled_object coin = object_of(map, layer_of(map, 0).objects, 1);
-        ck_assert_uint_eq(coin.gid, SPRQ_CELL_FLIP_H | 7);
+        ck_assert_uint_eq(coin.gid, SPRQ_CELL_FLIP_X | 7);
         ck_assert(coin.shape == SPRQ_TILED_TILE && coin.width == 6 && coin.height == 5);
         ck_assert_str_eq(coin.name, "gold");
         ck_assert_str_eq(coin.class_name, "coin");

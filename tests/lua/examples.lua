@@ -91,8 +91,8 @@ local of_type = {
     text_mods_desc = function() return { prg = sprq.buffer(16384) } end,
     mods_desc = function() return { chr = sprq.buffer(8192), report = nothing } end,
 
-    art = function() return sprq.convert(indexed(), make("convert_desc")) end,
-    sheet = function() return sprq.sheet_cut(indexed(), make("sheet_desc")) end,
+    art = function() return sprq.convert(make("convert_desc"), indexed()) end,
+    sheet = function() return sprq.sheet_cut(make("sheet_desc"), indexed()) end,
     console = function() return sprq.nes_create(make("nes_desc")) end,
     flicker = function() return sprq.flicker_create(make("sat_desc"), 8) end,
     mods = function() return sprq.mods_create(make("mods_desc")) end,

@@ -123,7 +123,7 @@ static sprq_status read_inputs(const cli_call *call, convert_run *run, sprq_erro
 static void mark_faults(const char *path, const convert_run *run) {
     sprq_error error;
     sprq_image marked;
-    if (sprq_convert_mark_faults(run->pictures, run->picture_count, &run->desc, &marked, NULL) !=
+    if (sprq_convert_mark_faults(&run->desc, run->pictures, run->picture_count, &marked, NULL) !=
         SPRQ_OK)
         return;
     if (sprq_output_check_inputs(&run->output, path, &error) != SPRQ_OK ||
@@ -149,7 +149,7 @@ static sprq_status convert_and_save(const cli_call *call, convert_run *run, sprq
     SPRQI_TRY(read_inputs(call, run, error));
     progress_begin("Converting");
     sprq_status status =
-        sprq_convert_pictures(run->pictures, run->picture_count, &run->desc, &run->art, error);
+        sprq_convert_pictures(&run->desc, run->pictures, run->picture_count, &run->art, error);
     progress_end();
     if (status != SPRQ_OK && cli_value(call, "mark-faults"))
         mark_faults(cli_value(call, "mark-faults"), run);

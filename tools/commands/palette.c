@@ -10,8 +10,8 @@ static sprq_status convert_palette(const cli_call *call, sprq_blob *nes_master, 
     if (cli_value(call, "format"))
         SPRQI_TRY(sprq_palette_format_from_name(cli_value(call, "format"), &to.format, error));
     SPRQI_TRY(sprq_palette_load(call->operands[0], &from, colours, error));
-    return sprq_palette_save(cli_value(call, "output"), (sprq_bytes){colours->data, colours->size},
-                             &to, error);
+    return sprq_palette_save(cli_value(call, "output"), &to,
+                             (sprq_bytes){colours->data, colours->size}, error);
 }
 
 static sprq_status run_palette(const cli_call *call, sprq_error *error) {

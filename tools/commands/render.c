@@ -30,7 +30,7 @@ static sprq_status load_scene(const cli_call *call, sprq_scene **scene, sprq_err
     sprq_blob colours = {0};
     if (cli_value(call, "nes-palette"))
         SPRQI_TRY(sprq_file_read(cli_value(call, "nes-palette"), 1 << 16, &colours, error));
-    desc.nes_colours = sprqi_bytes(colours.data, colours.size);
+    desc.nes_master = sprqi_bytes(colours.data, colours.size);
     sprq_status status =
         sprqi_scene_load_sparing(call->operands[0], &desc, cli_value(call, "output"), scene, error);
     sprq_blob_free(&colours);

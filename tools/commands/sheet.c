@@ -62,7 +62,7 @@ static sprq_status read_inputs(const cli_call *call, sheet_run *run, sprq_error 
 
 static sprq_status cut(const cli_call *call, sheet_run *run, sprq_error *error) {
     progress_begin("Cutting");
-    sprq_status status = sprq_sheet_cut(&run->picture, &run->desc, &run->sheet, error);
+    sprq_status status = sprq_sheet_cut(&run->desc, &run->picture, &run->sheet, error);
     progress_end();
     SPRQI_TRY(status);
     SPRQI_TRY(sprq_sheet_get_info(run->sheet, &run->info, error));

@@ -16,7 +16,7 @@ typedef struct tiles_run {
 } tiles_run;
 
 /* What a native palette for these tiles most likely holds. */
-static const sprq_colour_format usual_colours[SPRQ_TILES_COUNT] = {
+static const sprq_colour_format usual_colours[SPRQ_TILE_FORMAT_COUNT] = {
     [SPRQ_TILES_NES] = SPRQ_COLOURS_NES,        [SPRQ_TILES_SMS] = SPRQ_COLOURS_SMS,
     [SPRQ_TILES_PCE_SPRITE] = SPRQ_COLOURS_PCE, [SPRQ_TILES_MD] = SPRQ_COLOURS_MD,
     [SPRQ_TILES_VB] = SPRQ_COLOURS_VB,          [SPRQ_TILES_NGP] = SPRQ_COLOURS_GG,
@@ -86,7 +86,7 @@ static sprq_status decode(tiles_run *run, sprq_error *error) {
                 rest % size);
     sprq_bytes tiles = {run->tiles.data + run->offset,
                         wanted ? wanted * size : rest - (ragged ? rest % size : 0)};
-    SPRQI_TRY(sprqi_error_at(error, sprq_tiles_to_picture(&run->desc, tiles, &run->picture, error),
+    SPRQI_TRY(sprqi_error_at(error, sprq_tiles_to_image(&run->desc, tiles, &run->picture, error),
                              "%s", path));
     return sprq_png_save(cli_value(run->call, "output"), &run->picture, error);
 }
@@ -100,7 +100,7 @@ static sprq_status encode(tiles_run *run, sprq_error *error) {
     const char *path = run->call->operands[0];
     SPRQI_TRY(sprq_png_load(path, SPRQ_PNG_INDEXED, &run->picture, error));
     SPRQI_TRY(sprqi_error_at(
-        error, sprq_tiles_from_picture(&run->desc, &run->picture, &run->tiles, error), "%s", path));
+        error, sprq_tiles_from_image(&run->desc, &run->picture, &run->tiles, error), "%s", path));
     return write_tiles(run, error);
 }
 

@@ -46,7 +46,7 @@ def encode_tiles(
     """Encodes an array of indices whose last two axes are a tile's rows and columns.
 
     An index too large for the format is an error that names the pixel. For a picture of tiles side
-    by side, use tiles_from_picture.
+    by side, use tiles_from_image.
     """
     if type(pixels) is not np.ndarray or pixels.dtype != BYTE or not pixels.flags.c_contiguous:
         pixels = as_integers(pixels, BYTE, "pixels")

@@ -25,8 +25,8 @@ SPRQ_API sprq_status sprq_art_summarise(const sprq_art *art, sprq_blob *json, sp
  *
  * `picture` picks one of several by the name in its files, or is NULL.
  */
-SPRQ_API sprq_status sprq_revert_files(const char *prefix, const char *picture, int width,
-                                       const sprq_convert_desc *desc, sprq_image *image,
+SPRQ_API sprq_status sprq_revert_files(const char *prefix, const sprq_convert_desc *desc,
+                                       const char *picture, int width, sprq_image *image,
                                        sprq_error *error);
 
 SPRQ_END_DECLS

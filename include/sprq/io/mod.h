@@ -19,9 +19,10 @@ SPRQ_BEGIN_DECLS
 /** Changed files are looked for, and dumps written, once in this many frames. */
 #define SPRQ_MODS_POLL_FRAMES 15
 
+/** A game's mods, and the files that they come from. */
 typedef struct sprq_mods sprq_mods;
 
-/** Paths are copied; `chr` and `prg` are kept until the handle is destroyed. */
+/** What to load. Paths are copied; `chr` and `prg` must outlive the handle. */
 typedef struct sprq_mods_desc {
     size_t struct_size;
     sprq_buffer chr;          /**< The 8 KiB of pattern memory that the host draws from. */
@@ -51,7 +52,7 @@ SPRQ_API sprq_status sprq_mods_take_flags(sprq_mods_desc *desc, int *argc, char 
 SPRQ_API sprq_status sprq_mods_create(const sprq_mods_desc *desc, sprq_mods **mods,
                                       sprq_error *error);
 
-/** Writes the dumps that are waiting, and releases the handle. NULL is left alone. */
+/** Writes the dumps that are waiting, and releases the handle. */
 SPRQ_API void sprq_mods_destroy(sprq_mods *mods);
 
 /** Returns the tile tracker, which belongs to `mods`. */

@@ -39,7 +39,7 @@ typedef struct sprq_palette_desc {
 } sprq_palette_desc;
 
 /** Reads a palette from a file's content. Errors in text give the line. */
-SPRQ_API sprq_status sprq_palette_decode(sprq_bytes content, const sprq_palette_desc *desc,
+SPRQ_API sprq_status sprq_palette_decode(const sprq_palette_desc *desc, sprq_bytes content,
                                          sprq_blob *colours, sprq_error *error);
 
 /** Reads a file as sprq_palette_decode does. Its name settles what the content leaves open. */
@@ -47,15 +47,15 @@ SPRQ_API sprq_status sprq_palette_load(const char *path, const sprq_palette_desc
                                        sprq_blob *colours, sprq_error *error);
 
 /** Makes the content of a palette file, whose format must be given. Only PNG keeps alpha. */
-SPRQ_API sprq_status sprq_palette_encode(sprq_bytes colours, const sprq_palette_desc *desc,
+SPRQ_API sprq_status sprq_palette_encode(const sprq_palette_desc *desc, sprq_bytes colours,
                                          sprq_blob *content, sprq_error *error);
 
 /** Encodes a palette as sprq_palette_encode does, and writes the file whole or not at all.
  *
  * The endings .gpl, .act, .hex and .png give the format. As .pal names several, it does not.
  */
-SPRQ_API sprq_status sprq_palette_save(const char *path, sprq_bytes colours,
-                                       const sprq_palette_desc *desc, sprq_error *error);
+SPRQ_API sprq_status sprq_palette_save(const char *path, const sprq_palette_desc *desc,
+                                       sprq_bytes colours, sprq_error *error);
 
 /** Returns a palette format's name, such as "jasc", or NULL if it is not one. */
 SPRQ_API const char *sprq_palette_format_name(sprq_palette_format format);

@@ -16,11 +16,11 @@ typedef struct sprq_scene sprq_scene;
 typedef struct sprq_scene_desc {
     size_t struct_size;
     sprq_tier tier;
-    uint32_t time;          /**< Of the animations, in milliseconds. */
-    int scale;              /**< As for sprq_console_set_scale. */
-    bool lift_limits;       /**< As for sprq_console_lift_limits. */
-    bool lcd_colours;       /**< As in sprq_gb_desc. */
-    sprq_bytes nes_colours; /**< As `colours` in sprq_nes_desc. */
+    uint32_t time;         /**< Of the animations, in milliseconds. */
+    int scale;             /**< As for sprq_console_set_scale. */
+    bool lift_limits;      /**< As for sprq_console_lift_limits. */
+    bool lcd_colours;      /**< As in sprq_gb_desc. */
+    sprq_bytes nes_master; /**< As in sprq/colours.h. */
 } sprq_scene_desc;
 
 /** Loads a scene from a folder, its scene.json, or a .tmx or .tmj file. `desc` may be NULL. */

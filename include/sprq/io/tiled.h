@@ -12,7 +12,7 @@
 SPRQ_BEGIN_DECLS
 
 /** A gid is a tile's number in the whole map, from 1, under this mask. Its top bits are the flips
- * SPRQ_CELL_FLIP_H, SPRQ_CELL_FLIP_V and SPRQ_CELL_FLIP_D. */
+ * SPRQ_CELL_FLIP_X, SPRQ_CELL_FLIP_Y and SPRQ_CELL_FLIP_D. */
 #define SPRQ_TILED_GID_MASK 0x0FFFFFFFU
 
 /** The most cells in all layers together. An infinite layer counts the box around its chunks. */
@@ -133,7 +133,7 @@ typedef struct sprq_tiled_render_desc {
 /** Reads a map, and the tilesets, templates and images that it names. */
 SPRQ_API sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *error);
 
-/** Releases a map. NULL is left alone. */
+/** Releases a map. */
 SPRQ_API void sprq_tiled_destroy(sprq_tiled *map);
 
 /** Makes a stage that shows a map. It is the caller's, and may outlive the map.

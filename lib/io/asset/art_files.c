@@ -189,8 +189,9 @@ static sprq_status read_parts(part_files *files, const char *picture, const sprq
     return read_part(files, has_metatiles ? NULL : picture, "attr", &native->attributes, error);
 }
 
-sprq_status sprq_revert_files(const char *prefix, const char *picture, int width,
-                              const sprq_convert_desc *desc, sprq_image *image, sprq_error *error) {
+sprq_status sprq_revert_files(const char *prefix, const sprq_convert_desc *desc,
+                              const char *picture, int width, sprq_image *image,
+                              sprq_error *error) {
     SPRQI_REQUIRE(image, error);
     *image = (sprq_image){0};
     SPRQI_REQUIRE(prefix, error);
@@ -208,7 +209,7 @@ sprq_status sprq_revert_files(const char *prefix, const char *picture, int width
     sprq_native_picture native = {.width = width};
     sprq_status status = read_parts(&files, picture, &form, &native, error);
     if (status == SPRQ_OK)
-        status = sprqi_error_at(error, sprq_revert(&native, &form, image, error), "%s", prefix);
+        status = sprqi_error_at(error, sprq_revert(&form, &native, image, error), "%s", prefix);
     for (size_t i = 0; i < files.count; i++)
         sprq_blob_free(&files.contents[i]);
     return status;

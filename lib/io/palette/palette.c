@@ -50,7 +50,7 @@ static sprq_status read_desc(const sprq_palette_desc *given, sprq_palette_desc *
                              sprq_error *error) {
     SPRQI_TRY(sprqi_read_desc(desc, sizeof *desc, given, error));
     SPRQI_TRY(sprqi_check_range("format", desc->format, 0, SPRQ_PALETTE_FORMAT_COUNT - 1, error));
-    return sprqi_check_range("colour_format", desc->colour_format, 0, SPRQ_COLOURS_COUNT - 1,
+    return sprqi_check_range("colour_format", desc->colour_format, 0, SPRQ_COLOUR_FORMAT_COUNT - 1,
                              error);
 }
 
@@ -89,7 +89,7 @@ static sprq_status decode(sprq_bytes content, const char *path, const sprq_palet
     return finish(status, &built, colours, error);
 }
 
-sprq_status sprq_palette_decode(sprq_bytes content, const sprq_palette_desc *desc,
+sprq_status sprq_palette_decode(const sprq_palette_desc *desc, sprq_bytes content,
                                 sprq_blob *colours, sprq_error *error) {
     SPRQI_REQUIRE(colours, error);
     *colours = (sprq_blob){0};
@@ -125,14 +125,14 @@ static sprq_status encode(sprq_bytes colours, const char *path, const sprq_palet
                   content, error);
 }
 
-sprq_status sprq_palette_encode(sprq_bytes colours, const sprq_palette_desc *desc,
+sprq_status sprq_palette_encode(const sprq_palette_desc *desc, sprq_bytes colours,
                                 sprq_blob *content, sprq_error *error) {
     SPRQI_REQUIRE(content, error);
     *content = (sprq_blob){0};
     return encode(colours, "", desc, content, error);
 }
 
-sprq_status sprq_palette_save(const char *path, sprq_bytes colours, const sprq_palette_desc *desc,
+sprq_status sprq_palette_save(const char *path, const sprq_palette_desc *desc, sprq_bytes colours,
                               sprq_error *error) {
     sprq_blob content = {0};
     SPRQI_REQUIRE(path, error);

@@ -18,7 +18,7 @@ static const struct {
 static sprq_status load(sprq_scene *scene, const json_t *root, sprq_error *error) {
     sprq_nes_desc desc = {.struct_size = sizeof desc,
                           .palette = SPRQ_BYTES(scene->memory.nes.palette),
-                          .colours = scene->desc.nes_colours};
+                          .nes_master = scene->desc.nes_master};
     const char *mirroring;
     SPRQI_TRY(sprqi_json_get_string(root, "mirroring", &mirroring, error));
     SPRQI_TRY(sprq_mirroring_from_name(mirroring, &desc.mirroring, error));

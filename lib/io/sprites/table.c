@@ -37,7 +37,7 @@ static sprq_status display_all(sprq_sonic *sonic, const sprq_sonic_scene *scene,
     for (uint32_t i = 0; i < scene->object_count; i++) {
         SPRQI_TRY(sprq_queue_push_priority(queue, sprq_sonic_priority_kind(scene->game),
                                            scene->objects[i].priority, i, error));
-        if (sprq_queue_count(queue).dropped > table->lost_count)
+        if (sprq_queue_get_counts(queue).dropped > table->lost_count)
             table->lost[table->lost_count++] =
                 (sprq_drop){.object = i, .reason = SPRQ_DROP_LEVEL_FULL};
     }

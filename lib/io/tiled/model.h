@@ -8,7 +8,7 @@
 #include <jansson.h>
 #include <math.h>
 
-#define TILED_FLIPS (SPRQ_CELL_FLIP_H | SPRQ_CELL_FLIP_V | SPRQ_CELL_FLIP_D)
+#define TILED_FLIPS (SPRQ_CELL_FLIP_X | SPRQ_CELL_FLIP_Y | SPRQ_CELL_FLIP_D)
 
 #define TILED_LIST(type)                                                                           \
     struct {                                                                                       \

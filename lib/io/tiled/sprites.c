@@ -50,8 +50,8 @@ static sprq_stage_sprite sprite_of_object(const sprq_tiled *map, const sprq_tile
         sprite_put_middle(&sprite, position, middle);
         return sprite;
     }
-    sprite.x = round_along(position.x + middle.x - sprite.pivot_x, object->gid & SPRQ_CELL_FLIP_H);
-    sprite.y = round_along(position.y + middle.y - sprite.pivot_y, object->gid & SPRQ_CELL_FLIP_V);
+    sprite.x = round_along(position.x + middle.x - sprite.pivot_x, object->gid & SPRQ_CELL_FLIP_X);
+    sprite.y = round_along(position.y + middle.y - sprite.pivot_y, object->gid & SPRQ_CELL_FLIP_Y);
     sprite.pivot_x = sprite.pivot_y = 0;
     return sprite;
 }

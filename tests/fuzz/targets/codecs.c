@@ -64,9 +64,9 @@ static void decode_tiles(trial *t, sprq_buffer data, unsigned options, int width
     sprq_image picture;
     sprq_blob tiles;
     size_t changed;
-    if (!ok(t, sprq_tiles_to_picture(&desc, BYTES(data), &picture, &t->error)))
+    if (!ok(t, sprq_tiles_to_image(&desc, BYTES(data), &picture, &t->error)))
         return;
-    if (ok(t, sprq_tiles_from_picture(&desc, &picture, &tiles, &t->error)))
+    if (ok(t, sprq_tiles_from_image(&desc, &picture, &tiles, &t->error)))
         keep_blob(t, &tiles);
     if (ok(t, sprq_tiles_patch(&desc, &picture, data, &changed, &t->error)))
         REQUIRE(changed == 0);

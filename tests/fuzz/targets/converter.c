@@ -37,8 +37,8 @@ static void convert(trial *t, const sprq_convert_desc *desc, const sprq_image *i
     sprq_art *art;
     sprq_image drawn;
     sprq_blob json;
-    if (!ok(t, sprq_convert_pictures(pictures, count, desc, &art, &t->error))) {
-        if (ok(t, sprq_convert_mark_faults(pictures, count, desc, &drawn, &t->error)))
+    if (!ok(t, sprq_convert_pictures(desc, pictures, count, &art, &t->error))) {
+        if (ok(t, sprq_convert_mark_faults(desc, pictures, count, &drawn, &t->error)))
             keep_image(t, &drawn);
         return;
     }
@@ -73,7 +73,7 @@ static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image
                             .transparent = like->transparent};
     sprq_sheet *sheet;
     sprq_blob written;
-    if (!ok(t, sprq_sheet_cut(image, &desc, &sheet, &t->error)))
+    if (!ok(t, sprq_sheet_cut(&desc, image, &sheet, &t->error)))
         return;
     if (ok(t, sprq_sheet_write_frames(sheet, &written, &t->error)))
         keep_blob(t, &written);
@@ -99,7 +99,7 @@ void fuzz_converter(trial *t) {
         sprq_native_picture native = {BYTES(blocks[TILESET]),   BYTES(blocks[PALETTE]),
                                       BYTES(blocks[PIXELS]),    BYTES(blocks[FIXED]),
                                       BYTES(blocks[METATILES]), (int)width};
-        if (ok(t, sprq_revert(&native, &desc, &image, &t->error)))
+        if (ok(t, sprq_revert(&desc, &native, &image, &t->error)))
             keep_image(t, &image);
     } else {
         desc.palette = BYTES(blocks[FIXED]);

@@ -32,12 +32,12 @@ static void read_png(trial *t, sprq_bytes file, sprq_png_mode mode) {
 
 static void read_palette(trial *t, sprq_bytes file, unsigned format, unsigned options) {
     sprq_palette_desc desc = {sizeof desc, format % SPRQ_PALETTE_FORMAT_COUNT,
-                              .colour_format = options / 8 % SPRQ_COLOURS_COUNT};
+                              .colour_format = options / 8 % SPRQ_COLOUR_FORMAT_COUNT};
     sprq_blob colours, content;
-    if (!ok(t, sprq_palette_decode(file, &desc, &colours, &t->error)))
+    if (!ok(t, sprq_palette_decode(&desc, file, &colours, &t->error)))
         return;
     desc.format = options % SPRQ_PALETTE_FORMAT_COUNT;
-    if (ok(t, sprq_palette_encode(BYTES(colours), &desc, &content, &t->error)))
+    if (ok(t, sprq_palette_encode(&desc, BYTES(colours), &content, &t->error)))
         keep_blob(t, &content);
     keep_blob(t, &colours);
 }
