@@ -86,6 +86,7 @@ PLANAR_WAYS(gb, SPRQ_TILES_GB, 2)
 PLANAR_WAYS(snes4, SPRQ_TILES_SNES4, 4)
 PLANAR_WAYS(sms, SPRQ_TILES_SMS, 4)
 PLANAR_WAYS(snes8, SPRQ_TILES_SNES8, 8)
+WAY(fill_pixels, memset(pixels, 1, sizeof pixels))
 WAY(md_loop, decode_packed(4))
 WAY(md_encode, encode_packed(4))
 WAY(gba4_loop, decode_packed(0))
@@ -172,6 +173,8 @@ BENCH_GROUP(tiles) {
         bench_add(baselines[i].decode, NULL, planar ? "table" : "vectorised loop");
         if (planar)
             bench_add(baselines[i].decode_by_multiply, NULL, "multiply");
+        else
+            bench_add(fill_pixels, NULL, "memset of the pixels");
         compare_with_library(format, false);
         check_baseline(format, baselines[i].encode, true);
         bench_add(baselines[i].encode, NULL, planar ? "multiply" : "vectorised loop");

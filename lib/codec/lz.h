@@ -2,7 +2,7 @@
 #ifndef SPRQI_LZ_H
 #define SPRQI_LZ_H
 
-#include "base/bytes.h"
+#include "codec/words.h"
 #include "sprq/lz.h"
 
 enum {
@@ -27,14 +27,6 @@ static const sprqi_lz_layout sprqi_lz_layouts[SPRQ_LZ_FORMAT_COUNT] = {
 
 SPRQI_INLINE bool sprqi_lz_has_long_lengths(const sprqi_lz_layout *layout) {
     return layout->longest > LZ_LONG;
-}
-
-SPRQI_INLINE uint64_t sprqi_lz_load64(const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    if (sprqi_host_is_big_endian())
-        word = (uint64_t)sprqi_load_le32(bytes + 4) << 32 | sprqi_load_le32(bytes);
-    return word;
 }
 
 #endif

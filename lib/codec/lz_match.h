@@ -57,7 +57,7 @@ SPRQI_PRIVATE void sprqi_lz_index_long_strings(sprqi_lz_finder *finder, size_t a
 SPRQI_INLINE size_t sprqi_lz_common_length(const uint8_t *a, const uint8_t *b, size_t limit) {
     size_t length = 0;
     uint64_t difference;
-    while (!(difference = sprqi_lz_load64(a + length) ^ sprqi_lz_load64(b + length)))
+    while (!(difference = sprqi_load_le64(a + length) ^ sprqi_load_le64(b + length)))
         if ((length += 8) >= limit)
             return limit;
     length += (unsigned)sprqi_lowest_bit(difference) / 8;
@@ -65,7 +65,7 @@ SPRQI_INLINE size_t sprqi_lz_common_length(const uint8_t *a, const uint8_t *b, s
 }
 
 SPRQI_INLINE uint64_t sprqi_lz_recurrences(const sprqi_lz_chains *chains, size_t position) {
-    return sprqi_lz_load64(chains->recurs + position / 8) >> position % 8;
+    return sprqi_load_le64(chains->recurs + position / 8) >> position % 8;
 }
 
 /* Skips positions that are known to have no match. */
@@ -98,7 +98,7 @@ SPRQI_INLINE sprqi_lz_match sprqi_lz_follow(sprqi_lz_finder *finder, const sprqi
     const uint8_t *here = finder->input + at;
     for (; link != tail && links < LZ_MOST_LINKS; link = chains->next[link], links++) {
         size_t distance = tail - link;
-        uint64_t difference = sprqi_lz_load64(here - distance) ^ sprqi_lz_load64(here);
+        uint64_t difference = sprqi_load_le64(here - distance) ^ sprqi_load_le64(here);
         size_t length = difference ? (unsigned)sprqi_lowest_bit(difference) / 8
                                    : sprqi_lz_common_length(here - distance, here, limit);
         if (length >= limit) {

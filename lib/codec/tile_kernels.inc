@@ -41,8 +41,6 @@ KERNEL_INLINE void TILE(spread)(int bits, bool planar, bool low_first, vec *v) {
         TILE(split)(bits, 4, planar ? bits : 1, low_first, v);
     if (bits <= 2)
         TILE(split)(2 * bits, 2, planar ? bits : 1, low_first, v);
-    if (bits == 1)
-        TILE(split)(4, 1, 1, low_first, v);
 }
 
 KERNEL_INLINE void TILE(join)(int count, int width, bool low_first, vec *v) {
@@ -146,36 +144,36 @@ KERNEL_INLINE void TILE(decode_stream)(int bits, bool planar, bool low_first,
     }
 }
 
-/* One plane is quicker to test than to split. */
-KERNEL_INLINE void TILE(decode_1bpp_stream)(sprqi_tile_run run) {
-    vec columns = v_set32(0x10204080, 0x01020408, 0x10204080, 0x01020408);
-    for (size_t done = 0; done < run.count * 8; done += 16) {
+/* One plane is quicker to test than to split. Each eight picks name the byte of a row. */
+KERNEL_INLINE vec TILE(test_bits)(vec plane, vec picks, size_t first) {
+    vec rows = v_shuffle(plane, v_add8(picks, v_splat8((unsigned)first)));
+    return v_min8(v_and(rows, v_set32(0x10204080, 0x01020408, 0x10204080, 0x01020408)),
+                  v_splat8(1));
+}
+
+KERNEL_INLINE void TILE(decode_1bpp)(sprqi_tile_run run) {
+    for (size_t done = 0; run.step != 8 && done < run.count * 8; done += 16) {
         vec pair = v_load_lane(run.tiles + done);
         SPRQI_UNROLL
-        for (size_t i = 0; i < 128; i += VEC_BYTES) {
-            vec rows =
-                v_shuffle(pair, v_add8(v_load(tile_row_numbers()), v_splat8((unsigned)i / 8)));
-            v_store(run.pixels + done * 8 + i, v_min8(v_and(rows, columns), v_splat8(1)));
-        }
+        for (size_t i = 0; i < 128; i += VEC_BYTES)
+            v_store(run.pixels + done * 8 + i,
+                    TILE(test_bits)(pair, v_load(tile_row_numbers()), i / 8));
+    }
+    for (size_t x = 0; run.step == 8 && x < run.count * 8; x += VEC_BYTES) {
+        vec pairs = v_load(run.tiles + x), top_rows = v_set32(0, 0, 0x08080808, 0x08080808);
+        SPRQI_UNROLL
+        for (size_t y = 0; y < 8; y++)
+            v_store(run.pixels + y * run.pitch + x, TILE(test_bits)(pairs, top_rows, y));
     }
 }
 
-KERNEL_INLINE void TILE(decode_run)(int bits, bool planar, bool low_first,
-                                    const sprqi_tile_plan *shared, sprqi_tile_run run) {
-    const sprqi_tile_plan plan = *shared;
-    bool in_order = !planar || bits == 2 || !plan.planes_in_pairs;
-    if (run.step != 8 && in_order && bits < 8) {
-        if (bits == 1)
-            TILE(decode_1bpp_stream)(run);
-        else
-            TILE(decode_stream)(bits, planar, low_first, &plan, run);
-        return;
-    }
+KERNEL_INLINE void TILE(decode_row)(int bits, bool planar, bool low_first,
+                                    const sprqi_tile_plan *plan, sprqi_tile_run run) {
     for (size_t done = 0; done < run.count; done += 2 * VEC_LANES) {
         const uint8_t *tiles = run.tiles + done * 8 * bits;
         uint8_t *pixels = run.pixels + done * run.step;
         vec v[8], rows[2];
-        TILE(decode_pairs)(bits, planar, low_first, &plan, tiles, v);
+        TILE(decode_pairs)(bits, planar, low_first, plan, tiles, v);
         if (run.step == 8) {
             SPRQI_UNROLL
             for (size_t i = 0; i < 4; i++) {
@@ -192,9 +190,24 @@ KERNEL_INLINE void TILE(decode_run)(int bits, bool planar, bool low_first,
     }
 }
 
-KERNEL_INLINE bool TILE(encode_run)(int bits, bool planar, bool low_first,
+KERNEL_INLINE void TILE(decode_run)(int bits, bool planar, bool low_first,
                                     const sprqi_tile_plan *shared, sprqi_tile_run run) {
     const sprqi_tile_plan plan = *shared;
+    bool in_order = !planar || bits == 2 || !plan.planes_in_pairs;
+    for (size_t y = 0; y < run.rows; y++) {
+        sprqi_tile_run row = sprqi_tile_run_row(run, 8 * (size_t)bits, y);
+        if (bits == 1)
+            TILE(decode_1bpp)(row);
+        else if (run.step != 8 && in_order && bits < 8)
+            TILE(decode_stream)(bits, planar, low_first, &plan, row);
+        else
+            TILE(decode_row)(bits, planar, low_first, &plan, row);
+    }
+}
+
+/* Returns the bits that are set in some pixel. */
+KERNEL_INLINE vec TILE(encode_row)(int bits, bool planar, bool low_first,
+                                   const sprqi_tile_plan *plan, sprqi_tile_run run) {
     vec used = v_splat8(0);
     for (size_t done = 0; done < run.count; done += 2 * VEC_LANES) {
         uint8_t *tiles = run.tiles + done * 8 * bits;
@@ -216,7 +229,18 @@ KERNEL_INLINE bool TILE(encode_run)(int bits, bool planar, bool low_first,
         SPRQI_UNROLL
         for (size_t i = 0; i < 4; i++)
             used = v_or(used, v_or(v[i], v[i + 4]));
-        TILE(encode_pairs)(bits, planar, low_first, &plan, v, tiles);
+        TILE(encode_pairs)(bits, planar, low_first, plan, v, tiles);
+    }
+    return used;
+}
+
+KERNEL_INLINE bool TILE(encode_run)(int bits, bool planar, bool low_first,
+                                    const sprqi_tile_plan *shared, sprqi_tile_run run) {
+    const sprqi_tile_plan plan = *shared;
+    vec used = v_splat8(0);
+    for (size_t y = 0; y < run.rows; y++) {
+        sprqi_tile_run row = sprqi_tile_run_row(run, 8 * (size_t)bits, y);
+        used = v_or(used, TILE(encode_row)(bits, planar, low_first, &plan, row));
     }
     vmask fits = m_none(used, v_splat8(0xFF00U >> (8 - run.layout->bits) & 0xFF));
     return m_bits(fits) == UINT64_MAX >> (64 - VEC_BYTES);

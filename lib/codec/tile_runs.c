@@ -1,76 +1,11 @@
 #include "codec/tile_runs.h"
 
+#include "codec/tile_scalar.h"
 #include "simd/vector.h"
 
 /* The kernels take batches of 8x8 tiles of 1, 2, 4 or 8 bits. Other tiles, and those
  * left over, go through a stage on the stack. */
 enum { TILE_STAGE = 32 };
-
-/* Where a plane of a pixel is kept, counting bits from the top of the tile's first byte. */
-SPRQI_INLINE unsigned tile_bit(const sprqi_tile_layout *layout, unsigned x, unsigned y,
-                               unsigned plane) {
-    x ^= layout->pixel_order;
-    if (layout->planar)
-        return (layout->plane_start[plane] + y * layout->row_step[plane]) * 8 + x;
-    return (y * layout->side + x + 1) * layout->bits - 1 - plane;
-}
-
-/* Eight pixels of a planar row are the bytes of a word, with the left one lowest. Multiplying by
- * this moves a plane's bits between one byte and the top or bottom bit of each of those. */
-#define TILE_DIAGONAL UINT64_C(0x8040201008040201)
-#define TILE_LOW_BITS UINT64_C(0x0101010101010101)
-
-SPRQI_INLINE void tile_decode_eight(const sprqi_tile_layout *layout, const uint8_t *tile,
-                                    unsigned x, unsigned y, uint8_t *pixels) {
-    uint64_t row = 0;
-    for (unsigned plane = 0; layout->planar && plane < layout->bits; plane++)
-        row |= (tile[tile_bit(layout, x, y, plane) / 8] * TILE_DIAGONAL >> 7 & TILE_LOW_BITS)
-               << plane;
-    for (unsigned i = 0; !layout->planar && i < 8; i++) {
-        unsigned bit = tile_bit(layout, i, y, 0);
-        row |= (uint64_t)(tile[bit / 8] >> (7 - bit % 8) & ((1 << layout->bits) - 1)) << 8 * i;
-    }
-    sprqi_store_le32(pixels, (uint32_t)row);
-    sprqi_store_le32(pixels + 4, (uint32_t)(row >> 32));
-}
-
-SPRQI_INLINE uint64_t tile_encode_eight(const sprqi_tile_layout *layout, const uint8_t *pixels,
-                                        unsigned x, unsigned y, uint8_t *tile) {
-    uint64_t row = sprqi_load_le32(pixels) | (uint64_t)sprqi_load_le32(pixels + 4) << 32;
-    for (unsigned plane = 0; layout->planar && plane < layout->bits; plane++)
-        tile[tile_bit(layout, x, y, plane) / 8] =
-            (uint8_t)((row >> plane & TILE_LOW_BITS) * TILE_DIAGONAL >> 56);
-    for (unsigned i = 0; !layout->planar && i < 8; i++) {
-        unsigned bit = tile_bit(layout, i, y, 0);
-        tile[bit / 8] |= (uint8_t)(pixels[i] << (7 - bit % 8));
-    }
-    return row;
-}
-
-static void tile_decode_scalar(const sprqi_tile_plan *plan, const sprqi_tile_run *whole) {
-    const sprqi_tile_run run = *whole;
-    const sprqi_tile_layout layout = *run.layout;
-    (void)plan;
-    for (size_t t = 0; t < run.count; t++)
-        for (unsigned y = 0; y < layout.side; y++)
-            for (unsigned x = 0; x < layout.side; x += 8)
-                tile_decode_eight(&layout, run.tiles + t * sprqi_tile_bytes(&layout), x, y,
-                                  run.pixels + t * run.step + y * run.pitch + x);
-}
-
-static bool tile_encode_scalar(const sprqi_tile_plan *plan, const sprqi_tile_run *whole) {
-    const sprqi_tile_run run = *whole;
-    const sprqi_tile_layout layout = *run.layout;
-    uint64_t used = 0;
-    (void)plan;
-    memset(run.tiles, 0, run.count * sprqi_tile_bytes(&layout));
-    for (size_t t = 0; t < run.count; t++)
-        for (unsigned y = 0; y < layout.side; y++)
-            for (unsigned x = 0; x < layout.side; x += 8)
-                used |= tile_encode_eight(&layout, run.pixels + t * run.step + y * run.pitch + x, x,
-                                          y, run.tiles + t * sprqi_tile_bytes(&layout));
-    return (used & ~(TILE_LOW_BITS * ((1U << layout.bits) - 1))) == 0;
-}
 
 #define TILE_EIGHT(n) n, n, n, n, n, n, n, n
 SPRQI_INLINE const uint8_t *tile_row_numbers(void) {
@@ -84,8 +19,10 @@ SPRQI_INLINE const uint8_t *tile_row_numbers(void) {
 #define SPRQI_KERNELS "codec/tile_kernels.inc"
 #include "simd/each_tier.inc"
 
-sprq_status sprqi_tile_plan_make(const sprqi_tile_layout *layout, sprq_tier tier, bool encoding,
+sprq_status sprqi_tile_plan_make(sprq_tile_format format, sprq_tier tier, bool encoding,
                                  sprqi_tile_plan *plan, sprq_error *error) {
+    const sprqi_tile_layout *layout = &sprqi_tile_layouts[format];
+    plan->format = format;
     plan->tier = tier;
     plan->encoding = encoding;
     plan->bits = layout->bits == 3 ? 4 : layout->bits;
@@ -173,14 +110,13 @@ static bool tile_run_staged(const sprqi_tile_plan *plan, sprqi_tile_run run) {
     return fits;
 }
 
-bool sprqi_tile_run_convert(const sprqi_tile_plan *plan, const sprqi_tile_run *run) {
+static bool tile_run_one_row(const sprqi_tile_plan *plan, const sprqi_tile_run *run, bool direct) {
     const sprqi_tile_layout *layout = run->layout;
-    if (!layout->planar && layout->bits == 8) {
+    if (plan->format == SPRQ_TILES_GBA8) {
         tile_copy_pixels(run, run->tiles, plan->encoding);
         return true;
     }
-    bool direct = layout->bits == plan->bits && layout->side == 8;
-    if (plan->tier == SPRQ_TIER_SCALAR || (direct && run->count % SPRQI_TILE_BATCH == 0))
+    if (plan->tier == SPRQ_TIER_SCALAR)
         return tile_run_kernel(plan, run);
     size_t quarters = layout->side == 16 ? 4 : 1;
     bool fits = true;
@@ -194,6 +130,20 @@ bool sprqi_tile_run_convert(const sprqi_tile_plan *plan, const sprqi_tile_run *r
                                      : SPRQI_MIN(in_batches, TILE_STAGE / quarters);
         fits &=
             direct && in_batches > 0 ? tile_run_kernel(plan, &part) : tile_run_staged(plan, part);
+    }
+    return fits;
+}
+
+bool sprqi_tile_run_convert(const sprqi_tile_plan *plan, const sprqi_tile_run *run) {
+    const sprqi_tile_layout *layout = run->layout;
+    bool direct = plan->tier != SPRQ_TIER_SCALAR && layout->bits == plan->bits &&
+                  layout->side == 8 && plan->format != SPRQ_TILES_GBA8;
+    if (direct && run->count % SPRQI_TILE_BATCH == 0)
+        return tile_run_kernel(plan, run);
+    bool fits = true;
+    for (size_t y = 0; y < run->rows; y++) {
+        sprqi_tile_run row = sprqi_tile_run_row(*run, (size_t)sprqi_tile_bytes(layout), y);
+        fits &= tile_run_one_row(plan, &row, direct);
     }
     return fits;
 }

@@ -38,6 +38,7 @@ static sprq_status tiles_start_run(sprq_tile_format format, const void *tiles, c
     run->layout = &sprqi_tile_layouts[format];
     run->tiles = (uint8_t *)tiles;
     run->pixels = (uint8_t *)pixels;
+    run->rows = 1;
     run->pitch = run->layout->side;
     run->step = run->pitch * run->pitch;
     return SPRQ_OK;
@@ -67,7 +68,7 @@ sprq_status sprq_tiles_decode(sprq_tile_format format, sprq_tier tier, sprq_byte
     SPRQI_TRY(tiles_start_run(format, tiles.data, pixels.data, &run, error));
     SPRQI_TRY(tiles_count("tiles", tiles, sprqi_tile_bytes(run.layout), &run.count, error));
     SPRQI_TRY(sprqi_check_size("pixels", pixels.data, pixels.size, run.count * run.step, error));
-    SPRQI_TRY(sprqi_tile_plan_make(run.layout, tier, false, &plan, error));
+    SPRQI_TRY(sprqi_tile_plan_make(format, tier, false, &plan, error));
     if (run.count > 0)
         sprqi_tile_run_convert(&plan, &run);
     return SPRQ_OK;
@@ -81,7 +82,7 @@ sprq_status sprq_tiles_encode(sprq_tile_format format, sprq_tier tier, sprq_byte
     SPRQI_TRY(tiles_count("pixels", pixels, run.step, &run.count, error));
     SPRQI_TRY(sprqi_check_size("tiles", tiles.data, tiles.size,
                                run.count * sprqi_tile_bytes(run.layout), error));
-    SPRQI_TRY(sprqi_tile_plan_make(run.layout, tier, true, &plan, error));
+    SPRQI_TRY(sprqi_tile_plan_make(format, tier, true, &plan, error));
     if (run.count == 0 || sprqi_tile_run_convert(&plan, &run))
         return SPRQ_OK;
     size_t at = 0;
@@ -156,15 +157,17 @@ static sprq_status tiles_convert_sheet(const sprq_tiles_desc *desc, bool encodin
     sprqi_tile_plan plan;
     SPRQI_TRY(tiles_open_sheet(desc, tiles, image, &sheet, error));
     sprqi_tile_run run = sheet.whole;
-    SPRQI_TRY(sprqi_tile_plan_make(run.layout, sheet.grid.desc.tier, encoding, &plan, error));
+    desc = &sheet.grid.desc;
+    SPRQI_TRY(sprqi_tile_plan_make(desc->format, desc->tier, encoding, &plan, error));
     size_t side = run.layout->side, across = (size_t)image->width / side;
-    bool by_rows = sheet.grid.desc.block_height == 1 && side == 8 && across >= SPRQI_TILE_BATCH;
+    bool by_rows = desc->block_height == 1 && side == 8 && across >= SPRQI_TILE_BATCH;
     size_t length = by_rows ? across : TILES_GATHERED_PIXELS / (side * side);
     run.step = side;
-    for (size_t first = 0, y = 0; first < sheet.whole.count; first += length, y += side) {
+    for (size_t first = 0; first < sheet.whole.count; first += run.count * run.rows) {
         run.tiles = sheet.whole.tiles + first * sprqi_tile_bytes(run.layout);
-        run.pixels = by_rows ? sheet.whole.pixels + y * run.pitch : NULL;
+        run.pixels = by_rows ? sheet.whole.pixels + first / across * side * run.pitch : NULL;
         run.count = SPRQI_MIN(length, sheet.whole.count - first);
+        run.rows = by_rows ? (sheet.whole.count - first) / run.count : 1;
         if (!(by_rows ? sprqi_tile_run_convert(&plan, &run)
                       : tiles_convert_scattered(&sheet, &plan, first, run)))
             return tiles_refuse_sheet(&sheet, first, error);
