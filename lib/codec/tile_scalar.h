@@ -131,7 +131,7 @@ SPRQI_INLINE bool tile_convert_scalar(sprq_tile_format format, bool encoding, sp
         TILE_CASE(NGP);
         TILE_CASE(JCAP);
     case SPRQ_TILES_GBA8: /* only ever copied */
-    case SPRQ_TILES_COUNT:
+    case SPRQ_TILE_FORMAT_COUNT:
         break;
     }
     return false;
