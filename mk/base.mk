@@ -12,8 +12,9 @@ io_sources += lib/io/file/path.c lib/io/file/path.h lib/io/file/read.c lib/io/fi
 	lib/io/json/json.c lib/io/json/json.h lib/io/png/read.c lib/io/png/session.h \
 	lib/io/png/write.c
 
-command_sources += tools/cli.h tools/help.c tools/help.h tools/main.c tools/options.c \
-	tools/progress.c tools/progress.h tools/commands/inputs.h tools/commands/tiers.c
+command_sources += tools/choices.c tools/choices.h tools/cli.h tools/help.c tools/help.h \
+	tools/main.c tools/options.c tools/progress.c tools/progress.h tools/commands/inputs.h \
+	tools/commands/tiers.c
 
 core_tests += tests/core/base.c
 io_tests += tests/io/files.c

@@ -8,9 +8,11 @@
 enum { CLI_MAX_OPTIONS = 48 };
 
 typedef struct cli_option {
-    const char *name;  /* without the dashes; NULL ends the list */
-    char letter;       /* the short form, or 0 */
-    const char *value; /* such as "FILE"; NULL for a switch */
+    const char *name; /* without the dashes; NULL ends the list */
+    char letter;      /* the short form, or 0 */
+    /* NULL for a switch, or such as "FILE". Help and completion offer the names of a value that
+     * choices.c has, such as "SYSTEM", or that lists its own, as "x|y" does. */
+    const char *value;
     const char *help;
     bool required;
 } cli_option;
@@ -61,7 +63,7 @@ sprq_status cli_choice(const cli_call *call, const char *option, sprqi_names cho
 
 /* Reads the --tier option, which CLI_TIER_OPTION declares. */
 #define CLI_TIER_OPTION                                                                            \
-    { "tier", 0, "NAME", "use this SIMD tier instead of the best; see sprq tiers", false }
+    { "tier", 0, "TIER", "use this SIMD tier instead of the best; see sprq tiers", false }
 sprq_status cli_tier(const cli_call *call, sprq_tier *tier, sprq_error *error);
 
 #endif

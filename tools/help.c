@@ -1,5 +1,9 @@
 #include "help.h"
 
+#include "choices.h"
+
+enum { FORMS_WIDTH = 26, CHOICES_WIDTH = 66 };
+
 void help_list_commands(FILE *stream, const cli_command *commands, size_t count) {
     fputs("Usage: sprq COMMAND [OPTION]...\n\nRetro sprite and tile graphics.\n\n", stream);
     for (size_t i = 0; i < count; i++)
@@ -8,12 +12,28 @@ void help_list_commands(FILE *stream, const cli_command *commands, size_t count)
           stream);
 }
 
+/* Lists them in brackets, under the option's help. */
+static void list_choices(const char *value) {
+    int used = CHOICES_WIDTH;
+    const char *name;
+    for (int i = 0; (name = choices_name(value, i)); i++) {
+        if (used + (int)strlen(name) > CHOICES_WIDTH) {
+            printf("\n  %*s", FORMS_WIDTH, "");
+            used = 0;
+        }
+        used += printf(" %s%s%c", i == 0 ? "[" : "", name, choices_name(value, i + 1) ? ',' : ']');
+    }
+}
+
 static void describe_option(const cli_option *option) {
     char forms[80];
     int used = option->letter ? snprintf(forms, sizeof forms, "-%c, ", option->letter) : 0;
     snprintf(forms + used, sizeof forms - used, "--%s %s", option->name,
              option->value ? option->value : "");
-    printf("  %-26s %s\n", forms, option->help);
+    printf("  %-*s %s", FORMS_WIDTH, forms, option->help);
+    if (option->value)
+        list_choices(option->value);
+    putchar('\n');
 }
 
 void help_describe_command(const cli_command *command) {

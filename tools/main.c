@@ -20,14 +20,25 @@ void cli_register(const cli_command *command) {
     commands[at] = *command;
 }
 
-/* The commands whose names have two words, the first of which is `word`. */
-static sprqi_names find_family(const char *word) {
-    sprqi_names family = {commands, 0, sizeof *commands};
-    size_t length = strlen(word);
-    for (size_t i = command_count; i-- > 0;)
-        if (strncmp(commands[i].name, word, length) == 0 && commands[i].name[length] == ' ')
-            family.rows = &commands[i], family.count++;
-    return family;
+/* Finds the commands that start with a word: one, or several such as "tiles decode". */
+static sprq_status find_family(const char *typed, sprqi_names *family, sprq_error *error) {
+    char letters[MAX_COMMANDS][24];
+    const char *words[MAX_COMMANDS];
+    size_t starts[MAX_COMMANDS + 1], count = 0;
+    for (size_t i = 0; i < command_count; i++) {
+        const char *name = commands[i].name;
+        snprintf(letters[count], sizeof *letters, "%.*s", (int)strcspn(name, " "), name);
+        words[count] = letters[count];
+        if (count == 0 || strcmp(words[count - 1], words[count]) != 0)
+            starts[count++] = i;
+    }
+    starts[count] = command_count;
+    int row;
+    SPRQI_TRY(
+        sprqi_name_find((sprqi_names){words, count, sizeof *words}, "command", typed, &row, error));
+    *family =
+        (sprqi_names){&commands[starts[row]], starts[row + 1] - starts[row], sizeof *commands};
+    return SPRQ_OK;
 }
 
 static sprq_status unknown_option(const char *typed, const cli_option *options, size_t count,
@@ -97,28 +108,20 @@ static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
 }
 
-int main(int argc, char **argv) {
-    if (argc == 2 && strcmp(argv[1], "--version") == 0)
-        return printf("sprq %s\n", sprq_version()) < 0;
-    sprqi_names choices = {commands, command_count, sizeof *commands};
-    int words = 1;
-    if (argc > 1 && find_family(argv[1]).count > 0)
-        choices = find_family(argv[1]), words = 2;
-    if (argc <= words || asks_for_help(argv[words])) {
-        help_list_commands(argc <= words ? stderr : stdout, choices.rows, choices.count);
-        return argc <= words ? EXIT_BAD_USAGE : EXIT_SUCCESS;
-    }
+/* Lists commands, because it was asked for or because none was given. */
+static int list_commands(sprqi_names listed, bool asked) {
+    help_list_commands(asked ? stdout : stderr, listed.rows, listed.count);
+    return asked ? EXIT_SUCCESS : EXIT_BAD_USAGE;
+}
 
-    char name[80];
+static int refuse_command(const sprq_error *error) {
+    fprintf(stderr, "sprq: %s\n", error->message);
+    return EXIT_BAD_USAGE;
+}
+
+static int run_and_report(const cli_command *command, int argc, char **argv) {
     sprq_error error;
-    int row;
-    snprintf(name, sizeof name, words == 1 ? "%s" : "%s %s", argv[1], argv[words]);
-    if (sprqi_name_find(choices, "command", name, &row, &error) != SPRQ_OK) {
-        fprintf(stderr, "sprq: %s\n", error.message);
-        return EXIT_BAD_USAGE;
-    }
-    const cli_command *command = (const cli_command *)choices.rows + row;
-    sprq_status status = run_command(command, argc - words, argv + words, &error);
+    sprq_status status = run_command(command, argc, argv, &error);
     if (status == SPRQ_OK)
         return EXIT_SUCCESS;
     fprintf(stderr, "sprq %s: %s\n", command->name, error.message);
@@ -126,4 +129,32 @@ int main(int argc, char **argv) {
         return EXIT_BAD_INPUT;
     fprintf(stderr, "Try \"sprq %s --help\".\n", command->name);
     return EXIT_BAD_USAGE;
+}
+
+int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], "--version") == 0)
+        return printf("sprq %s\n", sprq_version()) < 0;
+    if (argc > 1 && asks_for_help(argv[1])) { /* "help convert" is "convert --help" */
+        memmove(&argv[1], &argv[2], (size_t)(argc - 2) * sizeof *argv);
+        argv[argc - 1] = "--help";
+    }
+    sprqi_names family = {commands, command_count, sizeof *commands};
+    if (argc == 1 || asks_for_help(argv[1]))
+        return list_commands(family, argc > 1);
+
+    sprq_error error;
+    if (find_family(argv[1], &family, &error) != SPRQ_OK)
+        return refuse_command(&error);
+    const cli_command *first = family.rows;
+    if (!strchr(first->name, ' '))
+        return run_and_report(first, argc - 1, argv + 1);
+    if (argc == 2 || asks_for_help(argv[2]))
+        return list_commands(family, argc > 2);
+
+    char name[80];
+    int row;
+    snprintf(name, sizeof name, "%s %s", argv[1], argv[2]);
+    if (sprqi_name_find(family, "command", name, &row, &error) != SPRQ_OK)
+        return refuse_command(&error);
+    return run_and_report(first + row, argc - 2, argv + 2);
 }

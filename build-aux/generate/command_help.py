@@ -5,6 +5,8 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+OPTION = re.compile(r"^  (?:-(\w), )?--(\S+) (\S*) +(.*)(\n +\[[^]]*\])?", re.M)
+
 
 @dataclass
 class Option:
@@ -12,6 +14,11 @@ class Option:
     name: str
     value: str  # such as "FILE"; empty for a switch
     help: str
+    listed: list[str]  # the names that --help gives for the value
+
+    @property
+    def choices(self) -> list[str]:
+        return self.value.split("|") if "|" in self.value else self.listed
 
     @property
     def spellings(self) -> list[str]:
@@ -35,8 +42,11 @@ def read_command(program: Path, name: str, summary: str) -> Command:
     text = help_text(program, *name.split())
     description, _, example = text.partition("Example:\n")
     usage = text.splitlines()[0].partition(name)[2].strip()
-    options = re.findall(r"^  (?:-(\w), )?--(\S+) (\S*) +(.*)", description, re.M)
-    return Command(name, summary, usage, [Option(*row) for row in options], example.strip())
+    options = [
+        Option(letter, option, value, said, re.findall(r"[\w-]+", listed))
+        for letter, option, value, said, listed in OPTION.findall(description)
+    ]
+    return Command(name, summary, usage, options, example.strip())
 
 
 def read_commands(program: Path) -> list[Command]:

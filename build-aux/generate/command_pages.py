@@ -20,6 +20,11 @@ def option_tag(option: Option) -> str:
     return f"{flags} Ar {option.value}" if option.value else flags
 
 
+def option_text(option: Option) -> Lines:
+    listed = f" [{', '.join(option.listed)}]" if option.listed else ""
+    return mdoc.paragraphs(option.help + listed)
+
+
 def family(commands: list[Command]) -> Lines:
     yield ".Sh SYNOPSIS"
     for command in commands:
@@ -32,7 +37,7 @@ def family(commands: list[Command]) -> Lines:
         yield from mdoc.paragraphs(command.summary + ".")
         if command.options:
             yield from mdoc.tagged_list(
-                (option_tag(option), mdoc.paragraphs(option.help)) for option in command.options
+                (option_tag(option), option_text(option)) for option in command.options
             )
     yield ".Sh EXAMPLES"
     yield from mdoc.literal("\n".join(command.example for command in commands))

@@ -1,4 +1,4 @@
-"""Completion of commands and options, for bash and zsh."""
+"""Completion of commands, options and their names, for bash and zsh."""
 
 import re
 from collections.abc import Iterator
@@ -11,11 +11,11 @@ NOTICE = "# Written by ./run generate, from the option tables."
 BASH = """{notice}
 _sprq() {{
     local typed=${{COMP_WORDS[COMP_CWORD]}} before=${{COMP_WORDS[*]:1:COMP_CWORD-1}} words
-    case "$before " in
+    case "${{before% =}} " in
     *" --tier ") words=$("${{COMP_WORDS[0]}}" tiers) ;;
 {cases}
     esac
-    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed")
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "${{typed#=}}")
 }}
 complete -o default -F _sprq sprq
 """
@@ -46,6 +46,10 @@ def bash_cases(commands: list[Command]) -> Iterator[str]:
     for start, menu in menus(commands).items():
         yield f"    {quote(start + ' ')}) words={quote(' '.join(menu))} ;;"
     for command in commands:
+        start = quote(command.name)
+        for option in (option for option in command.options if option.choices):
+            after = " | ".join(f"{start}*' {spelling} '" for spelling in option.spellings)
+            yield f"    {after}) words={quote(' '.join(option.choices))} ;;"
         options = quote(" ".join([*(f"--{option.name}" for option in command.options), "--help"]))
         yield f"    {quote(command.name + ' ')}*) [[ $typed == -* ]] && words={options} ;;"
 
@@ -55,8 +59,12 @@ def zsh_specs(option: Option) -> Iterator[str]:
     action = "_files" if re.search(r"FILE|DIR|PNG|PREFIX|\.", option.value) else " "
     if option.name == "tier":
         action = "{compadd $(sprq tiers)}"
+    elif option.choices:
+        action = f"({' '.join(option.choices)})"
     value = ":{}:{}".format(option.value.replace(":", r"\:"), action) if option.value else ""
-    return (quote(f"{spelling}[{described}]{value}") for spelling in option.spellings)
+    for spelling in option.spellings:
+        joins = "=" if value and spelling.startswith("--") else ""
+        yield quote(f"{spelling}{joins}[{described}]{value}")
 
 
 def zsh_cases(commands: list[Command]) -> Iterator[str]:

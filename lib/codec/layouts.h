@@ -27,7 +27,7 @@ static const sprqi_tile_layout sprqi_tile_layouts[SPRQ_TILE_FORMAT_COUNT] = {
     {"snes4",      4,  8, true,  0, {0, 1, 16, 17},                 {2, 2, 2, 2}},
     {"snes8",      8,  8, true,  0, {0, 1, 16, 17, 32, 33, 48, 49}, {2, 2, 2, 2, 2, 2, 2, 2}},
     {"sms",        4,  8, true,  0, {0, 1, 2, 3},                   {4, 4, 4, 4}},
-    {"pce-sprite", 4, 16, true,  8, {0, 32, 64, 96},                {2, 2, 2, 2}},
+    {"pce_sprite", 4, 16, true,  8, {0, 32, 64, 96},                {2, 2, 2, 2}},
     {"md",         4,  8, false, 0, {0},                            {0}},
     {"gba4",       4,  8, false, 1, {0},                            {0}},
     {"gba8",       8,  8, false, 0, {0},                            {0}},

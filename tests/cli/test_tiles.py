@@ -13,7 +13,7 @@ SIZES = {
     "snes4": 32,
     "snes8": 64,
     "sms": 32,
-    "pce-sprite": 128,
+    "pce_sprite": 128,
     "md": 32,
     "gba4": 32,
     "gba8": 64,

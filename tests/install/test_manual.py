@@ -49,6 +49,10 @@ COMPLETIONS = [
     ("sprq render scene --nat", "sprq render scene --native "),
     ("sprq mod replay --tile-d", "sprq mod replay --tile-dump "),
     ("sprq render --tier sca", "sprq render --tier scalar "),
+    ("sprq convert a.png --system cg", "sprq convert a.png --system cgb "),
+    ("sprq convert --format=rg", "sprq convert --format=rgbds "),
+    ("sprq tiles decode -f pc", "sprq tiles decode -f pce_sprite "),
+    ("sprq convert --flips n", "sprq convert --flips none "),
     ("sprq convert pic", "sprq convert picture.png "),
     ("sprq render -o pic", "sprq render -o picture.png "),
 ]

@@ -7,7 +7,7 @@
 
 /* clang-format off */
 #define OUTPUT_OPTIONS                                                                             \
-    {"format", 'f', "NAME", "bin (the default), c, rgbds, ca65 or gas", false},                    \
+    {"format", 'f', "SYNTAX", "the form of the output; bin by default", false},                    \
     {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},          \
     {"deps", 0, "FILE", "also write a rule for make", false},                                      \
     {"quiet", 'q', NULL, "do not print the budgets", false}

@@ -32,7 +32,7 @@ CLI_COMMAND(compress_command) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"format", 'f', "NAME", "mio0, yay0 or yaz0", true},
+            {"format", 'f', "CODEC", "how to compress", true},
             {"output", 'o', "FILE", "the stream to write", true},
             {"optimal", 0, NULL, "make it smaller than the reference encoder does", false},
             {0},

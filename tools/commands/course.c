@@ -43,7 +43,7 @@ CLI_COMMAND(course_extract) = {
     .options =
         (const cli_option[]){
             {"output", 'o', "DIR", "the folder to write", true},
-            {"course", 'c', "NAME", "one of sprq course list; mario_raceway by default", false},
+            {"course", 'c', "COURSE", "which one; mario_raceway by default", false},
             PROFILE_OPTION,
             {0},
         },

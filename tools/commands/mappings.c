@@ -101,9 +101,9 @@ static sprq_status run_dplc(const cli_call *call, sprq_error *error) {
 }
 
 /* clang-format off */
-#define SHARED_OPTIONS(formats)                                                                    \
-    {"from", 0, "FORMAT", "the input's format: " formats, true},                                   \
-    {"to", 0, "FORMAT", "the output's format, if it differs", false},                              \
+#define SHARED_OPTIONS(FORMAT)                                                                     \
+    {"from", 0, FORMAT, "the input's format", true},                                               \
+    {"to", 0, FORMAT, "the output's format, if it differs", false},                                \
     {"output", 'o', "FILE", "write bytes, or macros to a .asm; by default print macros", false},   \
     {"label", 0, "NAME", "write macros under this label", false},                                  \
     {"offset", 0, "BYTES", "where the set starts in the file", false},                             \
@@ -116,8 +116,8 @@ CLI_COMMAND(mappings) = {
     .operands = "IN.bin",
     .least_operands = 1,
     .most_operands = 1,
-    .options = (const cli_option[]){SHARED_OPTIONS("s1, s2 or s3k"), {0}},
-    .example = "sprq mappings tests/data/sonic/s2_game/mappings.bin --from s2 --to s3k -o map.asm",
+    .options = (const cli_option[]){SHARED_OPTIONS("MAPPINGS"), {0}},
+    .example = "sprq mappings mappings.bin --from s2 --to s3k -o map.asm",
     .run = run_mappings,
 };
 
@@ -127,10 +127,10 @@ CLI_COMMAND(dplc) = {
     .operands = "IN.bin",
     .least_operands = 1,
     .most_operands = 1,
-    .options = (const cli_option[]){SHARED_OPTIONS("s1, s2 or s3k_object"),
+    .options = (const cli_option[]){SHARED_OPTIONS("DPLC"),
                                     {"copies", 0, "FRAME", "list the copies that load this frame",
                                      false},
                                     {0}},
-    .example = "sprq dplc tests/data/sonic/dplc_s1/dplc.bin --from s1 --copies 1",
+    .example = "sprq dplc dplc.bin --from s1 --copies 1",
     .run = run_dplc,
 };

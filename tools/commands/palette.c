@@ -24,7 +24,7 @@ static sprq_status run_palette(const cli_call *call, sprq_error *error) {
 
 static const cli_option options[] = {
     {"output", 'o', "FILE", "the palette to write", true},
-    {"format", 'f', "NAME", "its format, unless it ends in .gpl, .act, .hex or .png", false},
+    {"format", 'f', "KIND", "its format, unless it ends in .gpl, .act, .hex or .png", false},
     PALETTE_OPTIONS,
     {"columns", 0, "N", "squares in a row of a PNG", false},
     {0},

@@ -8,8 +8,8 @@
 
 /* clang-format off */
 #define PALETTE_OPTIONS                                                                            \
-    {"palette-format", 0, "NAME", "gpl, jasc, act, hex, png, riff or native, if unclear", false},  \
-    {"colours", 0, "NAME", "the colour format of a native palette, such as bgr555", false},        \
+    {"palette-format", 0, "KIND", "a palette file's format, if its content leaves doubt", false},  \
+    {"colours", 0, "COLOURS", "the colour format of a native palette", false},                     \
     {"nes-palette", 0, "FILE", "the RGB of the NES's colours: 192 or 1536 bytes", false}
 /* clang-format on */
 

@@ -78,7 +78,7 @@ CLI_COMMAND(render) = {
             {"lcd", 0, NULL, "mix Game Boy Color colours as its screen does", false},
             SCENE_OPTIONS,
             {0}},
-    .example = "sprq render tests/data/scenes/md/game -o game.png",
+    .example = "sprq render scene -o scene.png",
     .run = run_render,
 };
 
@@ -112,6 +112,6 @@ CLI_COMMAND(bench) = {
     .options = (const cli_option[]){{"frames", 0, "N", "how many to draw; 10000 by default", false},
                                     SCENE_OPTIONS,
                                     {0}},
-    .example = "sprq bench tests/data/scenes/bench/md_game --frames 1000 --by-line",
+    .example = "sprq bench scene --frames 1000 --by-line",
     .run = run_bench,
 };

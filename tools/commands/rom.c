@@ -159,7 +159,7 @@ ROM_RUNNER(patch)
     {"float", 0, "X", "a float instead", false}
 #define SAVE_OPTIONS                                                                               \
     {"output", 'o', "FILE", "the ROM to write", true},                                             \
-    {"order", 0, "NAME", "z64, v64 or n64; by default that of the input", false},                  \
+    {"order", 0, "ORDER", "the byte order; by default that of the input", false},                  \
     {"chip", 0, "N", "the boot chip, such as 6102, if it cannot be told from the ROM", false}
 /* clang-format on */
 

@@ -137,15 +137,15 @@ static sprq_status run_sheet(const cli_call *call, sprq_error *error) {
 
 static const cli_option options[] = {
     {"output", 'o', "PREFIX", "write PREFIX.tiles, .pal and .frames", true},
-    {"system", 's', "NAME", "nes, gb, cgb, sms, gg, md, snes, gba, pce or jcap", true},
+    {"system", 's', "SYSTEM", "the console", true},
     {"frame", 0, "WxH", "the size of each frame; the default is the whole picture", false},
     {"count", 0, "N", "cut only the first N frames", false},
     {"pivot", 0, "X,Y", "the object's position in a frame; the default is the middle", false},
     {"size-mode", 0, "N", "1 for 8x16 sprites, or the SNES size pair", false},
     {"fewest-tiles", 0, NULL, "spare tiles before sprites", false},
     {"effort", 0, "N", "search N times longer", false},
-    {"mappings", 0, "NAME", "write Sonic mappings to PREFIX.map instead: s1, s2 or s3k", false},
-    {"dplc", 0, "NAME", "load tiles frame by frame, by PREFIX.dplc: s1, s2 or s3k_object", false},
+    {"mappings", 0, "MAPPINGS", "write Sonic mappings to PREFIX.map instead", false},
+    {"dplc", 0, "DPLC", "load tiles frame by frame, by PREFIX.dplc", false},
     {"tile-base", 0, "N", "the number of the first tile", false},
     {"palette-base", 0, "N", "the number of the first palette", false},
     {"max-palettes", 0, "N", "use at most N palettes", false},

@@ -92,7 +92,7 @@ CLI_COMMAND(sprites) = {
             {"report", 0, NULL, "print which sprites drop on which lines, and why", false},
             {"json", 0, NULL, "print that report as JSON", false},
             {"picture", 0, "FILE", "draw that report as a PNG", false},
-            {"system", 0, "NAME", "the input is a raw table of this console, such as nes", false},
+            {"system", 0, "SYSTEM", "the input is a raw table of this console", false},
             {"offset", 0, "BYTES", "where the table starts in the file", false},
             {"size-mode", 0, "N", "1 for 8x16 sprites, 2 or 3 for zoom, or the SNES size pair",
              false},
@@ -100,6 +100,6 @@ CLI_COMMAND(sprites) = {
             {"shift-left", 0, NULL, "sms: sprites are drawn 8 pixels to the left", false},
             {"free-hblank", 0, NULL, "gba: sprites get no time between lines", false},
             {0}},
-    .example = "sprq sprites tests/data/sonic/s2_game -o sat.bin --report",
+    .example = "sprq sprites sonic-scene -o sat.bin --report",
     .run = run_sprites,
 };

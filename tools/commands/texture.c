@@ -100,9 +100,9 @@ static sprq_status run_encode(const cli_call *call, sprq_error *error) {
 
 /* clang-format off */
 #define TEXTURE_OPTIONS                                                                            \
-    {"format", 'f', "NAME", "rgba16, rgba32, ci4, ci8, ia4, ia8, ia16, i4 or i8", true},           \
-    {"tlut-format", 0, "NAME", "rgba16 (the default) or ia16", false},                             \
-    {"mirror", 0, "AXES", "x, y or xy: the picture is the texture and its reflection", false}
+    {"format", 'f', "TEXELS", "how the texels are stored", true},                                  \
+    {"tlut-format", 0, "rgba16|ia16", "how the TLUT is stored; rgba16 by default", false},         \
+    {"mirror", 0, "x|y|xy", "the picture is the texture and its reflection", false}
 /* clang-format on */
 
 CLI_COMMAND(texture_decode) = {

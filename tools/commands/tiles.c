@@ -148,7 +148,7 @@ static sprq_status run_patch(const cli_call *call, sprq_error *error) {
 
 /* clang-format off */
 #define FORMAT_OPTION                                                                              \
-    {"format", 'f', "NAME", "nes, gb, md, snes4, sms, gba4, 1bpp and so on", true}
+    {"format", 'f', "LAYOUT", "how the tiles are stored", true}
 #define SHEET_OPTIONS                                                                              \
     {"block", 0, "WxH", "keep this many tiles together, such as 1x2 for 8x16 sprites", false},     \
     {"column-order", 0, NULL, "tiles run down the columns of each block", false},                  \
