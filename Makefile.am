@@ -39,6 +39,7 @@ include mk/harden.mk
 include mk/bindings.mk
 include mk/lua.mk
 include mk/install.mk
+include mk/abi.mk
 include mk/portable.mk
 
 # Libraries. The hidden helpers in libbase are linked into both.

@@ -35,13 +35,3 @@ CLEANFILES += $(cmake_DATA)
 $(cmake_DATA): %: build-aux/%.in Makefile
 	$(AM_V_GEN)sed -e 's|[@]libdir@|$(libdir)|' -e 's|[@]includedir@|$(includedir)|' \
 		-e 's|[@]VERSION@|$(VERSION)|' -e 's|[@]IO_PACKAGES@|$(IO_PACKAGES)|' $< > $@
-
-# Only what the public headers define is recorded, so the handles' insides stay free to change.
-.PHONY: record-abi
-ABI_DIR = $(srcdir)/build-aux/abi
-record-abi: libsprq.la libsprq-io.la
-	for name in libsprq libsprq-io; do \
-		abidw --headers-dir $(srcdir)/include --drop-private-types --exported-interfaces-only \
-			--drop-undefined-syms --no-architecture --no-corpus-path --no-comp-dir-path \
-			--no-elf-needed --no-show-locs --no-parameter-names --short-locs --type-id-style hash \
-			--out-file $(ABI_DIR)/$$name.abi .libs/$$name.so || exit; done

@@ -6,6 +6,7 @@ import pytest
 
 LIBRARIES = {"libsprq": "sprq", "libsprq-io": "sprq/io"}
 each_library = pytest.mark.parametrize("name", LIBRARIES)
+each_record = pytest.mark.parametrize("name", [*LIBRARIES, "headers"])
 
 
 @each_library
@@ -42,21 +43,32 @@ def breaks(old, new):
     return result.stdout + result.stderr if result.returncode else ""
 
 
-@each_library
+@each_record
+def test_the_record_holds_only_public_types(root, present_abi, name):
+    headers = "".join(path.read_text() for path in root.glob("include/sprq/**/*.h"))
+    record = (present_abi / f"{name}.abi").read_text()
+    laid_out = set(re.findall(r"<(?:class|union)-decl name='(\w+)' size-in-bits", record))
+    assert "sprq_error" in laid_out
+    assert laid_out <= set(re.findall(r"typedef struct (\w+) \{", headers))
+
+
+@each_record
 def test_the_recorded_abi_holds(root, present_abi, name):
     report = breaks(root / f"build-aux/abi/{name}.abi", present_abi / f"{name}.abi")
     assert not report, f"{report}\nIf this is meant, ./run record-abi"
 
 
 @pytest.mark.parametrize(
-    ("was", "now", "named"),
+    ("name", "was", "now", "named"),
     [
-        ("sprq_queue_clear", "sprq_queue_wipe", "sprq_queue_wipe"),
-        ("'SPRQ_TIER_AVX2' value='3'", "'SPRQ_TIER_AVX2' value='9'", "SPRQ_TIER_AVX2"),
-        ("'sprq_queue_desc' size-in-bits='192'", "'sprq_queue_desc' size-in-bits='256'", "desc"),
+        ("libsprq", "sprq_queue_clear", "sprq_queue_wipe", "sprq_queue_wipe"),
+        ("libsprq", "AVX2' value='3'", "AVX2' value='9'", "SPRQ_TIER_AVX2"),
+        ("libsprq", "size' size-in-bits='64'", "size' size-in-bits='96'", "sprq_size"),
+        ("headers", "MULTI' value='64'", "MULTI' value='256'", "SPRQ_SONIC_MULTI"),
+        ("headers", "_value' value='65536'", "_value' value='1'", "SPRQ_MD_VRAM_SIZE"),
     ],
 )
-def test_a_break_would_be_noticed(present_abi, tmp_path, was, now, named):
-    present = present_abi / "libsprq.abi"
+def test_a_break_would_be_noticed(present_abi, tmp_path, name, was, now, named):
+    present = present_abi / f"{name}.abi"
     (tmp_path / "old.abi").write_text(present.read_text().replace(was, now))
     assert named in breaks(tmp_path / "old.abi", present)
