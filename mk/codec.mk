@@ -15,7 +15,7 @@ command_sources += tools/commands/palette.c tools/commands/palette_options.h
 io_tests += tests/io/palettes.c
 
 core_headers += include/sprq/reduce.h
-core_sources += lib/asset/reduce.c lib/asset/reduce_fit.c lib/asset/reduce_fit.h
+core_sources += lib/asset/reduce.c lib/asset/reduce.h lib/asset/reduce_fit.c lib/asset/reduce_fit.h
 core_tests += tests/core/reduce.c
 
 core_headers += include/sprq/sheet.h

@@ -34,6 +34,7 @@ RENAMED = {
 # Parameters that have a default, by type or function, and name.
 DEFAULTS = {
     "bool by_line": "False",
+    "bool clear_zero": "False",
     "bool loop": "True",
     "int chip": "0",
     "int palette": "0",

@@ -36,17 +36,17 @@ typedef struct sprq_convert_desc {
     int bank_size;    /**< GB and CGB: tiles in the first bank, whose numbers wrap at 256. */
     int palette_base; /**< The number of the first palette. */
     sprq_bytes nes_master; /**< As in sprq/colours.h. */
-    sprq_rgba transparent; /**< Converts as transparent. To sprq_revert: entry 0 is transparent. */
 
     /* Colours. */
-    bool keep_indices;  /**< Takes an indexed picture's indices and palette as they are. */
-    sprq_bytes palette; /**< Fixed palettes: sprq_rgba entries, each palette after the last. */
-    sprq_rgba backdrop; /**< The colour for entry 0 of every palette. */
-    int reserved;       /**< Entries to leave free at the start of every palette. */
-    int max_palettes;   /**< The default is all that the console has, or 1 with no_map. */
-    int effort;         /**< Multiplies the bounds of the palette search, up to 1000 times. */
-    bool reduce;        /**< Changes colours that do not fit, as sprq_reduce does. */
-    sprq_dither dither; /**< For `reduce`. */
+    sprq_rgba transparent; /**< A colour that stands for transparent pixels. */
+    bool keep_indices;     /**< Takes an indexed picture's indices and palette as they are. */
+    sprq_bytes palette;    /**< Fixed palettes: sprq_rgba entries, each palette after the last. */
+    sprq_rgba backdrop;    /**< The colour for entry 0 of every palette. */
+    int reserved;          /**< Entries to leave free at the start of every palette. */
+    int max_palettes;      /**< The default is all that the console has, or 1 with no_map. */
+    int effort;            /**< Multiplies the bounds of the palette search, up to 1000 times. */
+    bool reduce;           /**< Changes colours that do not fit, as sprq_reduce does. */
+    sprq_dither dither;    /**< For `reduce`. */
 
     /* Tiles. */
     sprq_bytes tileset; /**< Stored tiles that keep their numbers; new ones follow them. */
@@ -95,7 +95,8 @@ typedef struct sprq_art_picture {
 /** A picture as a console stores it. Parts that it does not have are empty. */
 typedef struct sprq_native_picture {
     sprq_bytes tiles, palettes, map, attributes, metatiles;
-    int width; /**< In tiles of 8x8. */
+    int width;       /**< In tiles of 8x8. */
+    bool clear_zero; /**< Entry 0 of each palette stands for transparent pixels. */
 } sprq_native_picture;
 
 /** Converts a picture. Release the art with sprq_art_destroy.

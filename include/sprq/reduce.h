@@ -36,6 +36,7 @@ typedef struct sprq_reduce_desc {
     int colours; /**< Entries in a palette, from 2; the default is 16. At most 256 in all. */
     sprq_entry_zero zero;
     sprq_dither dither;
+    sprq_rgba transparent; /**< Unless its alpha is 0, a colour that stands for transparency. */
 } sprq_reduce_desc;
 
 /** Reduces an RGBA32, BGRA32 or INDEX8 picture, in which alpha under 128 is transparent.

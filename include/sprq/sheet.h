@@ -7,8 +7,8 @@
 #ifndef SPRQ_SHEET_H
 #define SPRQ_SHEET_H
 
-#include "sprq/image.h"
 #include "sprq/mappings.h"
+#include "sprq/reduce.h"
 
 SPRQ_BEGIN_DECLS
 
@@ -36,6 +36,9 @@ typedef struct sprq_sheet_desc {
     sprq_bytes palette;    /**< Fixed palettes: sprq_rgba entries, each palette after the last. */
     sprq_rgba transparent; /**< A colour that stands for transparent pixels. */
     sprq_bytes nes_master; /**< As in sprq/colours.h. */
+    bool
+        reduce; /**< If the sheet does not fit, changes colours until each frame has one palette. */
+    sprq_dither dither; /**< For `reduce`. */
 } sprq_sheet_desc;
 
 /** What a sheet uses, and what the console allows. */

@@ -77,6 +77,7 @@ sprq_status sprq_art_to_image(const sprq_art *art, int picture, sprq_image *imag
     SPRQI_TRY(sprq_art_get_picture(art, picture, &about, error));
     sprq_native_picture native = {sprq_art_tiles(art),        sprq_art_palettes(art),
                                   sprq_art_map(art, picture), sprq_art_attributes(art, picture),
-                                  sprq_art_metatiles(art),    about.width};
+                                  sprq_art_metatiles(art),    about.width,
+                                  art->info.transparent};
     return sprq_revert(&art->desc, &native, image, error);
 }

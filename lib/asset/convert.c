@@ -3,6 +3,7 @@
 
 #include "asset/faults.h"
 #include "asset/packer.h"
+#include "asset/reduce.h"
 #include "base/error.h"
 #include "sprq/maps.h"
 
@@ -27,15 +28,14 @@ static sprq_status convert_check_options(const sprqi_form *form, sprq_error *err
         desc->keep_indices && (desc->transparent.a != 0 || desc->reserved != 0),
         "indices that are kept cannot make way for a transparent colour or reserved entries",
         error));
-    SPRQI_TRY(convert_refuse(
-        (desc->keep_indices || desc->palette.size > 0) && (desc->reduce || desc->backdrop.a != 0),
-        "reducing colours or choosing the backdrop needs palettes that are neither fixed nor kept",
-        error));
+    bool palettes_given = desc->keep_indices || desc->palette.size > 0;
+    SPRQI_TRY(convert_refuse(palettes_given && desc->backdrop.a != 0,
+                             "choosing the backdrop needs palettes that are neither fixed nor kept",
+                             error));
     SPRQI_TRY(convert_refuse(desc->reduce && desc->omit && desc->omit_colour.a != 0,
                              "when colours are reduced, only transparent cells can be omitted",
                              error));
-    return convert_refuse(desc->dither != SPRQ_DITHER_NONE && !desc->reduce,
-                          "dithering is part of reducing colours, which was not asked for", error);
+    return sprqi_check_reduction(desc->reduce, desc->dither, palettes_given, error);
 }
 
 /* Settles what follows from the console and the options. */
@@ -158,7 +158,6 @@ static sprq_status convert_finish(const sprqi_conversion *job, sprq_error *error
             SPRQI_MAX(art->info.video_bytes, art->tiles.size + (art->desc.no_map ? 0 : map));
     }
     art->desc.palette = art->desc.tileset = sprqi_bytes(NULL, 0);
-    art->desc.transparent.a = art->info.transparent ? 255 : 0;
     art->desc.struct_size = sizeof art->desc;
     sprqi_builder_append(&art->nes_master, art->desc.nes_master.data, art->desc.nes_master.size);
     art->desc.nes_master.data = art->nes_master.data;

@@ -29,6 +29,9 @@ typedef struct reduce_state {
 
 SPRQI_INLINE sprq_rgba reduce_pixel(const reduce_state *state, int x, int y) {
     sprq_rgba colour = sprqi_image_colour(state->picture, x, y);
+    if (state->job.desc.transparent.a != 0 &&
+        sprqi_colour_same(colour, state->job.desc.transparent))
+        colour.a = 0;
     if (sprqi_colour_layouts[state->job.desc.colour_format].inverted)
         colour.r = colour.g = colour.b = sprqi_colour_grey(colour);
     return colour;

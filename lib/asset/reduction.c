@@ -18,21 +18,20 @@ static sprq_reduce_desc reduction_rules(const sprqi_conversion *job) {
         (rules.zero == SPRQ_ZERO_SHARED && !sprqi_form_has_backdrop(form)))
         rules.zero = SPRQ_ZERO_CLEAR;
     rules.dither = form->desc.dither;
+    rules.transparent = form->desc.transparent;
     return rules;
 }
 
 /* Fills `rows` rows from `top`. What the picture does not cover repeats it, which adds no colour.
  */
-static void reduction_stack(const sprqi_form *form, const sprq_image *image, int area_width,
-                            const sprq_image *stack, int top, int rows) {
+static void reduction_stack(const sprq_image *image, int area_width, const sprq_image *stack,
+                            int top, int rows) {
     int period = sprqi_steps_to_cover(image->width, area_width) * area_width;
     for (int y = 0; y < rows; y++) {
         sprq_rgba *row = (sprq_rgba *)sprqi_image_row(stack, top + y);
-        for (int x = 0; x < stack->width; x++) {
+        for (int x = 0; x < stack->width; x++)
             row[x] = sprqi_image_colour(image, SPRQI_MIN(x % period, image->width - 1),
                                         SPRQI_MIN(y, image->height - 1));
-            row[x].a = sprqi_is_clear(form->desc.transparent, row[x]) ? 0 : row[x].a;
-        }
     }
 }
 
@@ -46,7 +45,7 @@ sprq_status sprqi_convert_reduce(sprqi_conversion *job, sprq_error *error) {
     for (int i = 0, top = 0; i < job->input_count; i++) {
         const sprq_image *image = &job->inputs[i].image;
         int rows = sprqi_steps_to_cover(image->height, step) * step;
-        reduction_stack(&job->form, image, rules.cell_width, &stack, top, rows);
+        reduction_stack(image, rules.cell_width, &stack, top, rows);
         top += rows;
     }
     sprq_status status = sprq_reduce(&rules, &stack, &job->reduced, error);

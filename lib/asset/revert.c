@@ -63,7 +63,7 @@ static sprq_status revert_read_palettes(revert_state *revert, sprq_error *error)
     for (size_t first = 0; first < count * size; first += size) {
         if (form->target.zero != SPRQ_ZERO_OWN)
             colours[first] = colours[0];
-        if (form->desc.transparent.a != 0 ||
+        if (revert->native.clear_zero ||
             (form->desc.system == SPRQ_SYSTEM_CGB && stored[2 * first + 1] & SPRQI_CGB_TRANSPARENT))
             colours[first].a = 0;
     }

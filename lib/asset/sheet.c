@@ -2,6 +2,7 @@
 #include "asset/sheet.h"
 
 #include "asset/packer.h"
+#include "asset/reduce.h"
 #include "asset/targets.h"
 #include "codec/colours.h"
 #include "sprq/tiles.h"
@@ -234,17 +235,48 @@ static sprq_status sheet_cut_frame(sprqi_cutting *job, int number, sprq_error *e
     return SPRQ_OK;
 }
 
-static sprq_status sheet_cut(sprqi_cutting *job, const sprq_sheet_desc *desc, sprq_error *error) {
-    sprq_sheet *sheet = job->sheet;
+static sprq_status sheet_start(sprqi_cutting *job, const sprq_sheet_desc *desc,
+                               const sprq_image *image, sprq_error *error) {
+    job->picture = image;
+    job->sheet = SPRQI_NEW(sprq_sheet, 1);
+    if (!job->sheet)
+        return SPRQI_NO_MEMORY(error);
     SPRQI_TRY(sprqi_read_desc(&job->desc, sizeof job->desc, desc, error));
     desc = &job->desc;
     SPRQI_TRY(sprqi_image_check_coloured(job->picture, error));
     SPRQI_TRY(sprqi_check_size("palette", desc->palette.data, desc->palette.size, 0, error));
     SPRQI_TRY(sprqi_check_range("effort", desc->effort, 0, SPRQI_MAX_EFFORT, error));
+    SPRQI_TRY(sprqi_check_reduction(desc->reduce, desc->dither,
+                                    desc->keep_indices || desc->palette.size > 0, error));
     if (desc->keep_indices && job->picture->format != SPRQ_PIXEL_INDEX8)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the picture has no indices to keep");
     SPRQI_TRY(sheet_read_console(job, error));
-    SPRQI_TRY(sheet_read_grid(job, error));
+    return sheet_read_grid(job, error);
+}
+
+/* Gives each frame one palette, so that no sprites need be laid over each other. */
+static sprq_status sheet_reduce(sprqi_cutting *job, sprq_error *error) {
+    sprq_reduce_desc rules;
+    memset(&rules, 0, sizeof rules);
+    rules.struct_size = sizeof rules;
+    rules.colour_format = sprqi_backgrounds[job->desc.system].colour_format;
+    rules.nes_master = job->desc.nes_master;
+    rules.cell_width = job->desc.frame_width;
+    rules.cell_height = job->desc.frame_height;
+    rules.palettes = job->sheet->info.palette_budget;
+    rules.colours = job->palette_size;
+    rules.zero = SPRQ_ZERO_CLEAR;
+    rules.dither = job->desc.dither;
+    rules.transparent = job->desc.transparent;
+    SPRQI_TRY(sprq_reduce(&rules, job->picture, &job->reduced, error));
+    job->picture = &job->reduced;
+    job->desc.transparent.a = 0; /* a new colour may happen to equal it */
+    return SPRQ_OK;
+}
+
+static sprq_status sheet_cut(sprqi_cutting *job, sprq_error *error) {
+    sprq_sheet *sheet = job->sheet;
+    const sprq_sheet_desc *desc = &job->desc;
     job->numbers = SPRQI_NEW(uint8_t, (size_t)job->picture->width * job->picture->height);
     if (!job->numbers)
         return SPRQI_NO_MEMORY(error);
@@ -272,6 +304,34 @@ static sprq_status sheet_cut(sprqi_cutting *job, const sprq_sheet_desc *desc, sp
     return SPRQ_OK;
 }
 
+static void sheet_release(sprqi_cutting *job) {
+    sprq_sheet_destroy(job->sheet);
+    for (size_t i = 0; i < SPRQI_COUNT(job->patterns); i++) {
+        sprqi_catalogue_clear(&job->patterns[i].catalogue);
+        sprqi_free(job->patterns[i].first_tiles.data);
+    }
+    sprqi_free(job->taken.data);
+    sprqi_free(job->numbers);
+    sprq_image_free(&job->reduced);
+}
+
+/* Release the job afterwards. Colours are reduced only if the sheet does not fit as it is, or if
+ * there is something for dithering to keep. */
+static sprq_status sheet_cut_or_reduce(sprqi_cutting *job, const sprq_sheet_desc *desc,
+                                       const sprq_image *image, sprq_error *error) {
+    SPRQI_TRY(sheet_start(job, desc, image, error));
+    sprq_status status = sheet_cut(job, error);
+    bool worth_dithering =
+        status == SPRQ_OK && job->desc.dither != SPRQ_DITHER_NONE && job->colours_merged;
+    if (!job->desc.reduce || (status != SPRQ_ERROR_DATA && !worth_dithering))
+        return status;
+    sheet_release(job);
+    memset(job, 0, sizeof *job);
+    SPRQI_TRY(sheet_start(job, desc, image, error));
+    SPRQI_TRY(sheet_reduce(job, error));
+    return sheet_cut(job, error);
+}
+
 sprq_status sprq_sheet_cut(const sprq_sheet_desc *desc, const sprq_image *image, sprq_sheet **sheet,
                            sprq_error *error) {
     SPRQI_REQUIRE(sheet, error);
@@ -279,19 +339,12 @@ sprq_status sprq_sheet_cut(const sprq_sheet_desc *desc, const sprq_image *image,
     sprqi_cutting *job = SPRQI_NEW(sprqi_cutting, 1);
     if (!job)
         return SPRQI_NO_MEMORY(error);
-    job->picture = image;
-    job->sheet = SPRQI_NEW(sprq_sheet, 1);
-    sprq_status status = job->sheet ? sheet_cut(job, desc, error) : SPRQI_NO_MEMORY(error);
-    if (status == SPRQ_OK)
+    sprq_status status = sheet_cut_or_reduce(job, desc, image, error);
+    if (status == SPRQ_OK) {
         *sheet = job->sheet;
-    else
-        sprq_sheet_destroy(job->sheet);
-    for (size_t i = 0; i < SPRQI_COUNT(job->patterns); i++) {
-        sprqi_catalogue_clear(&job->patterns[i].catalogue);
-        sprqi_free(job->patterns[i].first_tiles.data);
+        job->sheet = NULL;
     }
-    sprqi_free(job->taken.data);
-    sprqi_free(job->numbers);
+    sheet_release(job);
     sprqi_free(job);
     return status;
 }

@@ -29,10 +29,12 @@ typedef struct sprqi_cutting {
     const sprq_image *picture;
     sprq_sheet *sheet;
     sprq_tile_format tile_format;
-    int columns; /* of frames */
+    int columns;        /* of frames */
+    sprq_image reduced; /* the picture, if its colours were changed */
 
     /* Colours, which are numbered from 1; 0 is transparent. */
     int palette_size;
+    bool colours_merged;   /* the console cannot tell some apart */
     uint8_t *numbers;      /* for each pixel of the picture */
     uint16_t holders[256]; /* a bit for each palette that holds the colour */
     uint8_t entry_of[SPRQI_COVER_PALETTES][256];

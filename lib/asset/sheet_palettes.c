@@ -50,6 +50,7 @@ static sprq_status sheet_number_pixel(sheet_colours *colours, int x, int y, uint
         colours->first_x[*known] = x;
         colours->first_y[*known] = y;
     }
+    colours->job->colours_merged |= !sprqi_colour_same(colours->seen[*known], colour);
     *number = *known;
     return SPRQ_OK;
 }

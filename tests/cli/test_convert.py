@@ -190,6 +190,14 @@ def test_transparency_comes_back_and_is_forgotten_with_the_picture(convert, sprq
         assert [back.getpixel((x, 0))[3] for x in range(3)] == [alpha, 255, 255]
 
 
+def test_entry_zero_can_be_drawn_clear_without_the_note(convert, sprq, tmp_path):
+    convert(picture([cell(0, 1)], palette=[BLACK, WHITE]), "md", transparency=0)
+    (tmp_path / "out.clear").unlink()
+    for options, alpha in ([], 255), (["--transparent"], 0):
+        sprq("revert", "out", "--system", "md", "--width", 1, "-o", "back.png", *options)
+        assert Image.open(tmp_path / "back.png").convert("RGBA").getpixel((0, 0))[3] == alpha
+
+
 def test_a_users_own_file_is_not_taken_for_the_note_of_transparency(convert, tmp_path):
     (tmp_path / "out.clear").write_bytes(b"mine")
     assert convert(picture([cell(RED)]), "md")["clear"] == b"mine"

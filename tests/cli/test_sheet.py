@@ -85,3 +85,36 @@ def test_a_sheet_with_no_transparency_gets_a_note(sprq, tmp_path):
     result = sprq("sheet", "hero.png", "-s", "gba", "--frame", "48x48", "-f", "c", "-o", "1 hero")
     assert "--transparent" in result.stderr
     assert "_hero_frames" in (tmp_path / "1 hero.h").read_text()
+
+
+@pytest.mark.parametrize("system", ["nes", "gb", "cgb", "sms", "md", "snes", "gba", "pce", "jcap"])
+def test_a_shaded_sheet_is_reduced_around_its_key_colour(sprq, tmp_path, system):
+    sheet = Image.new("RGB", (64, 32), "#ff00ff")
+    for x in (*range(8, 24), *range(40, 56)):
+        for y in range(8, 24):
+            sheet.putpixel(
+                (x, y), (x % 32 * 16 - 128, y * 16 - 128, x // 32 * 200 + (x ^ y) % 2 * 40)
+            )
+    sheet.save(tmp_path / "shaded.png")
+    command = (
+        f"sheet shaded.png -s {system} --frame 32x32 --transparent ff00ff --max-palettes 1 -o out"
+    )
+    assert "can hold only" in sprq(*command.split(), status=1).stderr
+    tiles = set()
+    for dither in "none", "ordered":
+        result = sprq(*command.split(), "--reduce", "--dither", dither, "--json", "out.json")
+        assert "no pixel is transparent" not in result.stderr
+        assert json.loads((tmp_path / "out.json").read_text())["tiles"] <= 32
+        tiles.add((tmp_path / "out.tiles").read_bytes())
+    assert len(tiles) == 2
+
+
+def test_a_sheet_that_fits_is_not_reduced(sprq, tmp_path, hero):
+    command = ["sheet", "hero.png", "-s", "md", "--frame", "48x48", "--transparent", "ff00ff"]
+    sprq(*command, "-o", "plain")
+    sprq(*command, "--reduce", "--dither", "diffusion", "-o", "reduced")
+    assert (tmp_path / "plain.tiles").read_bytes() == (tmp_path / "reduced.tiles").read_bytes()
+    assert (
+        "neither fixed nor kept"
+        in sprq(*command, "--reduce", "--keep-indices", "-o", "x", status=2).stderr
+    )

@@ -296,7 +296,8 @@ TEST(any_bytes_revert_or_are_refused) {
         sprq_native_picture native = {
             SPRQ_BYTES(bytes), {bytes, 64},
             {bytes, map},      {bytes, desc->system <= SPRQ_SYSTEM_CGB ? map : 0},
-            {bytes, 32},       random_between(&seed, 1, 4)};
+            {bytes, 32},       random_between(&seed, 1, 4),
+            trial % 3 == 0};
         sprq_image image;
         drawn_count += sprq_revert(desc, &native, &image, NULL) == SPRQ_OK;
         sprq_image_free(&image);

@@ -208,6 +208,30 @@ TEST(the_mega_drive_draws_each_frame_from_its_dplc) {
     sprq_console_destroy(console);
 }
 
+TEST(reducing_gives_each_frame_a_palette_near_its_colours) {
+    uint64_t seed = 1;
+    clear(32, 16);
+    for (int i = 0; i < 32 * 16; i++) {
+        uint8_t level = (uint8_t)random_between(&seed, 128, 255), tint = (uint8_t)(i / 8 % 64);
+        pixels[i / 32][i % 32] =
+            i % 32 < 16 ? (sprq_rgba){level, tint, 0, 200} : (sprq_rgba){0, tint, level, 255};
+    }
+    sprq_sheet_desc desc = {.system = SPRQ_SYSTEM_GBA, .frame_width = 16, .max_palettes = 2};
+    sprq_sheet *sheet;
+    ASSERT_FAILS(cut(desc, &sheet), SPRQ_ERROR_DATA, "alpha 200");
+    desc.reduce = true;
+    ASSERT_OK(cut(desc, &sheet));
+    sprq_rgba colours[32];
+    ASSERT_OK(sprq_colours_decode(SPRQ_COLOURS_BGR555, (sprq_bytes){0}, sprq_sheet_palettes(sheet),
+                                  colours, 32, &test_error));
+    const sprq_mappings *mappings = sprq_sheet_mappings(sheet);
+    ck_assert_int_eq(mappings->piece_count, 2);
+    sprq_rgba left = colours[16 * mappings->pieces[0].palette + 1],
+              right = colours[16 * mappings->pieces[1].palette + 1];
+    ck_assert(left.r >= 128 && left.b == 0 && right.b >= 128 && right.r == 0);
+    sprq_sheet_destroy(sheet);
+}
+
 TEST(sprites_leave_the_grid_to_be_fewer) {
     uint64_t seed = 3;
     clear(80, 80);

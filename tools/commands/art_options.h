@@ -4,6 +4,7 @@
 
 #include "cli.h"
 #include "sprq/io/output.h"
+#include "sprq/reduce.h"
 
 /* clang-format off */
 #define OUTPUT_OPTIONS                                                                             \
@@ -11,6 +12,10 @@
     {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},          \
     {"deps", 0, "FILE", "also write a rule for make", false},                                      \
     {"quiet", 'q', NULL, "do not print the budgets", false}
+
+#define REDUCE_OPTIONS                                                                             \
+    {"reduce", 0, NULL, "change colours until the picture fits; this loses detail", false},        \
+    {"dither", 0, "DITHER", "how --reduce mixes colours; none by default", false}
 /* clang-format on */
 
 static inline sprq_status output_options_read(const cli_call *call, sprq_output_desc *output,
@@ -21,6 +26,13 @@ static inline sprq_status output_options_read(const cli_call *call, sprq_output_
                                  .symbol = cli_value(call, "symbol"),
                                  .dependencies = cli_value(call, "deps")};
     return format ? sprq_output_format_from_name(format, &output->format, error) : SPRQ_OK;
+}
+
+static inline sprq_status reduce_options_read(const cli_call *call, bool *reduce,
+                                              sprq_dither *dither, sprq_error *error) {
+    const char *name = cli_value(call, "dither");
+    *reduce = cli_value(call, "reduce");
+    return name ? sprq_dither_from_name(name, dither, error) : SPRQ_OK;
 }
 
 /* Leaves the colour alone if the option was not given. */

@@ -26,9 +26,7 @@ typedef struct convert_run {
 static sprq_status read_colour_options(const cli_call *call, sprq_convert_desc *desc,
                                        sprq_error *error) {
     desc->keep_indices = cli_value(call, "keep-indices");
-    desc->reduce = cli_value(call, "reduce");
-    if (cli_value(call, "dither"))
-        SPRQI_TRY(sprq_dither_from_name(cli_value(call, "dither"), &desc->dither, error));
+    SPRQI_TRY(reduce_options_read(call, &desc->reduce, &desc->dither, error));
     SPRQI_TRY(colour_option_read(call, "transparent", &desc->transparent, error));
     SPRQI_TRY(colour_option_read(call, "backdrop", &desc->backdrop, error));
     SPRQI_TRY(cli_int(call, "reserve", 0, 255, &desc->reserved, error));
@@ -208,8 +206,7 @@ static const cli_option convert_options[] = {
     {"reserve", 0, "N", "leave the first N entries of every palette free", false},
     {"max-palettes", 0, "N", "use at most N palettes", false},
     {"effort", 0, "N", "search N times longer for palettes", false},
-    {"reduce", 0, NULL, "change colours until the picture fits; this loses detail", false},
-    {"dither", 0, "DITHER", "how --reduce mixes colours; none by default", false},
+    REDUCE_OPTIONS,
     {"tileset", 0, "FILE", "start from these tiles, which keep their numbers", false},
     {"max-tiles", 0, "N", "use at most N tiles", false},
     {"keep-duplicates", 0, NULL, "give every cell a tile of its own", false},

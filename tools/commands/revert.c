@@ -8,9 +8,8 @@ static sprq_status draw_and_save(const cli_call *call, sprq_blob *nes_master, sp
     int width = 0;
     SPRQI_TRY(art_form_read(call, &desc, nes_master, error));
     SPRQI_TRY(cli_int(call, "width", 1, SPRQ_IMAGE_MAX_SIDE / 8, &width, error));
-    desc.transparent.a = cli_value(call, "transparent") ? 255 : 0;
-    SPRQI_TRY(sprq_revert_files(call->operands[0], &desc, cli_value(call, "picture"), width, image,
-                                error));
+    SPRQI_TRY(sprq_revert_files(call->operands[0], &desc, cli_value(call, "picture"), width,
+                                cli_value(call, "transparent"), image, error));
     return sprq_png_save(cli_value(call, "output"), image, error);
 }
 

@@ -43,6 +43,7 @@ static sprq_status read_options(const cli_call *call, sprq_sheet_desc *desc, spr
     SPRQI_TRY(cli_int(call, "tile-base", 0, UINT16_MAX, &desc->tile_base, error));
     SPRQI_TRY(cli_int(call, "palette-base", 0, UINT8_MAX, &desc->palette_base, error));
     SPRQI_TRY(cli_int(call, "max-palettes", 1, UINT8_MAX, &desc->max_palettes, error));
+    SPRQI_TRY(reduce_options_read(call, &desc->reduce, &desc->dither, error));
     return colour_option_read(call, "transparent", &desc->transparent, error);
 }
 
@@ -153,6 +154,7 @@ static const cli_option options[] = {
     {"keep-indices", 0, NULL, "keep an indexed PNG's indices and palette exactly", false},
     {"palette", 'p', "FILE", "use these palettes", false},
     PALETTE_OPTIONS,
+    REDUCE_OPTIONS,
     {"json", 0, "FILE", "also write a summary, with every sprite", false},
     OUTPUT_OPTIONS,
     {0},

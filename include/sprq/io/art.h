@@ -23,11 +23,12 @@ SPRQ_API sprq_status sprq_art_summarise(const sprq_art *art, sprq_blob *json, sp
 
 /** Reads binary parts and draws them as sprq_revert does, `width` tiles wide.
  *
- * `picture` picks one of several by the name in its files, or is NULL.
+ * `picture` picks one of several by the name in its files, or is NULL. `clear_zero` draws entry 0
+ * as transparent even without a PREFIX.clear.
  */
 SPRQ_API sprq_status sprq_revert_files(const char *prefix, const sprq_convert_desc *desc,
-                                       const char *picture, int width, sprq_image *image,
-                                       sprq_error *error);
+                                       const char *picture, int width, bool clear_zero,
+                                       sprq_image *image, sprq_error *error);
 
 SPRQ_END_DECLS
 

@@ -190,7 +190,7 @@ static sprq_status read_parts(part_files *files, const char *picture, const sprq
 }
 
 sprq_status sprq_revert_files(const char *prefix, const sprq_convert_desc *desc,
-                              const char *picture, int width, sprq_image *image,
+                              const char *picture, int width, bool clear_zero, sprq_image *image,
                               sprq_error *error) {
     SPRQI_REQUIRE(image, error);
     *image = (sprq_image){0};
@@ -200,13 +200,11 @@ sprq_status sprq_revert_files(const char *prefix, const sprq_convert_desc *desc,
     SPRQI_TRY(sprqi_read_desc(&form, sizeof form, desc, error));
     form.struct_size = sizeof form;
     sprqi_path note;
-    bool clear;
+    bool noted;
     SPRQI_TRY(name_clear_note(prefix, &note, error));
-    SPRQI_TRY(find_clear_note(note.text, &clear, error));
-    if (clear)
-        form.transparent.a = 255;
+    SPRQI_TRY(find_clear_note(note.text, &noted, error));
     part_files files = {.prefix = prefix};
-    sprq_native_picture native = {.width = width};
+    sprq_native_picture native = {.width = width, .clear_zero = clear_zero || noted};
     sprq_status status = read_parts(&files, picture, &form, &native, error);
     if (status == SPRQ_OK)
         status = sprqi_error_at(error, sprq_revert(&form, &native, image, error), "%s", prefix);

@@ -70,7 +70,9 @@ static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image
                             .max_palettes = like->max_palettes,
                             .keep_indices = like->keep_indices,
                             .palette = like->palette,
-                            .transparent = like->transparent};
+                            .transparent = like->transparent,
+                            .reduce = like->reduce,
+                            .dither = like->dither};
     sprq_sheet *sheet;
     sprq_blob written;
     if (!ok(t, sprq_sheet_cut(&desc, image, &sheet, &t->error)))
@@ -96,9 +98,13 @@ void fuzz_converter(trial *t) {
         image.height /= 4;
     }
     if (kind == 2) {
-        sprq_native_picture native = {BYTES(blocks[TILESET]),   BYTES(blocks[PALETTE]),
-                                      BYTES(blocks[PIXELS]),    BYTES(blocks[FIXED]),
-                                      BYTES(blocks[METATILES]), (int)width};
+        sprq_native_picture native = {BYTES(blocks[TILESET]),
+                                      BYTES(blocks[PALETTE]),
+                                      BYTES(blocks[PIXELS]),
+                                      BYTES(blocks[FIXED]),
+                                      BYTES(blocks[METATILES]),
+                                      (int)width,
+                                      options & 1};
         if (ok(t, sprq_revert(&desc, &native, &image, &t->error)))
             keep_image(t, &image);
     } else {
