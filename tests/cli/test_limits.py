@@ -18,6 +18,8 @@ CASES = [
     (jobs.file_bytes, 2**30 + 1, "limit of 1073741824"),
     (jobs.json_bytes, 2**28 + 1, "limit of 268435456"),
     (jobs.json_depth, 2049, "depth"),
+    (jobs.json_items, 2**24 + 1, "more than 16777216 keys and values"),
+    (jobs.scene_writes, 2**20, "more than 1048576 objects"),
     (jobs.stated_png_side, 65537, "limit of 65536"),
     (jobs.stated_png_side, 16385, "268435456 in all"),
     (jobs.stated_lz_bytes, 2**30 + 1, "limit of 1073741824"),
@@ -35,15 +37,15 @@ CASES = [
 
 # These are counted only once a large file is parsed.
 PARSED_CASES = [
-    (jobs.scene_writes, 2**20 + 1, "more than 1048576"),
     (jobs.map_objects, 500_001, "more than 500000"),
+    (jobs.map_objects, 2**20, "more than 1048576 objects"),
 ]
 
 
-def refusal(build, folder, line, allowance):
+def refusal(build, folder, line, allowance, memory=MEMORY):
     def cap():
         resource.setrlimit(resource.RLIMIT_CPU, (SECONDS * allowance,) * 2)
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY * allowance,) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (memory * allowance,) * 2)
 
     command = [build / "sprq", *line.split()]
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True, preexec_fn=cap)
@@ -60,3 +62,9 @@ def test_refusal_is_cheap(build, tmp_path, job, size, words):
 @pytest.mark.parametrize(("job", "size", "words"), PARSED_CASES)
 def test_refusal_costs_only_the_parsing(build, tmp_path, job, size, words):
     assert words in refusal(build, tmp_path, job(tmp_path, size), 4)
+
+
+def test_memory_may_run_out_within_a_json_string(build, tmp_path):
+    line = jobs.json_string(tmp_path, 2**21 + 1)
+    said = [refusal(build, tmp_path, line, 1, mebibytes << 20) for mebibytes in range(9, 25)]
+    assert "out of memory" in said[0] and "must be an object" in said[-1]

@@ -100,6 +100,15 @@ def json_bytes(folder, n):
     return "render in.json -o out"
 
 
+def json_items(folder, n):
+    return f"render {put(folder, 'in.json', '[' + '0,' * (n - 1) + '0]')} -o out"
+
+
+def json_string(folder, n):
+    put(folder, "in.json", f'"{"a" * n}"')
+    return "render in.json -o out"
+
+
 def scene_writes(folder, n):
     shutil.copytree(DATA / "scenes/dmg/lcdc0", folder, dirs_exist_ok=True)
     scene = json.loads((folder / "scene.json").read_text()) | {"writes": "*"}

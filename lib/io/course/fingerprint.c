@@ -22,8 +22,8 @@ sprq_status sprqi_course_fingerprint(const char *name, sprq_bytes content, uint3
     } else {
         json_t *root;
         SPRQI_TRY(sprqi_json_parse(content, &root, error));
-        int failed =
-            json_dump_callback(root, add_to_crc, fingerprint, JSON_COMPACT | JSON_SORT_KEYS);
+        int failed = json_dump_callback(root, add_to_crc, fingerprint,
+                                        JSON_ENCODE_ANY | JSON_COMPACT | JSON_SORT_KEYS);
         json_decref(root);
         return failed ? SPRQI_NO_MEMORY(error) : SPRQ_OK;
     }

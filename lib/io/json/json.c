@@ -10,11 +10,49 @@
 #include <errno.h>
 #include <inttypes.h>
 
+sprq_status sprqi_json_check_tally(sprqi_json_tally tally, sprq_error *error) {
+    enum { MOST_OBJECTS = 1 << 20, MOST_ITEMS = 1 << 24 };
+    if (tally.objects > MOST_OBJECTS)
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "it has more than %d objects", MOST_OBJECTS);
+    if (tally.items > MOST_ITEMS)
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "it has more than %d keys and values",
+                          MOST_ITEMS);
+    return SPRQ_OK;
+}
+
+static sprqi_json_tally tally_text(sprqi_span text) {
+    sprqi_json_tally tally = {0};
+    bool quoted = false, escaped = false;
+    for (const char *at = text.at; at < text.end; at++) {
+        quoted ^= *at == '"' && !escaped;
+        escaped = *at == '\\' && !escaped;
+        tally.objects += !quoted && *at == '{';
+        tally.items += !quoted && (*at == '{' || *at == '[' || *at == ':' || *at == ',');
+    }
+    return tally;
+}
+
+/* jansson overruns its heap if memory runs out in the middle of a token. So it starts only once the
+ * most that it could need has been found to be free. */
+static sprq_status check_room(sprqi_span text, sprq_error *error) {
+    enum { NODE_SIZE = 128, COPIES_OF_TEXT = 4 };
+    sprqi_json_tally tally = tally_text(text);
+    SPRQI_TRY(sprqi_json_check_tally(tally, error));
+    size_t copies = COPIES_OF_TEXT * ((size_t)(text.end - text.at) / NODE_SIZE + 1);
+    void *room = sprqi_alloc(tally.objects + tally.items + copies, NODE_SIZE);
+    sprq_status status = room ? SPRQ_OK : SPRQI_NO_MEMORY(error);
+    sprqi_free(room);
+    return status;
+}
+
 sprq_status sprqi_json_parse(sprq_bytes text, json_t **root, sprq_error *error) {
     sprqi_span span = sprqi_span_of_text(text);
     json_error_t fault;
+    *root = NULL;
+    SPRQI_TRY(check_room(span, error));
     errno = 0;
-    *root = json_loadb(span.at, (size_t)(span.end - span.at), JSON_REJECT_DUPLICATES, &fault);
+    *root = json_loadb(span.at, (size_t)(span.end - span.at),
+                       JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &fault);
     if (*root)
         return SPRQ_OK;
     if (errno == ENOMEM) /* jansson blames the text, or nothing */

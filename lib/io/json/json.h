@@ -9,6 +9,14 @@
 
 enum { SPRQI_JSON_MAX_SIZE = 256 << 20 };
 
+/* The size of a tree, which can take a hundred times the memory of its text. */
+typedef struct sprqi_json_tally {
+    size_t objects, items; /* an item is a key or a value */
+} sprqi_json_tally;
+
+/* Fails if a tree is past the limits. */
+sprq_status sprqi_json_check_tally(sprqi_json_tally tally, sprq_error *error);
+
 /* Both skip a byte order mark and refuse repeated keys. Release the root with json_decref. */
 sprq_status sprqi_json_parse(sprq_bytes text, json_t **root, sprq_error *error);
 sprq_status sprqi_json_load(const char *path, json_t **root, sprq_error *error);

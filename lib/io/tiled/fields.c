@@ -2,7 +2,6 @@
 #include "io/json/json.h"
 #include "io/tiled/reader.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,13 +26,12 @@ bool sprqi_tiled_make_room(tiled_reader *reader, void *items, size_t *capacity, 
 
 /* jansson reads the digits in a string, because strtod would follow the locale. */
 static bool field_as_number(tiled_reader *reader, const json_t *value, double *number) {
-    errno = 0;
-    json_t *parsed =
-        json_is_string(value) ? json_loads(json_string_value(value), JSON_DECODE_ANY, NULL) : NULL;
+    sprq_bytes text = {json_string_value(value), json_string_length(value)};
+    json_t *parsed = NULL;
+    if (text.data && sprqi_json_parse(text, &parsed, NULL) == SPRQ_ERROR_MEMORY)
+        TILED_NO_MEMORY(reader);
     if (parsed)
         value = parsed;
-    else if (errno == ENOMEM)
-        TILED_NO_MEMORY(reader);
     bool valid = json_is_number(value) || json_is_boolean(value);
     *number = json_is_true(value) ? 1 : json_number_value(value);
     json_decref(parsed);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/json/json.h"
 #include "sprq/io/tiled.h"
 
 #include <expat.h>
@@ -69,6 +70,7 @@ typedef struct xml_reader {
     json_t *root;
     xml_level levels[XML_MAX_DEPTH];
     int depth;
+    sprqi_json_tally tally;
     sprqi_builder text; /* since the last tag */
     sprq_status status;
     sprq_error *error;
@@ -82,6 +84,8 @@ static void xml_stop(xml_reader *reader, sprq_status status, const char *message
 
 /* Both take the reference to `value`, and return it, or NULL on failure. */
 static json_t *xml_set(xml_reader *reader, json_t *node, const char *key, json_t *value) {
+    reader->tally.objects += json_is_object(value);
+    reader->tally.items += 2;
     if (json_object_set_new_nocheck(node, key, value) == 0)
         return value;
     xml_stop(reader, SPRQ_ERROR_MEMORY, "out of memory");
@@ -92,6 +96,8 @@ static json_t *xml_append(xml_reader *reader, json_t *node, const char *key, jso
     json_t *list = json_object_get(node, key);
     if (!json_is_array(list))
         list = xml_set(reader, node, key, json_array());
+    reader->tally.objects += json_is_object(value);
+    reader->tally.items++;
     if (json_array_append_new(list, value) == 0)
         return value;
     xml_stop(reader, SPRQ_ERROR_MEMORY, "out of memory");
@@ -181,6 +187,9 @@ static void xml_on_start(void *user, const char *element, const char **attribute
         reader->levels[reader->depth - 1].text_key = NULL;
     reader->levels[reader->depth++] = level;
     reader->text.size = 0;
+    if (reader->status == SPRQ_OK &&
+        (reader->status = sprqi_json_check_tally(reader->tally, reader->error)) != SPRQ_OK)
+        XML_StopParser(reader->parser, XML_FALSE);
 }
 
 static void xml_on_text(void *user, const char *text, int size) {
