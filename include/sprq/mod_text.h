@@ -28,8 +28,8 @@ typedef struct sprq_text_override {
     int bank;    /**< Of 16 KiB, from 0. */
     int address; /**< From 0x8000 to 0xBFFF, in the fixed bank too. */
     const char *encoding;
-    /** The original, a part of it, or NULL. A space or newline stands for any one code. Text
-     * that the encoding cannot express is taken for a note, and is not compared. */
+    /** The original, a part of it, or NULL. A space or newline stands for any one code, and
+     * "..." at the end for the rest. Text that the encoding cannot express is not compared. */
     const char *source;
     const char *replacement; /**< "" leaves the original. */
     bool allow_longer;       /**< Lets the text run past the original's terminator. */

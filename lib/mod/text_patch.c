@@ -17,7 +17,7 @@ typedef struct text_place {
  * line break alike, so those fit any code. Gives nothing if the encoding cannot express it. */
 static void text_encode_source(const sprqi_encoding *encoding, const char *source,
                                sprqi_builder *pairs) {
-    while (*source) {
+    while (*source && strcmp(source, "...") != 0) { /* a quotation may trail off */
         const char *unit = source;
         sprqi_code code;
         if (sprqi_encoding_take(encoding, &source, &code, NULL) != SPRQ_OK) {

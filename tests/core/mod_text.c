@@ -83,6 +83,7 @@ TEST(a_refused_patch_is_not_counted) {
     ck_assert_mem_eq(prg, pristine, sizeof prg);
     ASSERT_OK(STAGE(1, 0x8000, "ASCII", "title \xE2\x86\x92 menu", "A", false));
     ASSERT_OK(STAGE(1, 0x8000, "ASCII", "ART", "A", false));
+    ASSERT_OK(STAGE(1, 0x8000, "ASCII", "STA...", "A", false));
     ASSERT_OK(STAGE(0, 0xBFFE, "ASCII", NULL, "A", true));
     sprq_text_mods_destroy(mods);
 }
