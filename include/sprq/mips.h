@@ -15,7 +15,8 @@ typedef enum sprq_mips_kind {
     SPRQ_MIPS_LONE, /**< Nothing: a lui alone, or `addiu reg, zero, 0`, which can become one. */
     SPRQ_MIPS_ORI,
     SPRQ_MIPS_ADDIU,
-    SPRQ_MIPS_LW, /**< The value is the address that it loads from. */
+    SPRQ_MIPS_LW,     /**< The value is the address that it loads from. */
+    SPRQ_MIPS_ACCESS, /**< Likewise, any other load or store. */
     SPRQ_MIPS_KIND_COUNT
 } sprq_mips_kind;
 
@@ -41,11 +42,18 @@ SPRQ_API sprq_status sprq_mips_read(sprq_bytes code, size_t high, size_t low,
 
 /** Checks a constant as sprq_mips_read does, and rewrites both of its halves.
  *
- * A lone instruction refuses a value whose low half is not zero. If the lui also serves other
- * constants, which sprq_mips_find shows, they change with it.
+ * A lone instruction refuses a value whose low half is not zero. So does a lui that would have to
+ * change, if sprq_mips_find shows that it also serves another constant.
  */
 SPRQ_API sprq_status sprq_mips_write(sprq_buffer code, size_t high, size_t low, uint32_t value,
                                      sprq_error *error);
+
+/** Writes each constant's `value` at its `high` and `low` as sprq_mips_write does, all or none.
+ *
+ * A shared lui may change if all the constants that it serves are given, and agree on it.
+ */
+SPRQ_API sprq_status sprq_mips_write_all(sprq_buffer code, const sprq_mips_constant *constants,
+                                         size_t count, sprq_error *error);
 
 /** Writes the bits of a finite float as sprq_mips_write does. Nothing is rounded to make it fit. */
 SPRQ_API sprq_status sprq_mips_write_float(sprq_buffer code, size_t high, size_t low, float value,
@@ -53,8 +61,9 @@ SPRQ_API sprq_status sprq_mips_write_float(sprq_buffer code, size_t high, size_t
 
 /** Finds the pairs whose value lies from `least` to `most`, in order of `low`.
  *
- * A lui counts for the next 1,024 instructions, or until one of them sets its register; branches
- * are not followed. Stores the first `capacity` pairs, and sets `count` to how many there are.
+ * A lui counts for the next 1,024 instructions, or until its register is set, or is lost in a call
+ * or return that no branch skips. Stores the first `capacity` pairs, and sets `count` to how many
+ * there are.
  */
 SPRQ_API sprq_status sprq_mips_find(sprq_bytes code, uint32_t least, uint32_t most,
                                     sprq_mips_constant *constants, size_t capacity, size_t *count,

@@ -9,18 +9,21 @@ enum { MIPS_LUI = 0x0F, MIPS_ADDIU = 0x09, MIPS_REACH = 1024 * 4 };
 static const sprqi_field mips_opcode = {26, 6}, mips_source = {21, 5}, mips_target = {16, 5},
                          mips_destination = {11, 5};
 
-/* `sign` is the bit of the low half that counts as negative. */
+/* `opcodes` is a set of bits. `sign` is the bit of the low half that counts as negative. */
 static const struct {
     const char *name;
-    uint32_t opcode, sign;
-} mips_kinds[] = {
-    {"lone", MIPS_LUI, 0}, {"ori", 0x0D, 0}, {"addiu", MIPS_ADDIU, 0x8000}, {"lw", 0x23, 0x8000}};
+    uint64_t opcodes;
+    uint32_t sign;
+} mips_kinds[] = {{"lone", 0, 0},
+                  {"ori", 1ULL << 0x0D, 0},
+                  {"addiu", 1ULL << MIPS_ADDIU, 0x8000},
+                  {"lw", 1ULL << 0x23, 0x8000},
+                  {"access", 0xB3B37FF70C000000, 0x8000}};
 
 SPRQI_DEFINE_NAMES(sprq_mips_kind, kind, mips_kinds, "kind of constant")
 
-static uint32_t mips_lui(uint32_t target, uint32_t value) {
-    return sprqi_field_put(mips_opcode, MIPS_LUI) | sprqi_field_put(mips_target, target) |
-           value >> 16;
+static uint32_t mips_lui(uint32_t target, uint32_t upper) {
+    return sprqi_field_put(mips_opcode, MIPS_LUI) | sprqi_field_put(mips_target, target) | upper;
 }
 
 static bool mips_is_lui(uint32_t word) {
@@ -29,8 +32,9 @@ static bool mips_is_lui(uint32_t word) {
 
 /* The kind of pair that `word` would complete, or SPRQ_MIPS_LONE if none. */
 static sprq_mips_kind mips_kind_of(uint32_t word) {
-    int kind = SPRQ_MIPS_LW;
-    while (kind > SPRQ_MIPS_LONE && mips_kinds[kind].opcode != sprqi_field_get(mips_opcode, word))
+    uint32_t opcode = sprqi_field_get(mips_opcode, word);
+    int kind = SPRQ_MIPS_KIND_COUNT - 1;
+    while (kind > SPRQ_MIPS_LONE && !(mips_kinds[kind].opcodes >> opcode & 1))
         kind--;
     return (sprq_mips_kind)kind;
 }
@@ -65,27 +69,150 @@ sprq_status sprq_mips_read(sprq_bytes code, size_t high, size_t low, sprq_mips_c
     *constant = mips_join(bytes, high, low);
     if (low != high && (constant->kind == SPRQ_MIPS_LONE ||
                         (int)sprqi_field_get(mips_source, second) != constant->target))
+        return SPRQI_FAIL(
+            error, SPRQ_ERROR_DATA,
+            "0x%zX holds %08X, which is not an ori, addiu, load or store on register %d", low,
+            (unsigned)second, constant->target);
+    return SPRQ_OK;
+}
+
+/* The general register that an instruction sets, or 0. */
+static uint32_t mips_register_set(uint32_t word) {
+    /* By opcode: arithmetic with an immediate, loads, and conditional stores. */
+    const uint64_t sets_target = 0x119100FF0F00FF00;
+    uint32_t opcode = sprqi_field_get(mips_opcode, word);
+    bool moves_from_coprocessor = opcode / 4 == 4 && sprqi_field_get(mips_source, word) <= 2;
+    if (opcode == 0)
+        return sprqi_field_get(mips_destination, word);
+    return sets_target >> opcode & 1 || moves_from_coprocessor ? sprqi_field_get(mips_target, word)
+                                                               : 0;
+}
+
+/* A pass through the code, from `at` to `end`. */
+typedef struct mips_scan {
+    const uint8_t *code;
+    size_t at, end;
+    size_t branched_to;    /* the furthest that a branch leads */
+    size_t live_until[32]; /* the end of the reach of each register's lui */
+} mips_scan;
+
+static bool mips_branches_forwards(uint32_t word) {
+    const uint64_t on_registers = 0x00F000F2; /* by opcode */
+    const uint32_t on_floats = 0x45000000;
+    return !(word & 0x8000) && (on_registers >> sprqi_field_get(mips_opcode, word) & 1 ||
+                                word >> mips_source.shift == on_floats >> mips_source.shift);
+}
+
+/* Takes a jump or branch, once the instruction in its delay slot has been passed. */
+static void mips_take_jump(mips_scan *scan, uint32_t word) {
+    const uint32_t lost_in_call = 0x8300FFFE, jr_ra = 0x03E00008, jal = 3;
+    if (mips_branches_forwards(word))
+        scan->branched_to =
+            SPRQI_MAX(scan->branched_to, scan->at - 4 + 4 * (size_t)(word & 0xFFFF));
+    bool leaves = word == jr_ra || sprqi_field_get(mips_opcode, word) == jal;
+    for (int i = 0; leaves && scan->branched_to < scan->at && i < 32; i++)
+        if (word == jr_ra || lost_in_call >> i & 1)
+            scan->live_until[i] = 0;
+}
+
+static bool mips_next_pair(mips_scan *scan, sprq_mips_constant *pair) {
+    bool found = false;
+    while (!found && scan->at + 4 <= scan->end) {
+        size_t at = scan->at;
+        uint32_t word = sprqi_load_be32(scan->code + at),
+                 source = sprqi_field_get(mips_source, word);
+        found =
+            at < scan->live_until[source] && source != 0 && mips_kind_of(word) != SPRQ_MIPS_LONE;
+        if (found)
+            *pair = mips_join(scan->code, scan->live_until[source] - MIPS_REACH - 1, at);
+        scan->live_until[mips_register_set(word)] = mips_is_lui(word) ? at + MIPS_REACH + 1 : 0;
+        scan->at += 4;
+        if (at > 0)
+            mips_take_jump(scan, sprqi_load_be32(scan->code + at - 4));
+    }
+    return found;
+}
+
+sprq_status sprq_mips_find(sprq_bytes code, uint32_t least, uint32_t most,
+                           sprq_mips_constant *constants, size_t capacity, size_t *count,
+                           sprq_error *error) {
+    SPRQI_REQUIRE(count, error);
+    *count = 0;
+    SPRQI_TRY(sprqi_check_size("the code", code.data, code.size, 0, error));
+    SPRQI_TRY(sprqi_check_size("constants", constants, capacity, 0, error));
+    mips_scan scan = {(const uint8_t *)code.data, 0, code.size, 0, {0}};
+    for (sprq_mips_constant found; mips_next_pair(&scan, &found);)
+        if (found.value >= least && found.value <= most && ++*count <= capacity)
+            constants[*count - 1] = found;
+    return SPRQ_OK;
+}
+
+/* The upper half that a lui needs for `wanted`, which has been read already. */
+static uint32_t mips_upper(const uint8_t *code, const sprq_mips_constant *wanted) {
+    return (wanted->value + mips_kinds[mips_join(code, wanted->high, wanted->low).kind].sign) >> 16;
+}
+
+/* Fails if the lui at `high` serves a constant that is not among those given. */
+static sprq_status mips_check_sharers(sprq_bytes code, size_t high, const sprq_mips_constant *given,
+                                      size_t count, sprq_error *error) {
+    mips_scan scan = {
+        (const uint8_t *)code.data, high, SPRQI_MIN(code.size, high + MIPS_REACH + 4), 0, {0}};
+    for (sprq_mips_constant pair; mips_next_pair(&scan, &pair);) {
+        bool spared = pair.high != high;
+        for (size_t i = 0; i < count && !spared; i++)
+            spared = given[i].high == high && given[i].low == pair.low;
+        if (!spared)
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                              "the lui at 0x%zX also serves 0x%zX, whose 0x%08X would change too",
+                              high, pair.low, (unsigned)pair.value);
+    }
+    return SPRQ_OK;
+}
+
+/* Checks one of the constants, once those before it have passed. */
+static sprq_status mips_check_write(sprq_bytes code, const sprq_mips_constant *all, size_t count,
+                                    const sprq_mips_constant *wanted, sprq_error *error) {
+    sprq_mips_constant old;
+    SPRQI_TRY(sprq_mips_read(code, wanted->high, wanted->low, &old, error));
+    if (old.kind == SPRQ_MIPS_LONE && wanted->value % 0x10000 != 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "0x%zX holds %08X, which is not an ori, addiu or lw from register %d",
-                          low, (unsigned)second, constant->target);
+                          "the lone instruction at 0x%zX has no room for the low half of 0x%08X",
+                          old.high, (unsigned)wanted->value);
+    const uint8_t *bytes = (const uint8_t *)code.data;
+    const sprq_mips_constant *first = all;
+    while (first->high != wanted->high)
+        first++;
+    uint32_t upper = mips_upper(bytes, wanted);
+    if (upper != mips_upper(bytes, first))
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "the lui at 0x%zX cannot serve both 0x%08X and 0x%08X", old.high,
+                          (unsigned)first->value, (unsigned)wanted->value);
+    bool changes = first == wanted && upper != mips_upper(bytes, &old);
+    return changes ? mips_check_sharers(code, old.high, all, count, error) : SPRQ_OK;
+}
+
+sprq_status sprq_mips_write_all(sprq_buffer code, const sprq_mips_constant *constants, size_t count,
+                                sprq_error *error) {
+    SPRQI_TRY(sprqi_check_size("constants", constants, count, 0, error));
+    for (size_t i = 0; i < count; i++)
+        SPRQI_TRY(mips_check_write(sprqi_bytes(code.data, code.size), constants, count,
+                                   &constants[i], error));
+    uint8_t *bytes = (uint8_t *)code.data;
+    for (size_t i = 0; i < count; i++) {
+        const sprq_mips_constant *wanted = &constants[i];
+        uint32_t first = sprqi_load_be32(bytes + wanted->high), upper = mips_upper(bytes, wanted);
+        sprqi_store_be16(bytes + wanted->low + 2, wanted->value & 0xFFFF);
+        if (mips_is_lui(first) || upper != 0)
+            sprqi_store_be32(bytes + wanted->high,
+                             mips_lui(sprqi_field_get(mips_target, first), upper));
+    }
     return SPRQ_OK;
 }
 
 sprq_status sprq_mips_write(sprq_buffer code, size_t high, size_t low, uint32_t value,
                             sprq_error *error) {
-    sprq_mips_constant old;
-    SPRQI_TRY(sprq_mips_read(sprqi_bytes(code.data, code.size), high, low, &old, error));
-    if (old.kind == SPRQ_MIPS_LONE && value % 0x10000 != 0)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "the lone instruction at 0x%zX has no room for the low half of 0x%08X",
-                          high, (unsigned)value);
-    if (value == old.value)
-        return SPRQ_OK;
-    uint8_t *bytes = (uint8_t *)code.data;
-    sprqi_store_be16(bytes + low + 2, value & 0xFFFF);
-    sprqi_store_be32(bytes + high,
-                     mips_lui((uint32_t)old.target, value + mips_kinds[old.kind].sign));
-    return SPRQ_OK;
+    const sprq_mips_constant wanted = {high, low, value, 0, SPRQ_MIPS_LONE, 0};
+    return sprq_mips_write_all(code, &wanted, 1, error);
 }
 
 sprq_status sprq_mips_write_float(sprq_buffer code, size_t high, size_t low, float value,
@@ -103,37 +230,4 @@ sprq_status sprq_mips_write_float(sprq_buffer code, size_t high, size_t low, flo
                       "the lone instruction at 0x%zX cannot hold %g; the nearest it can are %.9g "
                       "and %.9g",
                       high, value, nearest[0], nearest[1]);
-}
-
-/* The general register that an instruction sets, or 0. */
-static uint32_t mips_register_set(uint32_t word) {
-    /* By opcode: arithmetic with an immediate, loads, and conditional stores. */
-    const uint64_t sets_target = 0x119100FF0F00FF00;
-    uint32_t opcode = sprqi_field_get(mips_opcode, word);
-    bool moves_from_coprocessor = opcode / 4 == 4 && sprqi_field_get(mips_source, word) <= 2;
-    if (opcode == 0)
-        return sprqi_field_get(mips_destination, word);
-    return sets_target >> opcode & 1 || moves_from_coprocessor ? sprqi_field_get(mips_target, word)
-                                                               : 0;
-}
-
-sprq_status sprq_mips_find(sprq_bytes code, uint32_t least, uint32_t most,
-                           sprq_mips_constant *constants, size_t capacity, size_t *count,
-                           sprq_error *error) {
-    SPRQI_REQUIRE(count, error);
-    *count = 0;
-    SPRQI_TRY(sprqi_check_size("the code", code.data, code.size, 0, error));
-    SPRQI_TRY(sprqi_check_size("constants", constants, capacity, 0, error));
-    const uint8_t *bytes = (const uint8_t *)code.data;
-    size_t live_until[32] = {0}; /* the end of the reach of each register's lui */
-    for (size_t at = 0; at + 4 <= code.size; at += 4) {
-        uint32_t word = sprqi_load_be32(bytes + at), source = sprqi_field_get(mips_source, word);
-        if (at < live_until[source] && source != 0 && mips_kind_of(word) != SPRQ_MIPS_LONE) {
-            sprq_mips_constant found = mips_join(bytes, live_until[source] - MIPS_REACH - 1, at);
-            if (found.value >= least && found.value <= most && ++*count <= capacity)
-                constants[*count - 1] = found;
-        }
-        live_until[mips_register_set(word)] = mips_is_lui(word) ? at + MIPS_REACH + 1 : 0;
-    }
-    return SPRQ_OK;
 }

@@ -271,7 +271,7 @@ def test_a_lui_that_another_pointer_shares_is_not_changed(sprq, tmp_path):
     mk64.put(rom, 0x3A04, mk64.words(0x24858000))  # addiu a1, a0
     project = Project(sprq, tmp_path, rom)
     project.edit("objects.json", add_copy("trees"))
-    assert "the lui at 0x3A00 also serves a pointer at 0x3A04" in project.refusal()
+    assert "the lui at 0x3A00 also serves 0x3A04" in project.refusal()
 
 
 def test_nothing_of_the_users_is_overwritten(project, sprq, original):

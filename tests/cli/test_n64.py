@@ -91,11 +91,11 @@ def test_a_patch_leaves_other_users_of_its_lui_alone(sprq, tmp_path):
     (tmp_path / "rom").write_bytes(rom.ljust(0x101000, b"\0"))
     patch = "rom", "patch", "rom", "--chip", "6102", "--at", "0x1000,0x1004", "-o", "new"
     said = sprq(*patch, "--value", "0x800F0010", status=1).stderr
-    assert "also serves 0x1008, which would become 0x800F0020" in said
+    assert "also serves 0x1008, whose 0x800E0020 would change too" in said
     sprq(*patch, "--value", "0x800E0044")
     assert (tmp_path / "new").read_bytes()[0x1000:0x100C].hex() == "3c01800e8c2800448c290020"
-    sprq(*patch, "--value", "0x800F0010", "--shared")
-    assert (tmp_path / "new").read_bytes()[0x1000:0x100C].hex() == "3c01800f8c2800108c290020"
+    sprq(*patch, "--value", "0x800F0110", "--shared")
+    assert (tmp_path / "new").read_bytes()[0x1000:0x100C].hex() == "3c01800f8c2801108c290120"
 
 
 def test_a_long_job_counts_seconds_on_a_terminal(build, tmp_path):

@@ -102,6 +102,43 @@ TEST(rewriting_changes_both_halves_and_rounds_nothing) {
     ck_assert_mem_eq(code, expected, sizeof expected);
 }
 
+TEST(a_shared_lui_changes_only_with_all_that_it_serves) {
+    const uint32_t words[] = {0x3C01800E, 0x8C280010, 0xE4200020}; /* lui at; lw t0; swc1 f0 */
+    uint8_t code[sizeof words];
+    store_words(code, words, COUNT(words));
+    ASSERT_FAILS(sprq_mips_write(SPRQ_BUFFER(code), 0, 4, 0x800F0010, &test_error), SPRQ_ERROR_DATA,
+                 "also serves 0x8, whose 0x800E0020");
+    sprq_mips_constant both[] = {{0, 4, .value = 0x800F7FF0}, {0, 8, .value = 0x800F8000}};
+    ASSERT_FAILS(sprq_mips_write_all(SPRQ_BUFFER(code), both, 2, &test_error), SPRQ_ERROR_DATA,
+                 "cannot serve both");
+    ck_assert_mem_eq(code, "\x3C\x01\x80\x0E\x8C\x28\x00\x10\xE4\x20\x00\x20", sizeof code);
+    both[0].value = 0x80100004;
+    ASSERT_OK(sprq_mips_write_all(SPRQ_BUFFER(code), both, 2, &test_error));
+    ck_assert_mem_eq(code, "\x3C\x01\x80\x10\x8C\x28\x00\x04\xE4\x20\x80\x00", sizeof code);
+}
+
+TEST(a_lui_is_lost_in_a_call_or_return_that_no_branch_skips) {
+    enum { NOP, JAL = 0x0C000000, JR_RA = 0x03E00008, A1 = 5, S0 = 16 };
+    enum { TO_THE_JUMP = 0x10800001, PAST_THE_JUMP = 0x10800003 };
+    const struct {
+        uint32_t branch, jump, base;
+        size_t pairs;
+    } cases[] = {{NOP, JAL, A1, 1},           {NOP, JAL, S0, 2},
+                 {NOP, JR_RA, S0, 1},         {TO_THE_JUMP, JAL, A1, 1},
+                 {PAST_THE_JUMP, JAL, A1, 2}, {PAST_THE_JUMP, JR_RA, A1, 2}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        uint32_t lui = 0x3C00800E | cases[i].base << 16, lw = 0x8C080010 | cases[i].base << 21;
+        const uint32_t words[] = {cases[i].branch, lui, cases[i].jump, lw, lw};
+        uint8_t code[sizeof words];
+        size_t count;
+        store_words(code, words, COUNT(words));
+        ASSERT_OK(sprq_mips_find(SPRQ_BYTES(code), 0, UINT32_MAX, NULL, 0, &count, &test_error));
+        ck_assert_uint_eq(count, cases[i].pairs);
+        sprq_status status = sprq_mips_write(SPRQ_BUFFER(code), 4, 12, 0, NULL);
+        ck_assert_int_eq(status, count == 1 ? SPRQ_OK : SPRQ_ERROR_DATA);
+    }
+}
+
 /* Segment 4 has vertices whose x is their number, and segment 6 the words given. */
 static sprq_status draw(const uint32_t *words, size_t count, sprq_f3dex_triangle *triangles,
                         size_t *found) {

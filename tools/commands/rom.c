@@ -111,21 +111,22 @@ static sprq_status save(const cli_call *call, loaded_rom *rom, sprq_error *error
     return sprq_file_write(cli_value(call, "output"), rom->bytes, error);
 }
 
-/* Fails if a new upper half for `pair` has changed another constant that has the same lui. */
-static sprq_status check_sharers(sprq_bytes code, sprq_mips_constant pair, sprq_error *error) {
-    enum { MOST_SHARERS = 1024 };
-    sprq_mips_constant found[MOST_SHARERS];
-    size_t count;
-    sprq_bytes reach = {(const uint8_t *)code.data + pair.high,
-                        SPRQI_MIN(code.size - pair.high, 4 * (MOST_SHARERS + 1))};
-    SPRQI_TRY(sprq_mips_find(reach, 0, UINT32_MAX, found, MOST_SHARERS, &count, error));
+/* Moves every constant that the lui of `moved` serves by as much as that one. */
+static sprq_status move_sharers(loaded_rom *rom, sprq_mips_constant moved, uint32_t value,
+                                sprq_error *error) {
+    enum { REACH = 1024 };
+    sprq_mips_constant found[REACH + 1];
+    size_t count, kept = 0;
+    sprq_bytes after = {(const uint8_t *)rom->bytes.data + moved.high,
+                        SPRQI_MIN(rom->bytes.size - moved.high, 4 * (REACH + 1))};
+    SPRQI_TRY(sprq_mips_find(after, 0, UINT32_MAX, found, REACH, &count, error));
     for (size_t i = 0; i < count; i++)
-        if (found[i].high == 0 && pair.high + found[i].low != pair.low)
-            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                              "the lui at 0x%zX also serves 0x%zX, which would become 0x%08" PRIX32
-                              "; give --shared if that is meant",
-                              pair.high, pair.high + found[i].low, found[i].value);
-    return SPRQ_OK;
+        if (found[i].high == 0)
+            found[kept++] = (sprq_mips_constant){moved.high, moved.high + found[i].low,
+                                                 .value = found[i].value + (value - moved.value)};
+    moved.value = value;
+    found[kept++] = moved;
+    return sprq_mips_write_all(rom->buffer, found, kept, error);
 }
 
 static sprq_status patch(const cli_call *call, loaded_rom *rom, sprq_error *error) {
@@ -137,12 +138,12 @@ static sprq_status patch(const cli_call *call, loaded_rom *rom, sprq_error *erro
     SPRQI_TRY(read_value(call, &value, error));
     memcpy(&real, &value, sizeof real);
     SPRQI_TRY(sprq_mips_read(rom->bytes, high, low, &old, error));
-    const uint8_t *lui = (const uint8_t *)rom->bytes.data + high;
-    uint32_t old_lui = sprqi_load_be32(lui);
-    SPRQI_TRY(cli_value(call, "float") ? sprq_mips_write_float(rom->buffer, high, low, real, error)
-                                       : sprq_mips_write(rom->buffer, high, low, value, error));
-    if (sprqi_load_be32(lui) != old_lui && !cli_value(call, "shared"))
-        SPRQI_TRY(check_sharers(rom->bytes, old, error));
+    if (cli_value(call, "float"))
+        SPRQI_TRY(sprq_mips_write_float(rom->buffer, high, low, real, error));
+    else if (cli_value(call, "shared"))
+        SPRQI_TRY(move_sharers(rom, old, value, error));
+    else
+        SPRQI_TRY(sprq_mips_write(rom->buffer, high, low, value, error));
     return save(call, rom, error);
 }
 
@@ -210,7 +211,7 @@ CLI_COMMAND(rom_patch) = {
         (const cli_option[]){
             {"at", 0, "HIGH,LOW", "the offsets of the pair; the same twice for a lone lui", true},
             VALUE_OPTIONS,
-            {"shared", 0, NULL, "let other constants that use the same lui change too", false},
+            {"shared", 0, NULL, "with --value, move the lui's other constants by as much", false},
             SAVE_OPTIONS,
             {0},
         },

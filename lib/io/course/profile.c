@@ -59,7 +59,7 @@ static sprq_status find_model(course_profile *profile, const json_t *object,
 }
 
 static sprq_status read_site(course_profile *profile, const json_t *object, sprq_error *error) {
-    static const char *const kinds[] = {"lone", "ori", "addiu", "lw", "word"};
+    static const char *const kinds[] = {"lone", "ori", "addiu", "lw", "access", "word"};
     CHECK_KEYS(object, error, "name", "value", "at", "low", "kind", "register");
     profile_site *site = &profile->sites[profile->site_count++];
     uint32_t high, low;

@@ -55,38 +55,29 @@ static sprq_status find_pairs(const course_game *game, uint32_t segment, site_pa
                               sprq_error *error) {
     uint32_t least = address_in(segment, 0), most = address_in(segment, 0xFFFFFF);
     sprq_mips_find(code_of(game), least, most, NULL, 0, &pairs->count, NULL);
-    pairs->items = SPRQI_NEW(sprq_mips_constant, pairs->count);
+    pairs->items = SPRQI_NEW(sprq_mips_constant, pairs->count + 1);
     if (!pairs->items)
         return SPRQI_NO_MEMORY(error);
     sprq_mips_find(code_of(game), least, most, pairs->items, pairs->count, &pairs->count, NULL);
     return SPRQ_OK;
 }
 
-static sprq_status write_pair(course_game *game, const sprq_mips_constant *pair, uint32_t value,
-                              sprq_error *error) {
-    return sprq_mips_write(sprqi_buffer(game->rom.data, GAME_CODE_END), pair->high, pair->low,
-                           value, error);
-}
-
 /* Gives the value `moved` to the pair at `site` if there is one, and to any that hold `old` if
- * `all`. It fails if that changes another, through a lui that they share. */
+ * `all`. The list of pairs, which has room for one more, is used up. */
 static sprq_status repoint_pairs(course_game *game, site_pairs pairs,
                                  const sprq_mips_constant *site, bool all, uint32_t old,
                                  uint32_t moved, sprq_error *error) {
+    size_t count = 0;
+    for (size_t i = 0; all && i < pairs.count; i++)
+        if (pairs.items[i].value == old)
+            pairs.items[count++] = pairs.items[i];
     if (site)
-        SPRQI_TRY(write_pair(game, site, moved, error));
-    for (sprq_mips_constant *pair = pairs.items; pair < pairs.items + pairs.count; pair++)
-        if ((all && pair->value == old) || (site && pair->low == site->low))
-            SPRQI_TRY(write_pair(game, pair, pair->value = moved, error));
-    for (const sprq_mips_constant *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
-        sprq_mips_constant now;
-        SPRQI_TRY(sprq_mips_read(code_of(game), pair->high, pair->low, &now, error));
-        if (now.value != pair->value)
-            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                              "it has grown, but the lui at 0x%zX also serves a pointer at 0x%zX",
-                              pair->high, pair->low);
-    }
-    return SPRQ_OK;
+        pairs.items[count++] = *site;
+    for (size_t i = 0; i < count; i++)
+        pairs.items[i].value = moved;
+    sprq_buffer code = {game->rom.data, GAME_CODE_END};
+    return sprqi_error_at(error, sprq_mips_write_all(code, pairs.items, count, error),
+                          "it has grown, and cannot be moved");
 }
 
 sprq_status sprqi_site_repoint(course_game *game, const profile_list *list, uint32_t address,
