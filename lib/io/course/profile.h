@@ -84,10 +84,10 @@ SPRQI_INLINE void moved_texture_header(uint32_t first_pointer, uint8_t *header) 
     sprqi_store_be32(header + MOVED_TEXTURE_HEADER - 4, first_pointer);
 }
 
-/* Finds the ROM offset of the texture that was first at `pointer`. It is 0 if neither the code nor
- * the ROM has one there, as when another tool has moved it. */
-sprq_status sprqi_site_find_texture(const course_game *game, uint32_t pointer, size_t *stream,
-                                    sprq_error *error);
+/* Finds the ROM offset of each of a profile's textures. It is 0 if neither the code nor the ROM has
+ * one at its pointer, as when another tool has moved it. */
+sprq_status sprqi_site_find_textures(const course_game *game, const course_profile *profile,
+                                     size_t *streams, sprq_error *error);
 
 /* Changes every call that loads the stream at `old` to load `size` bytes from `pointer`. */
 sprq_status sprqi_site_repoint_texture(course_game *game, uint32_t old, uint32_t pointer,

@@ -100,21 +100,28 @@ sprq_status sprqi_site_repoint(course_game *game, const profile_list *list, uint
     return status;
 }
 
-sprq_status sprqi_site_find_texture(const course_game *game, uint32_t pointer, size_t *stream,
-                                    sprq_error *error) {
-    site_pairs pairs;
+static size_t find_texture(const course_game *game, site_pairs pairs, uint32_t pointer) {
     uint8_t header[MOVED_TEXTURE_HEADER];
     moved_texture_header(pointer, header);
-    SPRQI_TRY(find_pairs(game, SEGMENT_ROM, &pairs, error));
     size_t usual = GAME_TEXTURES + offset_of(pointer);
-    *stream = sprqi_game_has_stream(game, usual) ? usual : 0;
+    size_t stream = sprqi_game_has_stream(game, usual) ? usual : 0;
     for (size_t i = 0; i < pairs.count; i++) {
         size_t target = GAME_TEXTURES + offset_of(pairs.items[i].value);
         bool moved = sprqi_game_has_stream(game, target) &&
                      memcmp(game->rom.data + target - sizeof header, header, sizeof header) == 0;
         if (moved || target == usual)
-            *stream = target;
+            stream = target;
     }
+    return stream;
+}
+
+sprq_status sprqi_site_find_textures(const course_game *game, const course_profile *profile,
+                                     size_t *streams, sprq_error *error) {
+    site_pairs pairs = {0};
+    if (profile->texture_count > 0)
+        SPRQI_TRY(find_pairs(game, SEGMENT_ROM, &pairs, error));
+    for (size_t i = 0; i < profile->texture_count; i++)
+        streams[i] = find_texture(game, pairs, profile->textures[i].pointer);
     sprqi_free(pairs.items);
     return SPRQ_OK;
 }

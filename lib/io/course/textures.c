@@ -96,14 +96,14 @@ sprq_status sprqi_course_find_textures(course_data *course, sprq_error *error) {
         texture->guessed = true;
         guess.address += (uint32_t)size_of(&guess);
     }
-    for (const profile_texture *loaded = profile->textures;
-         loaded < profile->textures + profile->texture_count; loaded++) {
-        size_t stream;
-        SPRQI_TRY(sprqi_site_find_texture(game, loaded->pointer, &stream, error));
-        if (stream == 0 || !has_tlut_for(course, &loaded->shape))
+    size_t streams[PROFILE_MOST_ITEMS];
+    SPRQI_TRY(sprqi_site_find_textures(game, profile, streams, error));
+    for (size_t i = 0; i < profile->texture_count; i++) {
+        const profile_texture *loaded = &profile->textures[i];
+        if (streams[i] == 0 || !has_tlut_for(course, &loaded->shape))
             continue;
         course_texture *texture = add_texture(course, loaded->shape, loaded->name);
-        texture->stream = stream;
+        texture->stream = streams[i];
         texture->first_pointer = loaded->pointer;
     }
     SPRQI_TRY(learn_from(course, &course->scenery, error));
