@@ -4,7 +4,7 @@ target_sources = tests/fuzz/target.c tests/fuzz/target.h \
 	tests/fuzz/targets/course.c tests/fuzz/targets/mod_files.c tests/fuzz/targets/mod_memory.c \
 	tests/fuzz/targets/pictures.c tests/fuzz/targets/pipeline.c tests/fuzz/targets/rom.c \
 	tests/fuzz/targets/scenes.c tests/fuzz/targets/sprites.c tests/fuzz/targets/stage.c \
-	tests/fuzz/targets/tiled.c
+	tests/fuzz/targets/tiled.c tests/fuzz/targets/course_rom.c
 
 EXTRA_PROGRAMS += sprq-fuzz test-starve
 sprq_fuzz_SOURCES = tests/fuzz/fuzzer.c $(target_sources)
@@ -26,5 +26,5 @@ CLEANFILES += test-threads
 
 test_programs += test-starve test-threads
 EXTRA_DIST += tests/fuzz/README.md tests/fuzz/maps tests/fuzz/run.sh tests/fuzz/threads.c \
-	tests/support/trip_write.c
+	tests/fuzz/bulk.txt tests/support/trip_write.c
 bench_scripts += bench/growth.py

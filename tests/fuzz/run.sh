@@ -12,7 +12,8 @@ cores=$(getconf _NPROCESSORS_ONLN)
 mkdir -p build/fuzz/findings
 cd build/fuzz
 [[ -f Makefile ]] || ../../configure --quiet --disable-shared CC=clang \
-    CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+    CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all' \
+    CPPFLAGS=-fsanitize-coverage-ignorelist=../../tests/fuzz/bulk.txt
 make --silent include/sprq/sprq.h include/sprq/io.h >/dev/null
 make --silent -j"$cores" sprq-fuzz >/dev/null
 rm -rf seeds

@@ -103,6 +103,8 @@ def course(base):
             if path.stem in ("objects", "paths", "surfaces"):
                 content[name] = rows[:3]
         yield files({path.name: compact(content)})
+    for name, pixels in ("05000000", b"\0\0\xff"), ("plant_2", noise(300)), ("06007068", b"\xff"):
+        yield files({f"{name}.png": pixels})
     objects = json.loads((base / "objects.json").read_text())
     yield files({"objects.json": compact(objects | {"plants": objects["plants"] * 2})})
     profile = json.loads((ROOT / "data/courses/mario_raceway.json").read_text())
@@ -128,6 +130,7 @@ def mod_files():
             + files(pack)
         )
     yield struct.pack(">BH", 3, 24) + block(b"changed")
+    yield b"\5\0\0" + block(b"game --tiles a --tile-dump rom --text-overrides=b -- --tiles")
     bodies = [
         {"bank": bank, "addr": 0x9000, "text": f"void func_9000_b{bank}(void) {{ /* a */ }}\n"}
         for bank in range(3)
@@ -174,13 +177,17 @@ def pipeline():
         yield bytes([game, 5]) + block(piece) + block(record) + block(bytes(1100)) + b"\0\1\xb0\0"
 
 
-def rom():
+def course_rom():
     image = mk64.make_rom()
     places = {0: 64, mk64.TABLE + 48 * 19: 48, 0x700000: 176, 0x710000: 176, 0x720000: 48}
     places |= {mk64.TEXTURES + 0x1080: 288, mk64.TEXTURES + 0x422C: 528}
     pieces = {f"{start:X}": image[start : start + size] for start, size in places.items()}
     yield b"\0" + files(pieces)
     yield b"\1" + files(pieces)
+
+
+def rom():
+    image = mk64.make_rom()
     yield b"\2" + image[:64] + image[0x1071CC:0x107248] + bytes(4096)
     data = mk64.make_segment_6()
     yield b"\3" + data[0x6A68:0x6AD0].replace(b"\x06\x00\x6a\x28", b"\x06\0\0\0")
@@ -248,10 +255,12 @@ def tiled():
 def write_seeds(sprq, folder):
     base = folder / "course.base"
     base.mkdir(parents=True, exist_ok=True)
-    (base / "rom.z64").write_bytes(mk64.make_rom())
+    (base / "unsummed").write_bytes(mk64.make_rom())
+    fix = [sprq, "rom", "fix", base / "unsummed", "--chip", "6102", "-o", base / "rom.z64"]
+    subprocess.run(fix, check=True)
     subprocess.run([sprq, "course", "extract", base / "rom.z64", "-o", base], check=True)
     makers = codecs, consoles, converter, mod_files, mod_memory, pictures, rom, scenes, sprites
-    seeds = {make.__name__: make() for make in (*makers, pipeline, stage, tiled)} | {
+    seeds = {make.__name__: make() for make in (*makers, course_rom, pipeline, stage, tiled)} | {
         "course": course(base)
     }
     for target, inputs in seeds.items():

@@ -1,10 +1,10 @@
-/* Tile packs, text overrides, save files and shared functions. */
+/* Tile packs, text overrides, save files, shared functions and a host's flags. */
 #include "base/bytes.h"
 #include "fuzz/target.h"
 
 #include <zlib.h>
 
-enum { PACK, CHECK, DUMP, SAVE, FUNCTIONS, KINDS };
+enum { PACK, CHECK, DUMP, SAVE, FUNCTIONS, FLAGS, KINDS };
 
 /* A fault that is worked round counts as a failure too. */
 static void report(sprq_status status, const char *message, void *user) {
@@ -66,6 +66,20 @@ static void play(trial *t, unsigned kind, size_t offset, sprq_bytes extra) {
     free(prg.data);
 }
 
+static void take_flags(trial *t, sprq_bytes line) {
+    enum { MOST_WORDS = 16 };
+    sprq_mods_desc desc = {.struct_size = sizeof desc};
+    char *text = spare(line.size + 1).data, *words[MOST_WORDS], *rest;
+    int count = 0;
+    memcpy(text, line.data, line.size);
+    while (count < MOST_WORDS && (words[count] = strtok_r(count ? NULL : text, " ", &rest)))
+        count++;
+    if (ok(t, sprq_mods_take_flags(&desc, &count, words, &t->error)))
+        for (int i = 0; i < count; i++)
+            keep_text(t, words[i]);
+    free(text);
+}
+
 void fuzz_mod_files(trial *t) {
     unsigned kind = take_byte(t) % KINDS;
     size_t offset = take_word(t), count;
@@ -74,6 +88,8 @@ void fuzz_mod_files(trial *t) {
     if (kind == FUNCTIONS) {
         ok(t,
            sprq_functions_share_files(first.text, BYTES(extra), t->folder.text, "game", &t->error));
+    } else if (kind == FLAGS) {
+        take_flags(t, BYTES(extra));
     } else if (kind == CHECK) {
         ok(t, sprq_mods_check(t->folder.text, BYTES(extra), report, t, &t->error));
         ok(t, sprq_mods_compile(t->folder.text, report, t, &count, &t->error));

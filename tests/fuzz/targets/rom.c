@@ -32,31 +32,8 @@ static void draw_lists(trial *t, sprq_bytes data) {
     sprq_segments_destroy(segments);
 }
 
-/* Each file is named for the offset that it has in a ROM of zeros. */
-static void read_course(trial *t, bool extract) {
-    sprq_buffer rom = spare(0x730000);
-    sprq_segments *segments;
-    trial_file file;
-    while (take_file(t, &file)) {
-        size_t offset = strtoul(file.name, NULL, 16) % rom.size;
-        memcpy((char *)rom.data + offset, file.content.data,
-               SPRQI_MIN(file.content.size, rom.size - offset));
-        free(file.content.data);
-    }
-    if (extract)
-        ok(t,
-           sprq_course_extract(BYTES(rom), "big_donut", NULL, path_of(t, "out").text, &t->error));
-    else if (ok(t, sprq_course_segments(BYTES(rom), "big_donut", &segments, &t->error)))
-        sprq_segments_destroy(segments);
-    free(rom.data);
-}
-
 void fuzz_rom(trial *t) {
     unsigned kind = take_byte(t);
-    if (kind == 0 || kind == 1) {
-        read_course(t, kind == 1);
-        return;
-    }
     sprq_buffer data = take_rest(t);
     if (kind % 2)
         draw_lists(t, BYTES(data));
