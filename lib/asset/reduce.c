@@ -89,7 +89,7 @@ static sprq_status reduce_fit_sample(reduce_state *state, sprq_error *error) {
     job->cell_count = SPRQI_MIN(state->cells, SPRQI_MAX(REDUCE_SAMPLE / area, 1));
     job->shares = SPRQI_NEW(sprqi_tone_share, job->cell_count * SPRQI_MIN(area, job->tone_count));
     job->cell_starts = SPRQI_NEW(size_t, job->cell_count + 1);
-    job->costs = SPRQI_NEW(uint32_t, job->tone_count * job->desc.palettes);
+    job->costs = SPRQI_NEW(uint32_t, (job->tone_count + SPRQI_MATCH_BLOCK) * job->desc.palettes);
     if (!job->shares || !job->cell_starts || !job->costs)
         return SPRQI_NO_MEMORY(error);
     for (size_t i = 0; i < job->cell_count; i++) {

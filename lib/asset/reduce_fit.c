@@ -54,21 +54,22 @@ static void fit_gather_points(fit_state *fit, int palette) {
 }
 
 /* Finds what each entry shows, and how much worse the palette would be without it. */
-static void fit_measure(fit_state *fit, const sprq_rgba *entries, sprqi_colour_sum *sums,
-                        uint64_t *worth) {
-    int colours = fit->job->desc.colours, first = sprqi_reduction_first_entry(fit->job);
-    memset(sums, 0, colours * sizeof *sums);
-    memset(worth, 0, colours * sizeof *worth);
-    for (fit_point *point = fit->points; point < fit->points + fit->point_count; point++) {
-        uint32_t best = UINT32_MAX, second = UINT32_MAX;
-        for (int i = first; i < colours; i++) {
-            uint32_t ranked = sprqi_colour_distance(point->colour, entries[i]) << 8 | (uint32_t)i;
-            second = SPRQI_MIN(second, SPRQI_MAX(best, ranked));
-            best = SPRQI_MIN(best, ranked);
+static void fit_measure(fit_state *fit, int palette, sprqi_colour_sum *sums, uint64_t *worth) {
+    memset(sums, 0, fit->job->desc.colours * sizeof *sums);
+    memset(worth, 0, fit->job->desc.colours * sizeof *worth);
+    for (size_t first = 0; first < fit->point_count; first += SPRQI_MATCH_BLOCK) {
+        fit_point *points = fit->points + first;
+        sprq_rgba colours[SPRQI_MATCH_BLOCK];
+        for (size_t i = 0; i < SPRQI_MATCH_BLOCK; i++)
+            colours[i] = points[i].colour;
+        sprqi_matches found = sprqi_reduction_match(fit->job, palette, colours);
+        for (size_t i = 0; i < SPRQI_MIN(fit->point_count - first, (size_t)SPRQI_MATCH_BLOCK);
+             i++) {
+            points[i].distance = (uint32_t)found.distance[i];
+            sprqi_colour_sum_add(&sums[found.entry[i]], colours[i], points[i].pixels);
+            worth[found.entry[i]] +=
+                (uint64_t)(uint32_t)(found.runner_up[i] - found.distance[i]) * points[i].pixels;
         }
-        point->distance = best >> 8;
-        sprqi_colour_sum_add(&sums[best & 255], point->colour, point->pixels);
-        worth[best & 255] += (uint64_t)((second >> 8) - point->distance) * point->pixels;
     }
 }
 
@@ -107,7 +108,7 @@ static void fit_improve_palette(fit_state *fit, int palette) {
     sprqi_colour_sum sums[256];
     uint64_t worth[256];
     fit_gather_points(fit, palette);
-    fit_measure(fit, entries, sums, worth);
+    fit_measure(fit, palette, sums, worth);
     bool any_unused = false;
     for (int i = first; i < desc->colours; i++) {
         weakest = worth[i] < worth[weakest] ? i : weakest;
@@ -115,7 +116,7 @@ static void fit_improve_palette(fit_state *fit, int palette) {
             any_unused |= fit_move_entry(fit, &entries[i], 0);
     }
     if (any_unused || fit_move_entry(fit, &entries[weakest], worth[weakest]))
-        fit_measure(fit, entries, sums, worth);
+        fit_measure(fit, palette, sums, worth);
     for (int i = first; i < desc->colours; i++)
         if (sums[i].weight > 0)
             entries[i] = fit_round(desc, sprqi_colour_sum_mean(&sums[i]));
@@ -142,12 +143,11 @@ int sprqi_reduction_choose(const sprqi_reduction *job, const sprqi_tone_share *s
 /* Gives each cell its best palette, and returns the cost of them all. */
 static uint64_t fit_assign_cells(fit_state *fit) {
     sprqi_reduction *job = fit->job;
-    for (size_t tone = 0; tone < job->tone_count; tone++)
-        for (int palette = 0; palette < job->palette_count; palette++) {
-            int entry = palette * job->desc.colours +
-                        sprqi_reduction_nearest(job, palette, job->tones[tone]);
-            job->costs[tone * job->desc.palettes + palette] =
-                sprqi_colour_distance(job->tones[tone], job->entries[entry]);
+    for (int palette = 0; palette < job->palette_count; palette++)
+        for (size_t tone = 0; tone < job->tone_count; tone += SPRQI_MATCH_BLOCK) {
+            sprqi_matches found = sprqi_reduction_match(job, palette, job->tones + tone);
+            for (size_t i = 0; i < SPRQI_MATCH_BLOCK; i++)
+                job->costs[(tone + i) * job->desc.palettes + palette] = (uint32_t)found.distance[i];
         }
     uint64_t total = 0;
     for (size_t i = 0; i < job->cell_count; i++) {
@@ -247,7 +247,7 @@ static void fit_run(fit_state *fit) {
 sprq_status sprqi_reduction_fit(sprqi_reduction *job, sprq_error *error) {
     fit_state fit = {job,
                      SPRQI_NEW(fit_cell, job->cell_count),
-                     SPRQI_NEW(fit_point, 2 * job->tone_count),
+                     SPRQI_NEW(fit_point, 2 * job->tone_count + SPRQI_MATCH_BLOCK),
                      NULL,
                      0,
                      {0, 0, 0, 0}};

@@ -14,7 +14,7 @@ typedef struct sprqi_reduction {
     sprq_reduce_desc desc; /* with its defaults filled in */
 
     /* The picture. A tone is the mean of its pixels that agree in their top bits. */
-    sprq_rgba *tones;
+    sprq_rgba *tones; /* readable to the end of a block */
     size_t tone_count;
     sprqi_tone_share *shares;
     size_t *cell_starts; /* a sampled cell's first share, and one more for the end */
@@ -23,7 +23,8 @@ typedef struct sprqi_reduction {
     /* The fit. */
     sprq_rgba entries[256];
     int palette_count;
-    uint32_t *costs; /* for each tone, its distance from each of desc.palettes */
+    uint32_t
+        *costs; /* for each tone, its distance from each of desc.palettes; then a spare block */
 } sprqi_reduction;
 
 /* Sets the entries, their count and the costs, for which there must be room. */
@@ -46,6 +47,43 @@ SPRQI_INLINE int sprqi_reduction_nearest(const sprqi_reduction *job, int palette
         best = SPRQI_MIN(best, ranked);
     }
     return (int)(best & 255);
+}
+
+/* For each of a block of colours: its nearest entry, how far that is, and how far the next. */
+enum { SPRQI_MATCH_BLOCK = 8 };
+typedef struct sprqi_matches {
+    int32_t entry[SPRQI_MATCH_BLOCK];
+    float distance[SPRQI_MATCH_BLOCK], runner_up[SPRQI_MATCH_BLOCK];
+} sprqi_matches;
+
+/* sprqi_reduction_nearest for a block, in a form that compilers vectorise on any processor. Floats
+ * hold every distance exactly. */
+SPRQI_INLINE sprqi_matches sprqi_reduction_match(const sprqi_reduction *job, int palette,
+                                                 const sprq_rgba *colours) {
+    const sprq_rgba *entries = job->entries + (size_t)palette * job->desc.colours;
+    float reds[SPRQI_MATCH_BLOCK], greens[SPRQI_MATCH_BLOCK], blues[SPRQI_MATCH_BLOCK];
+    sprqi_matches found;
+    for (int i = 0; i < SPRQI_MATCH_BLOCK; i++) {
+        int32_t colour = (int32_t)(sprqi_load_le32((const uint8_t *)&colours[i]) & 0xFFFFFF);
+        reds[i] = (float)(colour & 255);
+        greens[i] = (float)(colour >> 8 & 255);
+        blues[i] = (float)(colour >> 16);
+        found.entry[i] = 0;
+        found.distance[i] = found.runner_up[i] = (float)(UINT32_MAX >> 8);
+    }
+    for (int entry = sprqi_reduction_first_entry(job); entry < job->desc.colours; entry++)
+        for (int i = 0; i < SPRQI_MATCH_BLOCK; i++) {
+            sprq_rgba shown = entries[entry];
+            float red = reds[i] - (float)shown.r, green = greens[i] - (float)shown.g,
+                  blue = blues[i] - (float)shown.b;
+            float distance = SPRQI_COLOUR_DISTANCE(red, green, blue), best = found.distance[i];
+            float worse = SPRQI_MAX(distance, best), second = found.runner_up[i];
+            /* gcc vectorises this mask, but not the same choice written with ?: */
+            found.entry[i] += (entry - found.entry[i]) & -(distance < best);
+            found.runner_up[i] = SPRQI_MIN(worse, second);
+            found.distance[i] = SPRQI_MIN(distance, best);
+        }
+    return found;
 }
 
 /* Sums colours, to take their mean. */

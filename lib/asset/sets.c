@@ -1,5 +1,6 @@
 /* From the colours as they were met to the set that each pattern needs. */
 #include "asset/conversion.h"
+#include "codec/words.h"
 
 static uint64_t sets_rank(const sprqi_form *form, sprqi_colour colour) {
     if (colour.code >= SPRQI_CODE_BLANK)
@@ -43,8 +44,7 @@ sprq_status sprqi_convert_collect_sets(sprqi_conversion *job, sprq_error *error)
             present[numbers[i] = renumbered[numbers[i]]] = 1;
         memset(present + job->colour_count, 0, 2); /* blank and omitted */
         for (int first = 0; first < job->colour_count; first += 8) {
-            uint64_t flags = sprqi_load_le32(present + first) |
-                             (uint64_t)sprqi_load_le32(present + first + 4) << 32;
+            uint64_t flags = sprqi_load_le64(present + first);
             /* The product gathers the low bit of each byte in its top byte. */
             job->sets[pattern].words[first / 64] |= flags * 0x0102040810204080U >> 56 << first % 64;
         }

@@ -11,13 +11,6 @@ static int cover_random(uint64_t *seed, int bound) {
     return (int)((*seed >> 32) * (uint64_t)bound >> 32);
 }
 
-static int cover_highest_bit(uint64_t bits) {
-    int position = 0;
-    for (int step = 32; step > 0; step /= 2)
-        position += bits >> position >> step ? step : 0;
-    return position;
-}
-
 /* The 64 bits of a row from column x on. */
 SPRQI_INLINE uint64_t cover_window(const uint64_t *row, unsigned x) {
     return row[x / 64] >> x % 64 | row[x / 64 + 1] << 1 << (63 - x % 64);
@@ -63,7 +56,7 @@ static bool cover_add(sprqi_cover_job *job, sprqi_cover_piece piece, bool leftwa
     uint64_t columns = cover_survey(job, piece, &top, &bottom);
     if (columns == 0 || cover->count == SPRQI_COVER_PIECES)
         return columns == 0;
-    int left = piece.x + sprqi_lowest_bit(columns), right = piece.x + cover_highest_bit(columns);
+    int left = piece.x + sprqi_lowest_bit(columns), right = piece.x + sprqi_highest_bit(columns);
     const sprqi_cover_piece *shape = job->shapes;
     while (shape->width <= right - left || shape->height <= bottom - top)
         shape++;
@@ -84,7 +77,7 @@ static bool cover_find_bare(const sprqi_cover_job *job, bool last, int *x, int *
         if (job->bare[at] == 0)
             continue;
         *x = (int)(at % job->stride) * 64 +
-             (last ? cover_highest_bit(job->bare[at]) : sprqi_lowest_bit(job->bare[at]));
+             (last ? sprqi_highest_bit(job->bare[at]) : sprqi_lowest_bit(job->bare[at]));
         *y = (int)(at / job->stride);
         return true;
     }
@@ -109,7 +102,7 @@ static sprqi_cover_piece cover_pick_piece(const sprqi_cover_job *job, int x, int
                           piece.width, job->width);
     int top = 0, bottom = 0;
     uint64_t columns = cover_survey(job, piece, &top, &bottom);
-    int edge = side == 1 ? cover_highest_bit(columns) + 1 - piece.width : sprqi_lowest_bit(columns);
+    int edge = side == 1 ? sprqi_highest_bit(columns) + 1 - piece.width : sprqi_lowest_bit(columns);
     piece.x = cover_clamp(piece.x + edge, piece.width, job->width);
     return piece;
 }

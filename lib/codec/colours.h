@@ -28,9 +28,11 @@ SPRQI_INLINE bool sprqi_colour_same(sprq_rgba a, sprq_rgba b) {
 }
 
 /* How different two colours look: squared differences, weighted as the eye weighs the channels. */
+#define SPRQI_COLOUR_DISTANCE(red, green, blue)                                                    \
+    (3 * (red) * (red) + 4 * (green) * (green) + 2 * (blue) * (blue))
 SPRQI_INLINE uint32_t sprqi_colour_distance(sprq_rgba a, sprq_rgba b) {
     int red = a.r - b.r, green = a.g - b.g, blue = a.b - b.b;
-    return (uint32_t)(3 * red * red + 4 * green * green + 2 * blue * blue);
+    return (uint32_t)SPRQI_COLOUR_DISTANCE(red, green, blue);
 }
 
 SPRQI_PRIVATE unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour);
