@@ -95,35 +95,55 @@ static bool tiles_picture_is_padding(const tiles_picture *job, const sprq_image 
     return true;
 }
 
-/* The index that shows a pixel, or -1. Among repeats its own index comes first, then the old one.
- */
-SPRQI_INLINE int tiles_picture_match(const tiles_picture *job, sprq_rgba colour, int own, int old) {
-    if (own < job->colours && sprqi_colour_same(job->palette[own], colour) &&
-        job->palette[own].a == colour.a)
-        return own;
-    if (colour.a == 0)
-        return job->palette[old].a == 0 ? old : 0;
-    if (sprqi_colour_same(job->palette[old], colour))
-        return old;
+enum { TILES_HINT_BITS = 12 };
+
+SPRQI_INLINE uint32_t tiles_word(const sprq_rgba *colour) {
+    return sprqi_load_le32((const uint8_t *)colour);
+}
+
+SPRQI_INLINE bool tiles_entry_is(const tiles_picture *job, int index, uint32_t colour) {
+    return (tiles_word(&job->palette[index]) ^ colour) << 8 == 0; /* whatever the alpha */
+}
+
+/* The first index that has a colour, or -1. The hints remember, by hash, what was last found. */
+SPRQI_INLINE int tiles_picture_find(const tiles_picture *job, uint8_t *hints, uint32_t colour) {
+    uint8_t *hint = &hints[sprqi_hash(colour, TILES_HINT_BITS)];
+    if (tiles_entry_is(job, *hint, colour))
+        return *hint;
     for (int i = 0; i < job->colours; i++)
-        if (sprqi_colour_same(job->palette[i], colour))
-            return i;
+        if (tiles_entry_is(job, i, colour))
+            return *hint = (uint8_t)i;
     return -1;
 }
 
-/* Brings the indices of a sheet in line with the picture's colours. */
-static sprq_status tiles_picture_index(const tiles_picture *job, const sprq_image *picture,
-                                       const sprq_image *sheet, sprq_error *error) {
+/* The index that shows a pixel, or -1. Among repeats its own index comes first, then the old one.
+ */
+SPRQI_INLINE int tiles_picture_match(const tiles_picture *job, uint8_t *hints, sprq_rgba pixel,
+                                     int own, int old) {
+    uint32_t colour = tiles_word(&pixel);
+    if (own < job->colours && tiles_word(&job->palette[own]) == colour)
+        return own;
+    if (pixel.a == 0)
+        return job->palette[old].a == 0 ? old : 0;
+    return tiles_entry_is(job, old, colour) ? old : tiles_picture_find(job, hints, colour);
+}
+
+/* Brings the indices of a sheet in line with the picture's colours. The images are passed by value,
+ * so that storing an index does not make the compiler read them again. */
+static sprq_status tiles_picture_index(const tiles_picture *job, sprq_image picture,
+                                       sprq_image sheet, sprq_error *error) {
+    uint8_t hints[1 << TILES_HINT_BITS] = {0};
+    int side = job->grid.side;
     for (size_t tile = 0; tile < job->grid.count; tile++) {
         int left, top;
         sprqi_tile_grid_place(&job->grid, tile, &left, &top);
-        for (int y = top; y < top + job->grid.side; y++)
-            for (int x = left; x < left + job->grid.side; x++) {
-                sprq_rgba colour = sprqi_image_colour(picture, x, y);
-                uint8_t *index = sprqi_image_row(sheet, y) + x;
+        for (int y = top; y < top + side; y++)
+            for (int x = left; x < left + side; x++) {
+                sprq_rgba colour = sprqi_image_colour(&picture, x, y);
+                uint8_t *index = sprqi_image_row(&sheet, y) + x;
                 int own =
-                    picture->format == SPRQ_PIXEL_INDEX8 ? sprqi_image_row(picture, y)[x] : 256;
-                int found = tiles_picture_match(job, colour, own, *index);
+                    picture.format == SPRQ_PIXEL_INDEX8 ? sprqi_image_row(&picture, y)[x] : 256;
+                int found = tiles_picture_match(job, hints, colour, own, *index);
                 *index = (uint8_t)found;
                 if (found < 0)
                     return SPRQI_FAIL(
@@ -149,7 +169,7 @@ static sprq_status tiles_picture_encode(const tiles_picture *job, const sprq_ima
                                 sprqi_bytes(NULL, 0), &sheet, error));
     sprq_status status = sprq_tiles_decode_sheet(desc, old, &sheet, error);
     if (status == SPRQ_OK)
-        status = tiles_picture_index(job, picture, &sheet, error);
+        status = tiles_picture_index(job, *picture, sheet, error);
     if (status == SPRQ_OK)
         status = sprq_tiles_encode_sheet(desc, &sheet, tiles, error);
     sprq_image_free(&sheet);
@@ -206,6 +226,9 @@ static sprq_status tiles_undo_renumbering(const tiles_picture *job, const sprq_i
     sprq_tiles_desc desc = job->grid.desc;
     sprq_blob by_colour = {NULL, 0};
     desc.palette = sprqi_bytes(job->palette, job->colours * sizeof(sprq_rgba));
+    if (picture->palette.size >= desc.palette.size &&
+        memcmp(picture->palette.data, desc.palette.data, desc.palette.size) == 0)
+        return SPRQ_OK;
     if (tiles_picture_read(&desc, picture, &old, &by_colour, NULL) == SPRQ_ERROR_MEMORY)
         return SPRQI_NO_MEMORY(error);
     if (by_colour.data && tiles_count_changes(old, by_colour, job->tile_size) <
