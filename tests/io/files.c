@@ -66,3 +66,31 @@ TEST(png_keeps_pixels_and_refuses_every_truncation) {
         sprq_image_free(&image);
     }
 }
+
+TEST(png_packs_indices_and_refuses_one_past_the_palette) {
+    enum { DEPTH_OFFSET = 24, WIDTH = 131 };
+    static const int depths[][2] = {{1, 1}, {2, 1}, {3, 2}, {4, 2}, {5, 4}, {16, 4}, {17, 8}};
+    const sprq_rgba palette[17] = {{0}};
+    uint64_t seed = 1;
+    for (size_t i = 0; i < sizeof depths / sizeof *depths; i++) {
+        int count = depths[i][0];
+        sprq_image image, back;
+        sprq_blob png;
+        ASSERT_OK(sprq_image_create(WIDTH, 3, SPRQ_PIXEL_INDEX8,
+                                    (sprq_bytes){palette, count * sizeof *palette}, &image,
+                                    &test_error));
+        uint8_t *indices = image.pixels.data;
+        for (size_t at = 0; at < image.pixels.size; at++)
+            indices[at] = (uint8_t)random_between(&seed, 0, count - 1);
+        ASSERT_OK(sprq_png_encode(&image, &png, &test_error));
+        ck_assert_int_eq(png.data[DEPTH_OFFSET], depths[i][1]);
+        ASSERT_OK(sprq_png_decode((sprq_bytes){png.data, png.size}, SPRQ_PNG_INDEXED, &back,
+                                  &test_error));
+        ck_assert_mem_eq(back.pixels.data, indices, image.pixels.size);
+        sprq_blob_free(&png);
+        indices[2 * WIDTH + 5] = (uint8_t)count;
+        ASSERT_FAILS(sprq_png_encode(&image, &png, &test_error), SPRQ_ERROR_DATA, "pixel (5, 2)");
+        sprq_image_free(&back);
+        sprq_image_free(&image);
+    }
+}

@@ -30,8 +30,9 @@ SPRQ_API sprq_status sprq_png_load(const char *path, sprq_png_mode mode, sprq_im
 
 /** Encodes an image in any format but RGB565.
  *
- * Indices with a palette make an indexed file. Indices without one, and native codes, make a grey
- * file whose samples are those numbers. Colours that are all opaque make an RGB file.
+ * Indices with a palette make an indexed file of the least depth that holds the palette; one past
+ * its end is SPRQ_ERROR_DATA. Indices without a palette, and native codes, make a grey file whose
+ * samples are those numbers. Colours that are all opaque make an RGB file.
  */
 SPRQ_API sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sprq_error *error);
 

@@ -40,27 +40,6 @@ static size_t make_grey_ramp(png_structp png, png_infop info, sprq_rgba *colours
     return (size_t)count;
 }
 
-/* libpng lets indices past the end of the palette through. Blocks of a fixed size vectorise. */
-static sprq_status check_indices(const sprq_image *image, sprq_error *error) {
-    enum { BLOCK = 256 };
-    const uint8_t *indices = image->pixels.data;
-    size_t count = image->palette.size / sizeof(sprq_rgba), at = 0;
-    for (; at + BLOCK <= image->pixels.size; at += BLOCK) {
-        uint8_t largest = 0;
-        for (size_t i = 0; i < BLOCK; i++)
-            largest = SPRQI_MAX(largest, indices[at + i]);
-        if (largest >= count)
-            break;
-    }
-    for (; at < image->pixels.size; at++)
-        if (indices[at] >= count)
-            return SPRQI_FAIL(
-                error, SPRQ_ERROR_DATA,
-                "bad PNG: pixel (%zu, %zu) has index %d, but the palette has %zu colours",
-                at % image->pitch, at / image->pitch, indices[at], count);
-    return SPRQ_OK;
-}
-
 /* libpng widens pixels a byte at a time, which takes longer than inflating them. So rows of the
  * commonest kinds are read as they are stored, and widened here, in place from the right. */
 static void widen_rgb(uint8_t *row, int width) {
@@ -111,7 +90,7 @@ static void prefer_large_pages(sprq_buffer memory) {
 static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mode,
                               sprq_image *image, sprq_error *error) {
     enum { BEST_DEFLATE_RATIO = 1032 };
-    png_set_check_for_invalid_index(png, 0); /* see check_indices */
+    png_set_check_for_invalid_index(png, 0); /* see png_check_indices */
     png_set_user_limits(png, INT32_MAX, INT32_MAX);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     /* Each chunk has a CRC, which is checked and covers the same data in far fewer bytes. */
@@ -159,8 +138,9 @@ static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mod
         for (int y = 0; y < image->height; y++)
             png_read_row(png, sprqi_image_row(image, y), NULL);
     png_read_end(png, NULL);
-    return format == SPRQ_PIXEL_INDEX8 && colour_count < 1U << depth ? check_indices(image, error)
-                                                                     : SPRQ_OK;
+    if (format != SPRQ_PIXEL_INDEX8 || colour_count >= 1U << depth)
+        return SPRQ_OK;
+    return sprqi_error_at(error, png_check_indices(image, error), "bad PNG");
 }
 
 static sprq_status read_or_fail(png_structp png, png_infop info, sprq_png_mode mode,

@@ -40,13 +40,26 @@ static bool is_opaque(const sprq_image *image) {
     return true;
 }
 
+static bool is_indexed(const sprq_image *image) {
+    return image->format == SPRQ_PIXEL_INDEX8 && image->palette.size > 0;
+}
+
+/* Deflating is the slow part, so indices take the fewest bits that their palette allows. */
+static int sample_bits(const sprq_image *image) {
+    size_t colours = image->palette.size / sizeof(sprq_rgba);
+    if (is_indexed(image) && colours <= 16)
+        return colours > 4 ? 4 : colours > 2 ? 2 : 1;
+    return sprqi_pixel_size(image->format) == 2 ? 16 : 8;
+}
+
 static void write_image(png_structp png, png_infop info, const sprq_image *image) {
     int pixel_size = sprqi_pixel_size(image->format), type = PNG_COLOR_TYPE_GRAY;
     if (pixel_size == 4)
         type = is_opaque(image) ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGB_ALPHA;
-    else if (image->format == SPRQ_PIXEL_INDEX8 && image->palette.size > 0)
+    else if (is_indexed(image))
         type = PNG_COLOR_TYPE_PALETTE;
-    png_set_IHDR(png, info, image->width, image->height, pixel_size == 2 ? 16 : 8, type,
+    png_set_check_for_invalid_index(png, 0); /* see png_check_indices */
+    png_set_IHDR(png, info, image->width, image->height, sample_bits(image), type,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (type == PNG_COLOR_TYPE_PALETTE)
         write_palette(png, info, image->palette);
@@ -54,6 +67,7 @@ static void write_image(png_structp png, png_infop info, const sprq_image *image
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     png_set_compression_level(png, 3); /* the last of zlib's greedy levels, which are much faster */
     png_write_info(png, info);
+    png_set_packing(png);
     if (type == PNG_COLOR_TYPE_RGB)
         png_set_filler(png, 0, PNG_FILLER_AFTER);
     if (image->format == SPRQ_PIXEL_BGRA32)
@@ -79,6 +93,8 @@ sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sprq_error 
     SPRQI_TRY(sprq_image_check(image, error));
     if (image->format == SPRQ_PIXEL_RGB565)
         return SPRQI_FAIL(error, SPRQ_ERROR_UNSUPPORTED, "PNG cannot hold RGB565 pixels");
+    if (is_indexed(image))
+        SPRQI_TRY(png_check_indices(image, error));
     sprqi_builder bytes = {0};
     png_structp writer =
         png_create_write_struct(PNG_LIBPNG_VER_STRING, error, png_session_fail, png_session_warn);
