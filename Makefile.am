@@ -7,6 +7,9 @@ AM_CPPFLAGS = $(project_includes) -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE $(IO_CFL
 AM_CFLAGS = -std=c11 -fvisibility=hidden -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla $(TIER_FLAGS) $(DIRECT_CALL_CFLAGS)
 
+# The files that match some patterns, from the top of the sources.
+tree = $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$(1))))
+
 core_headers =
 core_sources =
 io_headers =
@@ -22,7 +25,7 @@ bench_scripts =
 test_programs =
 examples =
 EXTRA_PROGRAMS =
-EXTRA_DIST = LICENSE run build-aux/amalgamate.awk $(bench_scripts)
+EXTRA_DIST = LICENSE run build-aux/amalgamate.awk build-aux/io-packages.txt $(bench_scripts)
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 include mk/base.mk

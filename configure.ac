@@ -17,7 +17,7 @@ PKG_INSTALLDIR
 AC_ARG_ENABLE([io],
   [AS_HELP_STRING([--disable-io], [build only the core, without libsprq-io and the command])],
   [], [enable_io=yes])
-AC_SUBST([IO_PACKAGES], ["libpng jansson expat zlib libzstd"])
+AC_SUBST([IO_PACKAGES], ["m4_esyscmd_s([cat build-aux/io-packages.txt])"])
 AS_IF([test "$enable_io" = yes], [PKG_CHECK_MODULES([IO], [$IO_PACKAGES])])
 AM_CONDITIONAL([WITH_IO], [test "$enable_io" = yes])
 

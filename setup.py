@@ -16,7 +16,7 @@ sys.path[:0] = ["bindings", "bindings/python"]
 
 from generate import generate  # noqa: E402
 
-IO_PACKAGES = ["libpng", "jansson", "expat", "zlib", "libzstd"]
+IO_PACKAGES = Path("build-aux/io-packages.txt").read_text(encoding="ascii").split()
 # With SPRQ_API empty the library is not exported, so it cannot meet another copy of itself.
 MACROS = [("SPRQ_API", ""), ("_XOPEN_SOURCE", "700"), ("_DEFAULT_SOURCE", "1")]
 FLAGS = ["/std:c11"] if os.name == "nt" else ["-std=c11", "-fvisibility=hidden", "-g0"]
@@ -30,13 +30,6 @@ def io_flags(kind: str) -> list[str] | None:
     return shlex.split(answer.stdout) if answer.returncode == 0 else None
 
 
-def course_profiles() -> str:
-    """The C that mk/n64.mk makes too."""
-    profiles = [path.read_bytes() for path in sorted(Path("data/courses").glob("*.json"))]
-    numbers = ",".join(map(str, b"[" + b",".join([*profiles, b"null"]) + b"]\0"))
-    return f"const unsigned char sprqi_course_profiles[] = {{{numbers}}};\n"
-
-
 class Build(build_ext):
     """Generates the wrappers, and compiles the core once for both extensions."""
 
@@ -47,7 +40,8 @@ class Build(build_ext):
         library = self.compile(sorted(Path("lib").glob("*/*.c")), [])
         core.extra_objects = library + self.compile([made / "core.c"], [f"-I{made}"])
         if io:
-            (made / "profiles.c").write_text(course_profiles(), encoding="ascii")
+            profiles = subprocess.check_output(["sh", "build-aux/embed-profiles.sh"])
+            (made / "profiles.c").write_bytes(profiles)
             sources = [made / "io.c", made / "profiles.c", *sorted(Path("lib/io").glob("*/*.c"))]
             flags = ["-DSPRQB_IO", f"-I{made}", *(io_flags("--cflags") or [])]
             io[0].extra_objects = library + self.compile(sources, flags)

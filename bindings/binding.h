@@ -3,7 +3,7 @@
 #ifndef SPRQB_BINDING_H
 #define SPRQB_BINDING_H
 
-#include "sprq/base.h"
+#include "base/names.h"
 
 #include <string.h>
 
@@ -68,8 +68,7 @@ struct sprqb_type {
     int count;  /* Of fields or members. */
     const sprqb_field *fields;
     const sprqb_constant *members; /* In lower case, without their prefix. */
-    sprq_status (*from_name)(const char *name, int *value, sprq_error *error); /* Or NULL. */
-    void (*release)(void *value); /* Destroys a handle, or frees what a record points to. */
+    void (*release)(void *value);  /* Destroys a handle, or frees what a record points to. */
 };
 
 /* Sets a value's struct_size, if it has one. */
@@ -78,12 +77,14 @@ static inline void sprqb_set_size(const sprqb_type *type, void *value) {
         memcpy(value, &type->size, sizeof type->size);
 }
 
-#define SPRQB_DEFINE_FROM_NAME(type)                                                               \
-    static sprq_status sprqb_from_name_##type(const char *name, int *value, sprq_error *error) {   \
-        type found = (type)0;                                                                      \
-        sprq_status status = type##_from_name(name, &found, error);                                \
-        *value = (int)found;                                                                       \
-        return status;                                                                             \
-    }
+/* Finds an enum's member as the library finds names; `kind` is what a message calls it. */
+static inline sprq_status sprqb_find_member(const sprqb_type *type, const char *kind,
+                                            const char *name, int *value, sprq_error *error) {
+    sprqi_names names = {type->members, (size_t)type->count, sizeof *type->members};
+    int row;
+    sprq_status status = sprqi_name_find(names, kind, name, &row, error);
+    *value = status == SPRQ_OK ? (int)type->members[row].value : 0;
+    return status;
+}
 
 #endif

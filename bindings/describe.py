@@ -67,9 +67,6 @@ def describe_enum(name: str, api: Api) -> Iterator[str]:
     yield from (f'    {{"{member.name.lower()}", {member.type}}},' for member in members)
     yield "};"
     extras = {"members": f"sprqb_members_{name}", "count": str(len(members)), "plain": "true"}
-    if f"{name}_from_name" in api.functions:
-        yield f"SPRQB_DEFINE_FROM_NAME({name})"
-        extras["from_name"] = f"sprqb_from_name_{name}"
     yield describe(name, "ENUM", f"sizeof({name})", **extras)
 
 

@@ -1,4 +1,4 @@
-"""Reads the declarations of the public headers, with their comments.
+"""Reads the types in the declarations of the public headers.
 
 SWIG wraps the functions. This supplies what it does not pass on: the fields of structs, the members
 of enums, and which pointers are arrays.
@@ -8,10 +8,10 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+import declarations
+from declarations import Header, Member
 
-DOC = r"/\*\*(?!<)(?P<doc>(?:(?!\*/).)*)\*/\s*"
-TRAILING_DOC = r"(?:[ \t]*/\*\*<(?P<after>.*?)\*/)?"
+ROOT = Path(__file__).resolve().parent.parent
 
 
 @dataclass
@@ -74,14 +74,6 @@ class Api:
     functions: dict[str, Function] = field(default_factory=dict)
 
 
-def prose(comment: str | None) -> str:
-    return re.sub(r"\n *\*? ?", "\n", comment or "").strip()
-
-
-def strip(code: str) -> str:
-    return re.sub(r"/\*.*?\*/", "", code, flags=re.S)
-
-
 def variables(declaration: str, doc: str = "") -> list[Variable]:
     """Reads such as `const char *name, *class_name`."""
     match = re.fullmatch(r"\s*(const )?(\w+)(.*)", declaration.replace("*const ", "*"), re.S)
@@ -114,74 +106,77 @@ def join_arrays(items: list[Variable]) -> list[Variable]:
     return joined
 
 
-def parameters(text: str, api: Api) -> list[Variable]:
-    found = [variables(part)[0] for part in text.split(",") if part != "void"]
-    for item in found:
+def typed(items: list[Variable], api: Api) -> list[Variable]:
+    for item in items:
         item.stars -= item.type in api.handles  # The pointer is the handle.
-    return join_arrays(found)
+    return join_arrays(items)
 
 
-def members(body: str) -> list[Variable]:
-    pattern = rf"(?:{DOC})?(?P<name>SPRQ_\w+)[^,/]*,?\s*?{TRAILING_DOC}"
-    docs = {m["name"]: prose(m["doc"] or m["after"]) for m in re.finditer(pattern, body, re.S)}
-    names = [name for name in docs if not name.endswith("_COUNT")]
-    shared = min(len(name.split("_")) - 1 for name in names)
-    while len({tuple(name.split("_")[:shared]) for name in names}) > 1:
+def read_function(found: declarations.Function, doc: str, header: str, api: Api) -> Function:
+    [result] = typed(variables(found.result + " result"), api)
+    parameters = [variables(text)[0] for text in found.parameters if text != "void"]
+    return Function(found.name, doc, header, result, typed(parameters, api))
+
+
+def read_fields(members: list[Member], api: Api) -> list[Variable]:
+    found = [item for member in members for item in variables(member.code, member.contract)]
+    return typed([item for item in found if item.name != "struct_size"], api)
+
+
+def read_enumerators(members: list[Member], header: str, api: Api) -> list[Variable]:
+    docs = {}
+    for member in members:
+        name, _, value = member.code.partition(" = ")
+        if value:
+            api.values[name] = value
+        if not name.endswith("_COUNT"):
+            docs[name] = member.contract
+        elif value:
+            api.constants[name] = Declaration(name, "", header)
+    shared = min(len(name.split("_")) - 1 for name in docs)
+    while len({tuple(name.split("_")[:shared]) for name in docs}) > 1:
         shared -= 1
-    return [Variable(name, name.split("_", shared)[-1], doc=docs[name]) for name in names]
+    return [Variable(name, name.split("_", shared)[-1], doc=doc) for name, doc in docs.items()]
 
 
-def fields(body: str, api: Api) -> list[Variable]:
-    pattern = rf"(?:{DOC})?(?P<field>\w[^;/]*);{TRAILING_DOC}"
-    found = []
-    for match in re.finditer(pattern, re.sub(r"/\* .*?\*/", "", body, flags=re.S), re.S):
-        found += variables(match["field"], prose(match["doc"] or match["after"]))
-    for item in found:
-        item.stars -= item.type in api.handles
-    return join_arrays([item for item in found if item.name != "struct_size"])
-
-
-def read_header(header: str, api: Api) -> None:
-    if header in api.headers:
+def add_type(found: declarations.Declaration, header: str, api: Api) -> None:
+    if callback := found.callback:
+        api.callbacks[callback.name] = read_function(callback, found.contract, header, api)
         return
-    text = (ROOT / "include" / header).read_text(encoding="utf-8")
-    for included in re.findall(r'^#include "(.*)"', text, re.M):
-        read_header(included, api)
-    api.headers[header] = prose(text[3 : text.index("*/")])
+    name, members = found.type.split()[-1], [member for member in found.members if member.code]
+    about = name, found.contract, header
+    if found.type.startswith("typedef enum"):
+        api.enums[name] = Enum(*about, read_enumerators(members, header, api))
+    elif members:
+        sized = members[0].code == "size_t struct_size"
+        api.records[name] = Record(*about, read_fields(members, api), sized)
+    else:
+        api.handles[name] = Declaration(*about)
 
-    def each(pattern: str) -> list[tuple[tuple[str, str, str], re.Match[str]]]:
-        matches = re.finditer(rf"(?:^{DOC})?^{pattern}", text, re.S | re.M)
-        return [((match["name"], prose(match["doc"]), header), match) for match in matches]
 
-    for name, value in re.findall(r"(SPRQ_\w+) (?:= )?(\(\d[^)]*\)|\d\w*)[,\s]", strip(text)):
-        api.values[name] = value.removesuffix("U")
-    for about, _ in each(r"#define (?P<name>SPRQ_\w+) \(?\d"):
-        api.constants[about[0]] = Declaration(*about)
-    for about, _ in each(r"typedef struct (?P<name>\w+) \w+;"):
-        api.handles[about[0]] = Declaration(*about)
-    for about, match in each(r"typedef enum (?P<name>\w+) \{(?P<body>.*?)\} \w+;"):
-        api.enums[about[0]] = Enum(*about, members(match["body"]))
-        for count in re.findall(r"(SPRQ_\w+_COUNT) =", match["body"]):
-            api.constants[count] = Declaration(count, "", header)
-    for about, match in each(r"typedef struct (?P<name>\w+) \{(?P<body>.*?)\} \w+;"):
-        body = match["body"]
-        api.records[about[0]] = Record(*about, fields(body, api), "struct_size;" in body)
-    for table, pattern in (
-        (api.callbacks, r"typedef (?P<result>\w+) \(\*(?P<name>\w+)\)"),
-        (api.functions, r"(?:SPRQ_API|static inline) (?P<result>[\w\s*]+?)(?P<name>sprq_\w+)"),
-    ):
-        for about, match in each(pattern + r"\((?P<parameters>.*?)\)"):
-            [result] = parameters(match["result"] + " result", api)
-            table[about[0]] = Function(*about, result, parameters(match["parameters"], api))
+def add_header(header: Header, every: dict[str, Header], api: Api) -> None:
+    if header.name in api.headers:
+        return
+    for included in header.includes:
+        add_header(every[included], every, api)
+    api.headers[header.name] = header.opening
+    for found in header.declarations:
+        for name, _, value in (constant.partition(" ") for constant in found.constants):
+            if "(" not in name:
+                api.constants[name] = Declaration(name, found.contract, header.name)
+                api.values[name] = value.removesuffix("U")
+        for function in found.functions:
+            api.functions[function.name] = read_function(function, found.contract, header.name, api)
+        if found.code.startswith("typedef"):
+            add_type(found, header.name, api)
 
 
 def read() -> Api:
     """Reads every public header, the core's first."""
     api = Api()
-    for pattern in ("sprq/*.h", "sprq/io/*.h"):
-        for path in sorted((ROOT / "include").glob(pattern)):
-            if path.name not in ("sprq.h", "io.h"):  # Those that a build in the tree gathers.
-                read_header(path.relative_to(ROOT / "include").as_posix(), api)
+    every = {header.name: header for header in declarations.read_headers(ROOT / "include")}
+    for header in sorted(every.values(), key=lambda header: header.library):
+        add_header(header, every, api)
     return api
 
 

@@ -26,6 +26,7 @@
 /* The bindings call these themselves. */
 SPRQB_LEAVE_OUT("_destroy$")
 SPRQB_LEAVE_OUT("_free$")
+/* Scripts pass the names. */
 SPRQB_LEAVE_OUT("_from_name$")
 /* Inline pushes and the pointers that they use. Scripts have sprq_queue_push_priority. */
 SPRQB_LEAVE_OUT("^sprq_queue_level(_number)?$")

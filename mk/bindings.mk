@@ -2,8 +2,8 @@
 # Users install it with pip, through setup.py.
 
 PYTHON = python3
-interface = bindings/binding.h bindings/describe.py bindings/headers.py bindings/sprq.i \
-	bindings/typemaps.i
+interface = bindings/binding.h bindings/declarations.py bindings/describe.py bindings/headers.py \
+	bindings/sprq.i bindings/typemaps.i
 python_glue = bindings/python/call.h bindings/python/callbacks.h bindings/python/direct.h \
 	bindings/python/generate.py bindings/python/give.h bindings/python/hints.py bindings/python/layer.py \
 	bindings/python/names.py bindings/python/objects.h bindings/python/python.i \
@@ -19,7 +19,7 @@ EXTRA_DIST += $(interface) $(python_glue) $(python_package) MANIFEST.in pyprojec
 	examples/python/pipeline.py
 
 python_compile = $(CC) -shared -fPIC -fvisibility=hidden $(CFLAGS) -DNDEBUG -Ipython/wrappers \
-	-I$(srcdir)/include -I$(srcdir)/bindings $(LDFLAGS) \
+	-I$(srcdir)/include -I$(srcdir)/lib -I$(srcdir)/bindings $(LDFLAGS) \
 	-I"$$($(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))')"
 
 python/sprq/_api.py: $(interface) $(python_glue) $(python_package) $(core_headers) $(io_headers)

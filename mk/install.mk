@@ -1,7 +1,5 @@
 # What is installed beside the libraries, and the files that belong to no one subject.
 
-tree = $(patsubst $(srcdir)/%,%,$(wildcard $(addprefix $(srcdir)/,$(1))))
-
 EXTRA_DIST += .ci/run .clang-format .clang-tidy .gitattributes .gitignore pytest.ini ruff.toml \
 	build-aux/abi build-aux/lint build-aux/requirements.txt build-aux/test-steps.sh docs tests/data \
 	$(call tree,*.md build-aux/generate/*.py tests/*.py tests/*/*.py)

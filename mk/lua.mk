@@ -3,7 +3,8 @@
 
 lua_modules = lua-5.1 lua-5.4
 lua_baselines = lua/5.1/baseline.so lua/5.4/baseline.so
-lua_libraries = $(abs_builddir)/.libs/libsprq-io.so $(abs_builddir)/.libs/libsprq.so
+lua_libraries = $(abs_builddir)/.libs/libsprq-io.so $(abs_builddir)/.libs/libsprq.so \
+	$(abs_builddir)/.libs/libbase.a
 lua_link = -shared -Wl,-rpath,$(abs_builddir)/.libs
 lua_include = $$($(PKG_CONFIG) --cflags-only-I lua$* | sed 's/^-I//; s/ *$$//')
 

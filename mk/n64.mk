@@ -14,17 +14,12 @@ io_sources += lib/io/course/build.c lib/io/course/bytecode.c lib/io/course/cours
 	lib/io/course/scenery.c lib/io/course/sites.c lib/io/course/surfaces.h \
 	lib/io/course/textures.c
 
-# The profiles are compiled in, so that the library finds them wherever it is installed.
-course_profiles = data/courses/mario_raceway.json
-EXTRA_DIST += $(course_profiles)
+course_profiles = $(call tree,data/courses/*.json)
+EXTRA_DIST += build-aux/embed-profiles.sh $(course_profiles)
 nodist_libsprq_io_la_SOURCES = course-profiles.c
 CLEANFILES += course-profiles.c
-course-profiles.c: $(course_profiles)
-	$(AM_V_GEN){ echo '#include "io/course/profile.h"'; \
-		echo 'const unsigned char sprqi_course_profiles[] = {'; \
-		{ printf '['; for file in $^; do cat $$file; printf ,; done; printf 'null]'; } | \
-			od -An -v -tu1 | sed 's/[0-9][0-9]*/&,/g'; \
-		echo '0};'; } > $@.tmp && mv $@.tmp $@
+course-profiles.c: build-aux/embed-profiles.sh $(course_profiles)
+	$(AM_V_GEN)$(SHELL) $< > $@.tmp && mv $@.tmp $@
 
 command_sources += tools/commands/compress.c tools/commands/course.c \
 	tools/commands/n64_input.c tools/commands/n64_input.h tools/commands/rom.c \

@@ -8,7 +8,7 @@ PKG_CONFIG = pkg-config
 PYTHON = python3
 SWIG = swig
 
-io_packages = libpng jansson expat zlib libzstd
+io_packages := $(shell cat $(top)/build-aux/io-packages.txt)
 io_libs := $(shell $(PKG_CONFIG) --libs $(io_packages) 2>/dev/null)
 core_files := $(wildcard $(top)/lib/*/*.c)
 io_files := $(wildcard $(top)/lib/io/*/*.c)
@@ -26,7 +26,7 @@ endif
 
 # With SPRQ_API empty nothing of the library is exported, so it cannot meet another copy.
 compile = $(CC) -std=c11 -fPIC -fvisibility=hidden -DSPRQ_API= -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE \
-	-I$(top)/include $(CFLAGS)
+	-I$(top)/include -I$(top)/lib $(CFLAGS)
 interface_paths = -I. -I$(top)/include -I$(top)/bindings
 interface := $(wildcard $(top)/bindings/*.* $(top)/bindings/lua/*.* $(top)/include/sprq/*.h) \
 	$(io_declarations)
@@ -46,11 +46,10 @@ wrapper.o: $(interface)
 core.c: $(core_files)
 	printf '#include "%s"\n' $^ > $@
 
+course-profiles.c:
+	sh $(top)/build-aux/embed-profiles.sh > $@
+
 vpath %.c $(top)/lib
-vpath %.json $(top)
 %.o: %.c
 	mkdir -p $(@D)
-	$(compile) -I$(top)/lib $(io_flags) -c $< -o $@
-
-# For its rule that makes course-profiles.c.
-include $(top)/mk/n64.mk
+	$(compile) $(io_flags) -c $< -o $@

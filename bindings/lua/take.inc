@@ -84,31 +84,12 @@ static const char *take_text(sprqb_call *call, int index, const place *at) {
     return text;
 }
 
-static bool is_same_name(const char *typed, const char *known) {
-    while (*known && *known == (*typed >= 'A' && *typed <= 'Z' ? *typed - 'A' + 'a' : *typed))
-        typed++, known++;
-    return *typed == *known;
-}
-
 static int64_t take_enum(sprqb_call *call, int index, const place *at, const sprqb_type *type) {
-    const char *name = take_text(call, index, at);
-    for (int i = 0; i < type->count; i++)
-        if (is_same_name(name, type->members[i].name))
-            return type->members[i].value;
-    int number;
+    int value;
     sprq_error error;
-    if (type->from_name && type->from_name(name, &number, &error) == SPRQ_OK)
-        return number;
-    if (type->from_name)
+    if (sprqb_find_member(type, "name", take_text(call, index, at), &value, &error) != SPRQ_OK)
         call_fail(call, "%s: %s", place_push(call->L, at), error.message);
-    lua_pushliteral(call->L, "");
-    for (int i = 0; i < type->count; i++) {
-        lua_pushfstring(call->L, i ? ", %s" : "%s", type->members[i].name);
-        lua_concat(call->L, 2);
-    }
-    const char *choices = lua_tostring(call->L, -1);
-    call_fail(call, "%s: unknown name \"%.80s\"; choose from %s", place_push(call->L, at), name,
-              choices);
+    return value;
 }
 
 static size_t take_list_length(sprqb_call *call, int index, const place *at) {

@@ -50,12 +50,6 @@ static bool take_float(PyObject *input, const char *name, size_t size, void *val
     return number != -1 || !PyErr_Occurred();
 }
 
-static inline bool is_name(const char *text, const char *known) {
-    while (*known && Py_TOLOWER(*text) == *known)
-        text++, known++;
-    return !*text && !*known;
-}
-
 static bool take_enum(PyObject *input, const char *name, const sprqb_type *type, int *value) {
     if (!PyUnicode_Check(input))
         return refuse_type(name, "a name or a member of its enum", input);
@@ -63,19 +57,10 @@ static bool take_enum(PyObject *input, const char *name, const sprqb_type *type,
     const char *text = PyUnicode_AsUTF8AndSize(input, &length);
     if (!text)
         return false;
-    bool whole = strlen(text) == (size_t)length;
-    for (int i = 0; whole && i < type->count; i++) {
-        if (is_name(text, type->members[i].name)) {
-            *value = (int)type->members[i].value;
-            return true;
-        }
-    }
     sprq_error error;
-    if (whole && type->from_name)
-        return type->from_name(text, value, &error) == SPRQ_OK ||
-               raise_status(error.status, decode_text(error.message));
-    Py_XDECREF(PyObject_CallMethod(support, "refuse_name", "ssO", type->name, name, input));
-    return false;
+    const char *typed = strlen(text) == (size_t)length ? text : "\\0";
+    return sprqb_find_member(type, name, typed, value, &error) == SPRQ_OK ||
+           raise_status(error.status, decode_text(error.message));
 }
 
 static bool take_string(sprqb_call *call, PyObject *input, const char *name, const char **value) {

@@ -1,17 +1,19 @@
 """Rewrites the files that follow from the public headers and the command's option tables."""
 
+# ruff: noqa: E402
 import argparse
 import sys
 from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.append(str(ROOT / "bindings"))
 
 import api_pages
 import command_pages
 import completions
 import symbol_maps
 from command_help import read_commands
-from public_headers import read_headers
-
-ROOT = Path(__file__).resolve().parents[2]
+from declarations import read_headers
 
 
 def contents(program: Path) -> dict[Path, str]:

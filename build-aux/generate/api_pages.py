@@ -2,7 +2,7 @@
 
 import mdoc
 from mdoc import Lines
-from public_headers import Declaration, Function, Header
+from declarations import Declaration, Function, Header
 
 
 def page_name(header: Header) -> str:

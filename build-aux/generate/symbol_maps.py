@@ -2,7 +2,7 @@
 
 import re
 
-from public_headers import Header
+from declarations import Header
 
 
 def updated(script: str, headers: list[Header]) -> str:

@@ -15,47 +15,43 @@ int sprq_pixel_size(sprq_pixel_format format) {
     return (unsigned)format < SPRQ_PIXEL_FORMAT_COUNT ? sprqi_pixel_size(format) : 0;
 }
 
-SPRQI_INLINE sprq_status image_check_shape(int width, int height, sprq_pixel_format format,
-                                           sprq_bytes palette, sprq_error *error) {
-    if ((unsigned)format >= SPRQ_PIXEL_FORMAT_COUNT)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%d is not a pixel format", (int)format);
-    if (width < 1 || height < 1)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "an image of %dx%d has no pixels", width,
-                          height);
-    if (width > SPRQ_IMAGE_MAX_SIDE || height > SPRQ_IMAGE_MAX_SIDE ||
-        (int64_t)width * height > SPRQ_IMAGE_MAX_PIXELS)
+sprq_status sprq_image_check(const sprq_image *image, sprq_error *error) {
+    SPRQI_REQUIRE(image, error);
+    int width = image->width, height = image->height;
+    switch (sprqi_image_find_fault(image)) {
+    case SPRQI_IMAGE_FORMAT:
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%d is not a pixel format",
+                          (int)image->format);
+    case SPRQI_IMAGE_SIDES:
+        if (width < 1 || height < 1)
+            return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "an image of %dx%d has no pixels", width,
+                              height);
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT,
                           "an image of %dx%d is past the limit of %d pixels a side and %d in all",
                           width, height, SPRQ_IMAGE_MAX_SIDE, SPRQ_IMAGE_MAX_PIXELS);
-    if (palette.size > 256 * sizeof(sprq_rgba) || palette.size % sizeof(sprq_rgba) != 0 ||
-        (palette.size > 0 && !palette.data))
+    case SPRQI_IMAGE_PALETTE:
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "the image's palette must be up to 256 colours of 4 bytes");
-    return SPRQ_OK;
-}
-
-sprq_status sprq_image_check(const sprq_image *image, sprq_error *error) {
-    SPRQI_REQUIRE(image, error);
-    SPRQI_REQUIRE(image->pixels.data, error);
-    SPRQI_TRY(image_check_shape(image->width, image->height, image->format, image->palette, error));
-    uint64_t row = (uint64_t)image->width * sprqi_pixel_size(image->format);
-    uint64_t pitch = sprqi_image_pitch(image);
-    if (pitch < row || pitch > INT32_MAX)
-        return sprqi_check_range("the image's pitch", (long long)pitch, (long long)row, INT32_MAX,
-                                 error);
-    uint64_t needed = pitch * (image->height - 1) + row;
-    if (image->pixels.size < needed)
+    case SPRQI_IMAGE_PITCH:
+        return sprqi_check_range("the image's pitch", (long long)image->pitch,
+                                 (long long)sprqi_image_row_size(image), INT32_MAX, error);
+    case SPRQI_IMAGE_BUFFER:
+        SPRQI_REQUIRE(image->pixels.data, error);
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "the image has %zu bytes, but %dx%d pixels need %llu", image->pixels.size,
-                          image->width, image->height, (unsigned long long)needed);
-    return SPRQ_OK;
+                          width, height, (unsigned long long)sprqi_image_size(image));
+    default:
+        return SPRQ_OK;
+    }
 }
 
 sprq_status sprq_image_create(int width, int height, sprq_pixel_format format, sprq_bytes palette,
                               sprq_image *image, sprq_error *error) {
     SPRQI_REQUIRE(image, error);
     memset(image, 0, sizeof *image);
-    SPRQI_TRY(image_check_shape(width, height, format, palette, error));
+    sprq_image shape = {{NULL, 0}, width, height, format, 0, 0, palette};
+    if (sprqi_image_find_fault(&shape) != SPRQI_IMAGE_BUFFER) /* which it lacks so far */
+        return sprq_image_check(&shape, error);
     size_t pitch = (size_t)width * sprqi_pixel_size(format), size = pitch * height;
     uint8_t *block = (uint8_t *)sprqi_alloc_aligned(size + palette.size);
     if (!block)

@@ -1,4 +1,4 @@
-/* Finding pixels in an image that has passed sprq_image_check. */
+/* Checking an image, and finding pixels in one that has passed. */
 #ifndef SPRQI_PIXELS_H
 #define SPRQI_PIXELS_H
 
@@ -33,18 +33,44 @@ SPRQI_INLINE sprq_image sprqi_image_view(const sprq_image *image, int x, int y, 
     return view;
 }
 
-/* Passes most good images in a few instructions, for calls made once a line. */
+/* The first rule that an image breaks, in the order that they are checked. */
+typedef enum sprqi_image_fault {
+    SPRQI_IMAGE_FORMAT,
+    SPRQI_IMAGE_SIDES,
+    SPRQI_IMAGE_PALETTE,
+    SPRQI_IMAGE_PITCH,
+    SPRQI_IMAGE_BUFFER,
+    SPRQI_IMAGE_SOUND
+} sprqi_image_fault;
+
+SPRQI_INLINE uint64_t sprqi_image_row_size(const sprq_image *image) {
+    return (uint64_t)image->width * sprqi_pixel_size(image->format);
+}
+
+SPRQI_INLINE uint64_t sprqi_image_size(const sprq_image *image) {
+    return (uint64_t)sprqi_image_pitch(image) * (image->height - 1U) + sprqi_image_row_size(image);
+}
+
+SPRQI_INLINE sprqi_image_fault sprqi_image_find_fault(const sprq_image *image) {
+    sprq_bytes palette = image->palette;
+    if ((unsigned)image->format >= SPRQ_PIXEL_FORMAT_COUNT)
+        return SPRQI_IMAGE_FORMAT;
+    if (((image->width - 1U) | (image->height - 1U)) >= SPRQ_IMAGE_MAX_SIDE ||
+        (int64_t)image->width * image->height > SPRQ_IMAGE_MAX_PIXELS)
+        return SPRQI_IMAGE_SIDES;
+    if (palette.size > 0 && (!palette.data || palette.size > 256 * sizeof(sprq_rgba) ||
+                             palette.size % sizeof(sprq_rgba) != 0))
+        return SPRQI_IMAGE_PALETTE;
+    if (image->pitch && (image->pitch < sprqi_image_row_size(image) || image->pitch > INT32_MAX))
+        return SPRQI_IMAGE_PITCH;
+    return image->pixels.data && image->pixels.size >= sprqi_image_size(image) ? SPRQI_IMAGE_SOUND
+                                                                               : SPRQI_IMAGE_BUFFER;
+}
+
+/* Is sprq_image_check, inline for calls made once a line. */
 SPRQI_INLINE sprq_status sprqi_image_check(const sprq_image *image, sprq_error *error) {
-    enum { SIDE = 16384 };
-    if (image && image->pixels.data && image->palette.size == 0 &&
-        (unsigned)image->format < SPRQ_PIXEL_FORMAT_COUNT &&
-        ((image->width - 1U) | (image->height - 1U) | image->pitch / 4) < SIDE) {
-        size_t row = (size_t)image->width * sprqi_pixel_size(image->format);
-        size_t pitch = image->pitch ? image->pitch : row;
-        if (pitch >= row && image->pixels.size >= pitch * (image->height - 1U) + row)
-            return SPRQ_OK;
-    }
-    return sprq_image_check(image, error);
+    bool sound = image && sprqi_image_find_fault(image) == SPRQI_IMAGE_SOUND;
+    return sound ? SPRQ_OK : sprq_image_check(image, error);
 }
 
 #endif

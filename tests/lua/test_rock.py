@@ -19,7 +19,7 @@ def output(*command, **options):
 def install(root, folder, version, flags, **environment):
     """Returns the folders of the installed modules. The sources are gone by then."""
     sources, tree = folder / "the sources", folder / "tree"
-    for name in "bindings", "data", "include", "lib", "mk":
+    for name in "bindings", "build-aux", "data", "include", "lib":
         shutil.copytree(root / name, sources / name)
     shutil.copy(root / "sprq-scm-1.rockspec", sources)
     command = ["luarocks", f"--lua-version={version}", f"--tree={tree}", "make", f"CFLAGS={flags}"]

@@ -36,10 +36,6 @@ def raise_error(status: int, message: str) -> NoReturn:
     raise BY_STATUS[status](message)
 
 
-def refuse_name(c_type: str, name: str, given: str) -> NoReturn:
-    raise ArgumentError(f"unknown {name} {given!r}; choose from {', '.join(counterpart(c_type))}")
-
-
 def counterpart(c_type: str) -> Any:
     """Gives the class for a C type, or an enum's members in order."""
     if c_type not in sprq._api._CLASSES:

@@ -1,4 +1,4 @@
-"""Reads the declarations of the public headers, each with its contract."""
+"""Cuts the public headers into declarations and their contracts, for the manual and the bindings."""
 
 import re
 from dataclasses import dataclass
@@ -48,6 +48,11 @@ class Declaration:
         ]
 
     @property
+    def callback(self) -> Function | None:
+        found = re.fullmatch(r"typedef (\w+) \(\*(\w+)\)\((.*)\)", self.type)
+        return Function(found[2], found[1], found[3].split(", "), False) if found else None
+
+    @property
     def constants(self) -> list[str]:
         return re.findall(r"^#define (.*?) *(?:/\*.*)?$", self.code, re.M)
 
@@ -59,18 +64,28 @@ class Declaration:
     @property
     def members(self) -> list[Member]:
         body = self.code.partition("{")[2].rpartition("}")[0].strip()
+        separator = ", " if self.code.startswith("typedef enum") else "; "
         return [
-            Member(one_line(code).rstrip(";,"), prose(remark or before or after))
+            Member(one, prose(remark or before or after))
             for remark, before, code, after in MEMBER.findall(body)
+            for one in one_line(code).rstrip(";,").split(separator)
         ]
 
 
 @dataclass
 class Header:
     name: str  # as included, such as "sprq/io/png.h"
-    summary: str
-    introduction: str
+    opening: str
+    includes: list[str]
     declarations: list[Declaration]
+
+    @property
+    def summary(self) -> str:
+        return one_line(self.opening.partition("\n\n")[0]).rstrip(".")
+
+    @property
+    def introduction(self) -> str:
+        return self.opening.partition("\n\n")[2]
 
     @property
     def library(self) -> str:
@@ -86,14 +101,14 @@ def one_line(text: str) -> str:
 
 
 def prose(comment: str) -> str:
-    return re.sub(r"^ +\* ?", "", comment, flags=re.M).strip()
+    return re.sub(r"^ +\*? ?", "", comment, flags=re.M).strip()
 
 
 def read_header(path: Path, name: str) -> Header:
-    (opening, _), *documented = DOCUMENTED.findall(path.read_text(encoding="utf-8"))
-    summary, _, introduction = prose(opening).partition("\n\n")
+    text = path.read_text(encoding="utf-8")
+    (opening, _), *documented = DOCUMENTED.findall(text)
     declarations = [Declaration(code.strip(), prose(contract)) for contract, code in documented]
-    return Header(name, one_line(summary).rstrip("."), introduction, declarations)
+    return Header(name, prose(opening), re.findall(r'^#include "(.*)"', text, re.M), declarations)
 
 
 def read_headers(include: Path) -> list[Header]:
