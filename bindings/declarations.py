@@ -1,4 +1,4 @@
-"""Cuts the public headers into declarations and their contracts, for the manual and the bindings."""
+"""Cuts the public headers into declarations and contracts, for the manual and the bindings."""
 
 import re
 from dataclasses import dataclass

@@ -1,8 +1,8 @@
 """Section 3 of the manual: a page for each public header, and one that lists them."""
 
 import mdoc
-from mdoc import Lines
 from declarations import Declaration, Function, Header
+from mdoc import Lines
 
 
 def page_name(header: Header) -> str:

@@ -157,6 +157,7 @@ local of_parameter = {
     ["^dplc_.*%.data"] = sprq.dplc_write("s1", dplc()),
     ["^mappings_.*%.format"] = "s1", ["^dplc_.*%.format"] = "s1",
     ["^mips_.*%.code"] = function() return sprq.buffer(code) end, ["%.low"] = 4,
+    ["mips_write_all.constants"] = { { low = 4, value = 1 } },
     ["^rom_.*%.rom"] = function() return sprq.buffer(rom:sub(1, 0x101000)) end, ["%.chip"] = 6102,
     ["^course_.*%.rom"] = rom, ["%.course"] = "mario_raceway", ["%.profile"] = nothing,
     ["^course_.*%.folder"] = function()

@@ -1,7 +1,7 @@
 """Calls every function and method with good arguments, and then with each one spoilt in every way.
 
 It runs as a process of its own, in an empty folder. It prints each call before making it, so the
-last line names a crash. Usage: sweep.py TEST_DATA
+last line names a crash.
 """
 
 import inspect
@@ -16,6 +16,14 @@ import numpy as np
 import sprq
 from PIL import Image
 
+sys.path.append(str(Path(__file__).parents[1] / "support"))
+
+from binding_samples import write_samples
+
+SAMPLES = Path("samples")
+SAMPLES.mkdir()
+write_samples(SAMPLES)
+ROM = (SAMPLES / "rom.z64").read_bytes()
 chance = random.Random(1)
 
 
@@ -117,7 +125,7 @@ HANDLES = {
     sprq.Stage: make_stage,
     sprq.TextMods: lambda: sprq.TextMods(prg=bytearray(b"HELLO\0".ljust(32768, b"\0"))),
     sprq.TileMods: lambda: sprq.TileMods(memory(8192)),
-    sprq.TiledMap: lambda: sprq.TiledMap("tiled/map.tmx"),
+    sprq.TiledMap: lambda: sprq.TiledMap("map.tmx"),
 }
 
 
@@ -135,6 +143,18 @@ PARTICULAR = {
     "Mods": memories(chr=8192),
     "Nes": memories(chr=8192, nametables=2048, palette=32, oam=256),
     "Sonic.display_ram": {"ram": bytearray(65536), "object": 0xD000},
+    "Stage.set_cells": {"layer": 0, "column": 0, "row": 0},
+    "TiledMap.find_layer": {"name": "things"},
+    "build_course": {"rom": ROM, "folder": "course"},
+    "check_mods": {"folder": "pack"},
+    "course_segments": {"rom": ROM, "course": "mario_raceway"},
+    "write_mips_float": {"code": bytearray(b"\x3c\x01\0\0"), "high": 0, "low": 0},
+    "extract_course": {"rom": ROM, "folder": "course"},
+    "share_functions_files": {
+        "functions_path": "functions.json",
+        "settings": b"{}",
+        "folder": "shared",
+    },
     "encode_palette": {"format": "gpl"},
     "encode_texture_for_tlut": {"tlut": b"\0\0\xf8\x01"},
     "fix_rom_checksum": {"rom": bytearray(b"\x80\x37\x12\x40") + bytes(0x101000), "chip": 6102},
@@ -162,11 +182,12 @@ def good_values():
         b"41=A\n",
     ]
     frames = [np.zeros((480, 320, 4), np.uint8), np.zeros((16, 16, 4), np.uint8)]
-    paths = ["scene", "sonic", "tiled/map.tmx", "picture.png", "colours.gpl", "art", "out", "ASCII"]
+    paths = ["scene", "sonic", "map.tmx", "picture.png", "colours.gpl", "art", "out", "ASCII"]
     lists = {
         "File": ("out", b"1"),
         "Function": (0, 0x8000, "void func_8000_b0(void) {}"),
         "FunctionRule": ("exclude", 0, 0x8000),
+        "MipsConstant": (0, 4, 1),
         "OutputPart": ("part", b"1"),
         "Picture": ("name", INDEXED),
         "TileOverride": (0, 16, 0, bytes(16)),
@@ -309,11 +330,12 @@ def sweep(label, thing, make, good, spoilt):
 
 if __name__ == "__main__":
     logging.disable()
-    data, unreached = Path(sys.argv[1]), []
-    folders = {"scene": "scenes/md/game", "sonic": "sonic/s2_children", "tiled": "tiled/objects"}
+    sprq.extract_course(ROM, "course")
+    unreached = []
     for label, thing, make in callables():
-        for name, source in folders.items():
-            shutil.copytree(data / source, name, dirs_exist_ok=True)
+        chance.seed(label)
+        # The last call may have written over them.
+        shutil.copytree(SAMPLES, ".", ignore=lambda *_: ["rom.z64"], dirs_exist_ok=True)
         if label != "array" and not sweep(label, thing, make, good_values(), spoilt_values()):
             unreached.append(label)
     print("unreached:", *sorted(unreached))

@@ -26,14 +26,10 @@ def is_pinned(memory):
     return False
 
 
-def test_every_argument_of_every_call_may_be_spoilt(python, data):
-    lines = python(Path(__file__).with_name("sweep.py"), data).stdout.splitlines()
+def test_every_argument_of_every_call_may_be_spoilt(python):
+    lines = python(Path(__file__).with_name("sweep.py")).stdout.splitlines()
     assert len(lines) > 50_000
-    # These have no constructor, or need files that the sweep lacks, so it spoils a failing call.
-    unreached = """Art Console Sheet TiledMap.find_layer TiledMap.get_point TiledMap.get_property
-        TiledMap.properties build_course check_mods course_segments extract_course
-        share_functions_files"""
-    assert set(lines[-1].split()[1:]) <= set(unreached.split())
+    assert lines[-1] == "unreached: Art Console Sheet"  # These classes have no constructor.
 
 
 @pytest.mark.parametrize(
