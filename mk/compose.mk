@@ -5,7 +5,8 @@ core_sources += lib/compose/compositor.c lib/compose/compositor.h lib/compose/de
 	lib/compose/merge.c lib/compose/merge.h lib/compose/merge.inc lib/compose/output.c \
 	lib/compose/output.h lib/compose/output.inc lib/compose/palette.h lib/compose/plan.c \
 	lib/compose/plan.h lib/compose/rows.h \
-	lib/compose/sprites.c lib/compose/sprites.h lib/compose/sprites.inc \
+	lib/compose/sprites.h lib/compose/sprites_packed.c lib/compose/sprites_packed.inc \
+	lib/compose/sprites_planar.c lib/compose/sprites_planar.inc \
 	lib/compose/strips.c lib/compose/strips.h \
 	lib/console/console.c lib/console/front_end.h lib/console/gb.c lib/console/jcap.c \
 	lib/console/md.c lib/console/nes.c lib/console/state.c

@@ -27,14 +27,16 @@ typedef struct sprqi_compositor {
 
     const sprqi_merge_kernels *merge;
     const sprqi_output_kernels *output;
-    sprqi_sprite_kernel *draw_sprites[2]; /* packed, planar */
+    const sprqi_sprite_kernels *sprites[2]; /* packed, planar */
 
     sprqi_layer_strips strips[2];
+    sprqi_strips inset_strips;
     SPRQI_ALIGNED(64) uint8_t sprite_strip[SPRQI_BAND][SPRQI_SPRITE_PITCH];
     uint8_t indices[SPRQI_BAND][SPRQI_MAX_WIDTH];
     uint16_t wide_indices[SPRQI_MAX_WIDTH];
     sprqi_pixel unscaled[SPRQI_MAX_WIDTH];
     sprqi_sprite_job sprite_job;
+    sprqi_zoom zoom;
 } sprqi_compositor;
 
 /* A compositor starts as all zeros, then gets this. `tier` is one that sprqi_tier_resolve gave. */

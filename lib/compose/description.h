@@ -17,6 +17,9 @@ enum {
     SPRQI_SCROLL_COLUMNS = 28
 };
 
+/* The start of each line of a band. */
+typedef const uint8_t *const *sprqi_lines;
+
 /* Tiles as the console keeps them: packed at 4 bits in one block of up to 64 KiB, which is
  * banks[0], or planar at 2 bits in eight banks. Every tile that an entry can name must be there. */
 typedef struct sprqi_tiles {
@@ -58,7 +61,7 @@ typedef struct sprqi_plane {
 
 typedef struct sprqi_layer {
     sprqi_plane plane; /* the layer is empty if it has no cells */
-    sprqi_plane inset; /* replaces the plane from inset_begin to before inset_end */
+    sprqi_plane inset; /* in the first layer: replaces the plane from inset_begin to inset_end */
     int inset_begin, inset_end;
     bool
         late_after_inset; /* the plane's cut column after the inset shows the next column instead */
@@ -79,13 +82,15 @@ enum { SPRQI_SHADOW = 64, SPRQI_HIGHLIGHT = 128 };
 
 /* One hardware sprite, 1 to 4 cells wide. */
 typedef struct sprqi_sprite {
-    int16_t x, y;
+    SPRQI_ALIGNED(32) int32_t x;  /* a size that is a power of two makes sprites quick to find */
+    int32_t row_flip, row_origin; /* see sprqi_sprite_row */
+    int16_t y;
+    uint16_t columns[4]; /* where each column's top is in tile memory, from the screen's left */
     uint8_t cells, height;
     uint8_t tag;
     uint8_t slot; /* its place in the console's table */
-    bool flip_x, flip_y;
-    uint16_t
-        columns[4]; /* the offset in tile memory of each column's top, from the screen's left */
+    bool flip_x;
+    bool wraps; /* its packed tiles run past the end of 64 KiB */
 } sprqi_sprite;
 
 typedef struct sprqi_picture {
@@ -107,6 +112,26 @@ typedef struct sprqi_picture {
 SPRQI_PRIVATE void sprqi_tiles_init(sprqi_tiles *tiles, sprq_tile_format format);
 SPRQI_PRIVATE void sprqi_cell_format_init(sprqi_cell_format *format, sprqi_map_layout layout,
                                           int value_bits, unsigned low_rank, unsigned high_rank);
+
+/* Says whether memory differs from the copy that something was worked out from, and updates it. */
+SPRQI_INLINE bool sprqi_changed(void *copy, const void *memory, size_t size) {
+    if (memcmp(copy, memory, size) == 0)
+        return false;
+    memcpy(copy, memory, size);
+    return true;
+}
+
+SPRQI_INLINE void sprqi_sprite_set_lines(sprqi_sprite *sprite, int y, int height, bool flip_y) {
+    sprite->y = (int16_t)y;
+    sprite->height = (uint8_t)height;
+    sprite->row_flip = -(int)flip_y;
+    sprite->row_origin = flip_y ? y + height : -y;
+}
+
+/* The row of a sprite's tiles that line `y` shows. */
+SPRQI_INLINE uint32_t sprqi_sprite_row(const sprqi_sprite *sprite, int y) {
+    return (uint32_t)((y ^ sprite->row_flip) + sprite->row_origin);
+}
 
 SPRQI_INLINE const uint8_t *sprqi_banked(const sprqi_tiles *tiles, size_t offset) {
     return tiles->banks[offset / SPRQI_BANK_SIZE] + offset % SPRQI_BANK_SIZE;

@@ -3,7 +3,7 @@
 #include "compose/rows.h"
 #include "simd/vector.h"
 
-static void expand_line_scalar(const sprqi_plane *plane, const sprqi_cell_run *run, size_t first,
+static void expand_line_scalar(const sprqi_plane *plane, sprqi_cell_run *run, size_t first,
                                size_t end, unsigned line_row, uint8_t *line) {
     const sprqi_tiles *tiles = plane->tiles;
     const sprqi_cell_format *format = plane->format;
@@ -34,13 +34,6 @@ static void expand_line_scalar(const sprqi_plane *plane, const sprqi_cell_run *r
 }
 
 static const sprqi_expand_kernels expand_kernels_scalar = {expand_line_scalar, NULL};
-
-/* A packed cell's place is the offset of its row. A planar one's has the bank in its high byte and
- * a quarter of the tile's offset there in the low. A look has the tag high and the flips low. */
-typedef struct expand_cells {
-    SPRQI_ALIGNED(64) uint16_t places[20 * 8];
-    uint16_t looks[20 * 8];
-} expand_cells;
 
 enum { EXPAND_FLIP_X = 7, EXPAND_FLIP_Y = 0x70 };
 

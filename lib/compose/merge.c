@@ -35,19 +35,19 @@ SPRQI_INLINE void merge_sixteen(sprqi_merge_rules rules, bool lighting, const ui
     memcpy(indices, merged, sizeof merged);
 }
 
-static void merge_band_scalar(const sprqi_merge_job *job) {
-    for (int line = 0; line < job->count; line++) {
+static void merge_band_scalar(const sprqi_merge_job *job, const sprqi_output *output) {
+    for (int line = 0; line < output->rows; line++) {
         const uint8_t *front = job->layers[0][line],
                       *back = job->layers[job->layer_count - 1][line];
         uint8_t *sprites = job->sprites + line * SPRQI_SPRITE_PITCH;
-        uint8_t *indices = job->indices + line * SPRQI_MAX_WIDTH;
-        for (int x = 0; x < job->width; x += 16) {
+        uint8_t *indices = output->pixels + line * output->pitch;
+        for (int x = 0; x < output->width; x += 16) {
             if (job->rules->lighting)
                 merge_sixteen(*job->rules, true, front + x, back + x, sprites + x, indices + x);
             else
                 merge_sixteen(*job->rules, false, front + x, back + x, sprites + x, indices + x);
         }
-        memset(sprites, 0, (size_t)job->width);
+        memset(sprites, 0, (size_t)output->width);
     }
 }
 
@@ -57,7 +57,8 @@ static void merge_widen_scalar(const uint8_t *indices, const uint8_t *tags, int 
         wide[x] = (uint16_t)(indices[x] + (indices[x] < 16 ? 256 + tags[x] * 16 : 0));
 }
 
-static const sprqi_merge_kernels merge_kernels_scalar = {merge_band_scalar, merge_widen_scalar};
+static const sprqi_merge_kernels merge_kernels_scalar = {merge_band_scalar, NULL,
+                                                         merge_widen_scalar};
 
 #define SPRQI_KERNELS "compose/merge.inc"
 #include "simd/each_tier.inc"

@@ -2,18 +2,23 @@
 #ifndef SPRQI_MERGE_H
 #define SPRQI_MERGE_H
 
+#include "compose/output.h"
 #include "compose/sprites.h"
 
 typedef struct sprqi_merge_job {
     const sprqi_merge_rules *rules;
-    int layer_count, width, count;
-    const uint8_t *layers[2][SPRQI_BAND];
+    int layer_count;
+    sprqi_lines layers[2];
     uint8_t *sprites; /* lines SPRQI_SPRITE_PITCH apart, which are left empty for the next band */
-    uint8_t *indices; /* lines SPRQI_MAX_WIDTH apart */
 } sprqi_merge_job;
 
 typedef struct sprqi_merge_kernels {
-    void (*merge)(const sprqi_merge_job *job);
+    /* May write on to the next multiple of 64 in each row. */
+    void (*merge)(const sprqi_merge_job *job, const sprqi_output *output);
+    /* For one layer and up to 64 colours of one byte: the same and their lookup in one pass, which
+     * wider pixels do not gain by. NULL in plain C. */
+    void (*to_codes)(const sprqi_merge_job *job, const sprqi_palette *palette,
+                     const sprqi_output *output);
     /* Indices below 16 become entries of the wide palette, in the palettes that `tags` number. */
     void (*widen)(const uint8_t *indices, const uint8_t *tags, int width, uint16_t *wide);
 } sprqi_merge_kernels;

@@ -13,13 +13,17 @@ KERNEL_INLINE vec TIERED(merge_light)(vec layers, vec top, vec both_layers) {
                     v_or(v_and(top, v_splat8(63)), v_keep(shaded, v_splat8(SPRQI_SHADOW))));
 }
 
-KERNEL_INLINE void TIERED(merge_lines)(const sprqi_merge_job *job, int layer_count, bool lighting) {
+/* Looks each index up in `entries` bytes of `codes`, unless that is 0. */
+KERNEL_INLINE void TIERED(merge_lines)(const sprqi_merge_job *job, int layer_count, bool lighting,
+                                       const uint8_t *codes, int entries, sprqi_output output) {
     vec value_mask = v_splat8(job->rules->value_mask),
         layer_mask = v_splat8(job->rules->layer_mask);
     vec index_mask = v_splat8(job->rules->index_mask), lost = v_splat8(~job->rules->clear_mask);
-    uint8_t *sprites = job->sprites, *indices = job->indices;
-    size_t width = (size_t)job->width;
-    for (int line = 0, count = job->count; line < count; line++) {
+    vtable table;
+    v_table_load(&table, codes, entries);
+    uint8_t *sprites = job->sprites;
+    size_t width = (size_t)output.width;
+    for (int line = 0; line < output.rows; line++) {
         const uint8_t *front = job->layers[0][line], *back = job->layers[layer_count - 1][line];
         for (size_t x = 0; x < width; x += VEC_BYTES) {
             vec a = v_load(front + x), b = v_load(back + x), layers;
@@ -31,21 +35,29 @@ KERNEL_INLINE void TIERED(merge_lines)(const sprqi_merge_job *job, int layer_cou
                     layer_mask);
             vec top = v_max8(layers, v_load(sprites + x));
             v_store(sprites + x, v_splat8(0));
-            v_store(indices + x, lighting ? TIERED(merge_light)(layers, top, v_or(a, b))
-                                          : v_and(top, index_mask));
+            top = lighting ? TIERED(merge_light)(layers, top, v_or(a, b)) : v_and(top, index_mask);
+            v_store(output.pixels + x, entries ? v_lookup(&table, entries, top) : top);
         }
         sprites += SPRQI_SPRITE_PITCH;
-        indices += SPRQI_MAX_WIDTH;
+        output.pixels += output.pitch;
     }
 }
 
-KERNEL void TIERED(merge_band)(const sprqi_merge_job *job) {
+KERNEL void TIERED(merge_band)(const sprqi_merge_job *job, const sprqi_output *output) {
     if (job->layer_count == 1)
-        TIERED(merge_lines)(job, 1, false);
+        TIERED(merge_lines)(job, 1, false, NULL, 0, *output);
     else if (!job->rules->lighting)
-        TIERED(merge_lines)(job, 2, false);
+        TIERED(merge_lines)(job, 2, false, NULL, 0, *output);
     else
-        TIERED(merge_lines)(job, 2, true);
+        TIERED(merge_lines)(job, 2, true, NULL, 0, *output);
+}
+
+KERNEL void TIERED(merge_to_codes)(const sprqi_merge_job *job, const sprqi_palette *palette,
+                                   const sprqi_output *output) {
+    if (palette->entries > 32)
+        TIERED(merge_lines)(job, 1, false, palette->planes[0], 64, *output);
+    else
+        TIERED(merge_lines)(job, 1, false, palette->planes[0], 32, *output);
 }
 
 KERNEL void TIERED(merge_widen)(const uint8_t *indices, const uint8_t *tags, int width,
@@ -62,4 +74,5 @@ KERNEL void TIERED(merge_widen)(const uint8_t *indices, const uint8_t *tags, int
     }
 }
 
-static const sprqi_merge_kernels TIERED(merge_kernels) = {TIERED(merge_band), TIERED(merge_widen)};
+static const sprqi_merge_kernels TIERED(merge_kernels) = {
+    TIERED(merge_band), TIERED(merge_to_codes), TIERED(merge_widen)};

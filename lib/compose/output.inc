@@ -57,59 +57,87 @@ KERNEL_INLINE void TIERED(output_any_format)(const sprqi_palette *palette, int e
         TIERED(output_rows)(palette, entries, 4, indices, index_pitch, *output);
 }
 
-#if VEC_BYTES == 32
-KERNEL_INLINE vec output_entry(const sprqi_pixel *table, uint32_t index) {
-    vec entry = v_splat32(table[index]);
-#if defined(__clang__) /* which would otherwise turn the blends into slower inserts */
-    __asm__("" : "+x"(entry));
-#endif
-    return entry;
-}
-
-/* Four entries, repeated in both lanes. A broadcast is only a load and a blend runs on any port,
- * which beats both a store for each pixel and the gather instruction. */
-KERNEL_INLINE vec output_four_entries(const sprqi_pixel *table, const uint8_t *indices) {
-    uint32_t word;
-    memcpy(&word, indices, sizeof word);
-    vec low = _mm256_blend_epi32(output_entry(table, word & 255),
-                                 output_entry(table, word >> 8 & 255), 0x22);
-    vec high = _mm256_blend_epi32(output_entry(table, word >> 16 & 255),
-                                  output_entry(table, word >> 24), 0x88);
-    return _mm256_blend_epi32(low, high, 0xCC);
-}
-
-KERNEL_INLINE void output_sixteen_entries(const sprqi_pixel *table, const uint8_t *indices,
-                                          uint8_t *pixels) {
+/* The entries for a vector's worth of 32-bit pixels, or with `for_zip` as by v_before_zip. */
+KERNEL_INLINE vec TIERED(output_gather)(const sprqi_pixel *table, const uint8_t *indices, bool wide,
+                                        bool for_zip) {
+    const uint8_t *entries[VEC_BYTES / 4];
     SPRQI_UNROLL
-    for (int x = 0; x < 16; x += 8)
-        v_store(pixels + 4 * x,
-                _mm256_blend_epi32(output_four_entries(table, indices + x),
-                                   output_four_entries(table, indices + x + 4), 0xF0));
+    for (int i = 0; i < VEC_BYTES / 4; i++) {
+        int at = for_zip ? VEC_BEFORE_ZIP(i) : i;
+        /* Bytes are cut from words, which leaves the load ports to the table. */
+        size_t index = wide ? ((const uint16_t *)indices)[at]
+                            : sprqi_load_le32(indices + at / 4 * 4) >> at % 4 * 8 & 255;
+        entries[i] = (const uint8_t *)&table[index];
+    }
+    return v_gather(entries);
 }
 
-KERNEL void output_broadcast_rows(const sprqi_pixel *table, const uint8_t *indices,
-                                  size_t index_pitch, sprqi_output output) {
-    size_t last = (size_t)output.width - 16;
+/* Palettes too large to shuffle. Only AVX2 gathers faster than plain C stores single pixels. */
+#define OUTPUT_GATHERS(output)                                                                     \
+    (VEC_BYTES == 32 && (output)->pixel_size > 1 && (output)->width >= 16)
+
+/* Two vectors' worth of entries. */
+KERNEL_INLINE void TIERED(output_gather_pixels)(const sprqi_pixel *table, const uint8_t *indices,
+                                                bool wide, uint8_t *pixels, size_t pixel_size) {
+    vec left = TIERED(output_gather)(table, indices, wide, false);
+    if (pixel_size == 4)
+        v_store(pixels, left);
+    vec right = TIERED(output_gather)(table, indices + (VEC_BYTES / 4 << wide), wide, false);
+    vec halves = v_set32(0x05040100, 0x0D0C0908, 0, 0);
+    if (pixel_size == 4)
+        v_store(pixels + VEC_BYTES, right);
+    else
+        v_store(pixels,
+                v_after_pack(v_zip64_low(v_shuffle(left, halves), v_shuffle(right, halves))));
+}
+
+KERNEL_INLINE void TIERED(output_gather_rows)(const sprqi_pixel *table, const uint8_t *indices,
+                                              bool wide, size_t index_pitch, size_t size,
+                                              sprqi_output output) {
+    size_t last = (size_t)output.width - VEC_BYTES / 2;
     for (; output.rows > 0; output.rows--, indices += index_pitch, output.pixels += output.pitch) {
-        for (size_t x = 0; x < last; x += 16)
-            output_sixteen_entries(table, indices + x, output.pixels + 4 * x);
-        output_sixteen_entries(table, indices + last, output.pixels + 4 * last);
+        for (size_t x = 0; x < last; x += VEC_BYTES / 2)
+            TIERED(output_gather_pixels)
+            (table, indices + (x << wide), wide, output.pixels + x * size, size);
+        TIERED(output_gather_pixels)
+        (table, indices + (last << wide), wide, output.pixels + last * size, size);
     }
 }
-#endif
+
+KERNEL_INLINE void TIERED(output_gather_any)(const sprqi_pixel *table, const uint8_t *indices,
+                                             bool wide, size_t index_pitch,
+                                             const sprqi_output *output) {
+    if (output->pixel_size == 4)
+        TIERED(output_gather_rows)(table, indices, wide, index_pitch, 4, *output);
+    else
+        TIERED(output_gather_rows)(table, indices, wide, index_pitch, 2, *output);
+}
+
+KERNEL SPRQI_NOINLINE void TIERED(output_look_up_large)(const sprqi_palette *palette,
+                                                        const uint8_t *indices, size_t index_pitch,
+                                                        const sprqi_output *output) {
+    if (OUTPUT_GATHERS(output))
+        TIERED(output_gather_any)(palette->pixels, indices, false, index_pitch, output);
+    else if (output->pixel_size == 1 && output->width >= VEC_BYTES && palette->entries <= 192)
+        TIERED(output_rows)(palette, 192, 1, indices, index_pitch, *output);
+    else
+        output_look_up_scalar(palette, indices, index_pitch, output);
+}
+
+KERNEL void TIERED(output_look_up_wide)(const sprqi_pixel *table, const uint16_t *indices,
+                                        const sprqi_output *output) {
+    if (OUTPUT_GATHERS(output))
+        TIERED(output_gather_any)(table, (const uint8_t *)indices, true, 0, output);
+    else
+        output_look_up_wide_scalar(table, indices, output);
+}
 
 KERNEL void TIERED(output_look_up)(const sprqi_palette *palette, const uint8_t *indices,
                                    size_t index_pitch, const sprqi_output *output) {
     /* Below 64 bytes, every 16 entries cost a shuffle, and plain loads win on large palettes. */
     enum { SMALL = VEC_BYTES == 64 ? 64 : 32, LARGE = VEC_BYTES == 64 ? 256 : 64 };
-#if VEC_BYTES == 32
-    if (output->width >= 16 && palette->entries > LARGE && output->pixel_size == 4) {
-        output_broadcast_rows(palette->pixels, indices, index_pitch, *output);
-        return;
-    }
-#endif
     if (output->width < VEC_BYTES || palette->entries > LARGE)
-        output_look_up_scalar(palette, indices, index_pitch, output);
+        TIERED(output_look_up_large)(palette, indices, index_pitch, output);
     else if (palette->entries > SMALL)
         TIERED(output_any_format)(palette, LARGE, indices, index_pitch, output);
     else if (palette->entries > 16 || VEC_BYTES == 64)
@@ -118,27 +146,33 @@ KERNEL void TIERED(output_look_up)(const sprqi_palette *palette, const uint8_t *
         TIERED(output_any_format)(palette, 16, indices, index_pitch, output);
 }
 
-KERNEL void TIERED(output_enlarge)(const uint8_t *pixels, int width, const sprqi_output *output) {
-    size_t pixel_size = (size_t)output->pixel_size, size = width * pixel_size;
-    if (output->rows != 2 || size < VEC_BYTES) {
-        output_enlarge_scalar(pixels, width, output);
-        return;
-    }
-    /* Each lane's low half with every pixel twice, for pixels of 1, 2 and 4 bytes. */
-    static const uint8_t twice[3][16] = {{0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7},
-                                         {0, 1, 0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7},
-                                         {0, 1, 2, 3, 0, 1, 2, 3, 4, 5, 6, 7, 4, 5, 6, 7}};
-    vec low_picks = v_load_lane(twice[pixel_size / 2]), high_picks = v_add8(low_picks, v_splat8(8));
-    uint8_t *upper = output->pixels, *lower = upper + output->pitch;
+KERNEL_INLINE void TIERED(output_enlarge_by)(const sprqi_zoom *zoom, size_t scale,
+                                             const uint8_t *pixels, size_t size,
+                                             sprqi_output output) {
     for (size_t next = 0; next < size; next += VEC_BYTES) {
         size_t at = SPRQI_MIN(next, size - VEC_BYTES);
-        vec source = v_before_zip(v_load(pixels + at));
-        vec low = v_shuffle(source, low_picks), high = v_shuffle(source, high_picks);
-        v_store(upper + 2 * at, low);
-        v_store(upper + 2 * at + VEC_BYTES, high);
-        v_store(lower + 2 * at, low);
-        v_store(lower + 2 * at + VEC_BYTES, high);
+        for (size_t part = 0; part < scale; part++) {
+            const uint8_t *lanes[VEC_LANES];
+            SPRQI_UNROLL
+            for (size_t lane = 0; lane < VEC_LANES; lane++)
+                lanes[lane] = pixels + at + zoom->sources[part * VEC_LANES + lane];
+            vec repeated = v_shuffle(v_load_lanes(lanes), v_load(zoom->picks[part * VEC_LANES]));
+            for (size_t row = 0; row < scale; row++)
+                v_store(output.pixels + row * output.pitch + at * scale + part * VEC_BYTES,
+                        repeated);
+        }
     }
+}
+
+KERNEL void TIERED(output_enlarge)(const sprqi_zoom *zoom, const uint8_t *pixels, int width,
+                                   const sprqi_output *output) {
+    size_t size = (size_t)width * zoom->pixel_size;
+    if (size < VEC_BYTES)
+        output_enlarge_scalar(zoom, pixels, width, output);
+    else if (zoom->scale == 2)
+        TIERED(output_enlarge_by)(zoom, 2, pixels, size, *output);
+    else
+        TIERED(output_enlarge_by)(zoom, (size_t)zoom->scale, pixels, size, *output);
 }
 
 KERNEL void TIERED(output_look_up_doubled)(const sprqi_pixel *table, const uint16_t *indices,
@@ -146,12 +180,8 @@ KERNEL void TIERED(output_look_up_doubled)(const sprqi_pixel *table, const uint1
     enum { WORDS = VEC_BYTES / 4 };
     sprqi_output rest = *output;
     for (; width >= WORDS; width -= WORDS, indices += WORDS, rest.pixels += 2 * VEC_BYTES) {
-        uint32_t words[WORDS];
-        SPRQI_UNROLL
-        for (int i = 0; i < WORDS; i++)
-            words[i] = table[indices[VEC_BEFORE_ZIP(i)]];
-        vec pixels = v_set_words(words), low = v_zip32_low(pixels, pixels),
-            high = v_zip32_high(pixels, pixels);
+        vec pixels = TIERED(output_gather)(table, (const uint8_t *)indices, true, true);
+        vec low = v_zip32_low(pixels, pixels), high = v_zip32_high(pixels, pixels);
         v_store(rest.pixels, low);
         v_store(rest.pixels + VEC_BYTES, high);
         v_store(rest.pixels + rest.pitch, low);
@@ -161,4 +191,5 @@ KERNEL void TIERED(output_look_up_doubled)(const sprqi_pixel *table, const uint1
 }
 
 static const sprqi_output_kernels TIERED(output_kernels) = {
-    TIERED(output_look_up), TIERED(output_enlarge), TIERED(output_look_up_doubled)};
+    TIERED(output_look_up), TIERED(output_look_up_wide), TIERED(output_enlarge),
+    TIERED(output_look_up_doubled)};

@@ -114,14 +114,18 @@ void sprqi_paint_clear_rest(sprqi_painter *painter) {
 static void paint_look_up(sprqi_painter *painter, const uint8_t *low, const uint8_t *high,
                           size_t pitch, unsigned base, sprqi_output output) {
     sprqi_block block = {low, high, pitch, output.width, output.rows, base, false};
+    if (output.pixel_size == 1) { /* the output is the numbers themselves */
+        for (int row = 0; row < output.rows; row++)
+            memcpy(output.pixels + row * output.pitch, low + row * pitch, (size_t)output.width);
+        return;
+    }
     if (!block.high && block.base == 0) {
         painter->output_kernels->look_up(&painter->palette, block.pixels, block.pitch, &output);
         return;
     }
-    for (; output.rows > 0; output.rows--, output.pixels += output.pitch) {
+    for (output.rows = 1; block.rows > 0; block.rows--, output.pixels += output.pitch) {
         painter->kernels->widen(&block, painter->run_numbers);
-        sprqi_look_up_wide(painter->colours, painter->run_numbers, output.pixels, output.pixel_size,
-                           output.width);
+        painter->output_kernels->look_up_wide(painter->colours, painter->run_numbers, &output);
         block.pixels += block.pitch;
         block.high = block.high ? block.high + block.pitch : NULL;
     }

@@ -8,16 +8,14 @@
 enum {
     SPRQI_LINE_FULL = 1,     /* it has at least as many sprites as the hardware takes */
     SPRQI_LINE_TOO_MANY = 2, /* it has more */
-    SPRQI_LINE_BUDGET_SPENT = 4
+    SPRQI_LINE_BUDGET_SPENT = 4,
+    SPRQI_LINE_CUT = 8
 };
 
-typedef struct sprqi_line_plan {
-    sprqi_set drawn;
-    int16_t cut; /* a further sprite, of which only `cut_cells` are drawn, or -1 */
-    uint8_t cut_cells;
-    uint8_t flags;
-    int32_t load; /* a sum that only planning uses */
-} sprqi_line_plan;
+/* A line's further sprite, of which the budget pays for only some cells. Most lines have none. */
+typedef struct sprqi_cut {
+    uint8_t sprite, cells;
+} sprqi_cut;
 
 typedef struct sprqi_plan {
     /* From the front end: sprites from front to back, and what the hardware makes of them. */
@@ -28,7 +26,14 @@ typedef struct sprqi_plan {
     int width, height;
     int fields; /* 2 if interlaced: the line above is then two lines up */
 
-    sprqi_line_plan lines[SPRQI_MAX_LINES + 1];
+    sprqi_set wrapping;
+
+    /* By line. */
+    sprqi_set drawn[SPRQI_MAX_LINES + 1];
+    uint8_t flags[SPRQI_MAX_LINES];
+    sprqi_cut cuts[SPRQI_MAX_LINES];
+    unsigned all_flags; /* those of any line */
+
     bool limits_lifted;
     sprqi_set unlimited[SPRQI_MAX_LINES]; /* what each line shows instead, if they are */
 } sprqi_plan;

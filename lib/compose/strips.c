@@ -23,12 +23,12 @@ SPRQI_INLINE void strips_read_nes(const sprqi_plane *plane, size_t column, size_
     }
 }
 
-/* Copies the chunks that hold `cells` cells of map line `y` from `column`, a multiple of 8. */
-SPRQI_INLINE void strips_read_row(const sprqi_plane *plane, size_t column, unsigned y, size_t cells,
+/* Copies the chunks that hold `cells` cells of a row of the map from `column`, a multiple of 8. */
+SPRQI_INLINE void strips_read_row(const sprqi_plane *plane, size_t column, size_t row, size_t cells,
                                   sprqi_cell_run *run) {
     sprqi_map_storage storage = plane->format->storage;
-    size_t columns = (size_t)plane->columns,
-           row = (y & plane->y_mask) >> plane->format->height_bits;
+    size_t columns = (size_t)plane->columns;
+    run->is_decoded = false;
     size_t row_start = row * (size_t)plane->row_pitch;
     uint8_t(*chunk)[16] = run->chunks, (*end)[16] = chunk + (cells + 7) / 8;
     if (storage <= SPRQI_MAP_BE_WORDS && columns % 8 == 0) {
@@ -81,69 +81,106 @@ SPRQI_INLINE unsigned strips_tile_row(const sprqi_plane *plane, unsigned y) {
     return y & ((1U << plane->format->height_bits) - 1);
 }
 
+SPRQI_INLINE size_t strips_map_row(const sprqi_plane *plane, unsigned y) {
+    return (y & plane->y_mask) >> plane->format->height_bits;
+}
+
+/* Says whether the run already holds these cells of a map that is kept in tables 32 wide. */
+SPRQI_INLINE bool strips_run_serves(const sprqi_plane *plane, size_t column, size_t row,
+                                    size_t cells, sprqi_strips *strips) {
+    size_t place = row << 16 | column << 8 | (cells + 7) / 8;
+    bool changed = place != strips->seen_place || plane->format != strips->seen_format;
+    strips->seen_place = place;
+    strips->seen_format = plane->format;
+    changed |= sprqi_changed(strips->seen_row, plane->cells + row * 32, 32);
+    changed |= sprqi_changed(strips->seen_row + 32, plane->more_cells + row * 32, 32);
+    if (plane->format->storage == SPRQI_MAP_NES_QUADRANTS) {
+        int areas = sprqi_nes_attribute_offset(0, (int)row);
+        changed |= sprqi_changed(strips->seen_row + 64, plane->cells + areas, 8);
+        changed |= sprqi_changed(strips->seen_row + 72, plane->more_cells + areas, 8);
+    }
+    return !changed && strips->run.is_decoded;
+}
+
 /* Returns the line's first pixel, which lies within the first 8 of `pixels`. */
 SPRQI_INLINE uint8_t *strips_expand_line(const sprqi_expand_kernels *kernels,
                                          const sprqi_plane *plane, int line, int width,
-                                         sprqi_cell_run *run, uint8_t *pixels) {
+                                         sprqi_strips *strips, uint8_t *pixels) {
     size_t x = strips_scroll_x(plane, line),
            skipped = x % (plane->column_y ? 16 : (size_t)SPRQI_CHUNK);
-    size_t end = (skipped + (size_t)width + 7) / 8;
+    size_t column = x / SPRQI_CHUNK * 8, end = (skipped + (size_t)width + 7) / 8;
     unsigned y = (unsigned)(line + plane->scroll_y);
+    size_t row = strips_map_row(plane, y);
     if (plane->column_y)
-        strips_read_columns(plane, line, x, run);
-    else
-        strips_read_row(plane, x / SPRQI_CHUNK * 8, y, end, run);
-    kernels->line(plane, run, skipped / 8, end, strips_tile_row(plane, y), pixels);
+        strips_read_columns(plane, line, x, &strips->run);
+    else if (!plane->tiles->planar || !strips_run_serves(plane, column, row, end, strips))
+        strips_read_row(plane, column, row, end, &strips->run);
+    kernels->line(plane, &strips->run, skipped / 8, end, strips_tile_row(plane, y), pixels);
     return pixels + x % 8;
 }
 
-/* Expands the next `count` lines, which share a row of tiles, as one strip if that is the faster.
- */
-static bool strips_expand_strip(const sprqi_expand_kernels *kernels, const sprqi_plane *plane,
-                                int width, int count, sprqi_strips *strips) {
+/* Expands `span` pixels from `x` of the eight lines around map line `y`, and returns that pixel. */
+static uint8_t *strips_expand_strip(const sprqi_expand_kernels *kernels, const sprqi_plane *plane,
+                                    size_t x, unsigned y, int span, sprqi_strips *strips) {
+    size_t end = (x % SPRQI_CHUNK + (size_t)span + 7) / 8;
+    strips_read_row(plane, x / SPRQI_CHUNK * 8, strips_map_row(plane, y), end, &strips->run);
+    kernels->strip(plane, &strips->run, x % SPRQI_CHUNK / 8, end, strips_tile_row(plane, y & ~7U),
+                   strips->rows[y & 8]);
+    return strips->rows[y % 16] + x % 8;
+}
+
+/* Expands lines that share a row of tiles as one strip, unless single lines would be faster. */
+SPRQI_INLINE bool strips_expand_together(const sprqi_expand_kernels *kernels,
+                                         const sprqi_plane *plane, int line, int count, int width,
+                                         sprqi_strips *strips, uint8_t **lines) {
     enum { LINES_A_STRIP_COSTS = 3 };
-    int line = strips->next_line, shifts[8] = {0}, least = 0, most = 0;
-    size_t x = strips_scroll_x(plane, line);
-    if (plane->line_x) {
-        int map_width = plane->columns * 8, half = map_width / 2;
-        for (int i = 1; i < count; i++) {
-            shifts[i] = ((plane->line_x[line + i] - (int)x + half) & (map_width - 1)) - half;
-            least = SPRQI_MIN(least, shifts[i]);
-            most = SPRQI_MAX(most, shifts[i]);
-        }
-        x = (size_t)(((int)x + least) & (map_width - 1));
+    if (!kernels->strip || plane->column_y || count < LINES_A_STRIP_COSTS)
+        return false;
+    unsigned y = (unsigned)(line + plane->scroll_y);
+    if (!plane->line_x) {
+        uint8_t *first =
+            strips_expand_strip(kernels, plane, (size_t)plane->scroll_x, y, width, strips);
+        for (int i = 0; i < count; i++)
+            lines[i] = first + i * SPRQI_STRIP_PITCH;
+        return true;
+    }
+    int x = plane->line_x[line], last_x = plane->columns * 8 - 1, half = plane->columns * 4;
+    int shifts[8] = {0}, least = 0, most = 0;
+    for (int i = 1; i < count; i++) {
+        shifts[i] = ((plane->line_x[line + i] - x + half) & last_x) - half;
+        least = SPRQI_MIN(least, shifts[i]);
+        most = SPRQI_MAX(most, shifts[i]);
     }
     int span = width + most - least;
     if (span > (SPRQI_MAX_CHUNKS - 1) * SPRQI_CHUNK || span * LINES_A_STRIP_COSTS > count * width)
         return false;
-
-    unsigned y = (unsigned)(line + plane->scroll_y);
-    size_t end = (x % SPRQI_CHUNK + (size_t)span + 7) / 8;
-    strips_read_row(plane, x / SPRQI_CHUNK * 8, y, end, &strips->run);
-    kernels->strip(plane, &strips->run, x % SPRQI_CHUNK / 8, end, strips_tile_row(plane, y & ~7U),
-                   strips->rows[y & 8]);
+    uint8_t *first =
+        strips_expand_strip(kernels, plane, (size_t)((x + least) & last_x), y, span, strips);
     for (int i = 0; i < count; i++)
-        strips->lines[(line + i) & 15] =
-            strips->rows[y % 16 + i] + (x % 8 + (size_t)(shifts[i] - least));
-    strips->next_line += count;
+        lines[i] = first + (i * SPRQI_STRIP_PITCH + shifts[i] - least);
     return true;
 }
 
-static void strips_cover_band(const sprqi_expand_kernels *kernels, const sprqi_plane *plane,
-                              const sprqi_band *band, int width, sprqi_strips *strips) {
-    if (band->first == band->call_first)
-        strips->next_line = band->first;
-    while (strips->next_line < band->first + band->count) {
-        int line = strips->next_line;
-        int end = SPRQI_MIN(line + 8 - ((line + plane->scroll_y) & 7), band->call_end);
-        if (kernels->strip && !plane->column_y &&
-            strips_expand_strip(kernels, plane, width, end - line, strips))
-            continue;
-        for (strips->next_line = end; line < end; line++)
-            strips->lines[line & 15] =
-                strips_expand_line(kernels, plane, line, width, &strips->run,
-                                   strips->rows[(line + plane->scroll_y) & 15]);
+static SPRQI_NOINLINE void strips_expand_singly(const sprqi_expand_kernels *kernels,
+                                                const sprqi_plane *plane, int line, int count,
+                                                int width, sprqi_strips *strips, uint8_t **lines) {
+    for (int end = line + count; line < end; line++)
+        *lines++ = strips_expand_line(kernels, plane, line, width, strips,
+                                      strips->rows[(line + plane->scroll_y) & 15]);
+}
+
+/* A row of tiles is expanded whole, so it may reach into the next band. */
+SPRQI_INLINE void strips_cover_band(const sprqi_expand_kernels *kernels, const sprqi_plane *plane,
+                                    const sprqi_band *band, int width, sprqi_strips *strips) {
+    int line = band->first == band->call_first ? band->first : strips->next_line;
+    memcpy(strips->lines, strips->lines + SPRQI_BAND, sizeof strips->lines / 2);
+    for (int count; line < band->first + band->count; line += count) {
+        uint8_t **lines = strips->lines + (line - band->first);
+        count = SPRQI_MIN(8 - ((line + plane->scroll_y) & 7), band->call_end - line);
+        if (!strips_expand_together(kernels, plane, line, count, width, strips, lines))
+            strips_expand_singly(kernels, plane, line, count, width, strips, lines);
     }
+    strips->next_line = line;
 }
 
 SPRQI_INLINE int strips_plane_width(const sprqi_layer *layer, int width) {
@@ -163,21 +200,22 @@ SPRQI_INLINE const uint8_t *strips_finish_line(const sprqi_layer *layer, int lin
     return pixels;
 }
 
-void sprqi_layer_lines(const sprqi_layer *layer, const sprqi_band *band, sprqi_layer_strips *strips,
-                       const uint8_t **lines) {
-    int inset_width = layer->inset_end - layer->inset_begin, count = band->count;
-    if (!layer->plane.cells) {
-        for (int i = 0; i < count; i++)
-            lines[i] = strips_empty_line;
-        return;
-    }
+sprqi_lines sprqi_layer_lines(const sprqi_layer *layer, const sprqi_band *band,
+                              sprqi_layer_strips *strips) {
+    static const uint8_t *const empty_lines[SPRQI_BAND] = {
+        strips_empty_line, strips_empty_line, strips_empty_line, strips_empty_line,
+        strips_empty_line, strips_empty_line, strips_empty_line, strips_empty_line};
+    if (!layer->plane.cells)
+        return empty_lines;
+    int inset_width = layer->inset_end - layer->inset_begin;
     strips_cover_band(strips->kernels, &layer->plane, band, strips_plane_width(layer, band->width),
                       &strips->plane);
     if (inset_width > 0)
-        strips_cover_band(strips->kernels, &layer->inset, band, inset_width, &strips->inset);
-    for (int i = 0, line = band->first; i < count; i++, line++)
-        lines[i] = strips_finish_line(layer, line, strips->plane.lines[line & 15],
-                                      inset_width > 0 ? strips->inset.lines[line & 15] : NULL);
+        strips_cover_band(strips->kernels, &layer->inset, band, inset_width, strips->inset);
+    for (int i = 0; (inset_width > 0 || layer->hide_left) && i < band->count; i++)
+        strips_finish_line(layer, band->first + i, strips->plane.lines[i],
+                           inset_width > 0 ? strips->inset->lines[i] : NULL);
+    return (sprqi_lines)strips->plane.lines;
 }
 
 const uint8_t *sprqi_layer_line(const sprqi_layer *layer, int line, int width,
@@ -188,9 +226,9 @@ const uint8_t *sprqi_layer_line(const sprqi_layer *layer, int line, int width,
     const uint8_t *inset =
         inset_width <= 0 ? NULL
                          : strips_expand_line(strips->kernels, &layer->inset, line, inset_width,
-                                              &strips->inset.run, strips->inset.rows[0]);
+                                              strips->inset, strips->inset->rows[0]);
     uint8_t *pixels =
         strips_expand_line(strips->kernels, &layer->plane, line, strips_plane_width(layer, width),
-                           &strips->plane.run, strips->plane.rows[0]);
+                           &strips->plane, strips->plane.rows[0]);
     return strips_finish_line(layer, line, pixels, inset);
 }

@@ -8,12 +8,18 @@
 typedef struct sprqi_strips {
     SPRQI_ALIGNED(64) uint8_t rows[16][SPRQI_STRIP_PITCH];
     sprqi_cell_run run;
-    uint8_t *lines[16]; /* by screen line; each points to the first pixel wanted */
-    int next_line;      /* the first that is not yet expanded */
+    /* Where a run of planar cells came from, so that the single lines of a row can share it. */
+    uint8_t seen_row[80];
+    size_t seen_place;
+    const sprqi_cell_format *seen_format;
+
+    uint8_t *lines[2 * SPRQI_BAND]; /* from the top of the band; each is the first pixel wanted */
+    int next_line;                  /* the first that is not yet expanded */
 } sprqi_strips;
 
 typedef struct sprqi_layer_strips {
-    sprqi_strips plane, inset;
+    sprqi_strips plane;
+    sprqi_strips *inset; /* only the first layer has one */
     const sprqi_expand_kernels *kernels;
 } sprqi_layer_strips;
 
@@ -24,9 +30,9 @@ typedef struct sprqi_band {
     int width;
 } sprqi_band;
 
-/* Sets `lines` to the band's lines of a layer. Each is readable up to the next multiple of 64. */
-SPRQI_PRIVATE void sprqi_layer_lines(const sprqi_layer *layer, const sprqi_band *band,
-                                     sprqi_layer_strips *strips, const uint8_t **lines);
+/* Returns the band's lines of a layer. Each is readable up to the next multiple of 64. */
+SPRQI_PRIVATE sprqi_lines sprqi_layer_lines(const sprqi_layer *layer, const sprqi_band *band,
+                                            sprqi_layer_strips *strips);
 
 /* The same for a call that draws only one line. */
 SPRQI_PRIVATE const uint8_t *sprqi_layer_line(const sprqi_layer *layer, int line, int width,

@@ -56,18 +56,9 @@ SPRQI_INLINE void sprqi_console_compose(sprq_console *console, const sprqi_targe
 /* Sets the overflow flag if the plan gives any of these lines one of `flags`. */
 SPRQI_INLINE void sprqi_console_note_overflow(sprq_console *console, unsigned flags, int first_line,
                                               int end_line) {
-    unsigned found = 0;
-    for (int y = first_line; y < end_line; y++)
-        found |= console->compositor.plan.lines[y].flags;
-    console->overflow |= (found & flags) != 0;
-}
-
-/* Says whether memory differs from the copy that something was worked out from, and updates it. */
-SPRQI_INLINE bool sprqi_changed(void *copy, const void *memory, size_t size) {
-    if (memcmp(copy, memory, size) == 0)
-        return false;
-    memcpy(copy, memory, size);
-    return true;
+    const sprqi_plan *plan = &console->compositor.plan;
+    for (int y = first_line; (plan->all_flags & flags) && y < end_line && !console->overflow; y++)
+        console->overflow = plan->flags[y] & flags;
 }
 
 SPRQI_PRIVATE uint64_t sprqi_changed_of_four(uint8_t *copy, const uint8_t *memory);
@@ -76,6 +67,8 @@ SPRQI_PRIVATE uint64_t sprqi_changed_of_four(uint8_t *copy, const uint8_t *memor
 SPRQI_INLINE uint64_t sprqi_changed_words(uint8_t *copy, const uint8_t *memory, int count,
                                           bool stale) {
     uint64_t changed = stale ? UINT64_MAX >> (64 - count) : 0;
+    if (memcmp(copy, memory, 2 * (size_t)count) == 0)
+        return changed;
     SPRQI_UNROLL
     for (int first = 0; first < count; first += 4)
         if (memcmp(copy + 2 * first, memory + 2 * first, 8) != 0)
@@ -89,13 +82,12 @@ SPRQI_INLINE sprqi_sprite *sprqi_place_sprite(sprqi_plan *plan, int index, int s
                                               const sprqi_sat_entry *entry, int size_mode) {
     sprqi_sprite *sprite = &plan->sprites[index];
     int cells = sprqi_sat_cells(layout, entry, size_mode);
-    sprite->x = (int16_t)(sprqi_sat_get(entry, layout->x) - layout->x_bias);
-    sprite->y = (int16_t)(sprqi_sat_get(entry, layout->y) - layout->y_bias);
+    sprite->x = sprqi_sat_get(entry, layout->x) - layout->x_bias;
+    sprqi_sprite_set_lines(sprite, sprqi_sat_get(entry, layout->y) - layout->y_bias,
+                           (cells & 15) * 8, sprqi_sat_get(entry, layout->flip_y));
     sprite->cells = (uint8_t)(cells >> 4);
-    sprite->height = (uint8_t)((cells & 15) * 8);
     sprite->slot = (uint8_t)slot;
     sprite->flip_x = sprqi_sat_get(entry, layout->flip_x);
-    sprite->flip_y = sprqi_sat_get(entry, layout->flip_y);
     sprqi_claim claim = {(uint16_t)(cells >> 4), (uint8_t)index, false};
     plan->claims[index] = claim;
     return sprite;
@@ -106,6 +98,7 @@ SPRQI_INLINE void sprqi_set_columns(sprqi_sprite *sprite, int first_offset, int 
     int cells = sprite->cells, flipped = sprite->flip_x;
     int offset = first_offset + flipped * (cells - 1) * column_step;
     int step = (1 - 2 * flipped) * column_step;
+    sprite->wraps = first_offset + cells * column_step > 0x10000;
     SPRQI_UNROLL
     for (int column = 0; column < 4; column++)
         sprite->columns[column] = (uint16_t)(offset + SPRQI_MIN(column, cells - 1) * step);

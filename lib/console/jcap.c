@@ -3,6 +3,8 @@
 
 #include "console/front_end.h"
 
+#include <assert.h>
+
 enum {
     JCAP_TAG_SPRITE = 0x80, /* also where the sprites' colours start in the wide palette */
     JCAP_TILE_COLOURS = 256 * 16,
@@ -26,6 +28,8 @@ typedef struct jcap_console {
     uint8_t seen_tile_colours[JCAP_TILE_COLOURS], seen_sprite_colours[JCAP_SPRITE_COLOURS];
     uint8_t seen_sat[SPRQ_JCAP_SAT_SIZE], seen_parallax[JCAP_MAX_PARALLAX];
 } jcap_console;
+
+static_assert(sizeof(jcap_console) <= 128 * 1024, "the largest console must keep the stated limit");
 
 static sprq_size jcap_size(const sprq_console *console) {
     const sprq_jcap_desc *desc = &((const jcap_console *)console)->desc;

@@ -115,14 +115,13 @@ SPRQI_INLINE int md_list_sprites(md_console *md, const uint8_t *sat, int entries
         sprqi_sat_entry entry =
             sprqi_sat_load_words(heads + slot * stride, sat + slot * 8 + 4, big_endian);
         sprqi_sprite *sprite = sprqi_place_sprite(plan, count, slot, layout, &entry, 0);
-        if (interlaced) {
-            sprite->y =
-                (int16_t)(sprqi_sat_get(&entry, sprqi_sat_md_interlaced_y) - 2 * layout->y_bias);
-            sprite->height *= 2;
-        }
+        if (interlaced)
+            sprqi_sprite_set_lines(
+                sprite, sprqi_sat_get(&entry, sprqi_sat_md_interlaced_y) - 2 * layout->y_bias,
+                2 * sprite->height, sprite->row_flip);
         sprite->tag = (uint8_t)(MD_FRONT | sprqi_sat_get(&entry, layout->priority) * MD_PRIORITY |
                                 sprqi_sat_get(&entry, layout->palette) << 4);
-        sprqi_set_columns(sprite, sprqi_sat_get(&entry, layout->tile) << (5 + interlaced),
+        sprqi_set_columns(sprite, sprqi_sat_get(&entry, layout->tile) << (5 + interlaced) & 0xFFFF,
                           sprite->height * 4);
         plan->claims[count++].masks = sprqi_sat_get(&entry, layout->x) == 0;
         slot = sprqi_sat_get(&entry, layout->link);

@@ -74,9 +74,9 @@ static int nes_overflow_dot(const nes_console *nes, int line) {
 
 static void nes_note_overflow(nes_console *nes, const sprqi_target *target, int first_line,
                               int end_line) {
-    const sprqi_line_plan *lines = nes->console.compositor.plan.lines;
-    for (int y = first_line; y < end_line && !nes->console.overflow; y++)
-        if (lines[y + 1].flags & SPRQI_LINE_FULL) {
+    const sprqi_plan *plan = &nes->console.compositor.plan;
+    for (int y = first_line; plan->all_flags && y < end_line && !nes->console.overflow; y++)
+        if (plan->flags[y + 1] & SPRQI_LINE_FULL) {
             int dot = nes_overflow_dot(nes, y);
             nes->console.overflow = dot > target->x_begin && dot <= target->x_end;
         }

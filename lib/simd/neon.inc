@@ -72,7 +72,6 @@ VECTOR_OP vec v_set32(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
     const uint32_t words[4] = {a, b, c, d};
     return v_load(words);
 }
-VECTOR_OP vec v_set_words(const uint32_t *words) { return v_load(words); }
 VECTOR_OP vec v_before_zip(vec a) { return a; }
 VECTOR_OP vec v_before_zips(vec a) { return a; }
 VECTOR_OP vec v_after_pack(vec a) { return a; }
@@ -85,6 +84,14 @@ VECTOR_OP uint64_t m_bits(vmask m) {
     vec bits = v_and(m, v_set32(0x08040201, 0x80402010, 0x08040201, 0x80402010));
     return VEC_NATIVE(vaddv_u8)(VEC_NATIVE(vget_low_u8)(bits)) |
            (unsigned)VEC_NATIVE(vaddv_u8)(VEC_NATIVE(vget_high_u8)(bits)) << 8;
+}
+
+VECTOR_OP vec v_gather_lane(const uint8_t *const *at) {
+    return v_set32(sprqi_load_le32(at[0]), sprqi_load_le32(at[1]), sprqi_load_le32(at[2]),
+                   sprqi_load_le32(at[3]));
+}
+VECTOR_OP vec v_gather(const uint8_t *const *at) {
+    return v_gather_lane(at);
 }
 
 typedef struct vtable {

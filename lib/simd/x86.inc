@@ -94,19 +94,48 @@ VECTOR_OP vec v_after_pack(vec a) {
 
 VECTOR_OP vec v_load_lane(const void *address) { return TIERED(v_repeat)(X86_LANE(address)); }
 VECTOR_OP vec v_set32(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-    return TIERED(v_repeat)(VEC_NATIVE(_mm_setr_epi32)((int)a, (int)b, (int)c, (int)d));
-}
-VECTOR_OP vec v_set_words(const uint32_t *words) {
-    const int *w = (const int *)words;
-#if VEC_BYTES == 16
-    return X86(set_epi32)(w[3], w[2], w[1], w[0]);
-#elif VEC_BYTES == 32
-    return X86(set_epi32)(w[7], w[6], w[5], w[4], w[3], w[2], w[1], w[0]);
+#if VEC_BYTES == 32 /* gcc makes this one constant, but not a broadcast */
+    return _mm256_setr_epi32((int)a, (int)b, (int)c, (int)d, (int)a, (int)b, (int)c, (int)d);
 #else
+    return TIERED(v_repeat)(VEC_NATIVE(_mm_setr_epi32)((int)a, (int)b, (int)c, (int)d));
+#endif
+}
+
+#if VEC_BYTES == 32
+/* A broadcast is only a load and a blend runs on any port, which beats inserts and the gather. */
+VECTOR_OP vec TIERED(v_word_at)(const uint8_t *address) {
+    vec word = v_splat32(sprqi_load_le32(address));
+#if defined(__clang__) /* which would otherwise turn the blends back into inserts */
+    __asm__("" : "+x"(word));
+#endif
+    return word;
+}
+VECTOR_OP vec v_gather_lane(const uint8_t *const *at) {
+    return _mm256_blend_epi32(
+        _mm256_blend_epi32(TIERED(v_word_at)(at[0]), TIERED(v_word_at)(at[1]), 0x22),
+        _mm256_blend_epi32(TIERED(v_word_at)(at[2]), TIERED(v_word_at)(at[3]), 0x88), 0xCC);
+}
+VECTOR_OP vec v_gather(const uint8_t *const *at) {
+    return _mm256_blend_epi32(v_gather_lane(at), v_gather_lane(at + 4), 0xF0);
+}
+#else
+VECTOR_OP vec v_gather_lane(const uint8_t *const *at) {
+    return v_set32(sprqi_load_le32(at[0]), sprqi_load_le32(at[1]), sprqi_load_le32(at[2]),
+                   sprqi_load_le32(at[3]));
+}
+VECTOR_OP vec v_gather(const uint8_t *const *at) {
+#if VEC_BYTES == 16
+    return v_gather_lane(at);
+#else
+    int w[16];
+    SPRQI_UNROLL
+    for (int i = 0; i < 16; i++)
+        w[i] = (int)sprqi_load_le32(at[i]);
     return X86(set_epi32)(w[15], w[14], w[13], w[12], w[11], w[10], w[9], w[8], w[7], w[6], w[5],
                           w[4], w[3], w[2], w[1], w[0]);
 #endif
 }
+#endif
 
 #if VEC_BYTES == 64
 typedef VEC_NATIVE(__mmask64) vmask;

@@ -147,3 +147,13 @@ void rig_disturb(rig *machine, sprq_console *const *consoles, int count) {
     for (int i = 0; i < count && machine->kind == RIG_NES && which == REGISTERS; i++)
         sprq_nes_write(consoles[i], 0x2000 + (write >> 8) % 8, (uint8_t)write);
 }
+
+void rig_scatter(rig *machine, int bytes) {
+    for (int i = 0; i < bytes; i++) {
+        int which = random_between(&machine->seed, 0, machine->block_count - 1);
+        sprq_buffer block = machine->blocks[which];
+        if (which != REGISTERS)
+            random_fill(&machine->seed,
+                        (uint8_t *)block.data + random_next(&machine->seed) % block.size, 1);
+    }
+}

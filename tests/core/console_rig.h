@@ -31,4 +31,7 @@ sprq_console *rig_console(const rig *machine, sprq_tier tier);
 /* Rewrites a random part of memory or the registers, keeping the picture's size. */
 void rig_disturb(rig *machine, sprq_console *const *consoles, int count);
 
+/* Changes single bytes of any memory but the registers. */
+void rig_scatter(rig *machine, int bytes);
+
 #endif

@@ -65,8 +65,13 @@ static void compare_tiers_while_memory_changes(rig *machine) {
                                         machine->options >> 28 == 2 ? hide_some : NULL, NULL);
         }
     }
+    /* Single lines share a row of the map, so they get enough changes to hit it. */
+    bool by_line =
+        machine->kind != RIG_MD && machine->kind != RIG_JCAP && machine->options % 8 == 0;
     for (int line = 0; line < images[0].height;) {
-        line += random_between(&machine->seed, 0, 1 << random_between(&machine->seed, 0, 5));
+        line += by_line
+                    ? 1
+                    : random_between(&machine->seed, 0, 1 << random_between(&machine->seed, 0, 5));
         int x = random_next(&machine->seed) % 3
                     ? 0
                     : random_between(&machine->seed, 0, images[0].width);
@@ -75,7 +80,10 @@ static void compare_tiers_while_memory_changes(rig *machine) {
             ASSERT_OK(sprq_console_draw_until(consoles[i], &images[i], line, x, &test_error));
             assert_same_state(consoles[0], consoles[i]);
         }
-        rig_disturb(machine, consoles, count);
+        if (by_line)
+            rig_scatter(machine, 60);
+        else
+            rig_disturb(machine, consoles, count);
     }
     for (int i = count - 1; i >= 0; i--) {
         ck_assert_msg(same_pixels(&images[0], &images[i]), "kind %d, options %X, console %d",
@@ -160,8 +168,8 @@ static void compare_scales(rig *machine) {
     FOR_EACH_TIER (tier) {
         sprq_console *console = rig_console(machine, tier);
         sprq_image small = frame_of(console, any_format(machine), 1);
-        int scale = 2 + (machine->options % 4 == 0), size = sprq_pixel_size(small.format),
-            wrong = 0;
+        int scale = machine->options % 2 ? 2 : random_between(&machine->seed, 3, 7),
+            size = sprq_pixel_size(small.format), wrong = 0;
         sprq_image large = {.width = small.width * scale,
                             .height = 9 * scale,
                             .format = small.format,
@@ -186,7 +194,7 @@ static void compare_scales(rig *machine) {
 }
 
 TEST(a_scale_repeats_pixels_within_any_pitch) {
-    for_each_rig(2, compare_scales);
+    for_each_rig(3, compare_scales);
 }
 
 static int pictures_changed;

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "sprq/io/file.h"
 
-enum { LARGEST_FILE = 1 << 20, MOST_WRITES = 1 << 20 };
+enum { LARGEST_FILE = 1 << 20 };
 
 sprq_status sprqi_scene_file(sprq_scene *scene, const char *name, size_t size, sprq_bytes *content,
                              sprq_error *error) {
@@ -63,8 +63,6 @@ static sprq_status read_writes(sprq_scene *scene, const json_t *writes, sprq_err
         return SPRQ_OK;
     SPRQI_TRY(sprqi_json_expect(writes, "writes", JSON_ARRAY, error));
     scene->write_count = json_array_size(writes);
-    if (scene->write_count > MOST_WRITES)
-        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "there are more than %d writes", MOST_WRITES);
     scene->writes = SPRQI_NEW(sprqi_scene_write, scene->write_count);
     if (!scene->writes)
         return SPRQI_NO_MEMORY(error);
