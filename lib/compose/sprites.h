@@ -45,7 +45,7 @@ SPRQI_INLINE size_t sprqi_take_last(uint64_t *members) {
 }
 
 /* Puts eight strip bytes where `opaque` has a 1, and returns what was there. */
-SPRQI_INLINE uint64_t sprqi_cover(uint8_t *pixels, uint64_t bytes, uint64_t opaque) {
+SPRQI_INLINE uint64_t sprqi_put_opaque(uint8_t *pixels, uint64_t bytes, uint64_t opaque) {
     uint64_t before, mask = opaque * 255;
     memcpy(&before, pixels, sizeof before);
     uint64_t after = before ^ ((before ^ bytes) & mask);

@@ -33,7 +33,7 @@ bool sprqi_sprite_draw_cells(const sprqi_sprite_job *job, const sprqi_sprite *sp
         uint64_t values = sprqi_packed_row(job->tiles->banks[0] + offset, order);
         memcpy(&on_screen, job->on_screen + SPRQI_MARGIN + x, sizeof on_screen);
         uint64_t opaque = (values + 15 * SPRQI_EACH_BYTE) >> 4 & SPRQI_EACH_BYTE & on_screen;
-        covered |= sprqi_cover(line + x, tags | values, opaque);
+        covered |= sprqi_put_opaque(line + x, tags | values, opaque);
     }
     return covered != 0;
 }

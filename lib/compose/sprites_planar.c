@@ -30,7 +30,7 @@ static bool planar_sprites_line(const sprqi_sprite_job *job, const sprqi_set *li
     }
     while (row != rows) {
         row--;
-        sprqi_cover(row->pixels, row->bytes, row->opaque);
+        sprqi_put_opaque(row->pixels, row->bytes, row->opaque);
     }
     return false;
 }

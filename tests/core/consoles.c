@@ -80,7 +80,7 @@ static void compare_tiers_while_memory_changes(rig *machine) {
             ASSERT_OK(sprq_console_draw_until(consoles[i], &images[i], line, x, &test_error));
             assert_same_state(consoles[0], consoles[i]);
         }
-        if (by_line)
+        if (by_line && line % 2)
             rig_scatter(machine, 60);
         else
             rig_disturb(machine, consoles, count);
