@@ -22,6 +22,7 @@ import mk64
 COMMANDS = """
 compress in/tiles.bin -f yaz0 -o out/a
 convert in/art.png -s cgb -o out/a --json out/b --deps out/c
+convert in/art.png in/clear.png -s md -o out/a
 convert in/map/map.tmx -s snes --reduce --pad -f c -o out/a
 course build in/rom.z64 in/course -o out/a
 course extract in/rom.z64 -c big_donut -o out
@@ -42,6 +43,7 @@ sheet in/art.png -s md --mappings s2 --dplc s2 -o out/a --json out/b
 sprites in/sonic -o out/a --picture out/b
 texture decode in/tiles.bin -f i8 -s 8x8 -o out/a
 texture encode in/art.png -f ci4 -o out/a
+texture encode in/art.png -f ci4 -o out/a --tlut out/b
 tiles decode in/tiles.bin -f gb -o out/a
 tiles encode in/art.png -f gb -o out/a
 tiles patch in/tiles.bin in/art.png -f gb --offset 16 -o out/a
@@ -55,6 +57,7 @@ def make_inputs(folder, sprq, data):
     picture = Image.frombytes("P", (16, 16), bytes(byte % 4 for byte in mk64.noise(256)))
     picture.putpalette([0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255])
     picture.save(folder / "art.png")
+    picture.save(folder / "clear.png", transparency=0)
     functions = [{"bank": 0, "addr": 0x9000, "text": "void func_9000_b0(void) {}\n"}]
     for name, content in {
         "tiles.bin": mk64.noise(256),
@@ -67,6 +70,10 @@ def make_inputs(folder, sprq, data):
         "game.json": b'{"game": {"deduplicate_functions": true}}',
     }.items():
         (folder / name).write_bytes(content)
+    (folder / "pack").mkdir()
+    (folder / "pack/manifest.json").write_text('{"overrides": [{"file": "é 地.bin"}]}', "utf-8")
+    (folder / "pack/é 地.bin").write_bytes(b"!")
+    shutil.copy(data.parents[1] / "data/courses/mario_raceway.json", folder / "profile")
     shutil.copytree(data / "scenes/dmg/lcdc0", folder / "scene")
     shutil.copytree(data / "sonic/s2_game", folder / "sonic")
     shutil.copytree(data / "tiled/odd_size", folder / "map")
@@ -178,9 +185,31 @@ def test_paths_may_have_spaces_and_any_letters(home, line):
 @pytest.mark.parametrize(
     "line",
     [
+        "bench in/scene --frames 1",
+        "convert in/art.png -s cgb -p in/art.pal --palette-format native -o out/a",
+        "convert in/art.png -s cgb --tileset in/art.tiles -o out/a",
+        "course extract in/rom.z64 --profile in/profile -o out",
+        "mod check in/pack",
+        "mod replay in/trace --tiles in/pack -o out/a",
+        "rom find in/rom.z64 --value 0x06009570",
+        "rom info in/rom.z64",
+        "rom streams in/rom.z64",
+        "texture decode in/tiles.bin -f ci4 -s 8x8 --tlut in/tiles.bin -o out/a",
+    ],
+)
+def test_so_may_the_paths_that_are_only_read(home, line):
+    result = Job(home, line, "mes données 地図", "Ünïcödé öut").run(env={"LC_ALL": "C"})
+    assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
         "decompress in/rom.z64 --offset 0x700000 -o in/rom.z64",
         "mappings in/sonic/mappings.bin --from s2 --offset 0 -o in/sonic/mappings.bin",
         "mod replay in/trace -o in/trace",
+        "palette in/art.png -o in/art.png",
+        "course build in/rom.z64 in/course --profile in/profile -o in/profile",
         "render in/map/map.tmx -o in/map/a.png",
         "render in/scene/scene.json -o in/scene/scene.json",
         "sprites in/tiles.bin --system nes --picture in/tiles.bin",
