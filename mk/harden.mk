@@ -24,6 +24,7 @@ test-threads: tests/fuzz/threads.c single-header.c $(thread_sources) $(BUILT_SOU
 		$(IO_LIBS) -o $@
 CLEANFILES += test-threads
 
+io_tests += tests/io/limits.c
 test_programs += test-starve test-threads
 EXTRA_DIST += tests/fuzz/README.md tests/fuzz/maps tests/fuzz/run.sh tests/fuzz/threads.c \
 	tests/fuzz/bulk.txt tests/support/trip_write.c

@@ -9,6 +9,7 @@ import pytest
 
 sys.path.append(str(Path(__file__).parents[1] / "support"))
 
+import past_limits as past
 import sized_jobs as jobs
 
 SECONDS, MEMORY = 3, 256 << 20
@@ -18,7 +19,7 @@ CASES = [
     (jobs.file_bytes, 2**30 + 1, "limit of 1073741824"),
     (jobs.json_bytes, 2**28 + 1, "limit of 268435456"),
     (jobs.json_depth, 2049, "depth"),
-    (jobs.json_items, 2**24 + 1, "more than 16777216 keys and values"),
+    (past.json_items, 2**24 + 1, "more than 16777216 keys and values"),
     (jobs.scene_writes, 2**20, "more than 1048576 objects"),
     (jobs.stated_png_side, 65537, "limit of 65536"),
     (jobs.stated_png_side, 16385, "268435456 in all"),
@@ -33,12 +34,46 @@ CASES = [
     (jobs.different_cells, 65537, "65536"),
     (jobs.sheet_frames, 8193, "limit of 8192"),
     (jobs.manifest_entries, 100_001, "limit of 100000"),
+    (past.xml_bytes, 2**28 + 1, "limit of 268435456"),
+    (past.xml_depth, 257, "more than 256 deep"),
+    (past.path_bytes, 4096, "longer than 4095"),
+    (past.palette_bytes, 2**24 + 1, "limit of 16777216"),
+    (past.console_scale, 17, "to 16"),
+    (past.children_of_one, 9, "room for 8"),
+    (past.children_in_all, 65536, "over 65535 children"),
+    (past.sonic_mapping_bytes, 2**24 + 1, "limit of 16777216"),
+    (past.sonic_frame_pieces, 1025, "1024"),
+    (past.mapping_frames, 16384, "to 16383"),
+    (past.map_pixels, 2**28, "more than 268435456 pixels"),
+    (past.map_tiles, 500_001, "more than 500000 tiles"),
+    (past.class_depth, 65, "more than 64 deep"),
+    (past.member_name_bytes, 1024, "longer than 1023"),
+    (past.map_distance, 2**24 + 1, "to 16777216"),
+    (past.picture_colours, 257, "256"),
+    (past.different_metatiles, 65537, "more than 65536 different metatiles"),
+    (past.sheet_frame_side, 257, "limit of 256"),
+    (past.sheet_tiles, 65537, "limit of 65536 tiles"),
+    (past.effort, 1001, "to 1000"),
+    (past.pack_file_bytes, 2**24 + 1, "limit of 16777216"),
+    (past.pack_picture_tiles, 65537, "more than 65536 tiles"),
+    (past.tables, 256, "256 encodings"),
+    (past.table_code_bytes, 17, "longer than 16"),
+    (past.table_text_bytes, 256, "longer than 255"),
+    (past.function_banks, 4097, "to 4096"),
+    (past.course_segment_bytes, 2**22 + 1, "limit of 4194304"),
+    (past.course_textures, 257, "within 256 rows"),
+    (past.course_triangles, 2**18 + 1, "limit of 262144"),
+    (past.course_records, 4097, "more than 4096 records"),
+    (past.profile_sites, 257, "more than 256 sites"),
 ]
 
 # These are counted only once a large file is parsed.
 PARSED_CASES = [
     (jobs.map_objects, 500_001, "more than 500000"),
     (jobs.map_objects, 2**20, "more than 1048576 objects"),
+    (past.map_points, 500_001, "more than 500000 points"),
+    (past.map_properties, 500_001, "more than 500000 properties"),
+    (past.map_frames, 500_001, "more than 500000 frames"),
 ]
 
 
@@ -65,6 +100,6 @@ def test_refusal_costs_only_the_parsing(build, tmp_path, job, size, words):
 
 
 def test_memory_may_run_out_within_a_json_string(build, tmp_path):
-    line = jobs.json_string(tmp_path, 2**21 + 1)
+    line = past.json_string(tmp_path, 2**21 + 1)
     said = [refusal(build, tmp_path, line, 1, mebibytes << 20) for mebibytes in range(9, 25)]
     assert "out of memory" in said[0] and "must be an object" in said[-1]

@@ -53,6 +53,27 @@ TEST(the_margin_is_subtracted_once) {
     sprq_tiled_destroy(map);
 }
 
+TEST(keys_and_elements_may_be_in_any_letter_case) {
+    const char *const texts[] = {
+        "<MAP Width='1' Height='1' TileWidth='2' TileHeight='2'><Tileset FirstGid='1' "
+        "tileWidth='2' "
+        "tileHeight='2' Spacing='4'><Image Source='sheet.png'/></Tileset><Properties><Property "
+        "Name='Door' type='class'><properties><property name='Open' type='int' Value='1'/>"
+        "</properties></Property></Properties></MAP>",
+        "{\"Width\": 1, \"Height\": 1, \"TileWidth\": 2, \"TileHeight\": 2, \"Tilesets\": [{"
+        "\"FirstGid\": 1, \"tileWidth\": 2, \"tileHeight\": 2, \"Spacing\": 4, \"Image\": "
+        "\"sheet.png\"}], \"Properties\": [{\"Name\": \"Door\", \"Value\": {\"Open\": 1}}]}"};
+    for (size_t i = 0; i < SPRQI_COUNT(texts); i++) {
+        sprq_tiled *map = load_map(texts[i]);
+        sprq_tiled_tileset set;
+        ASSERT_OK(sprq_tiled_get_tileset(map, 0, &set, &test_error));
+        ck_assert_int_eq(set.columns, 2);
+        assert_properties(map, info_of(map).properties, "Door:class=(0) Door.Open:int=1(1) ");
+        sprq_tiled_destroy(map);
+    }
+    assert_refused(MAP_WITH("Width='3'", ""), SPRQ_ERROR_DATA, "\"width\" and \"Width\"");
+}
+
 #define CHUNK(x, cells) "<chunk x='" #x "' y='0' width='2' height='1'>" cells "</chunk>"
 #define INFINITE(chunks) MAP_WITH("infinite='1'", TILESET(1, "") LAYER(chunks))
 
@@ -229,7 +250,7 @@ TEST(size_and_nesting_are_bounded) {
     assert_refused(INFINITE(CHUNK(0, "1,1") "<chunk x='90000' y='90000' width='1' height='1'/>"),
                    SPRQ_ERROR_LIMIT, "90001x90001");
     assert_nesting_refused(SPRQ_TILED_MAX_DEPTH + 1, "groups are nested");
-    assert_nesting_refused(1000, "nested too deeply");
+    assert_nesting_refused(1000, "more than 256 deep");
 
     sprq_tiled *map = load_map("<map width='9000' height='9000' tilewidth='8' tileheight='8'/>");
     sprq_image image;

@@ -18,9 +18,9 @@ def noise(size):
     return random.Random(size).randbytes(size)
 
 
-def png(width, height, rows):
-    """Two bits of grey a pixel. Each of `rows` starts with its filter byte."""
-    header = struct.pack(">IIBBBBB", width, height, 2, 0, 0, 0, 0)
+def png(width, height, rows, depth=2, colour_type=0):
+    """By default, two bits of grey a pixel. Each of `rows` starts with its filter byte."""
+    header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0)
     chunks = b"IHDR" + header, b"IDAT" + zlib.compress(rows, 1), b"IEND"
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
@@ -97,15 +97,6 @@ def json_depth(folder, n):
 def json_bytes(folder, n):
     file_bytes(folder, n)
     (folder / "in").rename(folder / "in.json")
-    return "render in.json -o out"
-
-
-def json_items(folder, n):
-    return f"render {put(folder, 'in.json', '[' + '0,' * (n - 1) + '0]')} -o out"
-
-
-def json_string(folder, n):
-    put(folder, "in.json", f'"{"a" * n}"')
     return "render in.json -o out"
 
 

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/png/size.h"
 #include "sprq/io/png.h"
 #include "sprq/mod_tiles.h"
 #include "sprq/tiles.h"
@@ -80,22 +81,15 @@ static sprq_status picture_to_tiles(const sprq_image *picture, sprq_blob *tiles,
                                    error);
 }
 
-/* From the header, so that a small file cannot stall the game by unpacking to a gigabyte. */
-static sprq_status check_picture_size(sprq_blob png, sprq_error *error) {
-    enum { HEADER = 12, WIDTH = 16, HEIGHT = 20, END = 24 };
-    if (png.size >= END && memcmp(png.data + HEADER, "IHDR", 4) == 0 &&
-        (uint64_t)sprqi_load_be32(png.data + WIDTH) * sprqi_load_be32(png.data + HEIGHT) >
-            64 * MOST_TILES)
-        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "it has more than %d tiles", MOST_TILES);
-    return SPRQ_OK;
-}
-
 sprq_status sprqi_picture_decode(sprqi_folder *folder, const char *name, sprq_blob *tiles,
                                  sprq_error *error) {
     sprq_blob png;
     sprq_image picture = {0};
     SPRQI_TRY(sprqi_folder_read(folder, name, &png, error));
-    sprq_status status = check_picture_size(png, error);
+    sprq_status status =
+        sprqi_png_stated_pixels(png) > 64 * MOST_TILES
+            ? SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "it has more than %d tiles", MOST_TILES)
+            : SPRQ_OK;
     if (status == SPRQ_OK)
         status = sprq_png_decode(sprqi_bytes(png.data, png.size), SPRQ_PNG_RGBA, &picture, error);
     if (status == SPRQ_OK && folder->checking)

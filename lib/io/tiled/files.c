@@ -2,6 +2,7 @@
 #include "base/bytes.h"
 #include "io/file/path.h"
 #include "io/json/json.h"
+#include "io/png/size.h"
 #include "io/tiled/reader.h"
 #include "io/tiled/xml.h"
 #include "sprq/io/file.h"
@@ -45,6 +46,36 @@ static bool file_read(tiled_reader *reader, const char *path, size_t max_size, s
            TILED_TRY(reader, sprq_file_read(path, max_size, file, reader->error));
 }
 
+static void keys_fold(tiled_reader *reader, json_t *node);
+
+static void key_fold(tiled_reader *reader, json_t *object, const char *key, json_t *value) {
+    char small[32] = ""; /* longer than any key of Tiled's */
+    for (size_t i = 0; key[i] && i + 1 < sizeof small; i++)
+        small[i] = (char)(key[i] >= 'A' && key[i] <= 'Z' ? key[i] - 'A' + 'a' : key[i]);
+    if (!json_is_object(value) || strcmp(small, "value") != 0) /* a class's keys are the user's */
+        keys_fold(reader, value);
+    if (strcmp(small, key) == 0 || strlen(key) >= sizeof small)
+        return;
+    if (json_object_get(object, small))
+        TILED_FAIL(reader, SPRQ_ERROR_DATA, "\"%s\" and \"%s\" are the same key", small, key);
+    else if (json_object_set(object, small, value) != 0)
+        TILED_NO_MEMORY(reader);
+}
+
+/* Gives each key with capitals a twin in small letters, so that it is not passed over unread. */
+static void keys_fold(tiled_reader *reader, json_t *node) {
+    const char *key;
+    json_t *value;
+    for (size_t i = 0; i < json_array_size(node); i++)
+        keys_fold(reader, json_array_get(node, i));
+    size_t left = json_object_size(node); /* the twins come last */
+    json_object_foreach(node, key, value) {
+        if (left-- == 0)
+            break;
+        key_fold(reader, node, key, value);
+    }
+}
+
 /* The content decides, since Tiled saves either form under several endings. */
 static json_t *document_load(tiled_reader *reader, const char *path) {
     sprq_blob file;
@@ -56,6 +87,7 @@ static json_t *document_load(tiled_reader *reader, const char *path) {
     reader->status = is_json ? sprqi_json_parse(text, &root, reader->error)
                              : sprqi_tiled_parse_xml(text, &root, reader->error);
     sprq_blob_free(&file);
+    keys_fold(reader, root);
     TILED_BLAME(reader, "%s", path);
     return root;
 }
@@ -80,7 +112,7 @@ static int image_decode(tiled_reader *reader, sprq_blob file, const char *name, 
     sprq_image image = {0};
     if (file.size < 4 || memcmp(file.data, "\x89PNG", 4) != 0)
         TILED_FAIL(reader, SPRQ_ERROR_UNSUPPORTED, "only PNG images are supported");
-    else
+    else if (sprqi_tiled_allow_pixels(reader, sprqi_png_stated_pixels(file)))
         reader->status = sprq_png_decode(sprqi_bytes(file.data, file.size), SPRQ_PNG_INDEXED,
                                          &image, reader->error);
     TILED_BLAME(reader, "%s", name);

@@ -114,11 +114,16 @@ static void image_index_again(tiled_reader *reader, tiled_image *image, sprq_rgb
     }
 }
 
-static int image_keep(tiled_reader *reader, tiled_image image) {
-    reader->pixels += (int64_t)image.pixels.width * image.pixels.height;
-    if (reader->pixels > SPRQ_IMAGE_MAX_PIXELS)
+bool sprqi_tiled_allow_pixels(tiled_reader *reader, uint64_t count) {
+    if (count > (uint64_t)(SPRQ_IMAGE_MAX_PIXELS - reader->pixels))
         TILED_FAIL(reader, SPRQ_ERROR_LIMIT, "the map's images have more than %d pixels in all",
                    SPRQ_IMAGE_MAX_PIXELS);
+    else
+        reader->pixels += (int64_t)count;
+    return !TILED_FAILED(reader);
+}
+
+static int image_keep(tiled_reader *reader, tiled_image image) {
     if (TILED_ADD(reader, images, SPRQ_TILED_MAX_ITEMS, image))
         return (int)reader->map->images.count - 1;
     sprq_image_free(&image.pixels);
@@ -144,7 +149,8 @@ int sprqi_tiled_stretch_tile(tiled_reader *reader, const tiled_tile *tile, tiled
                              int width, int height) {
     const tiled_image *from = &reader->map->images.items[tile->image];
     tiled_image to = {.palette = from->palette};
-    if (!TILED_TRY(reader, sprq_image_create(width, height, from->pixels.format, (sprq_bytes){0},
+    if (!sprqi_tiled_allow_pixels(reader, (uint64_t)width * (uint64_t)height) ||
+        !TILED_TRY(reader, sprq_image_create(width, height, from->pixels.format, (sprq_bytes){0},
                                              &to.pixels, reader->error)))
         return -1;
     size_t size = (size_t)sprqi_pixel_size(from->pixels.format);

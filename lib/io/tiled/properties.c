@@ -5,13 +5,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { PROPERTY_MAX_NAME = 1024 };
+enum { PROPERTY_MAX_NAME = 1023 };
 
 static void property_read(tiled_reader *reader, const char *name, const json_t *source, int depth);
 
 static const char *property_member_name(tiled_reader *reader, const char *owner,
                                         const char *member) {
-    if (strlen(owner) + strlen(member) >= PROPERTY_MAX_NAME)
+    if (strlen(owner) + 1 + strlen(member) > PROPERTY_MAX_NAME)
         TILED_FAIL(reader, SPRQ_ERROR_LIMIT, "the name of a member is longer than %d bytes",
                    PROPERTY_MAX_NAME);
     if (TILED_FAILED(reader))

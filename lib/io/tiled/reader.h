@@ -74,7 +74,9 @@ json_t *sprqi_tiled_open(tiled_reader *reader, const char *path, const char *typ
 /* The index of the image that a tileset, tile or layer has, or -1. */
 int sprqi_tiled_read_image(tiled_reader *reader, const json_t *owner);
 
-/* images.c: both return the index of a new image, or -1. The first takes over `pixels`, and makes
+/* images.c: counts an image before it is made, and says whether all is still well. */
+bool sprqi_tiled_allow_pixels(tiled_reader *reader, uint64_t count);
+/* Both return the index of a new image, or -1. The first takes over `pixels`, and makes
  * its pixels of colour `key` clear. */
 int sprqi_tiled_add_image(tiled_reader *reader, sprq_image pixels, sprq_rgba key);
 int sprqi_tiled_stretch_tile(tiled_reader *reader, const tiled_tile *tile, tiled_scale scale,

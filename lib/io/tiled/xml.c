@@ -105,7 +105,7 @@ static json_t *xml_append(xml_reader *reader, json_t *node, const char *key, jso
 }
 
 static json_t *xml_attribute(const char **attributes, const char *name, const char *otherwise) {
-    while (*attributes && strcmp(*attributes, name) != 0)
+    while (*attributes && !sprqi_same_name(*attributes, name))
         attributes += 2;
     return json_string_nocheck(*attributes ? attributes[1] : otherwise);
 }
@@ -152,7 +152,7 @@ static json_t *xml_join(xml_reader *reader, const xml_rule *rule, json_t *parent
 static xml_level xml_open_root(xml_reader *reader, const char *element, const char **attributes) {
     static const char *const roots[] = {"map", "tileset", "template"};
     for (size_t i = 0; i < SPRQI_COUNT(roots); i++)
-        if (strcmp(element, roots[i]) == 0) {
+        if (sprqi_same_name(element, roots[i])) {
             reader->root = json_object();
             xml_set(reader, reader->root, "type", json_string(element));
             return (xml_level){roots[i], NULL,
@@ -168,7 +168,7 @@ static xml_level xml_open(xml_reader *reader, const char *element, const char **
     const xml_level *parent = &reader->levels[reader->depth - 1];
     for (size_t i = 0; parent->node && i < SPRQI_COUNT(xml_rules); i++) {
         const xml_rule *rule = &xml_rules[i];
-        if (strcmp(element, rule->element) == 0 &&
+        if (sprqi_same_name(element, rule->element) &&
             (!rule->parent || strcmp(parent->element, rule->parent) == 0))
             return (xml_level){rule->element, rule->text_key,
                                xml_join(reader, rule, parent->node, attributes)};
@@ -179,7 +179,7 @@ static xml_level xml_open(xml_reader *reader, const char *element, const char **
 static void xml_on_start(void *user, const char *element, const char **attributes) {
     xml_reader *reader = user;
     if (reader->depth == XML_MAX_DEPTH) {
-        xml_stop(reader, SPRQ_ERROR_LIMIT, "elements are nested too deeply");
+        xml_stop(reader, SPRQ_ERROR_LIMIT, "elements are nested more than 256 deep");
         return;
     }
     xml_level level = xml_open(reader, element, attributes);
