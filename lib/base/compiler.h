@@ -8,7 +8,8 @@
 #define SPRQI_PRIVATE
 #endif
 
-#if defined(SPRQ_EMULATE_TIERS) /* for tests, where compiling takes longer than running */
+/* In tests and debug builds, compiling takes longer than running. */
+#if defined(SPRQ_EMULATE_TIERS) || (defined(__GNUC__) && !defined(__OPTIMIZE__))
 #define SPRQI_INLINE static inline __attribute__((unused))
 #define SPRQI_NOINLINE __attribute__((noinline))
 #define SPRQI_UNROLL
