@@ -2,12 +2,10 @@
 #include "harness.h"
 #include "scenes.h"
 
-#define SCENE "bench/dmg_busy"
-
 #ifdef WITH_MGBA
+#include "base/bytes.h"
 #include "sprq/io/file.h"
 #include "sprq/io/png.h"
-#include "support/files.h"
 
 #include <jansson.h>
 #include <mgba/flags.h>
@@ -16,14 +14,15 @@
 
 enum { WIDTH = GB_VIDEO_HORIZONTAL_PIXELS, HEIGHT = GB_VIDEO_VERTICAL_PIXELS };
 
-typedef struct peer {
+static struct {
     struct GBVideoSoftwareRenderer renderer;
-    sprq_blob vram, oam;
+    uint8_t vram[GB_SIZE_VRAM];
+    union GBOAM oam;
     color_t pixels[WIDTH * HEIGHT];
-} peer;
+} mgba;
 
 static void draw(void *context) {
-    struct GBVideoRenderer *renderer = &((peer *)context)->renderer.d;
+    struct GBVideoRenderer *renderer = context;
     for (int y = 0; y < HEIGHT; y++) {
         renderer->drawRange(renderer, 0, WIDTH, y);
         renderer->finishScanline(renderer, y);
@@ -31,17 +30,32 @@ static void draw(void *context) {
     renderer->finishFrame(renderer);
 }
 
-/* Each shade is drawn as a colour with the shade in the top bits of its red. */
-static void set_shades(struct GBVideoRenderer *renderer, int first_entry, int shades) {
-    for (int value = 0; value < 4; value++)
-        renderer->writePalette(renderer, first_entry + value, (shades >> 2 * value & 3) << 3);
+static void read_file(const char *scene, const char *file, void *memory, size_t size) {
+    sprq_blob content;
+    bench_check(sprq_file_read(bench_scene_file(scene, file), size, &content, &bench_error));
+    memcpy(memory, content.data, content.size);
+    sprq_blob_free(&content);
 }
 
 static uint8_t value_of(const json_t *registers, const char *name) {
     return (uint8_t)json_integer_value(json_object_get(registers, name));
 }
 
-static void set_registers(struct GBVideoRenderer *renderer) {
+/* Each shade is drawn as the colour with that code. */
+static void set_shades(struct GBVideoRenderer *renderer, int first_entry, int shades) {
+    for (int value = 0; value < 4; value++)
+        renderer->writePalette(renderer, first_entry + value, shades >> 2 * value & 3);
+}
+
+static void set_colours(struct GBVideoRenderer *renderer, const char *scene) {
+    uint8_t colours[128];
+    read_file(scene, "bgpal.bin", colours, 64);
+    read_file(scene, "objpal.bin", colours + 64, 64);
+    for (int entry = 0; entry < 64; entry++)
+        renderer->writePalette(renderer, entry, sprqi_load_le16(colours + 2 * entry));
+}
+
+static void set_up(struct GBVideoRenderer *renderer, const char *scene) {
     static const struct {
         const char *name;
         uint16_t port;
@@ -50,56 +64,66 @@ static void set_registers(struct GBVideoRenderer *renderer) {
                  {"WY", GB_REG_WY},
                  {"WX", GB_REG_WX},
                  {"LCDC", GB_REG_LCDC}};
-    json_t *root = json_load_file(data_path("scenes/" SCENE "/scene.json"), 0, NULL);
+    json_t *root = json_load_file(bench_scene_file(scene, "scene.json"), 0, NULL);
     const json_t *values = json_object_get(root, "registers");
+    bool in_colour = strcmp(json_string_value(json_object_get(root, "system")), "cgb") == 0;
+    read_file(scene, "vram.bin", mgba.vram, sizeof mgba.vram);
+    read_file(scene, "oam.bin", &mgba.oam, sizeof mgba.oam);
+    renderer->vram = mgba.vram;
+    renderer->oam = &mgba.oam;
+    renderer->init(renderer, in_colour ? GB_MODEL_CGB : GB_MODEL_DMG, false);
     for (size_t i = 0; i < SPRQI_COUNT(ports); i++)
         renderer->writeVideoRegister(renderer, ports[i].port, value_of(values, ports[i].name));
-    set_shades(renderer, 0, value_of(values, "BGP"));
-    set_shades(renderer, 32, value_of(values, "OBP0"));
-    set_shades(renderer, 36, value_of(values, "OBP1"));
+    if (in_colour) {
+        set_colours(renderer, scene);
+    } else {
+        set_shades(renderer, 0, value_of(values, "BGP"));
+        set_shades(renderer, 32, value_of(values, "OBP0"));
+        set_shades(renderer, 36, value_of(values, "OBP1"));
+    }
     json_decref(root);
 }
 
 /* mGBA differs on a few object pixels, so this only makes sure that it does the same job. */
-static void check_picture(const peer *mgba) {
+static void check_picture(const char *scene) {
     sprq_image expected;
-    bench_check(sprq_png_load(data_path("scenes/" SCENE "/frame.png"), SPRQ_PNG_CODES, &expected,
+    bench_check(sprq_png_load(bench_scene_file(scene, "frame.png"), SPRQ_PNG_CODES, &expected,
                               &bench_error));
     int wrong = 0;
-    for (int i = 0; i < WIDTH * HEIGHT; i++)
-        wrong += (mgba->pixels[i] >> 6 & 3) != ((const uint16_t *)expected.pixels.data)[i];
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        color_t rgb = mgba.pixels[i];
+        unsigned code = (rgb >> 3 & 31) | (rgb >> 11 & 31) << 5 | (rgb >> 19 & 31) << 10;
+        wrong += code != ((const uint16_t *)expected.pixels.data)[i];
+    }
     sprq_image_free(&expected);
     if (wrong > WIDTH * HEIGHT / 100) {
-        fprintf(stderr, "sprq-bench: mGBA draws %d pixels of " SCENE " wrongly\n", wrong);
+        fprintf(stderr, "sprq-bench: mGBA draws %d pixels of %s wrongly\n", wrong, scene);
         exit(EXIT_FAILURE);
     }
 }
 
-BENCH_GROUP(gb) {
-    static peer mgba;
-    struct GBVideoRenderer *renderer = &mgba.renderer.d;
-    bench_check(sprq_file_read(data_path("scenes/" SCENE "/vram.bin"), GB_SIZE_VRAM, &mgba.vram,
-                               &bench_error));
-    bench_check(sprq_file_read(data_path("scenes/" SCENE "/oam.bin"), GB_SIZE_OAM, &mgba.oam,
-                               &bench_error));
+static void add_peer(const char *scene) {
     GBVideoSoftwareRendererCreate(&mgba.renderer);
     mgba.renderer.outputBuffer = mgba.pixels;
     mgba.renderer.outputBufferStride = WIDTH;
-    renderer->vram = (uint8_t *)mgba.vram.data;
-    renderer->oam = (union GBOAM *)mgba.oam.data;
-    renderer->init(renderer, GB_MODEL_DMG, false);
-    set_registers(renderer);
-    draw(&mgba);
-    check_picture(&mgba);
-
-    bench_add(draw, &mgba, "mGBA");
-    bench_scene(SCENE, SPRQ_PIXEL_BGRA32, 1);
-    renderer->deinit(renderer);
-    sprq_blob_free(&mgba.vram);
-    sprq_blob_free(&mgba.oam);
+    set_up(&mgba.renderer.d, scene);
+    draw(&mgba.renderer.d);
+    check_picture(scene);
+    bench_add(draw, &mgba.renderer.d, "mGBA");
 }
 #else
-BENCH_GROUP(gb) {
-    bench_scene(SCENE, SPRQ_PIXEL_BGRA32, 1);
+static void add_peer(const char *scene) {
+    (void)scene;
 }
 #endif
+
+BENCH_GROUP(gb) {
+    static const char *const scenes[] = {"bench/dmg_busy", "cgb/bg_priority", "dmg/tobu_tobu_girl",
+                                         "cgb/tobu_tobu_girl"};
+    for (size_t i = 0; i < SPRQI_COUNT(scenes); i++) {
+        if (!bench_scene_file(scenes[i], "scene.json"))
+            continue;
+        add_peer(scenes[i]);
+        bench_scene(scenes[i], SPRQ_PIXEL_BGRA32, 1);
+    }
+}

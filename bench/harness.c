@@ -1,4 +1,4 @@
-/* sprq-bench [--json] [GROUP]...: a table, or one JSON object a line. */
+/* sprq-bench [--json] [--cold] [GROUP]...: a table, or one JSON object a line. */
 #include "harness.h"
 
 #include "base/names.h"
@@ -31,7 +31,7 @@ static group groups[MAX_GROUPS];
 static way ways[MAX_WAYS];
 static size_t group_count, way_count;
 static const char *current_group;
-static bool as_json;
+static bool as_json, cold;
 
 void bench_register(const char *name, void (*run)(void)) {
     assert(group_count < MAX_GROUPS);
@@ -62,8 +62,18 @@ static double thread_ns(void) {
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
+static void empty_the_caches(void) {
+    static char ballast[64 << 20];
+    for (size_t at = 0; at < sizeof ballast; at += 64)
+        ballast[at]++;
+    bench_keep(ballast);
+}
+
 static double sample(const way *timed) {
     timed->run(timed->context); /* the way before this one left its own data in the caches */
+    if (cold)
+        empty_the_caches();
+    thread_ns(); /* so that the clock itself is never cold */
     double start = thread_ns();
     for (long i = 0; i < timed->runs_a_sample; i++)
         timed->run(timed->context);
@@ -105,7 +115,7 @@ void bench_compare(double units, const char *job_format, ...) {
 
     bench_add(bench_yardstick, NULL, "yardstick");
     for (way *timed = ways; timed < ways + way_count; timed++)
-        while (sample(timed) * (double)timed->runs_a_sample < NS_A_SAMPLE)
+        while (!cold && sample(timed) * (double)timed->runs_a_sample < NS_A_SAMPLE)
             timed->runs_a_sample *= 2;
     for (int round = 0; round < ROUNDS; round++)
         for (way *timed = ways; timed < ways + way_count; timed++)
@@ -125,8 +135,11 @@ void bench_compare(double units, const char *job_format, ...) {
 int main(int argc, char **argv) {
     bool chosen[MAX_GROUPS] = {false}, any_chosen = false;
     for (int i = 1, row; i < argc; i++) {
-        if (strcmp(argv[i], "--json") == 0) {
-            as_json = true;
+        bool *flag = strcmp(argv[i], "--json") == 0   ? &as_json
+                     : strcmp(argv[i], "--cold") == 0 ? &cold
+                                                      : NULL;
+        if (flag) {
+            *flag = true;
             continue;
         }
         sprqi_names names = {groups, group_count, sizeof *groups};

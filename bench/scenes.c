@@ -4,6 +4,7 @@
 #include "support/files.h"
 
 #include <string.h>
+#include <unistd.h>
 
 typedef struct drawing {
     sprq_scene *scene;
@@ -22,6 +23,11 @@ static void fill(void *context) {
     bench_keep(image->pixels.data);
 }
 
+const char *bench_scene_file(const char *name, const char *file) {
+    const char *path = data_path("scenes/%s/%s", name, file);
+    return access(path, R_OK) == 0 ? path : shared_path("vectors/%s/%s", name, file);
+}
+
 void bench_scene(const char *name, sprq_pixel_format format, int scale) {
     drawing drawings[SPRQ_TIER_COUNT][2] = {0};
     sprq_image image;
@@ -30,7 +36,8 @@ void bench_scene(const char *name, sprq_pixel_format format, int scale) {
             continue;
         sprq_scene_desc desc = {.struct_size = sizeof desc, .tier = tier, .scale = scale};
         sprq_scene *scene;
-        bench_check(sprq_scene_load(data_path("scenes/%s", name), &desc, &scene, &bench_error));
+        bench_check(
+            sprq_scene_load(bench_scene_file(name, "scene.json"), &desc, &scene, &bench_error));
         for (int by_line = 0; by_line < 2; by_line++) {
             drawings[tier][by_line] = (drawing){scene, &image, by_line};
             bench_add(draw, &drawings[tier][by_line], "%s%s", sprq_tier_name(tier),
@@ -52,16 +59,22 @@ BENCH_GROUP(md) {
                                          "md/shadow_highlight", "md/random_1"};
     for (size_t i = 0; i < SPRQI_COUNT(scenes); i++)
         bench_scene(scenes[i], SPRQ_PIXEL_BGRA32, 1);
-    bench_scene("bench/md_game", SPRQ_PIXEL_RGB565, 1);
+}
+
+BENCH_GROUP(formats) {
+    static const sprq_pixel_format formats[] = {SPRQ_PIXEL_RGBA32, SPRQ_PIXEL_RGB565,
+                                                SPRQ_PIXEL_NATIVE16, SPRQ_PIXEL_INDEX8};
+    for (size_t i = 0; i < SPRQI_COUNT(formats); i++)
+        bench_scene("bench/md_game", formats[i], 1);
+    for (int scale = 2; scale <= 4; scale++)
+        bench_scene("bench/md_game", SPRQ_PIXEL_BGRA32, scale);
 }
 
 BENCH_GROUP(nes) {
     bench_scene("bench/nes_busy", SPRQ_PIXEL_BGRA32, 1);
     bench_scene("bench/nes_busy", SPRQ_PIXEL_NATIVE8, 1);
-}
-
-BENCH_GROUP(cgb) {
-    bench_scene("cgb/random_1", SPRQ_PIXEL_BGRA32, 1);
+    if (bench_scene_file("nes/nrom_template", "scene.json"))
+        bench_scene("nes/nrom_template", SPRQ_PIXEL_BGRA32, 1);
 }
 
 BENCH_GROUP(jcap) {

@@ -7,28 +7,28 @@ typedef struct TIERED(paint_brush) {
     bool tinted, translucent, binary;
 } TIERED(paint_brush);
 
-/* A `simple` coat only mixes, and its pixels are solid or clear and in the output's order. */
+/* A `simple` coat has no tint, and its pixels are solid or clear and in the output's order. */
 KERNEL_INLINE vec TIERED(paint_blend_vector)(const TIERED(paint_brush) * brush, bool simple,
                                              vec front, vec back) {
     const vec zero = v_splat8(0), alphas = v_set32(0x03030303, 0x07070707, 0x0B0B0B0B, 0x0F0F0F0F);
     vec opacity = v_shuffle(brush->tint, alphas), alpha = v_shuffle(front, alphas);
-    if (!simple) {
+    if (!simple)
         front = v_shuffle(front, brush->order);
-        if (brush->tinted)
-            front = TIERED(paint_mix)(front, zero, brush->tint);
-        if (brush->blend == SPRQ_BLEND_ADD)
-            front = v_add8_saturated(front, back);
-        else if (brush->blend == SPRQ_BLEND_SUBTRACT)
-            front = v_sub8_saturated(back, front);
-        else if (brush->blend == SPRQ_BLEND_MULTIPLY)
-            front = TIERED(paint_mix)(front, zero, back);
+    if (!simple && brush->tinted)
+        front = TIERED(paint_mix)(front, zero, brush->tint);
+    if (brush->blend == SPRQ_BLEND_ADD)
+        front = v_add8_saturated(front, back);
+    else if (brush->blend == SPRQ_BLEND_SUBTRACT)
+        front = v_sub8_saturated(back, front);
+    else if (brush->blend == SPRQ_BLEND_MULTIPLY)
+        front = TIERED(paint_mix)(front, zero, back);
+    if (!simple || brush->blend != SPRQ_BLEND_MIX)
         front = v_or(front, v_splat32(0xFF000000));
-        /* Even in true colour, most art is solid or clear, which needs less arithmetic. */
-        if (!brush->binary &&
-            m_bits(m_at_least(v_min8(alpha, v_xor(alpha, v_splat8(255))), v_splat8(1))))
-            return TIERED(paint_mix)(
-                front, back, brush->translucent ? TIERED(paint_mix)(alpha, zero, opacity) : alpha);
-    }
+    /* Even in true colour, most art is solid or clear, which needs less arithmetic. */
+    if (!simple && !brush->binary &&
+        m_bits(m_at_least(v_min8(alpha, v_xor(alpha, v_splat8(255))), v_splat8(1))))
+        return TIERED(paint_mix)(
+            front, back, brush->translucent ? TIERED(paint_mix)(alpha, zero, opacity) : alpha);
     if (brush->translucent)
         front = TIERED(paint_mix)(front, back, opacity);
     return v_select(m_equal(alpha, zero), back, front);
@@ -61,7 +61,11 @@ KERNEL void TIERED(paint_blend)(const sprqi_coat *coat, const sprqi_output *outp
     brush = {order,           v_splat32(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, tint, 0, 0)),
              coat->ink.blend, (tint.r & tint.g & tint.b) != 255,
              tint.a != 255,   coat->binary};
-    if (sprqi_ink_only_mixes(&coat->ink) && coat->binary && !coat->swap)
+    /* Inlining gives each of the usual brushes a loop without tests. */
+    bool simple = !brush.tinted && coat->binary && !coat->swap;
+    if (simple && brush.blend == SPRQ_BLEND_MIX)
+        TIERED(paint_blend_rows)(brush, true, coat->pixels, coat->pitch, *output);
+    else if (simple && brush.blend == SPRQ_BLEND_ADD && !brush.translucent)
         TIERED(paint_blend_rows)(brush, true, coat->pixels, coat->pitch, *output);
     else
         TIERED(paint_blend_rows)(brush, false, coat->pixels, coat->pitch, *output);
