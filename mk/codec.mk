@@ -23,7 +23,7 @@ core_sources += lib/asset/sheet.c lib/asset/sheet.h lib/asset/sheet_cover.c \
 	lib/asset/sheet_cover.h lib/asset/sheet_palettes.c lib/asset/sheet_parts.c \
 	lib/asset/sheet_tiles.c
 io_headers += include/sprq/io/sheet.h
-io_sources += lib/io/asset/sheet_summary.c
+io_sources += lib/io/asset/sheet_files.c
 command_sources += tools/commands/sheet.c
 core_tests += tests/core/sheet.c
 bench_sources += bench/reduce_and_sheet.c

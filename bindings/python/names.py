@@ -53,6 +53,8 @@ DEFAULTS = {
     "sprq_report_style style": '"text"',
     "sprq_sonic_child children": "()",
     "sprq_tier tier": '"best"',
+    "string dplc": "None",
+    "string mappings": "None",
     "string picture": "None",
     "string profile": "None",
     "uint32_t first": "0",

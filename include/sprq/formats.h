@@ -78,7 +78,8 @@ typedef enum sprq_map_format {
 /** Returns a console's name, such as "md", or NULL if it is not one. */
 SPRQ_API const char *sprq_system_name(sprq_system system);
 
-/** Finds a console by name, in any letter case. */
+/** Finds a console by name, in any letter case. It also knows "famicom", "dmg", "gbc", "genesis",
+ * "megadrive", "sfc" and "tg16". */
 SPRQ_API sprq_status sprq_system_from_name(const char *name, sprq_system *system,
                                            sprq_error *error);
 

@@ -43,6 +43,7 @@ typedef struct sprq_sheet_desc {
 
 /** What a sheet uses, and what the console allows. */
 typedef struct sprq_sheet_info {
+    sprq_system system;
     int frames;
     int tiles;                     /**< In all; on the PC Engine they are 16x16. */
     int loaded_tiles, tile_budget; /**< The most in video memory at once. */

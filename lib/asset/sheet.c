@@ -89,6 +89,7 @@ static sprq_status sheet_read_console(sprqi_cutting *job, sprq_error *error) {
     SPRQI_TRY(sprqi_check_range("palette_base", desc->palette_base, 0, palettes - 1, error));
     SPRQI_TRY(sprqi_check_range("max_palettes", desc->max_palettes, 0,
                                 palettes - desc->palette_base, error));
+    info->system = desc->system;
     info->tile_budget = tiles - desc->tile_base;
     info->palette_budget = desc->max_palettes ? desc->max_palettes : palettes - desc->palette_base;
     info->sprite_budget = limits.entries;

@@ -109,6 +109,14 @@ def test_a_shaded_sheet_is_reduced_around_its_key_colour(sprq, tmp_path, system)
     assert len(tiles) == 2
 
 
+def test_sonic_mappings_are_only_for_the_mega_drive_by_any_name(sprq, tmp_path, hero):
+    command = ["sheet", "hero.png", "--frame", "48x48", "--mappings", "s2", "-o", "out"]
+    assert "need the system md" in sprq(*command, "-s", "sfc", status=2).stderr
+    assert not list(tmp_path.glob("out.*"))
+    sprq(*command, "-s", "Genesis")
+    assert {path.suffix for path in tmp_path.glob("out.*")} == {".tiles", ".pal", ".map"}
+
+
 def test_a_sheet_that_fits_is_not_reduced(sprq, tmp_path, hero):
     command = ["sheet", "hero.png", "-s", "md", "--frame", "48x48", "--transparent", "ff00ff"]
     sprq(*command, "-o", "plain")

@@ -12,29 +12,26 @@
 typedef struct sheet_run {
     sprq_sheet_desc desc;
     sprq_output_desc output;
-    sprq_mappings_format mappings_format;
-    sprq_dplc_format dplc_format;
     sprq_image picture;
     sprq_sheet *sheet;
     sprq_sheet_info info;
-    sprq_blob nes_master, palette, frames, dplc, json;
+    sprq_blob nes_master, palette, json;
 } sheet_run;
 
-static sprq_status read_formats(const cli_call *call, sheet_run *run, sprq_error *error) {
+/* So that a mistyped name is reported before the sheet is cut. */
+static sprq_status check_formats(const cli_call *call, sprq_error *error) {
     const char *mappings = cli_value(call, "mappings"), *dplc = cli_value(call, "dplc");
-    SPRQI_TRY(sprq_system_from_name(cli_value(call, "system"), &run->desc.system, error));
-    if (mappings && run->desc.system != SPRQ_SYSTEM_MD)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "Sonic mappings need --system md");
     if (mappings)
-        SPRQI_TRY(sprq_mappings_format_from_name(mappings, &run->mappings_format, error));
-    run->desc.dplc = dplc;
-    return dplc ? sprq_dplc_format_from_name(dplc, &run->dplc_format, error) : SPRQ_OK;
+        SPRQI_TRY(sprq_mappings_format_from_name(mappings, &(sprq_mappings_format){0}, error));
+    return dplc ? sprq_dplc_format_from_name(dplc, &(sprq_dplc_format){0}, error) : SPRQ_OK;
 }
 
 static sprq_status read_options(const cli_call *call, sprq_sheet_desc *desc, sprq_error *error) {
     desc->struct_size = sizeof *desc;
+    desc->dplc = cli_value(call, "dplc");
     desc->fewest_tiles = cli_value(call, "fewest-tiles");
     desc->keep_indices = cli_value(call, "keep-indices");
+    SPRQI_TRY(sprq_system_from_name(cli_value(call, "system"), &desc->system, error));
     SPRQI_TRY(cli_int(call, "size-mode", 0, 7, &desc->size_mode, error));
     SPRQI_TRY(cli_pair(call, "frame", 1, SPRQ_SHEET_MAX_FRAME_SIDE, &desc->frame_width,
                        &desc->frame_height, error));
@@ -61,19 +58,12 @@ static sprq_status read_inputs(const cli_call *call, sheet_run *run, sprq_error 
     return cli_pair(call, "pivot", -4096, 4096, &desc->pivot_x, &desc->pivot_y, error);
 }
 
-static sprq_status cut(const cli_call *call, sheet_run *run, sprq_error *error) {
+static sprq_status cut(sheet_run *run, sprq_error *error) {
     progress_begin("Cutting");
     sprq_status status = sprq_sheet_cut(&run->desc, &run->picture, &run->sheet, error);
     progress_end();
     SPRQI_TRY(status);
-    SPRQI_TRY(sprq_sheet_get_info(run->sheet, &run->info, error));
-    if (run->desc.dplc)
-        SPRQI_TRY(
-            sprq_dplc_write(run->dplc_format, sprq_sheet_dplc(run->sheet), &run->dplc, error));
-    if (cli_value(call, "mappings"))
-        return sprq_mappings_write(run->mappings_format, sprq_sheet_mappings(run->sheet),
-                                   &run->frames, error);
-    return sprq_sheet_write_frames(run->sheet, &run->frames, error);
+    return sprq_sheet_get_info(run->sheet, &run->info, error);
 }
 
 static sprq_status save(const cli_call *call, sheet_run *run, sprq_error *error) {
@@ -89,13 +79,8 @@ static sprq_status save(const cli_call *call, sheet_run *run, sprq_error *error)
         SPRQI_TRY(sprq_sheet_summarise(run->sheet, &run->json, error));
     output.extras = &(sprq_file){json, {run->json.data, run->json.size}};
     output.extra_count = json != NULL;
-    const sprq_output_part parts[] = {
-        {"tiles", sprq_sheet_tiles(run->sheet)},
-        {"pal", sprq_sheet_palettes(run->sheet)},
-        {cli_value(call, "mappings") ? "map" : "frames", {run->frames.data, run->frames.size}},
-        {"dplc", {run->dplc.data, run->dplc.size}},
-    };
-    return sprq_output_write(&output, parts, SPRQI_COUNT(parts) - !run->desc.dplc, error);
+    return sprq_sheet_save(run->sheet, &output, cli_value(call, "mappings"),
+                           cli_value(call, "dplc"), error);
 }
 
 static void print_budgets(const sprq_sheet_info *info) {
@@ -110,10 +95,10 @@ static void print_budgets(const sprq_sheet_info *info) {
 static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error *error) {
     const sprq_sheet_info *info = &run->info;
     SPRQI_TRY(output_options_read(call, &run->output, error));
-    SPRQI_TRY(read_formats(call, run, error));
+    SPRQI_TRY(check_formats(call, error));
     SPRQI_TRY(read_options(call, &run->desc, error));
     SPRQI_TRY(read_inputs(call, run, error));
-    SPRQI_TRY(sprqi_error_at(error, cut(call, run, error), "%s", call->operands[0]));
+    SPRQI_TRY(sprqi_error_at(error, cut(run, error), "%s", call->operands[0]));
     SPRQI_TRY(save(call, run, error));
     if (info->opaque)
         fprintf(stderr, "sprq sheet: note: no pixel is transparent; see --transparent\n");
@@ -128,7 +113,7 @@ static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error
 static sprq_status run_sheet(const cli_call *call, sprq_error *error) {
     sheet_run run = {0};
     sprq_status status = cut_and_save(call, &run, error);
-    sprq_blob blobs[] = {run.nes_master, run.palette, run.frames, run.dplc, run.json};
+    sprq_blob blobs[] = {run.nes_master, run.palette, run.json};
     for (size_t i = 0; i < SPRQI_COUNT(blobs); i++)
         sprq_blob_free(&blobs[i]);
     sprq_image_free(&run.picture);

@@ -1,10 +1,20 @@
-/** Sprite sheets that have been cut, for other tools to read. */
+/** Sprite sheets that have been cut, as files. */
 #ifndef SPRQ_IO_SHEET_H
 #define SPRQ_IO_SHEET_H
 
+#include "sprq/io/output.h"
 #include "sprq/sheet.h"
 
 SPRQ_BEGIN_DECLS
+
+/** Writes the parts "tiles", "pal" and "frames", as sprq_output_write does.
+ *
+ * `mappings` is NULL, or names a format, such as "s2", in which to write Sonic mappings as the part
+ * "map", in place of "frames". If the sheet was cut with DPLCs, `dplc` names the format of the part
+ * "dplc"; otherwise it is NULL.
+ */
+SPRQ_API sprq_status sprq_sheet_save(const sprq_sheet *sheet, const sprq_output_desc *output,
+                                     const char *mappings, const char *dplc, sprq_error *error);
 
 /** Describes a sheet in JSON: what it uses of each budget, and every frame's sprites and loads. */
 SPRQ_API sprq_status sprq_sheet_summarise(const sprq_sheet *sheet, sprq_blob *json,

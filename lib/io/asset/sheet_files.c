@@ -2,6 +2,51 @@
 #include "io/json/json.h"
 #include "sprq/io/sheet.h"
 
+static sprq_status write_frames(const sprq_sheet *sheet, const char *mappings, sprq_blob *frames,
+                                sprq_error *error) {
+    sprq_sheet_info info;
+    sprq_mappings_format format;
+    SPRQI_TRY(sprq_sheet_get_info(sheet, &info, error));
+    if (!mappings)
+        return sprq_sheet_write_frames(sheet, frames, error);
+    SPRQI_TRY(sprq_mappings_format_from_name(mappings, &format, error));
+    if (info.system != SPRQ_SYSTEM_MD)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "Sonic mappings need the system md");
+    return sprq_mappings_write(format, sprq_sheet_mappings(sheet), frames, error);
+}
+
+static sprq_status write_loads(const sprq_dplc *loads, const char *dplc, sprq_blob *table,
+                               sprq_error *error) {
+    sprq_dplc_format format;
+    if ((loads->frame_count > 0) != (dplc != NULL))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s",
+                          dplc ? "the sheet was cut without DPLCs"
+                               : "the sheet was cut with DPLCs, so name a format for them");
+    if (!dplc)
+        return SPRQ_OK;
+    SPRQI_TRY(sprq_dplc_format_from_name(dplc, &format, error));
+    return sprq_dplc_write(format, loads, table, error);
+}
+
+sprq_status sprq_sheet_save(const sprq_sheet *sheet, const sprq_output_desc *output,
+                            const char *mappings, const char *dplc, sprq_error *error) {
+    sprq_blob frames = {0}, loads = {0};
+    sprq_status status = write_frames(sheet, mappings, &frames, error);
+    if (status == SPRQ_OK)
+        status = write_loads(sprq_sheet_dplc(sheet), dplc, &loads, error);
+    const sprq_output_part parts[] = {
+        {"tiles", sprq_sheet_tiles(sheet)},
+        {"pal", sprq_sheet_palettes(sheet)},
+        {mappings ? "map" : "frames", {frames.data, frames.size}},
+        {"dplc", {loads.data, loads.size}},
+    };
+    if (status == SPRQ_OK)
+        status = sprq_output_write(output, parts, SPRQI_COUNT(parts) - !dplc, error);
+    sprq_blob_free(&frames);
+    sprq_blob_free(&loads);
+    return status;
+}
+
 /* Each of these returns NULL for lack of memory, which jansson passes up. */
 static json_t *appended(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) == 0)
