@@ -177,7 +177,7 @@ local of_parameter = {
     ["^scene_load.path"] = "scene", ["sonic_scene_load.path"] = "sonic",
     ["sprite_table_load.path"] = "tiles.bin", ["tiled_load.path"] = "map.tmx",
     ["tiled_find_layer.name"] = "ground",
-    ["sheet_save.mappings"] = nothing, ["sheet_save.dplc"] = nothing,
+    ["sheet_save.mappings"] = nothing, ["sheet_save.dplc"] = "s2",
     ["revert_files.picture"] = nothing, ["revert_files.width"] = 2,
     ["revert_files.prefix"] = function()
         make("art"):save({ prefix = "art" })
