@@ -1,7 +1,7 @@
 /* From objects to a Mega Drive sprite table: push, build and pack. */
 #include "harness.h"
 #include "sonic_baseline.h"
-#include "sprq/budget.h"
+#include "sprite_baselines.h"
 #include "sprq/mappings.h"
 #include "support/random.h"
 
@@ -23,14 +23,17 @@ typedef struct player {
     const film *film;
     unsigned tick;
     int camera_x;
+    sprq_tier tier;
     sprq_sonic *sonic;
     baseline_level queue[8];
+    baseline_numbers numbers[8];
     uint8_t table[SPRQ_SAT_MAX_SIZE];
     sprq_sprite sprites[4 * MOST_OBJECTS];
 } player;
 
 static sprq_piece pieces[4 * FRAMES];
 static sprq_frame frames[FRAMES];
+static const sprq_mappings engine_mappings = {frames, FRAMES, pieces, SPRQI_COUNT(pieces)};
 static uint8_t rom[8192];
 static uint32_t set_offsets[SETS];
 
@@ -123,35 +126,47 @@ static void run_one_by_one(void *context) {
                                  SPRQ_BUFFER(playing->table), NULL, &bench_error));
 }
 
-static void run_engine(void *context) {
-    static const sprq_mappings mappings = {frames, FRAMES, pieces, SPRQI_COUNT(pieces)};
-    static const sprq_sat_desc md = {sizeof md, .system = SPRQ_SYSTEM_MD};
+static void run_plain_engine(void *context) {
     player *playing = context;
+    const film *shown = playing->film;
+    const sprq_object *objects = shown->plain_objects + next_shot(playing);
+    for (int i = 0, count = shown->objects; i < count; i++)
+        baseline_push(&playing->numbers[shown->levels[i]], i);
+    size_t count = baseline_list(playing->numbers, objects, &engine_mappings,
+                                 (sprq_camera){playing->camera_x, 500, 320, 224}, playing->sprites);
+    baseline_pack(SPRQ_SYSTEM_MD, playing->sprites, count, playing->table);
+}
+
+static void run_engine(void *context) {
+    player *playing = context;
+    sprq_sat_desc md = {sizeof md, .system = SPRQ_SYSTEM_MD, .tier = playing->tier};
     const film *shown = playing->film;
     sprq_queue *queue = sprq_sonic_queue(playing->sonic);
     const sprq_object *objects = shown->plain_objects + next_shot(playing);
     size_t count;
     bench_check(sprq_queue_push_all(queue, SPRQ_PRIORITY_LEVEL, shown->levels, shown->objects, 0,
                                     &bench_error));
-    bench_check(sprq_sprites_build(
-        queue, objects, shown->objects, &mappings, (sprq_camera){playing->camera_x, 500, 320, 224},
-        playing->sprites, SPRQI_COUNT(playing->sprites), &count, &bench_error));
+    bench_check(sprq_sprites_build(queue, objects, shown->objects, &engine_mappings,
+                                   (sprq_camera){playing->camera_x, 500, 320, 224},
+                                   playing->sprites, SPRQI_COUNT(playing->sprites), &count,
+                                   &bench_error));
     bench_check(sprq_sat_pack(&md, playing->sprites, count, SPRQ_BUFFER(playing->table), NULL,
                               &bench_error));
 }
 
 static player *start(player *playing, const film *shown, sprq_tier tier) {
     sprq_sonic_destroy(playing->sonic);
-    *playing = (player){.film = shown};
+    *playing = (player){.film = shown, .tier = tier};
     sprq_sonic_desc desc = {sizeof desc, SPRQ_SONIC_S2, tier, .mappings = SPRQ_BYTES(rom)};
     bench_check(sprq_sonic_create(&desc, &playing->sonic, &bench_error));
     return playing;
 }
 
-static void check_same_tables(player *baseline, player *ours) {
+static void check_same_tables(void (*run_theirs)(void *), player *baseline,
+                              void (*run_ours)(void *), player *ours) {
     for (int shot = 0; shot < ours->film->shots; shot++) {
-        run_baseline(baseline);
-        run_batched(ours);
+        run_theirs(baseline);
+        run_ours(ours);
         if (memcmp(baseline->table, ours->table, SPRQ_SONIC_TABLE_SIZE) != 0) {
             fprintf(stderr, "sprq-bench: the baseline builds a different table\n");
             exit(EXIT_FAILURE);
@@ -159,72 +174,37 @@ static void check_same_tables(player *baseline, player *ours) {
     }
 }
 
-static void compare(int objects, int shots) {
-    static player baseline, one_by_one, engine, tiers[SPRQ_TIER_COUNT];
-    film shown = make_film(objects, shots, objects);
-    bench_add(run_baseline, &baseline, "straightforward C");
+/* Adds a way for each tier, once it is seen to build what its baseline does. */
+static void add_tiers(const film *shown, void (*run_theirs)(void *), void (*run_ours)(void *),
+                      const char *name) {
+    static player checker, tiers[SPRQ_TIER_COUNT];
     for (sprq_tier tier = SPRQ_TIER_SCALAR; tier < SPRQ_TIER_COUNT; tier++) {
         if (!sprq_tier_available(tier))
             continue;
-        check_same_tables(start(&baseline, &shown, tier), start(&tiers[tier], &shown, tier));
-        bench_add(run_batched, &tiers[tier], "sprq_sonic_build_all, %s", sprq_tier_name(tier));
+        check_same_tables(run_theirs, start(&checker, shown, tier), run_ours,
+                          start(&tiers[tier], shown, tier));
+        bench_add(run_ours, &tiers[tier], "%s, %s", name, sprq_tier_name(tier));
     }
-    bench_add(run_one_by_one, start(&one_by_one, &shown, SPRQ_TIER_BEST),
-              "inline pushes, then sprq_sonic_build");
-    bench_add(run_engine, start(&engine, &shown, SPRQ_TIER_BEST),
-              "engine metasprites, through a sprite list");
-    bench_compare(1, "push, build and pack %d objects, %s", objects,
-                  shots > 1 ? "moving" : "one frame repeated");
+}
+
+static void compare(int objects, int shots) {
+    static player baseline, other;
+    const char *motion = shots > 1 ? "moving" : "one frame repeated";
+    film shown = make_film(objects, shots, objects);
+    check_same_tables(run_baseline, start(&baseline, &shown, SPRQ_TIER_BEST), run_one_by_one,
+                      start(&other, &shown, SPRQ_TIER_BEST));
+    bench_add(run_baseline, &baseline, "straightforward C");
+    add_tiers(&shown, run_baseline, run_batched, "sprq_sonic_build_all");
+    bench_add(run_one_by_one, &other, "inline pushes, then sprq_sonic_build");
+    bench_compare(1, "push, build and pack %d objects, %s", objects, motion);
+
+    bench_add(run_plain_engine, &other, "straightforward C");
+    add_tiers(&shown, run_plain_engine, run_engine, "sprq_sprites_build and sprq_sat_pack");
+    bench_add(run_baseline, &baseline, "Sonic 2's routine, which keeps no list");
+    bench_compare(1, "push, list and pack %d metasprites, %s", objects, motion);
     free(shown.sonic_objects);
     free(shown.plain_objects);
     free(shown.levels);
-}
-
-typedef struct crowd {
-    sprq_sat_desc desc;
-    sprq_sprite sprites[96], picked[96];
-    sprq_flicker *flicker;
-    uint8_t table[SPRQ_SAT_MAX_SIZE];
-} crowd;
-
-static void run_pack(void *context) {
-    crowd *c = context;
-    bench_check(sprq_sat_pack(&c->desc, c->sprites, 96, SPRQ_BUFFER(c->table), NULL, &bench_error));
-}
-
-static void run_unpack(void *context) {
-    crowd *c = context;
-    size_t count;
-    bench_check(
-        sprq_sat_unpack(&c->desc, SPRQ_BYTES(c->table), c->picked, 96, &count, &bench_error));
-}
-
-static void run_flicker(void *context) {
-    crowd *c = context;
-    size_t kept;
-    memcpy(c->picked, c->sprites, sizeof c->sprites);
-    bench_check(sprq_flicker_schedule(c->flicker, c->picked, 96, &kept, &bench_error));
-}
-
-static void run_report(void *context) {
-    crowd *c = context;
-    sprq_budget budget;
-    bench_check(sprq_budget_report(&c->desc, c->sprites, 96, &budget, &bench_error));
-    sprq_budget_free(&budget);
-}
-
-static void compare_list_operations(uint64_t *seed, sprq_system system, int side) {
-    crowd c = {.desc = {sizeof c.desc, .system = system}};
-    for (uint32_t i = 0; i < 96; i++)
-        c.sprites[i] = (sprq_sprite){random_between(seed, 0, 240), random_between(seed, 1, 120),
-                                     side, side, .object = i};
-    bench_check(sprq_flicker_create(&c.desc, 96, &c.flicker, &bench_error));
-    bench_add(run_pack, &c, "pack");
-    bench_add(run_unpack, &c, "unpack");
-    bench_add(run_flicker, &c, "flicker schedule");
-    bench_add(run_report, &c, "budget report");
-    bench_compare(1, "a crowded list of 96 sprites, %s", sprq_system_name(system));
-    sprq_flicker_destroy(c.flicker);
 }
 
 BENCH_GROUP(sprites) {
@@ -234,6 +214,4 @@ BENCH_GROUP(sprites) {
     compare(45, 1);
     compare(MOST_OBJECTS, SHOTS);
     compare(MOST_OBJECTS, 1);
-    compare_list_operations(&seed, SPRQ_SYSTEM_NES, 8);
-    compare_list_operations(&seed, SPRQ_SYSTEM_MD, 24);
 }

@@ -1,6 +1,7 @@
 core_headers += include/sprq/queue.h include/sprq/sat.h include/sprq/metasprite.h \
 	include/sprq/mappings.h include/sprq/sonic.h include/sprq/budget.h
 core_sources += lib/sprite/queue.c lib/sprite/queue.h lib/sprite/metasprite.c \
+	lib/sprite/metasprite.inc lib/sprite/sat_pack.inc \
 	lib/sprite/sat_pack.c lib/sprite/sat_unpack.c lib/sprite/sat_quirks.h \
 	lib/sprite/sat_layouts.h lib/sprite/sat_rules.c lib/sprite/sat_rules.h \
 	lib/sprite/budget.c lib/sprite/budget_picture.c lib/sprite/flicker.c \
@@ -16,7 +17,8 @@ core_tests += tests/core/queue.c tests/core/sat.c tests/core/mappings.c tests/co
 	tests/core/budget.c
 io_tests += tests/io/sonic_vectors.c
 EXTRA_DIST += tests/data/sonic docs/sprites.md
-bench_sources += bench/queue.c bench/sprites.c bench/sonic_baseline.c bench/sonic_baseline.h
+bench_sources += bench/queue.c bench/sprites.c bench/sonic_baseline.c bench/sonic_baseline.h \
+	bench/sprite_lists.c bench/sprite_baselines.c bench/sprite_baselines.h
 
 EXTRA_PROGRAMS += sprites-example
 examples += sprites-example$(EXEEXT)

@@ -41,6 +41,7 @@ DEFAULTS = {
     "int picture": "0",
     "size_t frames": "0",
     "size_t max_size": "0",
+    "size_t offset": "0",
     "sprq_bytes nes_master": "None",
     "sprq_bytes palette": "None",
     "sprq_bytes tlut": "None",

@@ -29,8 +29,8 @@ typedef struct sprq_queue sprq_queue;
  * Its objects lie just before it, so a push reads one word and nothing else.
  */
 typedef struct sprq_level {
-    int32_t next;     /**< The next free place, counted from here, or 0 when it is full. */
-    uint32_t dropped; /**< Once one push is dropped, so is every later one. */
+    int32_t next;       /**< The next free place, counted from here. From 0 up, it counts drops. */
+    int32_t most_drops; /**< Where that count stops; 0 if the level spills. */
     uint32_t number;
 } sprq_level;
 
@@ -46,9 +46,10 @@ typedef enum sprq_priority_kind {
 /** How to make a queue. */
 typedef struct sprq_queue_desc {
     size_t struct_size;
-    int levels;   /**< 8 by default. */
-    int capacity; /**< Objects in each level; 63 by default. */
-    bool spill;   /**< A full level passes an object on to the next, as in Sonic & Knuckles. */
+    int levels;     /**< 8 by default. */
+    int capacity;   /**< Objects in each level; 63 by default. */
+    bool spill;     /**< A full level passes an object on to the next, as in Sonic & Knuckles. */
+    sprq_tier tier; /**< For sprq_sprites_build. */
 } sprq_queue_desc;
 
 /** What has happened since a queue was last cleared. */
@@ -105,27 +106,24 @@ SPRQ_API sprq_status sprq_queue_push_all(sprq_queue *queue, sprq_priority_kind k
  * A NULL handle is level 0, so a zeroed object is safe.
  */
 static inline bool sprq_queue_push(sprq_queue *queue, sprq_level *level, uint32_t object) {
-    if (SPRQ_LIKELY(level && level->next != 0)) {
+    if (SPRQ_LIKELY(level && level->next < 0)) {
         ((uint32_t *)(void *)level)[level->next++] = object;
         return true;
     }
-    if (!level || level->dropped == 0)
+    if (!level || level->next >= level->most_drops)
         return sprq_queue_push_call(queue, level, object);
-    level->dropped++;
+    level->next++;
     return false;
 }
 
 /** Is sprq_queue_push_priority for SPRQ_PRIORITY_BYTE, inline. */
 static inline sprq_status sprq_queue_push_byte(sprq_queue *queue, uint8_t priority, uint32_t object,
                                                sprq_error *error) {
-    sprq_level *level =
-        SPRQ_LIKELY(queue != NULL) ? ((sprq_level **)(void *)queue)[priority & 7] : NULL;
-    if (SPRQ_LIKELY(level && level->next != 0))
-        ((uint32_t *)(void *)level)[level->next++] = object;
-    else if (level && level->dropped != 0)
-        level->dropped++;
-    else
+    static sprq_level *const no_levels[8] = {NULL};
+    sprq_level *level = (queue ? (sprq_level *const *)(void *)queue : no_levels)[priority & 7];
+    if (!SPRQ_LIKELY(level != NULL))
         return sprq_queue_push_priority(queue, SPRQ_PRIORITY_BYTE, priority, object, error);
+    sprq_queue_push(queue, level, object);
     return SPRQ_OK;
 }
 

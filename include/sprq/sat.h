@@ -54,6 +54,7 @@ typedef struct sprq_sat_desc {
                    240 or 224. */
     bool shift_left;  /**< Master System: sprites are drawn 8 pixels to the left. */
     bool free_hblank; /**< GBA: sprites get no time between lines. */
+    sprq_tier tier;   /**< For sprq_sat_pack. */
 } sprq_sat_desc;
 
 /** What a console can do with those settings. */

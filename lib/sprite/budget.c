@@ -17,13 +17,23 @@ const char *sprq_drop_reason_name(sprq_drop_reason reason) {
 typedef struct budget_work {
     sprqi_sat_rules rules;
     sprqi_claim claims[SPRQI_MAX_SPRITES]; /* by entry */
-    sprqi_set present[SPRQI_SAT_LINES];
+    bool masking;                          /* one of them masks */
+    /* How each line differs from the one above: in its sprites, and in its load. */
+    sprqi_set changes[SPRQI_SAT_LINES];
+    sprq_line_load steps[SPRQI_SAT_LINES];
     sprqi_verdict verdicts[SPRQI_SAT_LINES];
+    sprqi_set lost; /* on any line */
     sprqi_builder drops;
 } budget_work;
 
-static void budget_judge(budget_work *work, const sprq_sprite *sprites, size_t count,
-                         sprq_line_load *lines) {
+/* An entry starts on a line, or with a `sign` of -1 has ended. */
+SPRQI_INLINE void budget_change(budget_work *work, int line, int entry, int sign) {
+    work->changes[line].words[entry >> 6] ^= (uint64_t)1 << (entry & 63);
+    work->steps[line].sprites += sign;
+    work->steps[line].cost += sign * work->claims[entry].cost;
+}
+
+static void budget_claim(budget_work *work, const sprq_sprite *sprites, size_t count) {
     const sprqi_sat_rules *rules = &work->rules;
     int entry = 0;
     for (size_t i = 0; i < count && entry < rules->entries; i++) {
@@ -32,20 +42,47 @@ static void budget_judge(budget_work *work, const sprq_sprite *sprites, size_t c
         sprqi_sat_demand demand = sprqi_sat_demand_of(rules, &sprites[i]);
         sprqi_claim claim = {(uint16_t)demand.cost, (uint8_t)entry,
                              rules->system == SPRQ_SYSTEM_MD && sprites[i].x == -rules->x_bias};
-        for (int row = 0; row < demand.rows; row++) {
-            int line = sprqi_sat_line(demand, row);
-            sprqi_set_add(&work->present[line], entry);
-            lines[line].sprites++;
-            lines[line].cost += demand.cost;
-        }
-        work->claims[entry++] = claim;
+        work->claims[entry] = claim;
+        work->masking |= claim.masks;
+        int first = sprqi_sat_line(demand, 0), end = sprqi_sat_line(demand, demand.rows);
+        budget_change(work, first, entry, 1);
+        budget_change(work, end, entry, -1);
+        if (end < first) /* it wraps */
+            budget_change(work, 0, entry, 1);
+        entry++;
     }
-    for (int line = 0; line < rules->height; line++)
-        work->verdicts[line] = sprqi_judge_line(&rules->line, work->claims, work->present[line],
-                                                line > 0 && work->verdicts[line - 1].budget_spent);
 }
 
-static int budget_reason(const sprqi_verdict *verdict, int entry) {
+/* Unless something masks, a line that holds its load loses nothing, and one with the same sprites
+ * as the line above loses the same. */
+static void budget_judge(budget_work *work, sprq_line_load *lines) {
+    const sprqi_sat_rules *rules = &work->rules;
+    sprqi_set present = {{0, 0}};
+    sprq_line_load load = {0, 0};
+    for (int line = 0; line < rules->height; line++) {
+        sprqi_verdict *verdict = &work->verdicts[line];
+        present.words[0] ^= work->changes[line].words[0];
+        present.words[1] ^= work->changes[line].words[1];
+        load.sprites += work->steps[line].sprites;
+        load.cost += work->steps[line].cost;
+        lines[line] = load;
+        if (!work->masking && sprqi_line_holds(&rules->line, load.sprites, load.cost)) {
+            verdict->cut = -1;
+        } else if (!work->masking && sprqi_set_is_empty(work->changes[line])) {
+            *verdict = verdict[-1];
+        } else {
+            *verdict = sprqi_judge_line(&rules->line, work->claims, present,
+                                        line > 0 && verdict[-1].budget_spent);
+            for (int i = 0; i < 2; i++)
+                work->lost.words[i] |= verdict->too_many.words[i] | verdict->over_budget.words[i] |
+                                       verdict->masked.words[i];
+            if (verdict->cut >= 0)
+                sprqi_set_add(&work->lost, verdict->cut);
+        }
+    }
+}
+
+SPRQI_INLINE int budget_reason(const sprqi_verdict *verdict, int entry) {
     return sprqi_set_has(verdict->too_many, entry)      ? (int)SPRQ_DROP_TOO_MANY
            : sprqi_set_has(verdict->over_budget, entry) ? (int)SPRQ_DROP_OVER_BUDGET
            : sprqi_set_has(verdict->masked, entry)      ? (int)SPRQ_DROP_MASKED
@@ -58,6 +95,20 @@ static void budget_add(budget_work *work, const sprq_sprite *sprites, size_t i, 
     sprq_drop drop = {(uint32_t)i, sprites[i].object, first_line, last_line,
                       (sprq_drop_reason)reason};
     sprqi_builder_append(&work->drops, &drop, sizeof drop);
+}
+
+static void budget_add_runs(budget_work *work, const sprq_sprite *sprites, size_t i, int entry) {
+    sprqi_sat_demand demand = sprqi_sat_demand_of(&work->rules, &sprites[i]);
+    bool wraps = demand.top < 0 || demand.top + demand.rows > SPRQI_SAT_LINES;
+    int stop =
+        SPRQI_MIN(wraps ? (int)SPRQI_SAT_LINES : demand.top + demand.rows, work->rules.height);
+    for (int first = wraps ? 0 : demand.top, end = first + 1; first < stop; first = end++) {
+        int reason = budget_reason(&work->verdicts[first], entry);
+        while (end < stop && budget_reason(&work->verdicts[end], entry) == reason)
+            end++;
+        if (reason != BUDGET_SHOWN)
+            budget_add(work, sprites, i, first, end - 1, reason);
+    }
 }
 
 static void budget_list_drops(budget_work *work, const sprq_sprite *sprites, size_t count) {
@@ -75,13 +126,8 @@ static void budget_list_drops(budget_work *work, const sprq_sprite *sprites, siz
                        place == SPRQI_SAT_AT_EDGE ? SPRQ_DROP_AT_EDGE : SPRQ_DROP_TABLE_FULL);
             continue;
         }
-        for (int first = 0, end = 1; first < rules->height; first = end++) {
-            int reason = budget_reason(&work->verdicts[first], entry);
-            while (end < rules->height && budget_reason(&work->verdicts[end], entry) == reason)
-                end++;
-            if (reason != BUDGET_SHOWN)
-                budget_add(work, sprites, i, first, end - 1, reason);
-        }
+        if (sprqi_set_has(work->lost, entry))
+            budget_add_runs(work, sprites, i, entry);
         entry++;
     }
 }
@@ -103,7 +149,8 @@ sprq_status sprq_budget_report(const sprq_sat_desc *desc, const sprq_sprite *spr
     sprq_blob drops = {NULL, 0};
     if (work && lines) {
         work->rules = rules;
-        budget_judge(work, sprites, count, lines);
+        budget_claim(work, sprites, count);
+        budget_judge(work, lines);
         budget_list_drops(work, sprites, count);
     }
     sprq_status status =

@@ -5,7 +5,10 @@
 #include "sprite/sat_rules.h"
 #include "sprq/budget.h"
 
-enum { FLICKER_CLASSES = 1 + 256 }; /* the pinned, then each level */
+enum {
+    FLICKER_CLASSES = 1 + 256, /* the pinned, then each level */
+    FLICKER_BAND = 8           /* lines that are looked at together, so that compilers vectorise */
+};
 
 /* What a sprite is known by. */
 typedef struct flicker_name {
@@ -25,9 +28,9 @@ struct sprq_flicker {
     /* The rest lasts for one frame. */
     flicker_sprite *sprites;
     uint32_t *slots; /* a hash table of one more than each sprite's index */
-    size_t slot_count;
+    int slot_bits;
     uint32_t *line, *served; /* indices, before and after sorting by class */
-    sprq_line_load loads[SPRQI_SAT_LINES];
+    int16_t line_sprites[SPRQI_SAT_LINES], line_costs[SPRQI_SAT_LINES];
 };
 
 sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity, sprq_flicker **flicker,
@@ -45,7 +48,7 @@ sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity, sprq
     made->capacity = capacity;
     made->waiting = SPRQI_NEW(flicker_name, capacity);
     made->sprites = SPRQI_NEW(flicker_sprite, capacity);
-    made->line = SPRQI_NEW(uint32_t, 4 * capacity + 1);
+    made->line = SPRQI_NEW(uint32_t, 10 * capacity + 2);
     if (!made->waiting || !made->sprites || !made->line) {
         sprq_flicker_destroy(made);
         return SPRQI_NO_MEMORY(error);
@@ -66,25 +69,27 @@ void sprq_flicker_destroy(sprq_flicker *flicker) {
 }
 
 /* The slot of the sprite with that name, or the free one where it belongs. */
-static uint32_t *flicker_find(const sprq_flicker *flicker, flicker_name name) {
-    uint64_t hash = sprqi_hash((uint64_t)name.object << 20 ^ name.ordinal, 32);
-    size_t slot = (size_t)(hash * flicker->slot_count >> 32);
+SPRQI_INLINE uint32_t *flicker_find(const sprq_flicker *flicker, flicker_name name) {
+    size_t slot =
+        (size_t)sprqi_hash((uint64_t)name.ordinal << 32 | name.object, flicker->slot_bits);
     while (flicker->slots[slot] &&
            memcmp(&flicker->sprites[flicker->slots[slot] - 1].name, &name, sizeof name) != 0)
-        slot = slot + 1 < flicker->slot_count ? slot + 1 : 0;
+        slot = (slot + 1) & (((size_t)1 << flicker->slot_bits) - 1);
     return &flicker->slots[slot];
 }
 
 static void flicker_name_sprites(sprq_flicker *flicker, const sprq_sprite *sprites, size_t count) {
-    flicker->slot_count = 2 * count + 1;
-    memset(flicker->slots, 0, flicker->slot_count * sizeof *flicker->slots);
+    flicker->slot_bits = sprqi_highest_bit(8 * count + 2);
+    memset(flicker->slots, 0, sizeof *flicker->slots << flicker->slot_bits);
     for (uint32_t i = 0; i < count; i++) {
         flicker_sprite named = {{sprites[i].object, 0}, 1, false, false};
-        uint32_t first = *flicker_find(flicker, named.name);
-        if (first)
-            named.name.ordinal = flicker->sprites[first - 1].siblings++;
+        uint32_t *slot = flicker_find(flicker, named.name);
+        if (*slot) {
+            named.name.ordinal = flicker->sprites[*slot - 1].siblings++;
+            slot = flicker_find(flicker, named.name);
+        }
         flicker->sprites[i] = named;
-        *flicker_find(flicker, named.name) = i + 1;
+        *slot = i + 1;
     }
 }
 
@@ -108,32 +113,57 @@ static void flicker_line_up(sprq_flicker *flicker, const sprq_sprite *sprites, s
             flicker->line[length++] = i;
         starts[flicker_class(&sprites[i]) + 1]++;
     }
-    for (int later = 1; later < FLICKER_CLASSES; later++)
+    for (int later = 1; starts[later - 1] < count; later++)
         starts[later] += starts[later - 1];
     for (size_t i = 0; i < count; i++)
         flicker->served[starts[flicker_class(&sprites[flicker->line[i]])]++] = flicker->line[i];
 }
 
-static bool flicker_has_room(const sprqi_line_rules *rules, sprq_line_load load, int cost) {
-    return (rules->sprites == 0 || load.sprites < rules->sprites) &&
-           (rules->budget == 0 || load.cost + cost <= rules->budget);
+/* All ones if a sprite has this row. */
+SPRQI_INLINE int16_t flicker_row_mask(sprqi_sat_demand demand, int row) {
+    return (int16_t) - ((uint16_t)row < (uint16_t)demand.rows);
 }
 
-/* Takes a sprite on if each of its lines has room for all of it. */
+SPRQI_INLINE int flicker_most(const int16_t *band) {
+    int16_t most = 0;
+    for (int i = 0; i < FLICKER_BAND; i++)
+        most = SPRQI_MAX(most, band[i]);
+    return most;
+}
+
+/* Takes a sprite on if the fullest of its lines has room for all of it. */
 static bool flicker_admit(sprq_flicker *flicker, const sprq_sprite *sprite) {
     sprqi_sat_demand demand = sprqi_sat_demand_of(&flicker->rules, sprite);
-    for (int row = 0; row < demand.rows; row++) {
-        int line = sprqi_sat_line(demand, row);
-        if (line < flicker->rules.height &&
-            !flicker_has_room(&flicker->rules.line, flicker->loads[line], demand.cost))
-            return false;
+    int first_row = -(demand.top & (FLICKER_BAND - 1));
+    int16_t most_sprites[FLICKER_BAND] = {0}, most_costs[FLICKER_BAND] = {0};
+    for (int row = first_row; row < demand.rows; row += FLICKER_BAND) {
+        size_t line = (size_t)sprqi_sat_line(demand, row);
+        for (int i = 0; i < FLICKER_BAND; i++) {
+            int16_t sprites = flicker->line_sprites[line + i] & flicker_row_mask(demand, row + i);
+            int16_t cost = flicker->line_costs[line + i] & flicker_row_mask(demand, row + i);
+            most_sprites[i] = SPRQI_MAX(most_sprites[i], sprites);
+            most_costs[i] = SPRQI_MAX(most_costs[i], cost);
+        }
     }
-    for (int row = 0; row < demand.rows; row++) {
-        sprq_line_load *load = &flicker->loads[sprqi_sat_line(demand, row)];
-        load->sprites++;
-        load->cost += demand.cost;
+    if (!sprqi_line_holds(&flicker->rules.line, flicker_most(most_sprites) + 1,
+                          flicker_most(most_costs) + demand.cost))
+        return false;
+    for (int row = first_row; row < demand.rows; row += FLICKER_BAND) {
+        size_t line = (size_t)sprqi_sat_line(demand, row);
+        for (int i = 0; i < FLICKER_BAND; i++) {
+            flicker->line_sprites[line + i] += 1 & flicker_row_mask(demand, row + i);
+            flicker->line_costs[line + i] += demand.cost & flicker_row_mask(demand, row + i);
+        }
     }
     return true;
+}
+
+/* Lines below the screen, which SNES sprites cross as they wrap, never fill up. */
+static void flicker_empty_lines(sprq_flicker *flicker) {
+    memset(flicker->line_sprites, 0, sizeof flicker->line_sprites);
+    memset(flicker->line_costs, 0, sizeof flicker->line_costs);
+    for (int line = flicker->rules.height; line < SPRQI_SAT_LINES; line++)
+        flicker->line_sprites[line] = flicker->line_costs[line] = INT16_MIN;
 }
 
 sprq_status sprq_flicker_schedule(sprq_flicker *flicker, sprq_sprite *sprites, size_t count,
@@ -147,7 +177,7 @@ sprq_status sprq_flicker_schedule(sprq_flicker *flicker, sprq_sprite *sprites, s
     flicker_line_up(flicker, sprites, count);
 
     const sprqi_sat_rules *rules = &flicker->rules;
-    memset(flicker->loads, 0, sizeof flicker->loads);
+    flicker_empty_lines(flicker);
     int entry = 0;
     for (size_t i = 0; i < count && entry < rules->entries; i++) {
         const sprq_sprite *sprite = &sprites[flicker->served[i]];
@@ -160,12 +190,12 @@ sprq_status sprq_flicker_schedule(sprq_flicker *flicker, sprq_sprite *sprites, s
 
     size_t unshown = 0, shown = count - (size_t)entry;
     flicker->waiting_count = count;
-    *kept = 0;
-    for (size_t i = 0; i < count; i++) {
+    *kept = (size_t)entry;
+    for (size_t i = 0, next = 0; i < count; i++) {
         const flicker_sprite *waiter = &flicker->sprites[flicker->line[i]];
         flicker->waiting[waiter->shown ? shown++ : unshown++] = waiter->name;
         if (flicker->sprites[i].shown)
-            sprites[(*kept)++] = sprites[i];
+            sprites[next++] = sprites[i];
     }
     return SPRQ_OK;
 }

@@ -3,11 +3,12 @@
 #include <limits.h>
 
 /* Those that are left when the hardware has picked its `most`. */
-static sprqi_set line_unpicked(const sprqi_claim *claims, sprqi_set present, int most) {
+static sprqi_set line_unpicked(const sprqi_claim *claims, sprqi_set present, unsigned most) {
     uint8_t by_turn[SPRQI_MAX_SPRITES];
-    int count = 0;
+    unsigned count = 0;
     while (!sprqi_set_is_empty(present)) {
-        int sprite = sprqi_set_take(&present), at = count++;
+        int sprite = sprqi_set_take(&present);
+        unsigned at = count++;
         for (; at > 0 && claims[by_turn[at - 1]].turn > claims[sprite].turn; at--)
             by_turn[at] = by_turn[at - 1];
         by_turn[at] = (uint8_t)sprite;
@@ -52,8 +53,8 @@ sprqi_verdict sprqi_judge_line(const sprqi_line_rules *rules, const sprqi_claim 
                                sprqi_set present, bool armed) {
     sprqi_verdict verdict = {{{0, 0}}, {{0, 0}}, {{0, 0}}, -1, 0, false};
     int count = sprqi_count_bits(present.words[0]) + sprqi_count_bits(present.words[1]);
-    if (rules->sprites > 0 && count > rules->sprites)
-        verdict.too_many = line_unpicked(claims, present, rules->sprites);
+    if (!sprqi_line_holds(rules, count, 0))
+        verdict.too_many = line_unpicked(claims, present, (unsigned)rules->sprites);
     sprqi_set picked = sprqi_set_without(present, verdict.too_many);
     int budget = rules->budget > 0 ? rules->budget : INT_MAX;
     if (rules->spend_backward)

@@ -47,6 +47,12 @@ typedef struct sprqi_line_rules {
     bool spend_backward; /* the budget goes to the last sprites chosen first (SNES) */
 } sprqi_line_rules;
 
+/* Whether a line has room for all of this many sprites, at this cost between them. */
+SPRQI_INLINE bool sprqi_line_holds(const sprqi_line_rules *rules, int sprites, int cost) {
+    return (rules->sprites == 0 || sprites <= rules->sprites) &&
+           (rules->budget == 0 || cost <= rules->budget);
+}
+
 /* What one sprite asks of each line it is on. */
 typedef struct sprqi_claim {
     uint16_t cost;

@@ -3,6 +3,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/names.h"
+#include "base/tier.h"
+
+enum { QUEUE_USUAL_LEVELS = 8 };
 
 SPRQI_DEFINE_NAMES(sprq_priority_kind, kind, sprqi_priority_codings, "kind of priority")
 
@@ -46,10 +49,11 @@ sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, s
     SPRQI_REQUIRE(queue, error);
     *queue = NULL;
     SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
-    int levels = wanted.levels ? wanted.levels : 8;
+    int levels = wanted.levels ? wanted.levels : (int)QUEUE_USUAL_LEVELS;
     int capacity = wanted.capacity ? wanted.capacity : 63;
     SPRQI_TRY(sprqi_check_range("levels", levels, 1, SPRQ_QUEUE_MAX_LEVELS, error));
     SPRQI_TRY(sprqi_check_range("capacity", capacity, 1, SPRQ_QUEUE_MAX_OBJECTS / levels, error));
+    SPRQI_TRY(sprqi_tier_resolve(&wanted.tier, error));
 
     size_t stride = (size_t)capacity + sizeof(sprq_level) / sizeof(uint32_t);
     sprq_queue *made = SPRQI_NEW(sprq_queue, 1);
@@ -61,10 +65,11 @@ sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, s
     }
     made->level_count = levels;
     made->capacity = capacity;
-    made->spill = wanted.spill;
+    made->tier = wanted.tier;
     for (int level = 0; level < levels; level++) {
         made->levels[level] = (sprq_level *)(void *)(made->storage + level * stride + capacity);
         made->levels[level]->number = (uint32_t)level;
+        made->levels[level]->most_drops = wanted.spill && level + 1 < levels ? 0 : INT32_MAX;
     }
     sprq_queue_clear(made);
     *queue = made;
@@ -81,13 +86,15 @@ void sprq_queue_clear(sprq_queue *queue) {
     if (!queue)
         return;
     int32_t empty = -queue->capacity;
-    SPRQI_UNROLL
-    for (int level = 0, count = queue->level_count; level < count; level++)
+    int level = 0, count = queue->level_count;
+    if (SPRQ_LIKELY(count >= QUEUE_USUAL_LEVELS)) {
+        SPRQI_UNROLL
+        for (; level < QUEUE_USUAL_LEVELS; level++)
+            queue->levels[level]->next = empty;
+    }
+    for (; level < count; level++)
         queue->levels[level]->next = empty;
-    for (int level = 0; queue->overflowed && level < queue->level_count; level++)
-        queue->levels[level]->dropped = 0;
     queue->spilled = 0;
-    queue->overflowed = false;
 }
 
 int sprq_queue_level_count(const sprq_queue *queue) {
@@ -124,21 +131,21 @@ sprq_queue_counts sprq_queue_get_counts(const sprq_queue *queue) {
     sprq_queue_counts counts = {0, 0, 0};
     if (!queue)
         return counts;
-    for (int level = 0; level < queue->level_count; level++)
+    for (int level = 0; level < queue->level_count; level++) {
         counts.queued += (size_t)sprqi_queue_length(queue, level);
+        counts.dropped += sprqi_queue_dropped(queue, level);
+    }
     counts.spilled = queue->spilled;
-    counts.dropped = sprqi_queue_dropped(queue);
     return counts;
 }
 
 SPRQI_INLINE bool queue_push(sprq_queue *queue, sprq_level *level, uint32_t object) {
-    if (!SPRQ_LIKELY(level->next != 0)) {
+    if (!SPRQ_LIKELY(level->next < 0)) {
         sprq_level *asked = level;
-        queue->overflowed = true;
-        while (queue->spill && level->next == 0 && (int)level->number + 1 < queue->level_count)
+        while (level->most_drops == 0 && level->next >= 0)
             level = queue->levels[level->number + 1];
-        if (level->next == 0) {
-            asked->dropped++;
+        if (level->next >= 0) {
+            asked->next += asked->next < INT32_MAX;
             return false;
         }
         queue->spilled++;

@@ -13,7 +13,7 @@ struct sprq_queue {
     /* First, for the inline pushes. Those past level_count are NULL. */
     sprq_level *levels[SPRQ_QUEUE_MAX_LEVELS];
     int level_count, capacity;
-    bool spill, overflowed;
+    sprq_tier tier;
     size_t spilled;
     uint32_t *storage; /* each level's objects, then the level */
 };
@@ -42,29 +42,11 @@ SPRQI_INLINE uint32_t *sprqi_queue_first(const sprq_queue *queue, int level) {
 }
 
 SPRQI_INLINE int sprqi_queue_length(const sprq_queue *queue, int level) {
-    return queue->capacity + queue->levels[level]->next;
+    return queue->capacity + SPRQI_MIN(queue->levels[level]->next, 0);
 }
 
-SPRQI_INLINE size_t sprqi_queue_dropped(const sprq_queue *queue) {
-    size_t dropped = 0;
-    for (int level = 0; queue->overflowed && level < queue->level_count; level++)
-        dropped += queue->levels[level]->dropped;
-    return dropped;
-}
-
-/* Copies out every object, front first, and returns how many. Copying in fixed blocks saves a
- * mispredicted branch a level, but needs SPRQI_QUEUE_BLOCK spare places at the end. */
-SPRQI_INLINE size_t sprqi_queue_list(const sprq_queue *queue, uint32_t *objects) {
-    uint32_t *end = objects;
-    for (int level = 0; level < queue->level_count; level++) {
-        const uint32_t *first = sprqi_queue_first(queue, level);
-        int count = sprqi_queue_length(queue, level), done = 0;
-        do
-            memcpy(end + done, first + done, SPRQI_QUEUE_BLOCK * sizeof *first);
-        while ((done += SPRQI_QUEUE_BLOCK) < count);
-        end += count;
-    }
-    return (size_t)(end - objects);
+SPRQI_INLINE size_t sprqi_queue_dropped(const sprq_queue *queue, int level) {
+    return (size_t)SPRQI_MAX(queue->levels[level]->next, 0);
 }
 
 /* The level that a priority names among `levels`, in a queue at the 68000 address `address`. */

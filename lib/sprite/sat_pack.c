@@ -1,29 +1,72 @@
 /* From a list of sprites to a console's table. */
 #include "base/error.h"
+#include "simd/vector.h"
 #include "sprite/sat_quirks.h"
 
-enum { SAT_LARGEST_CELLS = 0x88 };
+enum {
+    SAT_BATCH = 64,
+    SAT_SIDE_BITS = 0x38, /* that a width or height may have, less 8 */
+    /* What is known of a size: its code, the bits of a tile number that it ignores, and this. */
+    SAT_SIZE_EXISTS = 0x80,
+    SAT_SIZE_IGNORED_SHIFT = 4
+};
+
+/* An entry's units, in the console's byte order but not yet in their places in the table. */
+typedef struct sat_bytes {
+    uint8_t bytes[8];
+} sat_bytes;
+
+/* The sprites of a batch, a bit each. Those in no set get an entry if there is room. */
+typedef struct sat_batch {
+    uint64_t off_screen, at_edge;
+    uint64_t undecided; /* left to sat_decide */
+} sat_batch;
 
 typedef struct sat_packer {
+    uint8_t sizes[64]; /* by sat_size_index */
     sprqi_sat_rules rules;
-    uint8_t size_codes[SAT_LARGEST_CELLS + 1]; /* by cells; one more than the code, or 0 */
-    const sprq_sprite *shown[SPRQ_SAT_MAX_SPRITES];
     sprq_sat_counts counts;
+    sat_bytes entries[SPRQ_SAT_MAX_SPRITES + SAT_BATCH];
 } sat_packer;
 
-SPRQI_INLINE int sat_sprite_cells(const sprq_sprite *sprite) {
-    return sprite->width << 1 | sprite->height >> 3;
+SPRQI_INLINE int sat_size_index(int width, int height) {
+    return (width - 8) | (height - 8) >> 3;
 }
 
-SPRQI_INLINE bool sat_flags_fit(sprq_system system, int flags) {
-    int allowed = SPRQ_SPRITE_PINNED | SPRQ_SPRITE_KEEP;
-    if (system == SPRQ_SYSTEM_GBA && flags & SPRQ_SPRITE_AFFINE)
-        allowed |= SPRQI_SAT_GBA_FLAGS;
-    else if (system == SPRQ_SYSTEM_GBA)
-        allowed |= SPRQI_SAT_FLIPS | (SPRQI_SAT_GBA_FLAGS & ~SPRQ_SPRITE_DOUBLE);
+SPRQI_INLINE void sat_list_sizes(sprq_system system, sat_packer *packer) {
+    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    int code_bits = layout->width.bits + layout->height.bits;
+    int size_mode = system == SPRQ_SYSTEM_SNES || !code_bits ? packer->rules.size_mode : 0;
+    memset(packer->sizes, 0, sizeof packer->sizes);
+    SPRQI_UNROLL
+    for (int code = 0; code < 1 << code_bits; code++) {
+        int cells = layout->sizes[size_mode << code_bits | code];
+        int ignored = sprqi_sat_ignored_tile_bits(system, size_mode, cells);
+        if (cells != 0)
+            packer->sizes[sat_size_index((cells >> 4) * 8, (cells & 15) * 8)] =
+                (uint8_t)(SAT_SIZE_EXISTS | ignored << SAT_SIZE_IGNORED_SHIFT | code);
+    }
+}
+
+SPRQI_INLINE int sat_size_of(const sat_packer *packer, const sprq_sprite *sprite) {
+    bool listed = !(((sprite->width - 8) | (sprite->height - 8)) & ~SAT_SIDE_BITS);
+    return listed ? packer->sizes[sat_size_index(sprite->width, sprite->height)] : 0;
+}
+
+SPRQI_INLINE int sat_allowed_flags(sprq_system system, bool affine) {
+    int flags = SPRQ_SPRITE_PINNED | SPRQ_SPRITE_KEEP;
+    if (system == SPRQ_SYSTEM_GBA)
+        flags |= affine ? (int)SPRQI_SAT_GBA_FLAGS
+                        : SPRQI_SAT_FLIPS |
+                              (SPRQI_SAT_GBA_FLAGS & ~(SPRQ_SPRITE_AFFINE | SPRQ_SPRITE_DOUBLE));
     else if (sprqi_sat_layouts[system].flip_x.bits)
-        allowed |= SPRQI_SAT_FLIPS;
-    return !(flags & ~allowed);
+        flags |= SPRQI_SAT_FLIPS;
+    return flags;
+}
+
+SPRQI_INLINE int sat_tile_bits(sprq_system system, int size_mode) {
+    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    return layout->tile.bits + layout->bank.bits + sprqi_sat_is_tall_nes(system, size_mode);
 }
 
 static sprq_status sat_refuse(sprq_system system, const char *field, int value, int most,
@@ -40,23 +83,21 @@ SPRQI_INLINE sprq_status sat_check_bits(sprq_system system, const char *field, i
 SPRQI_INLINE sprq_status sat_check_sprite(sprq_system system, const sat_packer *packer,
                                           const sprq_sprite *sprite, sprq_error *error) {
     const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
-    int cells = sat_sprite_cells(sprite), size_mode = packer->rules.size_mode;
-    if ((sprite->width | sprite->height) & ~0x78 || cells > SAT_LARGEST_CELLS ||
-        !packer->size_codes[cells])
+    int size = sat_size_of(packer, sprite), size_mode = packer->rules.size_mode;
+    if (!size)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "size is %dx%d, which %s lacks in size mode %d",
                           sprite->width, sprite->height, sprq_system_name(system), size_mode);
-    int ignored = sprqi_sat_ignored_tile_bits(system, size_mode, cells);
+    int ignored = size >> SAT_SIZE_IGNORED_SHIFT & 7;
     if (sprite->tile & ignored)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "tile is %d, but at %dx%d %s ignores the bits $%X of a tile number",
                           sprite->tile, sprite->width, sprite->height, sprq_system_name(system),
                           ignored);
-    if (!sat_flags_fit(system, sprite->flags))
+    if (sprite->flags & ~sat_allowed_flags(system, sprite->flags & SPRQ_SPRITE_AFFINE))
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "flags are $%X, which %s cannot show",
                           sprite->flags, sprq_system_name(system));
-    int tile_bits =
-        layout->tile.bits + layout->bank.bits + sprqi_sat_is_tall_nes(system, size_mode);
-    SPRQI_TRY(sat_check_bits(system, "tile", sprite->tile, tile_bits, error));
+    SPRQI_TRY(
+        sat_check_bits(system, "tile", sprite->tile, sat_tile_bits(system, size_mode), error));
     SPRQI_TRY(sat_check_bits(system, "palette", sprite->palette, layout->palette.bits, error));
     if (system == SPRQ_SYSTEM_GBA)
         SPRQI_TRY(
@@ -65,11 +106,11 @@ SPRQI_INLINE sprq_status sat_check_sprite(sprq_system system, const sat_packer *
 }
 
 SPRQI_INLINE sprqi_sat_entry sat_encode(sprq_system system, const sat_packer *packer,
-                                        const sprq_sprite *sprite, int link) {
+                                        const sprq_sprite *sprite) {
     const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
     sprqi_sat_entry entry = {{0, 0, 0, 0, 0}};
     int x = sprite->x + packer->rules.x_bias, tile = sprite->tile;
-    int size_code = packer->size_codes[sat_sprite_cells(sprite)] - 1;
+    int size_code = sat_size_of(packer, sprite);
     if (sprqi_sat_is_tall_nes(system, packer->rules.size_mode))
         tile |= tile >> 8;
     sprqi_sat_put(&entry, layout->x, x);
@@ -83,7 +124,6 @@ SPRQI_INLINE sprqi_sat_entry sat_encode(sprq_system system, const sat_packer *pa
     sprqi_sat_put(&entry, layout->priority, sprite->priority);
     sprqi_sat_put(&entry, layout->width, size_code >> layout->height.bits);
     sprqi_sat_put(&entry, layout->height, size_code);
-    sprqi_sat_put(&entry, layout->link, link);
     if (system == SPRQ_SYSTEM_GBA) {
         entry.units[0] |= (uint32_t)(sprite->flags & SPRQI_SAT_GBA_FLAGS)
                           << SPRQI_SAT_GBA_FLAG_SHIFT;
@@ -99,7 +139,8 @@ SPRQI_INLINE sprqi_sat_entry sat_hidden_entry(sprq_system system, const sprqi_sa
     if (system == SPRQ_SYSTEM_NES) {
         sprqi_sat_put(&entry, layout->y, 0xFF);
     } else if (sprqi_sat_is_sms(system)) {
-        sprqi_sat_put(&entry, layout->y, sprqi_sat_has_terminator(rules) ? SPRQI_SAT_SMS_END : 223);
+        sprqi_sat_put(&entry, layout->y,
+                      sprqi_sat_has_terminator(system, rules) ? SPRQI_SAT_SMS_END : 223);
     } else if (system == SPRQ_SYSTEM_GBA) {
         entry.units[0] = SPRQI_SAT_GBA_HIDDEN;
     } else if (system == SPRQ_SYSTEM_SNES) {
@@ -113,101 +154,143 @@ SPRQI_INLINE sprqi_sat_entry sat_hidden_entry(sprq_system system, const sprqi_sa
     return entry;
 }
 
-/* Entries must be stored in rising order, for the high table. */
-SPRQI_INLINE void sat_store(sprq_system system, uint8_t *table, int index, sprqi_sat_entry entry) {
-    sprqi_sat_storage storage = sprqi_sat_layouts[system].storage;
+SPRQI_INLINE bool sat_has_words(const sprqi_sat_layout *layout) {
+    return layout->storage == SPRQI_SAT_BE_WORDS || layout->storage == SPRQI_SAT_LE_WORDS;
+}
+
+SPRQI_INLINE void sat_order_bytes(sprq_system system, sprqi_sat_entry entry, sat_bytes *ordered) {
+    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
     const uint32_t *units = entry.units;
-    if (storage == SPRQI_SAT_BE_WORDS || storage == SPRQI_SAT_LE_WORDS) {
-        int words = system == SPRQ_SYSTEM_GBA ? 3 : 4; /* its fourth belongs to the matrices */
+    if (sat_has_words(layout)) {
         SPRQI_UNROLL
-        for (int word = 0; word < words; word++)
-            sprqi_store16(table + 8 * index + 2 * word, units[word], storage == SPRQI_SAT_BE_WORDS);
-    } else if (storage == SPRQI_SAT_LE_LONG) {
-        sprqi_store_le32(table + 4 * index, units[0]);
-    } else if (storage == SPRQI_SAT_SPLIT) {
-        table[index] = (uint8_t)units[0];
-        sprqi_store_le16(table + 128 + 2 * index, units[2] << 8 | units[1]);
+        for (int word = 0; word < 4; word++)
+            sprqi_store16(ordered->bytes + 2 * word, units[word],
+                          layout->storage == SPRQI_SAT_BE_WORDS);
     } else {
-        sprqi_store_le32(table + 4 * index,
+        sprqi_store_le32(ordered->bytes,
                          units[3] << 24 | units[2] << 16 | units[1] << 8 | units[0]);
-    }
-    if (storage == SPRQI_SAT_HIGH_TABLE) {
-        uint8_t *high = table + 512 + index / 4;
-        *high = (uint8_t)((index % 4 ? *high : 0) | units[4] << index % 4 * 2);
+        sprqi_store_le32(ordered->bytes + 4, units[4]);
     }
 }
 
-/* Checks every sprite, and picks those that get an entry. */
-SPRQI_INLINE sprq_status sat_select(sprq_system system, sat_packer *packer,
-                                    const sprq_sprite *sprites, size_t count, sprq_error *error) {
-    sprq_sat_counts counts = {0, 0, 0, 0};
-    for (size_t i = 0; i < count; i++) {
-        sprq_status status = sat_check_sprite(system, packer, &sprites[i], error);
-        if (status != SPRQ_OK)
-            return sprqi_error_at(error, status, "sprite %zu (object %u)", i, sprites[i].object);
-        sprqi_sat_place place = sprqi_sat_place_of(system, &packer->rules, &sprites[i]);
-        if (place == SPRQI_SAT_OFF_SCREEN)
-            counts.off_screen++;
-        else if (place == SPRQI_SAT_AT_EDGE)
-            counts.at_edge++;
-        else if (counts.packed == (size_t)packer->rules.entries)
-            counts.overflow++;
-        else
-            packer->shown[counts.packed++] = &sprites[i];
+/* Entries must be stored in rising order, for the high table. */
+SPRQI_INLINE void sat_store(sprq_system system, uint8_t *table, size_t index,
+                            const sat_bytes *entry) {
+    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    if (sat_has_words(layout)) {
+        /* The GBA's fourth word belongs to the matrices. */
+        memcpy(table + 8 * index, entry, system == SPRQ_SYSTEM_GBA ? 6 : 8);
+    } else if (layout->storage == SPRQI_SAT_SPLIT) {
+        table[index] = entry->bytes[0];
+        memcpy(table + 128 + 2 * index, entry->bytes + 1, 2);
+    } else {
+        memcpy(table + 4 * index, entry, 4);
     }
-    packer->counts = counts;
+    if (layout->storage == SPRQI_SAT_HIGH_TABLE) {
+        uint8_t *high = table + 512 + index / 4;
+        *high = (uint8_t)(*high >> 2 | entry->bytes[4] << 6);
+    }
+}
+
+SPRQI_INLINE void sat_write_table(sprq_system system, const sat_packer *packer, uint8_t *table) {
+    enum { MD_LINK = 3 };
+    size_t packed = packer->counts.packed;
+    for (size_t i = 0; i < packed; i++) {
+        sat_store(system, table, i,
+                  &packer->entries[system == SPRQ_SYSTEM_JCAP ? packed - 1 - i : i]);
+        if (system == SPRQ_SYSTEM_MD)
+            table[8 * i + MD_LINK] = (uint8_t)(i + 1);
+    }
+    if (system == SPRQ_SYSTEM_MD && packed > 0)
+        table[8 * (packed - 1) + MD_LINK] = 0;
+    sat_bytes hidden;
+    sat_order_bytes(system, sat_hidden_entry(system, &packer->rules), &hidden);
+    for (size_t i = packed, end = (size_t)packer->rules.entries; i < end; i++)
+        sat_store(system, table, i, &hidden);
+}
+
+/* A tier checks, places and encodes what it can of up to SAT_BATCH sprites. */
+static sat_batch sat_sift_scalar(const sat_packer *packer, const sprq_sprite *sprites, size_t count,
+                                 sat_bytes *entries) {
+    (void)packer, (void)sprites, (void)count, (void)entries;
+    sat_batch batch = {0, 0, UINT64_MAX};
+    return batch;
+}
+
+#define SPRQI_KERNELS "sprite/sat_pack.inc"
+#include "simd/each_tier.inc"
+
+/* Does the same for one sprite, whatever it is, and explains any failure. */
+SPRQI_INLINE sprq_status sat_decide(sprq_system system, const sat_packer *packer,
+                                    const sprq_sprite *sprite, uint64_t bit, sat_batch *batch,
+                                    sat_bytes *entry, sprq_error *error) {
+    SPRQI_TRY(sat_check_sprite(system, packer, sprite, error));
+    sprqi_sat_place place = sprqi_sat_place_of(system, &packer->rules, sprite);
+    if (place == SPRQI_SAT_SHOWN)
+        sat_order_bytes(system, sat_encode(system, packer, sprite), entry);
+    else if (place == SPRQI_SAT_OFF_SCREEN)
+        batch->off_screen |= bit;
+    else
+        batch->at_edge |= bit;
     return SPRQ_OK;
+}
+
+/* Counts a batch, and closes up its entries behind those already packed. */
+static void sat_keep_shown(sat_packer *packer, sat_batch batch, uint64_t all, size_t count) {
+    sprq_sat_counts *counts = &packer->counts;
+    sat_bytes *entries = packer->entries + counts->packed;
+    uint64_t shown = all & ~(batch.off_screen | batch.at_edge);
+    if (shown != all) {
+        counts->off_screen += (size_t)sprqi_count_bits(batch.off_screen & all);
+        counts->at_edge += (size_t)sprqi_count_bits(batch.at_edge & all);
+        for (count = 0; shown; shown &= shown - 1)
+            entries[count++] = entries[sprqi_lowest_bit(shown)];
+    }
+    size_t kept = SPRQI_MIN(count, (size_t)packer->rules.entries - counts->packed);
+    counts->packed += kept;
+    counts->overflow += count - kept;
 }
 
 SPRQI_INLINE sprq_status sat_pack(sprq_system system, sat_packer *packer,
                                   const sprq_sprite *sprites, size_t count, uint8_t *table,
                                   sprq_error *error) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
-    int code_bits = layout->width.bits + layout->height.bits;
-    memset(packer->size_codes, 0, sizeof packer->size_codes);
-    for (int code = 0; code < 1 << code_bits; code++)
-        packer->size_codes[layout->sizes[packer->rules.size_mode << code_bits | code]] =
-            (uint8_t)(code + 1);
-    packer->size_codes[0] = 0;
-    SPRQI_TRY(sat_select(system, packer, sprites, count, error));
-
-    int packed = (int)packer->counts.packed, entries = packer->rules.entries;
-    for (int i = 0; i < packed; i++) {
-        const sprq_sprite *sprite = packer->shown[system == SPRQ_SYSTEM_JCAP ? packed - 1 - i : i];
-        sat_store(system, table, i, sat_encode(system, packer, sprite, i + 1 < packed ? i + 1 : 0));
+    static sat_batch (*const tiers[SPRQ_TIER_COUNT])(const sat_packer *, const sprq_sprite *,
+                                                     size_t, sat_bytes *) = SPRQI_BY_TIER(sat_sift);
+    sat_list_sizes(system, packer);
+    for (size_t first = 0; first < count; first += SAT_BATCH) {
+        size_t length = SPRQI_MIN(count - first, (size_t)SAT_BATCH);
+        uint64_t all = UINT64_MAX >> (SAT_BATCH - length);
+        sat_bytes *entries = packer->entries + packer->counts.packed;
+        sat_batch batch = tiers[packer->rules.tier](packer, sprites + first, length, entries);
+        for (uint64_t left = batch.undecided & all; left; left &= left - 1) {
+            size_t i = (size_t)sprqi_lowest_bit(left);
+            const sprq_sprite *sprite = &sprites[first + i];
+            sprq_status status =
+                sat_decide(system, packer, sprite, (uint64_t)1 << i, &batch, &entries[i], error);
+            if (status != SPRQ_OK)
+                return sprqi_error_at(error, status, "sprite %zu (object %u)", first + i,
+                                      sprite->object);
+        }
+        sat_keep_shown(packer, batch, all, length);
     }
-    sprqi_sat_entry hidden = sat_hidden_entry(system, &packer->rules);
-    for (int i = packed; i < entries; i++)
-        sat_store(system, table, i, hidden);
+    sat_write_table(system, packer, table);
     return SPRQ_OK;
 }
+
+static sprq_status sat_pack_any(sat_packer *packer, const sprq_sprite *sprites, size_t count,
+                                uint8_t *table, sprq_error *error){
+    SPRQI_SAT_RETURN_FOR(packer->rules.system, sat_pack, packer, sprites, count, table, error)}
 
 sprq_status sprq_sat_pack(const sprq_sat_desc *desc, const sprq_sprite *sprites, size_t count,
                           sprq_buffer table, sprq_sat_counts *counts, sprq_error *error) {
     sat_packer packer;
     SPRQI_TRY(sprqi_sat_rules_read(desc, &packer.rules, error));
+    SPRQI_TRY(sprqi_tier_resolve(&packer.rules.tier, error));
     SPRQI_TRY(sprqi_check_size("table", table.data, table.size, packer.rules.size, error));
     if (count > 0)
         SPRQI_REQUIRE(sprites, error);
-
-    switch (packer.rules.system) {
-#define SAT_PACK_AS(system)                                                                        \
-    case system:                                                                                   \
-        SPRQI_TRY(sat_pack(system, &packer, sprites, count, (uint8_t *)table.data, error));        \
-        break
-        SAT_PACK_AS(SPRQ_SYSTEM_NES);
-        SAT_PACK_AS(SPRQ_SYSTEM_GB);
-        SAT_PACK_AS(SPRQ_SYSTEM_CGB);
-        SAT_PACK_AS(SPRQ_SYSTEM_SMS);
-        SAT_PACK_AS(SPRQ_SYSTEM_GG);
-        SAT_PACK_AS(SPRQ_SYSTEM_MD);
-        SAT_PACK_AS(SPRQ_SYSTEM_SNES);
-        SAT_PACK_AS(SPRQ_SYSTEM_GBA);
-        SAT_PACK_AS(SPRQ_SYSTEM_PCE);
-    default:
-        SAT_PACK_AS(SPRQ_SYSTEM_JCAP);
-#undef SAT_PACK_AS
-    }
+    memset(&packer.counts, 0, sizeof packer.counts);
+    SPRQI_TRY(sat_pack_any(&packer, sprites, count, (uint8_t *)table.data, error));
     if (counts)
         *counts = packer.counts;
     return SPRQ_OK;

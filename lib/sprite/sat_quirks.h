@@ -26,8 +26,8 @@ SPRQI_INLINE bool sprqi_sat_is_tall_nes(sprq_system system, int size_mode) {
     return system == SPRQ_SYSTEM_NES && size_mode == 1;
 }
 
-SPRQI_INLINE bool sprqi_sat_has_terminator(const sprqi_sat_rules *rules) {
-    return sprqi_sat_is_sms(rules->system) && rules->height <= 192;
+SPRQI_INLINE bool sprqi_sat_has_terminator(sprq_system system, const sprqi_sat_rules *rules) {
+    return sprqi_sat_is_sms(system) && rules->height <= 192;
 }
 
 #endif

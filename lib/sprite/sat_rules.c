@@ -24,6 +24,18 @@ static sprq_status sat_choose_side(const char *name, int wanted, int usual, int 
                       usual, other);
 }
 
+static void sat_find_edges(sprqi_sat_rules *rules) {
+    enum { NO_EDGE = 1 << 14 };
+    const sprqi_sat_layout *layout = &sprqi_sat_layouts[rules->system];
+    bool wraps_y = sprqi_sat_wraps_y(rules->system);
+    rules->least_x = sprqi_sat_wraps_x(rules->system) ? -256 : -rules->x_bias;
+    rules->most_x = rules->least_x + (1 << (layout->x.bits + layout->x_high.bits)) - 1;
+    rules->least_y = rules->system == SPRQ_SYSTEM_SNES ? rules->height - 256
+                     : wraps_y                         ? -NO_EDGE
+                                                       : -layout->y_bias;
+    rules->most_bottom = wraps_y ? 256 : (int)NO_EDGE;
+}
+
 sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rules,
                                  sprq_error *error) {
     sprq_sat_desc wanted;
@@ -51,6 +63,8 @@ sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rul
     rules->line.spend_backward = wanted.system == SPRQ_SYSTEM_SNES;
     if (wanted.free_hblank && wanted.system == SPRQ_SYSTEM_GBA)
         rules->line.budget = 954;
+    rules->tier = wanted.tier;
+    sat_find_edges(rules);
     return SPRQ_OK;
 }
 
@@ -62,35 +76,4 @@ sprq_status sprq_sat_describe(const sprq_sat_desc *desc, sprq_sat_info *info, sp
                                rules.height, rules.line.sprites, rules.line.budget};
     *info = described;
     return SPRQ_OK;
-}
-
-/* The SNES fetches only the strips that are on screen, except that X = -256 counts in full. */
-static int sat_snes_strips(int x, int width) {
-    if (x == -256)
-        return width / 8;
-    int strips = 0;
-    for (int left = x; left < x + width; left += 8)
-        strips += left > -8 && left < 256;
-    return strips;
-}
-
-sprqi_sat_demand sprqi_sat_demand_of(const sprqi_sat_rules *rules, const sprq_sprite *sprite) {
-    int width = sprqi_sat_extent(rules->system, sprite, sprite->width);
-    sprqi_sat_demand demand = {sprite->y, sprqi_sat_extent(rules->system, sprite, sprite->height),
-                               width / 8};
-    if (rules->system == SPRQ_SYSTEM_PCE)
-        demand.cost = width / 16;
-    else if (rules->system == SPRQ_SYSTEM_GBA)
-        demand.cost = sprite->flags & SPRQ_SPRITE_AFFINE ? 10 + 2 * width : width;
-    else if (rules->system == SPRQ_SYSTEM_SNES)
-        demand.cost = sat_snes_strips(sprite->x, width);
-
-    if (rules->system == SPRQ_SYSTEM_SNES) {
-        demand.rows = demand.cost ? demand.rows : 0;
-    } else {
-        int bottom = SPRQI_MIN(demand.top + demand.rows, rules->height);
-        demand.top = SPRQI_MAX(demand.top, 0);
-        demand.rows = bottom - demand.top;
-    }
-    return demand;
 }

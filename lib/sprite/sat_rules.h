@@ -9,12 +9,32 @@
 typedef struct sprqi_sat_rules {
     sprq_system system;
     int size_mode, entries, width, height, x_bias;
+    int least_x, most_x;      /* that an entry can hold */
+    int least_y, most_bottom; /* past these a sprite wraps, or its Y cannot be stored */
     size_t size;
+    sprq_tier tier; /* as asked for */
     sprqi_line_rules line;
 } sprqi_sat_rules;
 
 SPRQI_PRIVATE sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rules,
                                                sprq_error *error);
+
+/* Returns function(system, ...) with a constant system, so that its layout folds into the code. */
+/* clang-format off */
+#define SPRQI_SAT_RETURN_FOR(system, function, ...) \
+    switch (system) { \
+    case SPRQ_SYSTEM_NES: return function(SPRQ_SYSTEM_NES, __VA_ARGS__); \
+    case SPRQ_SYSTEM_GB: return function(SPRQ_SYSTEM_GB, __VA_ARGS__); \
+    case SPRQ_SYSTEM_CGB: return function(SPRQ_SYSTEM_CGB, __VA_ARGS__); \
+    case SPRQ_SYSTEM_SMS: return function(SPRQ_SYSTEM_SMS, __VA_ARGS__); \
+    case SPRQ_SYSTEM_GG: return function(SPRQ_SYSTEM_GG, __VA_ARGS__); \
+    case SPRQ_SYSTEM_MD: return function(SPRQ_SYSTEM_MD, __VA_ARGS__); \
+    case SPRQ_SYSTEM_SNES: return function(SPRQ_SYSTEM_SNES, __VA_ARGS__); \
+    case SPRQ_SYSTEM_GBA: return function(SPRQ_SYSTEM_GBA, __VA_ARGS__); \
+    case SPRQ_SYSTEM_PCE: return function(SPRQ_SYSTEM_PCE, __VA_ARGS__); \
+    default: return function(SPRQ_SYSTEM_JCAP, __VA_ARGS__); \
+    }
+/* clang-format on */
 
 SPRQI_INLINE bool sprqi_sat_is_sms(sprq_system system) {
     return system == SPRQ_SYSTEM_SMS || system == SPRQ_SYSTEM_GG;
@@ -43,20 +63,15 @@ typedef enum sprqi_sat_place {
 /* Whether a sprite gets an entry, given room. `system` is that of the rules, apart so it folds. */
 SPRQI_INLINE sprqi_sat_place sprqi_sat_place_of(sprq_system system, const sprqi_sat_rules *rules,
                                                 const sprq_sprite *sprite) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
     int x = sprite->x, right = x + sprqi_sat_extent(system, sprite, sprite->width);
     int y = sprite->y, bottom = y + sprqi_sat_extent(system, sprite, sprite->height);
     bool keep = sprite->flags & SPRQ_SPRITE_KEEP, beside = right <= 0 || x >= rules->width;
     if (bottom <= 0 || y >= rules->height || (beside && !keep))
         return SPRQI_SAT_OFF_SCREEN;
-
-    int stored_x = x + (sprqi_sat_wraps_x(system) ? 256 : rules->x_bias);
-    if ((unsigned)stored_x >> (layout->x.bits + layout->x_high.bits))
+    if (x < rules->least_x || x > rules->most_x)
         return beside ? SPRQI_SAT_OFF_SCREEN : SPRQI_SAT_AT_EDGE;
-    if (!sprqi_sat_wraps_y(system))
-        return y + layout->y_bias < 0 ? SPRQI_SAT_AT_EDGE : SPRQI_SAT_SHOWN;
-    bool wraps = bottom > 256 || (system == SPRQ_SYSTEM_SNES && y + 256 < rules->height);
-    return wraps && !keep ? SPRQI_SAT_AT_EDGE : SPRQI_SAT_SHOWN;
+    bool wraps = y < rules->least_y || bottom > rules->most_bottom;
+    return wraps && !(keep && sprqi_sat_wraps_y(system)) ? SPRQI_SAT_AT_EDGE : SPRQI_SAT_SHOWN;
 }
 
 /* A sprite that has an entry, as the lines see it. */
@@ -71,7 +86,36 @@ SPRQI_INLINE int sprqi_sat_line(sprqi_sat_demand demand, int row) {
     return (demand.top + row) & (SPRQI_SAT_LINES - 1);
 }
 
-SPRQI_PRIVATE sprqi_sat_demand sprqi_sat_demand_of(const sprqi_sat_rules *rules,
-                                                   const sprq_sprite *sprite);
+/* The SNES fetches only the strips that are on screen, except that X = -256 counts in full. */
+SPRQI_INLINE int sprqi_sat_snes_strips(int x, int width) {
+    if (x == -256)
+        return width / 8;
+    int strips = 0;
+    for (int left = x; left < x + width; left += 8)
+        strips += left > -8 && left < 256;
+    return strips;
+}
+
+SPRQI_INLINE sprqi_sat_demand sprqi_sat_demand_of(const sprqi_sat_rules *rules,
+                                                  const sprq_sprite *sprite) {
+    int width = sprqi_sat_extent(rules->system, sprite, sprite->width);
+    sprqi_sat_demand demand = {sprite->y, sprqi_sat_extent(rules->system, sprite, sprite->height),
+                               width / 8};
+    if (rules->system == SPRQ_SYSTEM_PCE)
+        demand.cost = width / 16;
+    else if (rules->system == SPRQ_SYSTEM_GBA)
+        demand.cost = sprite->flags & SPRQ_SPRITE_AFFINE ? 10 + 2 * width : width;
+    else if (rules->system == SPRQ_SYSTEM_SNES)
+        demand.cost = sprqi_sat_snes_strips(sprite->x, width);
+
+    if (rules->system == SPRQ_SYSTEM_SNES) {
+        demand.rows = demand.cost ? SPRQI_MIN(demand.rows, (int)SPRQI_SAT_LINES) : 0;
+    } else {
+        int bottom = SPRQI_MIN(demand.top + demand.rows, rules->height);
+        demand.top = SPRQI_MAX(demand.top, 0);
+        demand.rows = bottom - demand.top;
+    }
+    return demand;
+}
 
 #endif

@@ -2,9 +2,8 @@
 #include "base/error.h"
 #include "sprite/sat_quirks.h"
 
-static void sat_decode_position(const sprqi_sat_rules *rules, const sprqi_sat_entry *entry,
-                                sprq_sprite *sprite) {
-    sprq_system system = rules->system;
+SPRQI_INLINE void sat_decode_position(sprq_system system, const sprqi_sat_rules *rules,
+                                      const sprqi_sat_entry *entry, sprq_sprite *sprite) {
     const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
     int x = (sprqi_sat_get(entry, layout->x_high) << 8 | sprqi_sat_get(entry, layout->x));
     int y = sprqi_sat_get(entry, layout->y) - layout->y_bias;
@@ -20,9 +19,8 @@ static void sat_decode_position(const sprqi_sat_rules *rules, const sprqi_sat_en
 }
 
 /* Says whether the entry is on a line of the screen. */
-static bool sat_decode(const sprqi_sat_rules *rules, const sprqi_sat_entry *entry,
-                       sprq_sprite *sprite) {
-    sprq_system system = rules->system;
+SPRQI_INLINE bool sat_decode(sprq_system system, const sprqi_sat_rules *rules,
+                             const sprqi_sat_entry *entry, sprq_sprite *sprite) {
     const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
     int cells = sprqi_sat_cells(layout, entry, rules->size_mode);
     int tile = sprqi_sat_get(entry, layout->bank) << 8 | sprqi_sat_get(entry, layout->tile);
@@ -44,41 +42,51 @@ static bool sat_decode(const sprqi_sat_rules *rules, const sprqi_sat_entry *entr
     sprite->flags = (uint16_t)flags;
     sprite->palette = (uint8_t)sprqi_sat_get(entry, layout->palette);
     sprite->priority = (uint8_t)sprqi_sat_get(entry, layout->priority);
-    sat_decode_position(rules, entry, sprite);
-    if (sprqi_sat_place_of(system, rules, sprite) != SPRQI_SAT_SHOWN)
-        sprite->flags |= SPRQ_SPRITE_KEEP;
+    sat_decode_position(system, rules, entry, sprite);
+    if (sprqi_sat_place_of(system, rules, sprite) == SPRQI_SAT_SHOWN)
+        return cells != 0;
+    sprite->flags |= SPRQ_SPRITE_KEEP;
     return cells != 0 && sprqi_sat_place_of(system, rules, sprite) == SPRQI_SAT_SHOWN;
 }
 
-sprq_status sprq_sat_unpack(const sprq_sat_desc *desc, sprq_bytes table, sprq_sprite *sprites,
-                            size_t capacity, size_t *count, sprq_error *error) {
-    sprqi_sat_rules rules;
-    SPRQI_REQUIRE(sprites, error);
-    SPRQI_REQUIRE(count, error);
-    SPRQI_TRY(sprqi_sat_rules_read(desc, &rules, error));
-    SPRQI_TRY(sprqi_check_size("table", table.data, table.size, rules.size, error));
-
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[rules.system];
-    *count = 0;
+SPRQI_INLINE size_t sat_unpack(sprq_system system, sprqi_sat_rules rules, const uint8_t *table,
+                               sprq_sprite *sprites) {
+    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    sprq_sprite *sprite = sprites;
     for (int step = 0, link = 0; step < rules.entries; step++) {
-        int index = rules.system == SPRQ_SYSTEM_JCAP ? rules.entries - 1 - step
-                    : layout->link.bits              ? link
-                                                     : step;
-        sprqi_sat_entry entry = sprqi_sat_load(layout, (const uint8_t *)table.data, index);
-        if (sprqi_sat_has_terminator(&rules) &&
+        int index = system == SPRQ_SYSTEM_JCAP ? rules.entries - 1 - step
+                    : layout->link.bits        ? link
+                                               : step;
+        sprqi_sat_entry entry = sprqi_sat_load(layout, table, index);
+        if (sprqi_sat_has_terminator(system, &rules) &&
             sprqi_sat_get(&entry, layout->y) == SPRQI_SAT_SMS_END)
             break;
-        sprq_sprite sprite;
-        if (sat_decode(&rules, &entry, &sprite)) {
-            if (*count == capacity)
-                return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
-                                  "the table holds more than %zu sprites, the capacity", capacity);
-            sprite.object = (uint32_t)index;
-            sprites[(*count)++] = sprite;
-        }
+        if (sat_decode(system, &rules, &entry, sprite))
+            sprite++->object = (uint32_t)index;
         link = sprqi_sat_get(&entry, layout->link);
         if (layout->link.bits && (link == 0 || link >= rules.entries))
             break;
     }
+    return (size_t)(sprite - sprites);
+}
+
+static size_t sat_unpack_any(const sprqi_sat_rules *rules, const uint8_t *table,
+                             sprq_sprite *sprites){
+    SPRQI_SAT_RETURN_FOR(rules->system, sat_unpack, *rules, table, sprites)}
+
+sprq_status sprq_sat_unpack(const sprq_sat_desc *desc, sprq_bytes table, sprq_sprite *sprites,
+                            size_t capacity, size_t *count, sprq_error *error) {
+    sprqi_sat_rules rules;
+    sprq_sprite found[SPRQ_SAT_MAX_SPRITES];
+    SPRQI_REQUIRE(sprites, error);
+    SPRQI_REQUIRE(count, error);
+    SPRQI_TRY(sprqi_sat_rules_read(desc, &rules, error));
+    SPRQI_TRY(sprqi_check_size("table", table.data, table.size, rules.size, error));
+    size_t total = sat_unpack_any(&rules, (const uint8_t *)table.data, found);
+    *count = SPRQI_MIN(total, capacity);
+    memcpy(sprites, found, *count * sizeof *found);
+    if (total > capacity)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "the table holds %zu sprites, but the capacity is %zu", total, capacity);
     return SPRQ_OK;
 }

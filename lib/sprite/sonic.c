@@ -73,7 +73,7 @@ sprq_status sprq_sonic_create(const sprq_sonic_desc *desc, sprq_sonic **sonic, s
         made->culler.modes[sprqi_sonic_mode(flags)] = (uint8_t)sonic_mode_of(made->game, flags);
 
     sprq_queue_desc queue = {sizeof queue, SPRQI_SONIC_LEVELS, SPRQI_SONIC_LEVEL_SIZE,
-                             made->game->spills};
+                             made->game->spills, wanted.tier};
     sprq_status status = sprq_queue_create(&queue, &made->queue, error);
     if (status == SPRQ_OK)
         *sonic = made;
@@ -118,17 +118,49 @@ SPRQI_INLINE sprq_status sonic_start_job(sprqi_sonic_job *job, sprq_sonic_object
     return SPRQ_OK;
 }
 
+/* Copies out the queue, front first, and returns its length. Copying in whole blocks saves a
+ * mispredicted branch a level. The last block is filled out with zeros. */
+static size_t sonic_list_queue(sprq_sonic *sonic) {
+    const sprq_queue *queue = sonic->queue;
+    uint32_t *end = sonic->order;
+    SPRQI_UNROLL
+    for (int level = 0; level < SPRQI_SONIC_LEVELS; level++) {
+        const uint32_t *first =
+            (const uint32_t *)(void *)queue->levels[level] - SPRQI_SONIC_LEVEL_SIZE;
+        ptrdiff_t count = (ptrdiff_t)SPRQI_SONIC_LEVEL_SIZE + queue->levels[level]->next;
+        memcpy(end, first, SPRQI_QUEUE_BLOCK * sizeof *first);
+        if (!SPRQ_LIKELY(count <= SPRQI_QUEUE_BLOCK)) {
+            memcpy(end, first, SPRQI_SONIC_LEVEL_SIZE * sizeof *first);
+            sonic->job.dropped += sprqi_queue_dropped(queue, level);
+            count = sprqi_queue_length(queue, level);
+        }
+        end += count;
+    }
+    memset(end, 0, SPRQI_QUEUE_BLOCK * sizeof *end);
+    return (size_t)(end - sonic->order);
+}
+
+/* A quick test, in blocks that compilers vectorise. It may be wrong only in saying no. */
+static bool sonic_all_below(const uint32_t *numbers, size_t count, size_t limit) {
+    uint32_t signs[4] = {0}, last = (uint32_t)SPRQI_MIN(limit, (size_t)INT32_MAX) - 1;
+    for (size_t first = 0; first < count; first += 4)
+        for (size_t i = 0; i < 4; i++)
+            signs[i] |= numbers[first + i] | (last - numbers[first + i]);
+    return (signs[0] | signs[1] | signs[2] | signs[3]) <= INT32_MAX;
+}
+
 /* Runs a started job on those of its objects that are in the queue. */
-static sprq_status sonic_run_queue(sprq_sonic *sonic, sprq_sonic_view view, sprq_buffer table,
-                                   sprq_sonic_counts *counts, sprq_error *error) {
+SPRQI_INLINE sprq_status sonic_run_queue(sprq_sonic *sonic, sprq_sonic_view view, sprq_buffer table,
+                                         sprq_sonic_counts *counts, sprq_error *error) {
     sprqi_sonic_job *job = &sonic->job;
-    size_t queued = sprqi_queue_list(sonic->queue, sonic->order);
-    for (size_t i = 0; i < queued; i++)
-        if (sonic->order[i] >= job->count)
-            return sprqi_queue_stray(sonic->order[i], job->count, error);
+    job->dropped = 0;
+    size_t queued = sonic_list_queue(sonic);
+    if (!sonic_all_below(sonic->order, queued, job->count))
+        for (size_t i = 0; i < queued; i++)
+            if (sonic->order[i] >= job->count)
+                return sprqi_queue_stray(sonic->order[i], job->count, error);
     job->order = sonic->order;
     job->count = queued;
-    job->dropped = sprqi_queue_dropped(sonic->queue);
     sprq_status status = sprqi_sonic_run(sonic, view, (uint8_t *)table.data, counts, error);
     if (status != SPRQ_OK)
         return sprqi_error_at(error, status, "object %u", job->failed);
@@ -146,7 +178,7 @@ sprq_status sprq_sonic_build(sprq_sonic *sonic, sprq_sonic_view view, sprq_sonic
 }
 
 static bool sonic_queue_is_empty(const sprq_queue *queue) {
-    int32_t room = 0;
+    int64_t room = 0;
     SPRQI_UNROLL
     for (int level = 0; level < SPRQI_SONIC_LEVELS; level++)
         room -= queue->levels[level]->next;

@@ -74,10 +74,15 @@ typedef struct sprqi_sonic_frame {
     uint32_t stored; /* where its pieces are in the mappings */
 } sprqi_sonic_frame;
 
-enum { SPRQI_SONIC_SLOT_BITS = 11, SPRQI_SONIC_CACHED_PIECES = 4096 };
+enum {
+    SPRQI_SONIC_SLOT_BITS = 11,
+    SPRQI_SONIC_CACHED_FRAMES = 1024,
+    SPRQI_SONIC_CACHED_PIECES = 4096
+};
 
 typedef struct sprqi_sonic_cache {
-    sprqi_sonic_frame slots[1 << SPRQI_SONIC_SLOT_BITS];
+    /* With room for a search to run on past the last that a hash gives. */
+    sprqi_sonic_frame slots[(1 << SPRQI_SONIC_SLOT_BITS) + SPRQI_SONIC_CACHED_FRAMES];
     uint64_t pieces[SPRQI_SONIC_CACHED_PIECES + SPRQI_SONIC_STRIDE];
     int frame_count, piece_count;
 } sprqi_sonic_cache;
@@ -169,10 +174,10 @@ SPRQI_INLINE uint64_t sprqi_sonic_key(uint32_t mappings, unsigned frame, unsigne
 
 /* The slot that holds a key, or the free one where it belongs. */
 SPRQI_INLINE sprqi_sonic_frame *sprqi_sonic_slot(sprqi_sonic_cache *cache, uint64_t key) {
-    size_t slot = (size_t)sprqi_hash(key, SPRQI_SONIC_SLOT_BITS);
-    while (!SPRQ_LIKELY(cache->slots[slot].key == key) && cache->slots[slot].key != 0)
-        slot = (slot + 1) % SPRQI_COUNT(cache->slots);
-    return &cache->slots[slot];
+    sprqi_sonic_frame *slot = &cache->slots[sprqi_hash(key, SPRQI_SONIC_SLOT_BITS)];
+    while (!SPRQ_LIKELY(slot->key == key) && slot->key != 0)
+        slot++;
+    return slot;
 }
 
 #endif

@@ -51,7 +51,7 @@ static sprq_status stage_fill(sprq_stage *stage, sprq_error *error) {
     SPRQI_TRY(sprqi_stage_reserve_pictures(stage, 1, error));
     stage->pictures.items[stage->pictures.count++].ready = 255;
 
-    sprq_queue_desc queue = {sizeof queue, desc->z_levels, desc->sprites, false};
+    sprq_queue_desc queue = {sizeof queue, desc->z_levels, desc->sprites, false, SPRQ_TIER_BEST};
     return sprq_queue_create(&queue, &stage->queue, error);
 }
 

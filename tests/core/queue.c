@@ -1,9 +1,10 @@
 #include "sprq/metasprite.h"
+#include "support/random.h"
 #include "support/test.h"
 
 static sprq_queue *make_queue(int levels, int capacity, bool spill) {
     sprq_queue *queue;
-    sprq_queue_desc desc = {sizeof desc, levels, capacity, spill};
+    sprq_queue_desc desc = {sizeof desc, levels, capacity, .spill = spill};
     ASSERT_OK(sprq_queue_create(&desc, &queue, &test_error));
     return queue;
 }
@@ -89,7 +90,7 @@ TEST(a_full_level_drops_or_spills) {
 
 TEST(queue_sizes_are_limited) {
     sprq_queue *queue;
-    sprq_queue_desc desc = {sizeof desc, 256, 1 << 20, false};
+    sprq_queue_desc desc = {sizeof desc, 256, .capacity = 1 << 20};
     ASSERT_FAILS(sprq_queue_create(&desc, &queue, &test_error), SPRQ_ERROR_ARGUMENT, "capacity");
 }
 
@@ -124,6 +125,80 @@ TEST(metasprites_are_ordered_mirrored_and_culled) {
     ck_assert(memcmp(sprites, expected, sizeof expected) == 0);
     ck_assert_uint_eq(sprq_queue_get_counts(queue).queued, 0);
     sprq_queue_destroy(queue);
+}
+
+/* Mostly ordinary; one time in `rarity`, any 32 bits or a number near a power of two. */
+static int32_t mostly(uint64_t *seed, int least, int most, uint32_t rarity) {
+    if (random_next(seed) % rarity != 0)
+        return random_between(seed, least, most);
+    uint32_t near = (1U << random_next(seed) % 32) + random_between(seed, -9, 9);
+    return (int32_t)(random_next(seed) % 3 == 0 ? random_next(seed)
+                     : random_next(seed) % 2    ? near
+                                                : -near);
+}
+
+TEST(every_tier_lists_the_same_sprites) {
+    enum { PIECES = 150, FRAMES = 12, OBJECTS = 90, ROOM = 600 };
+    static struct {
+        size_t status, count;
+        sprq_sprite sprites[ROOM];
+    } expected, got;
+    uint64_t seed = 6;
+    size_t listed = 0;
+    for (int round = 0; round < 600; round++) {
+        uint32_t rarity = round % 2 ? 300 : UINT32_MAX;
+        sprq_camera view = {mostly(&seed, -999, 999, 9), mostly(&seed, -999, 999, 9),
+                            round % 50 ? 320 : 32767, 224};
+        sprq_piece pieces[PIECES];
+        sprq_frame frames[FRAMES];
+        sprq_object objects[OBJECTS];
+        for (int i = 0; i < PIECES; i++)
+            pieces[i] = (sprq_piece){mostly(&seed, -40, 40, rarity),
+                                     mostly(&seed, -40, 40, rarity),
+                                     mostly(&seed, 0, 32, rarity),
+                                     mostly(&seed, 0, 32, rarity),
+                                     mostly(&seed, 0, 999, rarity),
+                                     mostly(&seed, 0, 7, rarity),
+                                     mostly(&seed, 0, 3, rarity),
+                                     mostly(&seed, 0, 1, rarity),
+                                     random_next(&seed)};
+        for (int i = 0; i < FRAMES; i++) {
+            uint32_t count = random_between(&seed, 0, i == 0 && round % 5 == 0 ? PIECES : 6);
+            frames[i] = (sprq_frame){i < 3 ? PIECES - count : random_next(&seed) % 100, count};
+        }
+        for (int i = 0; i < OBJECTS; i++) {
+            bool fixed = i % 5 == 0;
+            objects[i] = (sprq_object){
+                (int32_t)((fixed ? 0U : (uint32_t)view.x) + mostly(&seed, -50, 370, 9)),
+                (int32_t)((fixed ? 0U : (uint32_t)view.y) + mostly(&seed, -50, 270, 9)),
+                random_next(&seed) % FRAMES,
+                mostly(&seed, 0, 999, rarity),
+                mostly(&seed, 0, 7, rarity),
+                mostly(&seed, 0, 3, rarity),
+                mostly(&seed, 0, 1, rarity),
+                random_next(&seed),
+                fixed};
+        }
+        sprq_mappings set = {frames, FRAMES, pieces, PIECES};
+        uint32_t count = random_between(&seed, 0, OBJECTS), room = round % 7 ? ROOM : 60;
+        FOR_EACH_TIER (tier) {
+            sprq_queue *queue;
+            sprq_queue_desc desc = {sizeof desc, 200, OBJECTS, .tier = tier};
+            ASSERT_OK(sprq_queue_create(&desc, &queue, &test_error));
+            for (uint32_t i = 0; i < count; i++)
+                sprq_queue_push(queue, sprq_queue_level(queue, i % 4 * 66), i);
+            memset(&got, 0, sizeof got);
+            got.status = sprq_sprites_build(queue, objects, OBJECTS, &set, view, got.sprites, room,
+                                            &got.count, NULL);
+            if (tier == SPRQ_TIER_SCALAR)
+                memcpy(&expected, &got, sizeof got);
+            else if (memcmp(&expected, &got, sizeof got) != 0)
+                ck_abort_msg("round %d differs on %s", round, sprq_tier_name(tier));
+            sprq_queue_destroy(queue);
+        }
+        listed += expected.count;
+    }
+    ck_assert(listed > 20000);
 }
 
 TEST(a_bad_frame_or_number_names_its_object) {

@@ -159,6 +159,56 @@ TEST(hidden_entries_unpack_to_nothing) {
     ck_assert_uint_eq(unpack(console(SPRQ_SYSTEM_NES, 1), sprites), 0);
 }
 
+/* The sprites of a random table, so the console has them, moved about its edges. */
+static size_t scatter(uint64_t *seed, sprq_sat_desc desc, sprq_sprite *sprites, size_t count) {
+    sprq_sprite kinds[SPRQ_SAT_MAX_SPRITES];
+    random_fill(seed, table, sizeof table);
+    size_t kind_count = unpack(desc, kinds);
+    for (size_t i = 0; i < count && kind_count > 0; i++) {
+        sprites[i] = kinds[i % kind_count];
+        sprites[i].flags &= random_next(seed) % 8 ? ~SPRQ_SPRITE_KEEP : ~0;
+        sprites[i].x =
+            random_next(seed) % 16 ? random_between(seed, -70, 330) : (int16_t)random_next(seed);
+        sprites[i].y =
+            random_next(seed) % 16 ? random_between(seed, -70, 250) : (int16_t)random_next(seed);
+    }
+    return kind_count > 0 ? count : 0;
+}
+
+TEST(every_tier_packs_and_refuses_the_same) {
+    const int size_modes[SPRQ_SYSTEM_COUNT] = {2, 2, 2, 4, 4, 1, 8, 1, 1, 1};
+    uint64_t seed = 5;
+    size_t packed = 0, refused = 0;
+    for (int round = 0; round < 1200; round++) {
+        sprq_system system = round % SPRQ_SYSTEM_COUNT;
+        sprq_sat_desc desc = console(system, random_next(&seed) % size_modes[system]);
+        desc.shift_left = random_next(&seed) % 2;
+        sprq_sprite sprites[300];
+        size_t count =
+            scatter(&seed, desc, sprites, random_between(&seed, 1, round % 7 ? 80 : 300));
+        if (count > 0 && round % 3 == 0)
+            ((uint8_t *)&sprites[random_next(&seed) % count])[random_between(&seed, 4, 14)] ^=
+                1 << random_next(&seed) % 8;
+        struct {
+            size_t status;
+            sprq_sat_counts counts;
+            uint8_t table[SPRQ_SAT_MAX_SIZE];
+        } expected, got;
+        FOR_EACH_TIER (tier) {
+            memset(&got, 0, sizeof got);
+            desc.tier = tier;
+            got.status =
+                sprq_sat_pack(&desc, sprites, count, SPRQ_BUFFER(got.table), &got.counts, NULL);
+            if (tier == SPRQ_TIER_SCALAR)
+                memcpy(&expected, &got, sizeof got);
+            else if (memcmp(&expected, &got, sizeof got) != 0)
+                ck_abort_msg("round %d differs on %s", round, sprq_tier_name(tier));
+        }
+        packed += expected.counts.packed, refused += expected.status != SPRQ_OK;
+    }
+    ck_assert(packed > 10000 && refused > 100);
+}
+
 TEST(any_table_unpacks_to_sprites_that_pack_again) {
     const int size_modes[SPRQ_SYSTEM_COUNT] = {2, 2, 2, 4, 4, 1, 8, 1, 1, 1};
     sprq_sprite first[SPRQ_SAT_MAX_SPRITES], again[SPRQ_SAT_MAX_SPRITES];

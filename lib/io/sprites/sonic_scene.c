@@ -5,7 +5,7 @@
 #include "sprq/io/file.h"
 #include "sprq/io/sprites.h"
 
-enum { MAX_OBJECTS = 1 << 20, MAX_CHILDREN = UINT16_MAX, MAX_MAPPINGS = 1 << 24 };
+enum { MAX_CHILDREN = UINT16_MAX, MAX_MAPPINGS = 1 << 24 };
 
 /* Scripts that write scenes are apt to put true and false for 1 and 0. */
 static sprq_status read_number(const json_t *value, const char *name, int64_t most, int64_t *number,
@@ -86,8 +86,6 @@ static sprq_status read_object(const json_t *value, sprq_sonic_object *object,
 static sprq_status read_objects(const json_t *list, sprq_sonic_scene *scene, sprq_error *error) {
     SPRQI_TRY(sprqi_json_expect(list, "objects", JSON_ARRAY, error));
     size_t count = scene->object_count = json_array_size(list);
-    if (count > MAX_OBJECTS)
-        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the scene has over %d objects", MAX_OBJECTS);
     scene->objects = SPRQI_NEW(sprq_sonic_object, count);
     scene->children =
         SPRQI_NEW(sprq_sonic_child, SPRQI_MIN(count * SPRQ_SONIC_MAX_CHILDREN, MAX_CHILDREN));
