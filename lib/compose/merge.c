@@ -10,15 +10,19 @@ enum {
     MERGE_NEVER_SHADED = MERGE_SPRITE | 14 /* in any palette */
 };
 
-SPRQI_INLINE uint8_t merge_light(uint8_t layers, uint8_t top, bool lit) {
+/* These two are shaped so that clang, like gcc, keeps them in vectors of bytes. */
+SPRQI_INLINE uint8_t merge_max(uint8_t a, uint8_t b) {
+    return a > b ? a : b;
+}
+
+SPRQI_INLINE uint8_t merge_light(uint8_t layers, uint8_t top, bool layers_lit) {
     uint8_t colour = top & ~MERGE_PRIORITY;
-    if (colour == MERGE_DARKEN)
-        return (layers & 63) | SPRQI_SHADOW;
-    if (colour == MERGE_BRIGHTEN)
-        return (layers & 63) | (lit ? SPRQI_HIGHLIGHT : 0);
-    lit |= (top & MERGE_PRIORITY) != 0;
-    lit |= (top & (MERGE_SPRITE | 15)) == MERGE_NEVER_SHADED;
-    return (top & 63) | (lit ? 0 : SPRQI_SHADOW);
+    bool darkens = colour == MERGE_DARKEN, brightens = colour == MERGE_BRIGHTEN;
+    bool never_shaded = (top & (MERGE_SPRITE | 15)) == MERGE_NEVER_SHADED;
+    uint8_t light = (layers_lit | (top >= MERGE_PRIORITY) | never_shaded) ? 0 : SPRQI_SHADOW;
+    light = brightens ? (layers_lit ? SPRQI_HIGHLIGHT : 0) : light;
+    light = darkens ? (uint8_t)SPRQI_SHADOW : light;
+    return (((darkens | brightens) ? layers : top) & 63) | light;
 }
 
 /* A fixed count between buffers that cannot overlap, which compilers make good code of. */
@@ -28,7 +32,7 @@ SPRQI_INLINE void merge_sixteen(sprqi_merge_rules rules, bool lighting, const ui
     for (int x = 0; x < 16; x++) {
         uint8_t a = front[x] & (front[x] & rules.value_mask ? 255 : rules.clear_mask);
         uint8_t b = back[x] & (back[x] & rules.value_mask ? 255 : rules.clear_mask);
-        uint8_t layers = SPRQI_MAX(a, b) & rules.layer_mask, top = SPRQI_MAX(layers, sprites[x]);
+        uint8_t layers = merge_max(a, b) & rules.layer_mask, top = merge_max(layers, sprites[x]);
         merged[x] = lighting ? merge_light(layers, top, (front[x] | back[x]) & MERGE_PRIORITY)
                              : top & rules.index_mask;
     }
