@@ -18,4 +18,4 @@ command_sources += tools/commands/art_form.c tools/commands/art_form.h tools/com
 core_tests += tests/core/convert.c tests/core/convert_consoles.c tests/core/convert_support.h
 bench_sources += bench/convert.c
 EXTRA_DIST += tests/support/pictures.h
-bench_scripts += bench/convert.py
+bench_scripts += bench/convert.py bench/pictures.py

@@ -1,0 +1,36 @@
+"""The converter's page takes a folder of art to two consoles."""
+
+import re
+
+import numpy as np
+import pytest
+import sprq
+from PIL import Image
+
+
+def test_a_folder_goes_to_both_consoles(python, blocks, title, tmp_path):
+    (tmp_path / "art/sprites").mkdir(parents=True)
+    title.save(tmp_path / "art/title.png")
+    title.rotate(180).save(tmp_path / "art/zone 1.png")
+    shaded = np.random.default_rng(1).integers(0, 256, (16, 32, 4), np.uint8)
+    Image.fromarray(shaded).save(tmp_path / "art/sprites/hero.png")
+    python("-W", "error", "-c", *blocks("converter.md", "python"))
+    written = {path.name: path for path in (tmp_path / "data").iterdir()}
+    assert np.array_equal(Image.open(written["preview.png"]).convert("RGB"), title)
+    assert "cgb_zone_1_map::" in written["cgb.asm"].read_text()
+    assert "cgb_hero_frames::" in written["cgb_hero.asm"].read_text()
+    frames = written["md_hero.c"].read_text().split("md_hero_frames")[1]
+    table = bytes.fromhex("".join(re.findall("0x(..)", frames)))
+    first_attributes = int.from_bytes(table[10:12])
+    assert (first_attributes & 0x7FF, first_attributes >> 13 > 0) == (41, True)
+
+
+def test_a_sheet_is_saved_with_dplcs_only_if_it_has_them(tmp_path):
+    hero = Image.new("RGB", (16, 16), "red")
+    with pytest.raises(sprq.ArgumentError, match="cut without DPLCs"):
+        sprq.cut_sheet(hero, "md").save(tmp_path / "hero", dplc="s2")
+    sheet = sprq.cut_sheet(hero, "md", dplc=True)
+    with pytest.raises(sprq.ArgumentError, match="name a format"):
+        sheet.save(tmp_path / "hero")
+    sheet.save(tmp_path / "hero", mappings="s2", dplc="s2")
+    assert (tmp_path / "hero.dplc").read_bytes().hex() == "000200013000"
