@@ -7,6 +7,7 @@ void sprqi_compositor_set_tier(sprqi_compositor *compositor, sprq_tier tier) {
     compositor->strips[0].inset = &compositor->inset_strips;
     compositor->merge = sprqi_merge_kernels_for(tier);
     compositor->output = sprqi_output_kernels_for(tier);
+    compositor->enlarge = sprqi_enlarge_kernel_for(tier);
     compositor->sprites[0] = sprqi_packed_sprite_kernels_for(tier);
     compositor->sprites[1] = sprqi_planar_sprite_kernels_for(tier);
 }
@@ -109,7 +110,7 @@ static void compose_output_lines(sprqi_compositor *compositor, const sprqi_pictu
         else
             compositor->output->look_up(&compositor->palette, compositor->indices[i] + x, 0, &line);
         if (scale > 1)
-            compositor->output->enlarge(&compositor->zoom, line.pixels, width, &square);
+            compositor->enlarge(&compositor->zoom, line.pixels, width, &square);
     }
 }
 
@@ -155,11 +156,13 @@ SPRQI_INLINE void compose_band(sprqi_compositor *compositor, const sprqi_picture
 static SPRQI_NOINLINE void compose_bands(sprqi_compositor *compositor, const sprqi_picture *picture,
                                          const sprqi_target *target, int first_line, int end_line) {
     sprqi_band band = {first_line, 0, first_line, end_line, picture->width};
-    sprqi_lines layers[2] = {NULL, NULL};
     for (; band.first < end_line; band.first += band.count) {
         band.count = SPRQI_MIN(end_line - band.first, (int)SPRQI_BAND);
-        for (int i = 0; i < picture->layer_count; i++)
-            layers[i] = sprqi_layer_lines(&picture->layers[i], &band, &compositor->strips[i]);
+        sprqi_lines layers[2];
+        layers[0] = layers[1] =
+            sprqi_layer_lines(&picture->layers[0], &band, &compositor->strips[0]);
+        if (picture->layer_count > 1)
+            layers[1] = sprqi_layer_lines(&picture->layers[1], &band, &compositor->strips[1]);
         compose_band(compositor, picture, target, band.first, band.count, layers);
     }
 }
@@ -173,7 +176,7 @@ void sprqi_compose(sprqi_compositor *compositor, const sprqi_picture *picture,
     /* Most emulators call once a line, so that case sheds the loops. */
     const uint8_t *lines[2];
     const sprqi_lines layers[2] = {&lines[0], &lines[1]};
-    lines[0] =
+    lines[0] = lines[1] =
         sprqi_layer_line(&picture->layers[0], first_line, picture->width, &compositor->strips[0]);
     if (picture->layer_count > 1)
         lines[1] = sprqi_layer_line(&picture->layers[1], first_line, picture->width,

@@ -2,6 +2,7 @@
 #ifndef SPRQI_COMPOSITOR_H
 #define SPRQI_COMPOSITOR_H
 
+#include "compose/enlarge.h"
 #include "compose/merge.h"
 #include "compose/output.h"
 #include "compose/strips.h"
@@ -27,6 +28,7 @@ typedef struct sprqi_compositor {
 
     const sprqi_merge_kernels *merge;
     const sprqi_output_kernels *output;
+    sprqi_enlarge_kernel *enlarge;
     const sprqi_sprite_kernels *sprites[2]; /* packed, planar */
 
     sprqi_layer_strips strips[2];

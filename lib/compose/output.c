@@ -38,36 +38,6 @@ static void output_look_up_scalar(const sprqi_palette *palette, const uint8_t *i
                    output->pixels + row * output->pitch, output->pixel_size, output->width);
 }
 
-SPRQI_INLINE void output_repeat(const uint8_t *pixels, int width, size_t size, int scale,
-                                uint8_t *row) {
-    for (int x = 0; x < width; x++)
-        for (int copy = 0; copy < scale; copy++, row += size)
-            memcpy(row, pixels + x * size, size);
-}
-
-static void output_enlarge_scalar(const sprqi_zoom *zoom, const uint8_t *pixels, int width,
-                                  const sprqi_output *output) {
-    uint8_t *row = output->pixels;
-    if (zoom->pixel_size == 4)
-        output_repeat(pixels, width, 4, zoom->scale, row);
-    else if (zoom->pixel_size == 2)
-        output_repeat(pixels, width, 2, zoom->scale, row);
-    else
-        output_repeat(pixels, width, 1, zoom->scale, row);
-    for (int copy = 1; copy < zoom->scale; copy++)
-        memcpy(row + copy * output->pitch, row, (size_t)output->width * output->pixel_size);
-}
-
-void sprqi_zoom_init(sprqi_zoom *zoom, int scale, int pixel_size) {
-    zoom->scale = scale;
-    zoom->pixel_size = pixel_size;
-    for (int byte = 0; byte < 64 * scale; byte++) {
-        int source = byte / pixel_size / scale * pixel_size + byte % pixel_size;
-        zoom->picks[byte / 16][byte % 16] = (uint8_t)(source % 16);
-        zoom->sources[byte / 16] = (uint8_t)(source / 16 * 16);
-    }
-}
-
 static void output_look_up_doubled_scalar(const sprqi_pixel *table, const uint16_t *indices,
                                           int width, const sprqi_output *output) {
     uint8_t *upper = output->pixels, *lower = upper + output->pitch;
@@ -79,8 +49,7 @@ static void output_look_up_doubled_scalar(const sprqi_pixel *table, const uint16
 }
 
 static const sprqi_output_kernels output_kernels_scalar = {
-    output_look_up_scalar, output_look_up_wide_scalar, output_enlarge_scalar,
-    output_look_up_doubled_scalar};
+    output_look_up_scalar, output_look_up_wide_scalar, output_look_up_doubled_scalar};
 
 #define SPRQI_KERNELS "compose/output.inc"
 #include "simd/each_tier.inc"

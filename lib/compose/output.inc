@@ -1,8 +1,16 @@
-/* Colours by byte shuffles: one lookup for each byte of a pixel, with the palette in registers. */
+/* The kernels of output.c in vectors. A small palette stays in registers, and takes a byte shuffle
+ * for each byte of a pixel. A large one is gathered from memory. */
+#define output_vector TIERED(output_vector)
+#define output_rows TIERED(output_rows)
+#define output_any_format TIERED(output_any_format)
+#define output_gather TIERED(output_gather)
+#define output_gather_pixels TIERED(output_gather_pixels)
+#define output_gather_rows TIERED(output_gather_rows)
+#define output_gather_any TIERED(output_gather_any)
 
 /* `planes` is how many bytes of a pixel are looked up; 3 leaves the fourth opaque. */
-KERNEL_INLINE void TIERED(output_vector)(const vtable *tables, int entries, int planes, vec indices,
-                                         uint8_t *pixels) {
+KERNEL_INLINE void output_vector(const vtable *tables, int entries, int planes, vec indices,
+                                 uint8_t *pixels) {
     if (planes == 1) {
         v_store(pixels, v_lookup(&tables[0], entries, indices));
         return;
@@ -25,9 +33,8 @@ KERNEL_INLINE void TIERED(output_vector)(const vtable *tables, int entries, int 
     v_store(pixels + 3 * VEC_BYTES, v_zip16_high(front_high, back_high));
 }
 
-KERNEL_INLINE void TIERED(output_rows)(const sprqi_palette *palette, int entries, int planes,
-                                       const uint8_t *indices, size_t index_pitch,
-                                       sprqi_output output) {
+KERNEL_INLINE void output_rows(const sprqi_palette *palette, int entries, int planes,
+                               const uint8_t *indices, size_t index_pitch, sprqi_output output) {
     vtable tables[4];
     SPRQI_UNROLL
     for (int plane = 0; plane < planes; plane++)
@@ -36,30 +43,30 @@ KERNEL_INLINE void TIERED(output_rows)(const sprqi_palette *palette, int entries
     for (; output.rows > 0; output.rows--, indices += index_pitch, output.pixels += output.pitch) {
         /* The last vector steps back to end with the row. */
         for (size_t x = 0;; x = SPRQI_MIN(x + VEC_BYTES, last)) {
-            TIERED(output_vector)
-            (tables, entries, planes, v_load(indices + x), output.pixels + x * pixel_size);
+            output_vector(tables, entries, planes, v_load(indices + x),
+                          output.pixels + x * pixel_size);
             if (x == last)
                 break;
         }
     }
 }
 
-KERNEL_INLINE void TIERED(output_any_format)(const sprqi_palette *palette, int entries,
-                                             const uint8_t *indices, size_t index_pitch,
-                                             const sprqi_output *output) {
+KERNEL_INLINE void output_any_format(const sprqi_palette *palette, int entries,
+                                     const uint8_t *indices, size_t index_pitch,
+                                     const sprqi_output *output) {
     if (output->pixel_size == 1)
-        TIERED(output_rows)(palette, entries, 1, indices, index_pitch, *output);
+        output_rows(palette, entries, 1, indices, index_pitch, *output);
     else if (output->pixel_size == 2)
-        TIERED(output_rows)(palette, entries, 2, indices, index_pitch, *output);
+        output_rows(palette, entries, 2, indices, index_pitch, *output);
     else if (!palette->has_alpha)
-        TIERED(output_rows)(palette, entries, 3, indices, index_pitch, *output);
+        output_rows(palette, entries, 3, indices, index_pitch, *output);
     else
-        TIERED(output_rows)(palette, entries, 4, indices, index_pitch, *output);
+        output_rows(palette, entries, 4, indices, index_pitch, *output);
 }
 
 /* The entries for a vector's worth of 32-bit pixels, or with `for_zip` as by v_before_zip. */
-KERNEL_INLINE vec TIERED(output_gather)(const sprqi_pixel *table, const uint8_t *indices, bool wide,
-                                        bool for_zip) {
+KERNEL_INLINE vec output_gather(const sprqi_pixel *table, const uint8_t *indices, bool wide,
+                                bool for_zip) {
     const uint8_t *entries[VEC_BYTES / 4];
     SPRQI_UNROLL
     for (int i = 0; i < VEC_BYTES / 4; i++) {
@@ -77,49 +84,47 @@ KERNEL_INLINE vec TIERED(output_gather)(const sprqi_pixel *table, const uint8_t 
     (VEC_BYTES == 32 && (output)->pixel_size > 1 && (output)->width >= 16)
 
 /* Two vectors' worth of entries. */
-KERNEL_INLINE void TIERED(output_gather_pixels)(const sprqi_pixel *table, const uint8_t *indices,
-                                                bool wide, uint8_t *pixels, size_t pixel_size) {
-    vec left = TIERED(output_gather)(table, indices, wide, false);
-    if (pixel_size == 4)
+KERNEL_INLINE void output_gather_pixels(const sprqi_pixel *table, const uint8_t *indices, bool wide,
+                                        uint8_t *pixels, size_t pixel_size) {
+    vec left = output_gather(table, indices, wide, false);
+    vec right = output_gather(table, indices + (VEC_BYTES / 4 << wide), wide, false);
+    if (pixel_size == 4) {
         v_store(pixels, left);
-    vec right = TIERED(output_gather)(table, indices + (VEC_BYTES / 4 << wide), wide, false);
-    vec halves = v_set32(0x05040100, 0x0D0C0908, 0, 0);
-    if (pixel_size == 4)
         v_store(pixels + VEC_BYTES, right);
-    else
-        v_store(pixels,
-                v_after_pack(v_zip64_low(v_shuffle(left, halves), v_shuffle(right, halves))));
+        return;
+    }
+    vec halves = v_set32(0x05040100, 0x0D0C0908, 0, 0);
+    v_store(pixels, v_after_pack(v_zip64_low(v_shuffle(left, halves), v_shuffle(right, halves))));
 }
 
-KERNEL_INLINE void TIERED(output_gather_rows)(const sprqi_pixel *table, const uint8_t *indices,
-                                              bool wide, size_t index_pitch, size_t size,
-                                              sprqi_output output) {
+KERNEL_INLINE void output_gather_rows(const sprqi_pixel *table, const uint8_t *indices, bool wide,
+                                      size_t index_pitch, size_t size, sprqi_output output) {
     size_t last = (size_t)output.width - VEC_BYTES / 2;
     for (; output.rows > 0; output.rows--, indices += index_pitch, output.pixels += output.pitch) {
         for (size_t x = 0; x < last; x += VEC_BYTES / 2)
-            TIERED(output_gather_pixels)
-            (table, indices + (x << wide), wide, output.pixels + x * size, size);
-        TIERED(output_gather_pixels)
-        (table, indices + (last << wide), wide, output.pixels + last * size, size);
+            output_gather_pixels(table, indices + (x << wide), wide, output.pixels + x * size,
+                                 size);
+        output_gather_pixels(table, indices + (last << wide), wide, output.pixels + last * size,
+                             size);
     }
 }
 
-KERNEL_INLINE void TIERED(output_gather_any)(const sprqi_pixel *table, const uint8_t *indices,
-                                             bool wide, size_t index_pitch,
-                                             const sprqi_output *output) {
+KERNEL_INLINE void output_gather_any(const sprqi_pixel *table, const uint8_t *indices, bool wide,
+                                     size_t index_pitch, const sprqi_output *output) {
     if (output->pixel_size == 4)
-        TIERED(output_gather_rows)(table, indices, wide, index_pitch, 4, *output);
+        output_gather_rows(table, indices, wide, index_pitch, 4, *output);
     else
-        TIERED(output_gather_rows)(table, indices, wide, index_pitch, 2, *output);
+        output_gather_rows(table, indices, wide, index_pitch, 2, *output);
 }
 
 KERNEL SPRQI_NOINLINE void TIERED(output_look_up_large)(const sprqi_palette *palette,
                                                         const uint8_t *indices, size_t index_pitch,
                                                         const sprqi_output *output) {
     if (OUTPUT_GATHERS(output))
-        TIERED(output_gather_any)(palette->pixels, indices, false, index_pitch, output);
-    else if (output->pixel_size == 1 && output->width >= VEC_BYTES && palette->entries <= 192)
-        TIERED(output_rows)(palette, 192, 1, indices, index_pitch, *output);
+        output_gather_any(palette->pixels, indices, false, index_pitch, output);
+    else if (output->pixel_size == 1 && output->width >= VEC_BYTES &&
+             palette->entries <= SPRQI_LIT_ENTRIES)
+        output_rows(palette, SPRQI_LIT_ENTRIES, 1, indices, index_pitch, *output);
     else
         output_look_up_scalar(palette, indices, index_pitch, output);
 }
@@ -127,7 +132,7 @@ KERNEL SPRQI_NOINLINE void TIERED(output_look_up_large)(const sprqi_palette *pal
 KERNEL void TIERED(output_look_up_wide)(const sprqi_pixel *table, const uint16_t *indices,
                                         const sprqi_output *output) {
     if (OUTPUT_GATHERS(output))
-        TIERED(output_gather_any)(table, (const uint8_t *)indices, true, 0, output);
+        output_gather_any(table, (const uint8_t *)indices, true, 0, output);
     else
         output_look_up_wide_scalar(table, indices, output);
 }
@@ -139,40 +144,11 @@ KERNEL void TIERED(output_look_up)(const sprqi_palette *palette, const uint8_t *
     if (output->width < VEC_BYTES || palette->entries > LARGE)
         TIERED(output_look_up_large)(palette, indices, index_pitch, output);
     else if (palette->entries > SMALL)
-        TIERED(output_any_format)(palette, LARGE, indices, index_pitch, output);
+        output_any_format(palette, LARGE, indices, index_pitch, output);
     else if (palette->entries > 16 || VEC_BYTES == 64)
-        TIERED(output_any_format)(palette, SMALL, indices, index_pitch, output);
+        output_any_format(palette, SMALL, indices, index_pitch, output);
     else
-        TIERED(output_any_format)(palette, 16, indices, index_pitch, output);
-}
-
-KERNEL_INLINE void TIERED(output_enlarge_by)(const sprqi_zoom *zoom, size_t scale,
-                                             const uint8_t *pixels, size_t size,
-                                             sprqi_output output) {
-    for (size_t next = 0; next < size; next += VEC_BYTES) {
-        size_t at = SPRQI_MIN(next, size - VEC_BYTES);
-        for (size_t part = 0; part < scale; part++) {
-            const uint8_t *lanes[VEC_LANES];
-            SPRQI_UNROLL
-            for (size_t lane = 0; lane < VEC_LANES; lane++)
-                lanes[lane] = pixels + at + zoom->sources[part * VEC_LANES + lane];
-            vec repeated = v_shuffle(v_load_lanes(lanes), v_load(zoom->picks[part * VEC_LANES]));
-            for (size_t row = 0; row < scale; row++)
-                v_store(output.pixels + row * output.pitch + at * scale + part * VEC_BYTES,
-                        repeated);
-        }
-    }
-}
-
-KERNEL void TIERED(output_enlarge)(const sprqi_zoom *zoom, const uint8_t *pixels, int width,
-                                   const sprqi_output *output) {
-    size_t size = (size_t)width * zoom->pixel_size;
-    if (size < VEC_BYTES)
-        output_enlarge_scalar(zoom, pixels, width, output);
-    else if (zoom->scale == 2)
-        TIERED(output_enlarge_by)(zoom, 2, pixels, size, *output);
-    else
-        TIERED(output_enlarge_by)(zoom, (size_t)zoom->scale, pixels, size, *output);
+        output_any_format(palette, 16, indices, index_pitch, output);
 }
 
 KERNEL void TIERED(output_look_up_doubled)(const sprqi_pixel *table, const uint16_t *indices,
@@ -180,7 +156,7 @@ KERNEL void TIERED(output_look_up_doubled)(const sprqi_pixel *table, const uint1
     enum { WORDS = VEC_BYTES / 4 };
     sprqi_output rest = *output;
     for (; width >= WORDS; width -= WORDS, indices += WORDS, rest.pixels += 2 * VEC_BYTES) {
-        vec pixels = TIERED(output_gather)(table, (const uint8_t *)indices, true, true);
+        vec pixels = output_gather(table, (const uint8_t *)indices, true, true);
         vec low = v_zip32_low(pixels, pixels), high = v_zip32_high(pixels, pixels);
         v_store(rest.pixels, low);
         v_store(rest.pixels + VEC_BYTES, high);
@@ -191,5 +167,4 @@ KERNEL void TIERED(output_look_up_doubled)(const sprqi_pixel *table, const uint1
 }
 
 static const sprqi_output_kernels TIERED(output_kernels) = {
-    TIERED(output_look_up), TIERED(output_look_up_wide), TIERED(output_enlarge),
-    TIERED(output_look_up_doubled)};
+    TIERED(output_look_up), TIERED(output_look_up_wide), TIERED(output_look_up_doubled)};

@@ -1,15 +1,18 @@
 /* Blending rows of 32-bit pixels. */
+#define paint_brush TIERED(paint_brush)
+#define paint_blend_vector TIERED(paint_blend_vector)
+#define paint_blend_rows TIERED(paint_blend_rows)
+#define paint_pack_vector TIERED(paint_pack_vector)
 
 /* What a coat does to every vector. */
-typedef struct TIERED(paint_brush) {
+typedef struct paint_brush {
     vec order, tint;
     sprq_blend blend;
     bool tinted, translucent, binary;
-} TIERED(paint_brush);
+} paint_brush;
 
 /* A `simple` coat has no tint, and its pixels are solid or clear and in the output's order. */
-KERNEL_INLINE vec TIERED(paint_blend_vector)(const TIERED(paint_brush) * brush, bool simple,
-                                             vec front, vec back) {
+KERNEL_INLINE vec paint_blend_vector(const paint_brush *brush, bool simple, vec front, vec back) {
     const vec zero = v_splat8(0), alphas = v_set32(0x03030303, 0x07070707, 0x0B0B0B0B, 0x0F0F0F0F);
     vec opacity = v_shuffle(brush->tint, alphas), alpha = v_shuffle(front, alphas);
     if (!simple)
@@ -34,18 +37,17 @@ KERNEL_INLINE vec TIERED(paint_blend_vector)(const TIERED(paint_brush) * brush, 
     return v_select(m_equal(alpha, zero), back, front);
 }
 
-KERNEL_INLINE void TIERED(paint_blend_rows)(TIERED(paint_brush) brush, bool simple,
-                                            const uint8_t *front, size_t pitch,
-                                            sprqi_output output) {
+KERNEL_INLINE void paint_blend_rows(paint_brush brush, bool simple, const uint8_t *front,
+                                    size_t pitch, sprqi_output output) {
     size_t last = (size_t)output.width * 4 - VEC_BYTES;
     for (; output.rows > 0; output.rows--, front += pitch, output.pixels += output.pitch) {
         /* The last vector steps back to end with the row, so it is read before any is written. */
         vec last_back = v_load(output.pixels + last);
         for (size_t x = 0; x < last; x += VEC_BYTES)
-            v_store(output.pixels + x, TIERED(paint_blend_vector)(&brush, simple, v_load(front + x),
-                                                                  v_load(output.pixels + x)));
+            v_store(output.pixels + x, paint_blend_vector(&brush, simple, v_load(front + x),
+                                                          v_load(output.pixels + x)));
         v_store(output.pixels + last,
-                TIERED(paint_blend_vector)(&brush, simple, v_load(front + last), last_back));
+                paint_blend_vector(&brush, simple, v_load(front + last), last_back));
     }
 }
 
@@ -57,22 +59,22 @@ KERNEL void TIERED(paint_blend)(const sprqi_coat *coat, const sprqi_output *outp
     sprq_rgba tint = coat->ink.tint;
     vec order = v_add8(v_splat32(coat->swap ? 0x03000102 : 0x03020100),
                        v_set32(0, 0x04040404, 0x08080808, 0x0C0C0C0C));
-    TIERED(paint_brush)
-    brush = {order,           v_splat32(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, tint, 0, 0)),
-             coat->ink.blend, (tint.r & tint.g & tint.b) != 255,
-             tint.a != 255,   coat->binary};
+    paint_brush brush = {
+        order,           v_splat32(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, tint, 0, 0)),
+        coat->ink.blend, (tint.r & tint.g & tint.b) != 255,
+        tint.a != 255,   coat->binary};
     /* Inlining gives each of the usual brushes a loop without tests. */
     bool simple = !brush.tinted && coat->binary && !coat->swap;
     if (simple && brush.blend == SPRQ_BLEND_MIX)
-        TIERED(paint_blend_rows)(brush, true, coat->pixels, coat->pitch, *output);
+        paint_blend_rows(brush, true, coat->pixels, coat->pitch, *output);
     else if (simple && brush.blend == SPRQ_BLEND_ADD && !brush.translucent)
-        TIERED(paint_blend_rows)(brush, true, coat->pixels, coat->pitch, *output);
+        paint_blend_rows(brush, true, coat->pixels, coat->pitch, *output);
     else
-        TIERED(paint_blend_rows)(brush, false, coat->pixels, coat->pitch, *output);
+        paint_blend_rows(brush, false, coat->pixels, coat->pitch, *output);
 }
 
 /* A vector of colours as RGB565, in the low half of each lane. */
-KERNEL_INLINE vec TIERED(paint_pack_vector)(const uint8_t *colours) {
+KERNEL_INLINE vec paint_pack_vector(const uint8_t *colours) {
     vec rgba = v_load(colours);
     vec red = v_and(v_shl32(rgba, 8), v_splat32(0xF800)),
         green = v_and(v_shr32(rgba, 5), v_splat32(0x07E0));
@@ -83,7 +85,7 @@ KERNEL_INLINE vec TIERED(paint_pack_vector)(const uint8_t *colours) {
 KERNEL void TIERED(paint_pack_rgb565)(const uint8_t *colours, int width, uint8_t *pixels) {
     for (; width >= VEC_BYTES / 2;
          width -= VEC_BYTES / 2, colours += 2 * VEC_BYTES, pixels += VEC_BYTES)
-        v_store(pixels, v_after_pack(v_zip64_low(TIERED(paint_pack_vector)(colours),
-                                                 TIERED(paint_pack_vector)(colours + VEC_BYTES))));
+        v_store(pixels, v_after_pack(v_zip64_low(paint_pack_vector(colours),
+                                                 paint_pack_vector(colours + VEC_BYTES))));
     PAINT_NARROWER(paint_pack_rgb565)(colours, width, pixels);
 }

@@ -65,17 +65,15 @@ KERNEL bool TIERED(packed_sprites_band)(const sprqi_sprite_job *job, const sprqi
                 continue;
             }
             packed_pen pen = packed_pen_for(job, sprite);
-            ptrdiff_t first = SPRQI_MAX(sprite->y - y, 0), step = sprite->row_flip | 1;
-            const uint64_t *members = &lines[first].words[word];
-            const uint16_t *offset = &job->row_offsets[sprqi_sprite_row(sprite, y + (int)first)];
-            uint8_t *pixels = strip + first * SPRQI_SPRITE_PITCH + sprite->x;
-            uint8_t *end = strip + sprite->x +
-                           SPRQI_MIN(sprite->y - y + sprite->height, count) * SPRQI_SPRITE_PITCH;
-            for (;; members += 2, offset += step) {
-                if (*members >> bit & 1)
-                    packed_draw_row(&pen, tiles + *offset, pixels, &met);
-                if ((pixels += SPRQI_SPRITE_PITCH) >= end)
-                    break;
+            int first = SPRQI_MAX(sprite->y - y, 0);
+            const sprqi_set *end = lines + SPRQI_MIN(sprite->y - y + sprite->height, count);
+            size_t row = sprqi_sprite_row(sprite, y + first), step = (size_t)(sprite->row_flip | 1);
+            ptrdiff_t at = first * SPRQI_SPRITE_PITCH + sprite->x;
+            for (const sprqi_set *line = lines + first; line < end; line++) {
+                if (line->words[word] >> bit & 1)
+                    packed_draw_row(&pen, tiles + job->row_offsets[row], strip + at, &met);
+                row += step;
+                at += SPRQI_SPRITE_PITCH;
             }
         }
     }

@@ -92,7 +92,8 @@ static void md_set_colour(md_console *md, int index, int entry) {
 /* No tile can show entry 0, so the backdrop's colour is kept there. */
 static void md_update_palette(md_console *md, bool lighting) {
     sprqi_palette *palette = &md->console.compositor.palette;
-    int backdrop = md->registers[MD_BACKDROP] & 63, entries = lighting ? 192 : 64;
+    int backdrop = md->registers[MD_BACKDROP] & 63,
+        entries = lighting ? (int)SPRQI_LIT_ENTRIES : 64;
     bool stale = md->console.palette_is_stale || entries > palette->entries;
     palette->entries = entries;
     uint64_t changed = sprqi_changed_words(md->seen_cram, md->cram, 64, stale);
