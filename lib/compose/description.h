@@ -63,9 +63,9 @@ typedef struct sprqi_layer {
     sprqi_plane plane; /* the layer is empty if it has no cells */
     sprqi_plane inset; /* in the first layer: replaces the plane from inset_begin to inset_end */
     int inset_begin, inset_end;
-    bool
-        late_after_inset; /* the plane's cut column after the inset shows the next column instead */
-    bool hide_left;       /* the first 8 pixels are transparent */
+    /* The plane's cut column after the inset shows the next column instead. */
+    bool late_after_inset;
+    bool hide_left; /* the first 8 pixels are transparent */
 } sprqi_layer;
 
 /* Each layer's byte counts only where it has one of value_mask's bits. The greatest loses the bits

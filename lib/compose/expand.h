@@ -20,8 +20,7 @@ typedef struct sprqi_cell_run {
 } sprqi_cell_run;
 
 typedef struct sprqi_expand_kernels {
-    /* Cells from `first`, which is below 8, to before `end`; `first` goes to the start of `line`.
-     */
+    /* Cells from `first`, which is below 8 and starts the line, to before `end`. */
     void (*line)(const sprqi_plane *plane, sprqi_cell_run *run, size_t first, size_t end,
                  unsigned row, uint8_t *line);
     /* Eight lines from a row that is a multiple of 8. NULL where that is no faster than `line`. */

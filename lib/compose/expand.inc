@@ -109,8 +109,7 @@ KERNEL_INLINE vec expand_load_tiles(const sprqi_tiles *tiles, const uint16_t *pl
     return v_load_lanes(found);
 }
 
-/* Four rows of four tiles in each lane are transposed to one row of all the tiles in each vector.
- */
+/* Four rows of four tiles in each lane are transposed to one row of every tile in each vector. */
 KERNEL_INLINE void TIERED(expand_packed_strip)(const sprqi_tiles *tiles, const sprqi_cell_run *run,
                                                size_t first, size_t end, uint8_t *strip) {
     const uint8_t *block = tiles->banks[0];

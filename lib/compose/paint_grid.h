@@ -38,8 +38,8 @@ typedef struct sprqi_grid_traits {
 typedef struct sprqi_grid {
     const sprqi_art *art;
     uint32_t *cells; /* row by row */
-    uint32_t
-        *starts; /* NULL, or the offset of each cell's face when it was set, which saves a load */
+    /* NULL, or the offset of each cell's face when it was set, which saves a load. */
+    uint32_t *starts;
     int columns, rows, cell_width, cell_height;
     sprqi_grid_traits traits;
     bool wrap_x, wrap_y, leftward, upward;

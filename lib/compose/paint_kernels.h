@@ -56,8 +56,7 @@ typedef struct sprqi_coat {
 /* One coordinate of a walk over a grid, in 65536ths of a pixel. */
 typedef struct sprqi_axis {
     uint32_t at, step, size; /* `at` and `step` are below `size`, at which the walk wraps */
-    /* A pixel's cell is the pixel times `reciprocal`, shifted down by 15 + `shift`, which is not 0.
-     */
+    /* A pixel's cell is pixel * reciprocal >> (15 + shift), and `shift` is not 0. */
     uint32_t cell_size, reciprocal, shift;
 } sprqi_axis;
 

@@ -70,8 +70,7 @@ static walk_span walk_narrow(walk_span span, int64_t at, int64_t step, int64_t l
     return span;
 }
 
-/* The part of a span that is at least `margin` pixels inside the grid's edges, before displacement.
- */
+/* The part of a span that is `margin` pixels or more inside the grid, before displacement. */
 static walk_span walk_inside(const sprqi_grid *grid, const sprqi_walk *walk, walk_span span,
                              int margin) {
     int64_t width = (int64_t)grid->columns * grid->cell_width,

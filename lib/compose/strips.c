@@ -48,8 +48,7 @@ SPRQI_INLINE void strips_read_row(const sprqi_plane *plane, size_t column, size_
     }
 }
 
-/* Copies the cells of a line in which each two have their own scroll, from the pair that holds `x`.
- */
+/* Copies a line's cells, from the pair that holds `x`, when each pair has its own scroll. */
 static void strips_read_columns(const sprqi_plane *plane, int line, size_t x, sprqi_cell_run *run) {
     /* A fixed count, in 16 bits, which compilers make vectors of. */
     enum { PAIRS = 24 };

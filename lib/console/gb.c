@@ -19,8 +19,7 @@ enum gb_lcdc {
 enum { GB_WIDTH = 160, GB_HEIGHT = 144, GB_OBJECTS = 40 };
 
 /* From the back: value 0 of the background, objects that are behind, the background, other objects,
- * and tiles with priority. The object bit is the top bit of the index, and the ranks lie above it.
- */
+ * and tiles with priority. The object bit is the index's top bit, and ranks lie above it. */
 enum { GB_SHADED_OBJECT = 8, GB_COLOUR_OBJECT = 32 };
 
 typedef struct gb_console {

@@ -19,8 +19,8 @@ static void nes_update_palette(nes_console *nes) {
     if (!sprqi_changed(nes->seen_palette, nes->palette, sizeof nes->seen_palette) &&
         !nes->console.palette_is_stale && tint == nes->seen_tint && backdrop == nes->seen_backdrop)
         return;
-    unsigned colour_mask = tint & NES_GREYSCALE ? 0x30 : 0x3F, emphasis = (tint & NES_EMPHASIS)
-                                                                          << 1;
+    unsigned colour_mask = tint & NES_GREYSCALE ? 0x30 : 0x3F;
+    unsigned emphasis = (tint & NES_EMPHASIS) << 1;
     for (unsigned index = 0; index < SPRQ_NES_PALETTE_SIZE; index++) {
         unsigned entry = index ? index : backdrop,
                  code = (nes->palette[entry] & colour_mask) | emphasis;
