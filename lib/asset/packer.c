@@ -27,9 +27,12 @@ static int pack_larger_first(const void *left, const void *right) {
 static void pack_simplify(sprqi_pack_search *search) {
     enum { LARGEST = 256 };
     sprqi_cset *sets = search->sets;
-    size_t kept = 0;
-    qsort(sets, search->count, sizeof *sets, pack_larger_first);
-    for (size_t i = 0; i < search->count; i++) {
+    size_t count = 0, kept = 0;
+    for (size_t i = 0; i < search->count; i++) /* neighbours are often equal, and sorting is dear */
+        if (count == 0 || memcmp(&sets[i], &sets[count - 1], sizeof *sets) != 0)
+            sets[count++] = sets[i];
+    qsort(sets, count, sizeof *sets, pack_larger_first);
+    for (size_t i = 0; i < count; i++) {
         bool implied = sprqi_cset_is_empty(sets[i]) ||
                        (kept > 0 && sprqi_cset_within(sets[i], sets[kept - 1]));
         for (size_t j = 0; j < SPRQI_MIN(kept, (size_t)LARGEST) && !implied; j++)

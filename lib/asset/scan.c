@@ -144,11 +144,13 @@ static sprq_status scan_number_codes(scan_state *scan, sprq_error *error) {
     uint16_t *present = scan->present_codes;
     int count = 0;
     uint32_t serial = ++scan->serial;
+    SPRQI_UNROLL
     for (int i = 0, size = (int)job->patterns.item_size; i < size; i++) {
         uint32_t *last_area = &scan->codes[scan->area_codes[i]].last_area;
-        present[count] = scan->area_codes[i];
-        count += *last_area != serial;
-        *last_area = serial;
+        if (*last_area != serial) {
+            *last_area = serial;
+            present[count++] = scan->area_codes[i];
+        }
     }
     int colours = count - (scan->codes[SPRQI_CODE_BLANK].last_area == serial) -
                   (scan->codes[SPRQI_CODE_OMITTED].last_area == serial);
@@ -181,6 +183,7 @@ static sprq_status scan_new_area(scan_state *scan, int column, int row, int32_t 
                                  scan->area_codes + cell * form->cell_pixels, error));
     SPRQI_TRY(scan_number_codes(scan, error));
     uint8_t numbers[SPRQI_MAX_CELL_PIXELS];
+    SPRQI_UNROLL
     for (size_t i = 0, size = job->patterns.item_size; i < size; i++)
         numbers[i] = (uint8_t)(scan->codes[scan->area_codes[i]].number - 1);
     if (job->area_cells == 1 && job->patterns.count == SPRQ_CONVERT_MAX_TILES &&

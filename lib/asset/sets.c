@@ -40,6 +40,7 @@ sprq_status sprqi_convert_collect_sets(sprqi_conversion *job, sprq_error *error)
     for (int pattern = 0; pattern < job->patterns.count; pattern++) {
         uint8_t *numbers = sprqi_catalogue_at(&job->patterns, pattern);
         uint8_t present[SPRQI_CSET_COLOURS + 2] = {0};
+        SPRQI_UNROLL
         for (size_t i = 0, size = job->patterns.item_size; i < size; i++)
             present[numbers[i] = renumbered[numbers[i]]] = 1;
         memset(present + job->colour_count, 0, 2); /* blank and omitted */

@@ -9,6 +9,7 @@ bool sprqi_tileset_paint(const sprqi_conversion *job, int pattern, int cell, int
     int size = job->form.cell_pixels;
     const uint8_t *numbers = sprqi_catalogue_at(&job->patterns, pattern) + cell * size;
     const uint8_t *entry_of = job->palettes[palette].entry_of;
+    SPRQI_UNROLL
     for (int i = 0; i < size; i++)
         pixels[i] = entry_of[numbers[i]];
     return numbers[0] != job->omitted;
