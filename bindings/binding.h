@@ -4,6 +4,7 @@
 #define SPRQB_BINDING_H
 
 #include "base/names.h"
+#include "sprq/formats.h"
 
 #include <string.h>
 
@@ -84,7 +85,12 @@ static inline sprq_status sprqb_find_member(const sprqb_type *type, const char *
     int row;
     sprq_status status = sprqi_name_find(names, kind, name, &row, error);
     *value = status == SPRQ_OK ? (int)type->members[row].value : 0;
-    return status;
+    sprq_system system; /* Consoles alone have further names. */
+    if (status == SPRQ_OK || strcmp(type->name, "sprq_system") != 0 ||
+        sprq_system_from_name(name, &system, NULL) != SPRQ_OK)
+        return status;
+    *value = (int)system;
+    return SPRQ_OK;
 }
 
 #endif

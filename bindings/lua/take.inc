@@ -187,7 +187,11 @@ static const sprqb_field *take_key(sprqb_call *call, int index, const place *at,
             if (name[0] == field->name[0] && strcmp(name, field->name) == 0 &&
                 field->type->kind != SPRQB_USER)
                 return field;
-        call_fail(call, "%s has no field \"%.80s\"", place_push(L, at), name);
+        sprqi_names fields = {type->fields, (size_t)type->count, sizeof *type->fields};
+        sprq_error error;
+        int row;
+        if (sprqi_name_find(fields, "field", name, &row, &error) != SPRQ_OK)
+            call_fail(call, "%s: %s", place_push(L, at), error.message);
     }
     double number = lua_tonumber(L, index);
     if (type->plain && number >= 1 && number <= type->count && number == (int)number)

@@ -109,8 +109,9 @@ static inline bool sprqb_enter(sprqb_call *call, const char *function, int flags
     call->function = function;
     call->flags = flags;
     if (flags & SPRQB_DRAWS && call->read_only_image) {
-        PyErr_SetString(PyExc_TypeError, "to be drawn in, an image must be a writable array or "
-                                         "sprq.Image, with no gaps between the pixels of a row");
+        PyErr_SetString(PyExc_TypeError,
+                        "to be drawn in, an image must be a writable sprq.Image, or a writable "
+                        "array of RGBA or indices with no gaps in a row");
         return false;
     }
     if (owner) {

@@ -53,6 +53,8 @@ def taken(item: Variable, api: Api) -> str:
     if item.count:
         if item.type == "sprq_rgba":
             return "Colours"
+        if item.type == "sprq_picture":
+            return "Sequence[sprq.Picture | AnyPicture]"
         if item.type in describe.SCALARS:
             return "ArrayLike"
         listed = f"Sequence[{taken(Variable(item.type, ''), api)}]"
@@ -72,7 +74,7 @@ def taken(item: Variable, api: Api) -> str:
         "sprq_buffer": "Buffer",
         "sprq_bytes": "Bytes",
         "sprq_image": "AnyPicture",
-        "sprq_rgba": "Sequence[int]",
+        "sprq_rgba": "Sequence[int] | str",
         "string": "Text",
     }
     if item.type in special:

@@ -30,7 +30,7 @@ from numpy.typing import ArrayLike
 
 import sprq
 from sprq._handles import Drawable, Handle, Scalable, core, direct, io
-from sprq._support import Fresh, Name, colour_array, colour_bytes, log_report
+from sprq._support import Fresh, Name, as_pictures, channels, colour_array, colour_bytes, log_report
 from sprq._types import AnyPicture, Array, Buffer, Bytes, Colours, Records, Text
 '''
 BASES = {"sprq_console": "Scalable", "sprq_scene": "Drawable", "sprq_stage": "Drawable"}
@@ -103,6 +103,10 @@ def declare(item: Variable, api: Api, default: str | None = None) -> str:
 
 def argument(item: Variable) -> str:
     name = names.variable_name(item)
+    if item.type == "sprq_picture":
+        return f"as_pictures({name})"
+    if item.type == "sprq_rgba" and not item.count:
+        return f"channels({name})"
     return f"colour_bytes({name})" if hints.holds_colours(item) else name
 
 

@@ -153,6 +153,11 @@ def translate(text: str, api: Api) -> str:
         for member in enum.members
     }
 
+    members |= {
+        name: name.split("_")[-1].title() + "Error" for name in members if "_ERROR_" in name
+    }
+    members["SPRQ_ERROR_MEMORY"] = "OutOfMemoryError"
+
     def rename(match: re.Match[str]) -> str:
         if function := api.functions.get(match[0]):
             path = [class_name(owner(function, api)), function_name(function, api)]

@@ -16,7 +16,7 @@ def pictures_in(folder: Path) -> list[Path]:
 
 
 def write_backgrounds(paths: list[Path], output: Path) -> None:
-    art = sprq.convert_pictures([sprq.Picture(path.name, path) for path in paths], "cgb")
+    art = sprq.convert_pictures(paths, "cgb")
     art.save(output / "backgrounds", format="rgbds")
     for number, path in enumerate(paths):
         art.to_image(number).save(output / f"{path.stem}.preview.png")

@@ -50,7 +50,7 @@ sprq_status sprqi_error_at(sprq_error *error, sprq_status status, const char *fo
 
 sprq_status sprqi_check_size(const char *name, const void *data, size_t size, size_t needed,
                              sprq_error *error) {
-    if (!data && (size > 0 || needed > 0))
+    if (!data && size > 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s is NULL", name);
     if (size < needed)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s has %zu bytes, but needs %zu", name, size,

@@ -40,6 +40,17 @@ static size_t name_distance(const char *typed, const char *known) {
     return costs[length];
 }
 
+/* Whether two names differ only in the order of their letters, as "cbg" and "cgb" do. */
+static bool name_is_jumbled(const char *typed, const char *known) {
+    static const uint8_t none[256] = {0};
+    uint8_t excess[256] = {0};
+    for (; *typed && *known; typed++, known++) {
+        excess[(uint8_t)name_fold(*typed)]++;
+        excess[(uint8_t)name_fold(*known)]--;
+    }
+    return *typed == *known && memcmp(excess, none, sizeof none) == 0;
+}
+
 static sprq_status name_unknown(sprqi_names names, const char *kind, const char *name,
                                 sprq_error *error) {
     const char *nearest = NULL;
@@ -47,7 +58,7 @@ static sprq_status name_unknown(sprqi_names names, const char *kind, const char 
     char list[sizeof error->message / 2] = "";
     for (int row = 0; (size_t)row < names.count; row++) {
         const char *known = sprqi_name_at(names, row);
-        size_t distance = name_distance(name, known);
+        size_t distance = name_is_jumbled(name, known) ? 0 : name_distance(name, known);
         if (distance < least)
             least = distance, nearest = known;
         if (used < sizeof list)

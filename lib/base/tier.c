@@ -9,7 +9,7 @@ static const char *const tier_names[] = {"best",   "scalar", "ssse3", "avx2",
 SPRQI_DEFINE_NAMES(sprq_tier, tier, tier_names, "tier")
 
 /* The widest x86 tier that the CPU and the operating system both support. */
-static sprq_tier tier_widest_x86(void) {
+static sprq_tier tier_ask_x86(void) {
 #if SPRQI_HAS_X86 && defined(__GNUC__)
     __builtin_cpu_init();
     bool ssse3 = __builtin_cpu_supports("ssse3");
@@ -33,6 +33,18 @@ static sprq_tier tier_widest_x86(void) {
     if (avx2)
         return avx512 ? SPRQ_TIER_AVX512 : SPRQ_TIER_AVX2;
     return ssse3 ? SPRQ_TIER_SSSE3 : SPRQ_TIER_SCALAR;
+}
+
+static sprq_tier tier_widest_x86(void) {
+#if SPRQI_HAS_X86 && !defined(__GNUC__)
+    /* CPUID takes microseconds under a hypervisor, so keep its answer, as gcc's runtime does. */
+    static volatile sprq_tier known;
+    if (known == SPRQ_TIER_BEST)
+        known = tier_ask_x86();
+    return known;
+#else
+    return tier_ask_x86();
+#endif
 }
 
 bool sprq_tier_available(sprq_tier tier) {

@@ -20,6 +20,9 @@ TEST(an_unknown_name_gets_a_suggestion_or_the_list) {
     sprq_tier tier;
     ASSERT_FAILS(sprq_tier_from_name("sse3", &tier, &test_error), SPRQ_ERROR_ARGUMENT,
                  "did you mean \"ssse3\"");
+    sprq_system system;
+    ASSERT_FAILS(sprq_system_from_name("CBG", &system, &test_error), SPRQ_ERROR_ARGUMENT,
+                 "did you mean \"cgb\"");
     ASSERT_FAILS(sprq_tier_from_name("quantum", &tier, &test_error), SPRQ_ERROR_ARGUMENT,
                  "choose from best, scalar");
 }

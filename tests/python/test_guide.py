@@ -11,7 +11,7 @@ def test_the_snippets_run(python, root, title, tmp_path):
     snippets = re.findall(r"```python\n(.*?)```", (root / "docs/python.md").read_text(), re.S)
     assert len(snippets) >= 5
     title.save(tmp_path / "title.png")
-    python("-W", "error", "-c", "\n".join(["chr_bytes = bytes(range(256)) * 32", *snippets]))
+    python("-W", "error", "-c", "\n".join(snippets))
     assert np.array_equal(Image.open(tmp_path / "preview.png").convert("RGB"), title)
     assert len(Image.open(tmp_path / "frame.png").getcolors()) > 1
 

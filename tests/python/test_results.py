@@ -203,3 +203,17 @@ def test_results_show_in_jupyter(title, data):
     }
     for thing, size in *shown.items(), (package.decode_texture(bytes(32), "i4", 8, 8), (8, 8)):
         assert Image.open(io.BytesIO(thing._repr_png_())).size == size
+
+
+def test_colours_may_be_named_and_pictures_bare(title, tmp_path):
+    assert package.encode_colours(["#f00", "lime", (0, 0, 255)], "bgr555") == b"\x1f\0\xe0\3\0\x7c"
+    assert package.convert(title, "cgb", transparent="#ff0000").info.transparent
+    title.save(tmp_path / "title.png")
+    art = package.convert_pictures([tmp_path / "title.png", title, ("named", title)], "cgb")
+    assert art.maps == [art.maps[0]] * 3
+    names = [art.get_picture(number).name for number in range(3)]
+    assert names == [str(tmp_path / "title.png"), "", "named"]
+
+
+def test_a_console_has_its_other_names(title):
+    assert package.convert(title, "Genesis").info.system == "md"

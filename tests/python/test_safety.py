@@ -40,7 +40,7 @@ def test_every_argument_of_every_call_may_be_spoilt(python):
         (lambda: sprq.compress("text", "mio0"), TypeError, "must be bytes"),
         (lambda: sprq.compress(b"", "mio"), sprq.ArgumentError, 'did you mean "mio0"'),
         (lambda: sprq.compress(b"", 0), TypeError, "a name or a member"),
-        (lambda: sprq.GameBoy(model="gbc"), sprq.ArgumentError, "choose from dmg, cgb"),
+        (lambda: sprq.GameBoy(model="colour"), sprq.ArgumentError, "choose from dmg, cgb"),
         (lambda: sprq.decompress(b"MIO0" + b"\xff" * 12), sprq.Error, "."),
         (lambda: sprq.encode_tiles(np.full((1, 8, 8), 256), "gba8"), ValueError, "0 to 255"),
         (lambda: sprq.encode_tiles(np.full((1, 8, 8), 4), "nes"), sprq.DataError, "4"),

@@ -3,9 +3,11 @@
 import enum
 import logging
 import os
+from collections.abc import Iterable
 from typing import Any, NoReturn
 
 import numpy as np
+import PIL.ImageColor
 
 import sprq
 from sprq._errors import BY_STATUS, ArgumentError
@@ -104,10 +106,28 @@ def size_of(memory: Any) -> int:
     return memoryview(memory).nbytes
 
 
+def channels(colour: Any) -> Any:
+    """Reads a colour such as "#ff00ff" or "teal", and leaves any other kind alone."""
+    return PIL.ImageColor.getrgb(colour) if isinstance(colour, str) else colour
+
+
+def as_pictures(pictures: Iterable[Any]) -> list[Any]:
+    """Makes a Picture of each path, named for its file, and of each image."""
+
+    def wrap(item: Any) -> Any:
+        if isinstance(item, tuple) and not isinstance(item, sprq.Image):
+            return item
+        return sprq.Picture(item if isinstance(item, str | os.PathLike) else None, item)
+
+    if isinstance(pictures, str):
+        raise TypeError("pictures must be a list, not str")
+    return [wrap(item) for item in pictures]
+
+
 def colour_bytes(colours: Colours | None) -> Any:
     """Leaves raw RGBA bytes alone, and makes them of rows of channels."""
     if isinstance(colours, list | tuple):
-        colours = [(*colour, 255) if len(colour) == 3 else colour for colour in colours]
+        colours = [(*one, 255) if len(one) == 3 else one for one in map(channels, colours)]
     return as_rgba(colours, "colours") if isinstance(colours, list | np.ndarray) else colours
 
 

@@ -16,6 +16,6 @@ Array: TypeAlias = NDArray[Any]
 Records: TypeAlias = np.recarray[Any, Any]
 Buffer: TypeAlias = bytearray | memoryview | mmap.mmap | Array
 Bytes: TypeAlias = bytes | Buffer
-Colours: TypeAlias = Bytes | Sequence[Sequence[int]]
+Colours: TypeAlias = Bytes | Sequence[Sequence[int] | str]
 Text: TypeAlias = str | os.PathLike[str]
 AnyPicture: TypeAlias = Union["Image", PIL.Image.Image, Array, Text]
