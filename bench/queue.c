@@ -4,18 +4,20 @@
 #include "harness.h"
 #include "support/random.h"
 
+#include <assert.h>
+
 enum { LEVELS = 8, CAPACITY = 63, MOST_PUSHES = 256 };
 
 /* The queue as anyone would write it for one game. */
 typedef struct plain_level {
     int count;
-    uint32_t objects[CAPACITY];
+    uint32_t objects[CAPACITY], dropped;
 } plain_level;
 
 /* Each object's priority in every form. A variant reads the one it is about. */
 static struct {
     uint32_t count;
-    bool stays_full;
+    bool stays_full; /* nothing is cleared, so every level fills before timing starts */
     sprq_queue *queue;
     plain_level plain[LEVELS];
     plain_level *plain_pointers[MOST_PUSHES];
@@ -26,6 +28,19 @@ static struct {
 static void plain_push(plain_level *level, uint32_t object) {
     if (level->count < CAPACITY)
         level->objects[level->count++] = object;
+}
+
+static void counting_clear(void) {
+    for (int level = 0; level < LEVELS; level++)
+        job.plain[level].count = 0, job.plain[level].dropped = 0;
+}
+
+/* The library also counts what it drops. */
+static void counting_push(plain_level *level, uint32_t object) {
+    if (level->count < CAPACITY)
+        level->objects[level->count++] = object;
+    else
+        level->dropped++;
 }
 
 static void plain_clear(void) {
@@ -43,18 +58,20 @@ static struct variant {
 } variants[32];
 static int variant_count;
 
-/* To add a variant, add one of these: `push` is an expression on `queue` and the object `i`. */
-#define VARIANT(id, label, clear, push)                                                            \
+/* `push` is an expression on the object `i`, and may use the library's `queue`. `clear` empties the
+ * queue after each frame. `memory` points to all that they write, lest it be optimised away. */
+#define VARIANT(id, label, memory, clear, push)                                                    \
     __attribute__((aligned(64))) static void id(void *unused) {                                    \
         sprq_queue *queue = job.queue;                                                             \
         (void)unused, (void)queue;                                                                 \
         for (uint32_t i = 0, count = job.count; i < count; i++)                                    \
             (push);                                                                                \
-        bench_keep(&job);                                                                          \
+        bench_keep(memory);                                                                        \
         if (!job.stays_full)                                                                       \
             clear();                                                                               \
     }                                                                                              \
     __attribute__((constructor(101 + __COUNTER__))) static void id##_register(void) {              \
+        assert(variant_count < (int)SPRQI_COUNT(variants));                                        \
         variants[variant_count++] = (struct variant){label, id};                                   \
     }
 
@@ -63,21 +80,24 @@ static int variant_count;
     (sprq_queue_push_all(queue, kind, priorities, count, 0, NULL), i = count)
 
 /* clang-format off */
-VARIANT(plain_pointer, "pointer, hand-written (68000: 80 cycles)", plain_clear, plain_push(job.plain_pointers[i], i))
-VARIANT(inline_pointer, "pointer, inline", library_clear, sprq_queue_push(queue, job.handles[i], i))
-VARIANT(called_pointer, "pointer, shared library", library_clear, sprq_queue_push_call(queue, job.handles[i], i))
-VARIANT(batched_pointer, "pointer, batched", library_clear, BATCH(SPRQ_PRIORITY_POINTER, job.addresses))
+VARIANT(plain_pointer, "pointer, hand-written (68000: 80 cycles)", &job, plain_clear, plain_push(job.plain_pointers[i], i))
+VARIANT(counting_pointer, "pointer, hand-written, counting drops", &job, counting_clear, counting_push(job.plain_pointers[i], i))
+VARIANT(inline_pointer, "pointer, inline", queue, library_clear, sprq_queue_push(queue, job.handles[i], i))
+VARIANT(called_pointer, "pointer, shared library", queue, library_clear, sprq_queue_push_call(queue, job.handles[i], i))
+VARIANT(batched_pointer, "pointer, batched", queue, library_clear, BATCH(SPRQ_PRIORITY_POINTER, job.addresses))
 
-VARIANT(plain_word, "word, hand-written (68000: 92 cycles)", plain_clear, plain_push(&job.plain[job.words[i] >> 7], i))
-VARIANT(inline_word, "word, inline", library_clear, sprq_queue_push_word(queue, job.words[i], i, NULL))
-VARIANT(called_word, "word, shared library", library_clear, sprq_queue_push_priority(queue, SPRQ_PRIORITY_WORD, job.words[i], i, NULL))
-VARIANT(batched_word, "word, batched", library_clear, BATCH(SPRQ_PRIORITY_WORD, job.words))
+VARIANT(plain_word, "word, hand-written (68000: 92 cycles)", &job, plain_clear, plain_push(&job.plain[job.words[i] >> 7], i))
+VARIANT(inline_word, "word, inline", queue, library_clear, sprq_queue_push_word(queue, job.words[i], i, NULL))
+VARIANT(called_word, "word, shared library", queue, library_clear, sprq_queue_push_priority(queue, SPRQ_PRIORITY_WORD, job.words[i], i, NULL))
+VARIANT(batched_word, "word, batched", queue, library_clear, BATCH(SPRQ_PRIORITY_WORD, job.words))
 
-VARIANT(plain_byte, "byte, hand-written (68000: 112 cycles)", plain_clear, plain_push(&job.plain[job.bytes[i] & 7], i))
-VARIANT(inline_byte, "byte, inline", library_clear, sprq_queue_push_byte(queue, job.bytes[i], i, NULL))
-VARIANT(called_byte, "byte, shared library", library_clear, sprq_queue_push_priority(queue, SPRQ_PRIORITY_BYTE, job.bytes[i], i, NULL))
-VARIANT(batched_byte, "byte, batched", library_clear, BATCH(SPRQ_PRIORITY_BYTE, job.bytes))
+VARIANT(plain_byte, "byte, hand-written (68000: 112 cycles)", &job, plain_clear, plain_push(&job.plain[job.bytes[i] & 7], i))
+VARIANT(inline_byte, "byte, inline", queue, library_clear, sprq_queue_push_byte(queue, job.bytes[i], i, NULL))
+VARIANT(called_byte, "byte, shared library", queue, library_clear, sprq_queue_push_priority(queue, SPRQ_PRIORITY_BYTE, job.bytes[i], i, NULL))
+VARIANT(batched_byte, "byte, batched", queue, library_clear, BATCH(SPRQ_PRIORITY_BYTE, job.bytes))
 /* clang-format on */
+
+/* Add your own here. docs/sprites.md has an example. */
 
 static void compare(const char *levels, uint32_t count, bool full) {
     uint64_t seed = count;
@@ -90,10 +110,6 @@ static void compare(const char *levels, uint32_t count, bool full) {
         job.bytes[i] = level;
         job.words[i] = level * 0x80;
         job.addresses[i] = 0xAC00 + level * 0x80;
-    }
-    for (uint32_t i = 0; full && i < LEVELS * CAPACITY; i++) {
-        plain_push(&job.plain[i % LEVELS], i);
-        sprq_queue_push(job.queue, sprq_queue_level(job.queue, i % LEVELS), i);
     }
     for (int i = 0; i < variant_count; i++)
         bench_add(variants[i].run, NULL, "%s", variants[i].name);

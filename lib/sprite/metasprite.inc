@@ -51,7 +51,7 @@ KERNEL_INLINE bool TIERED(metasprite_were_ordinary)(vec piece_bits, vec pose_bit
 }
 
 /* Lists the rows that are in view, by storing each over the last that was not. It fails unless
- * they are ordinary and fit. */
+ * they are ordinary. */
 KERNEL bool TIERED(metasprite_add_rows)(metasprite_job *job, metasprite_rows *rows, size_t count) {
     const vec last_pixel =
         v_splat32((uint32_t)((job->camera.height - 1) << 16 | (job->camera.width - 1)));
@@ -77,11 +77,12 @@ KERNEL bool TIERED(metasprite_add_rows)(metasprite_job *job, metasprite_rows *ro
             sprite += !(outside >> 16 * lane & 0xA);
         }
     }
-    count = (size_t)(sprite - seen);
-    if (!TIERED(metasprite_were_ordinary)(piece_bits, pose_bits) ||
-        count > job->capacity - job->count)
+    if (!TIERED(metasprite_were_ordinary)(piece_bits, pose_bits))
         return false;
-    memcpy(job->sprites + job->count, seen, count * sizeof *seen);
+    count = (size_t)(sprite - seen);
+    if (job->count < job->capacity)
+        memcpy(job->sprites + job->count, seen,
+               SPRQI_MIN(count, job->capacity - job->count) * sizeof *seen);
     job->count += count;
     return true;
 }
@@ -136,7 +137,7 @@ KERNEL_INLINE bool TIERED(metasprite_try)(metasprite_job *job) {
 /* What a vector tier cannot do, plain C does again from the start. */
 KERNEL sprq_status TIERED(metasprite_build)(metasprite_job *job, sprq_error *error) {
     sprq_camera camera = job->camera;
-    if (job->capacity > 0 && SPRQI_MAX(camera.width, camera.height) <= 1 << 14 &&
+    if (SPRQI_MAX(camera.width, camera.height) <= 1 << 14 &&
         SPRQI_MAX(camera.x, camera.y) <= 1 << 30 && SPRQI_MIN(camera.x, camera.y) >= -(1 << 30) &&
         TIERED(metasprite_try)(job))
         return SPRQ_OK;

@@ -5,8 +5,6 @@
 #include "base/names.h"
 #include "base/tier.h"
 
-enum { QUEUE_USUAL_LEVELS = 8 };
-
 SPRQI_DEFINE_NAMES(sprq_priority_kind, kind, sprqi_priority_codings, "kind of priority")
 
 static sprq_status priority_check_kind(sprq_priority_kind kind, sprq_error *error) {
@@ -49,7 +47,7 @@ sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, s
     SPRQI_REQUIRE(queue, error);
     *queue = NULL;
     SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
-    int levels = wanted.levels ? wanted.levels : (int)QUEUE_USUAL_LEVELS;
+    int levels = wanted.levels ? wanted.levels : 8;
     int capacity = wanted.capacity ? wanted.capacity : 63;
     SPRQI_TRY(sprqi_check_range("levels", levels, 1, SPRQ_QUEUE_MAX_LEVELS, error));
     SPRQI_TRY(sprqi_check_range("capacity", capacity, 1, SPRQ_QUEUE_MAX_OBJECTS / levels, error));
@@ -85,15 +83,14 @@ void sprq_queue_destroy(sprq_queue *queue) {
 void sprq_queue_clear(sprq_queue *queue) {
     if (!queue)
         return;
-    int32_t empty = -queue->capacity;
-    int level = 0, count = queue->level_count;
-    if (SPRQ_LIKELY(count >= QUEUE_USUAL_LEVELS)) {
-        SPRQI_UNROLL
-        for (; level < QUEUE_USUAL_LEVELS; level++)
-            queue->levels[level]->next = empty;
+    /* Stepping is quicker than reading each address, which the next pushes would wait for. */
+    int32_t capacity = queue->capacity;
+    uint32_t *objects = queue->storage;
+    for (int left = queue->level_count; left > 0; left--) {
+        sprq_level *level = (sprq_level *)(void *)(objects + capacity);
+        level->next = -capacity;
+        objects = (uint32_t *)(void *)(level + 1);
     }
-    for (; level < count; level++)
-        queue->levels[level]->next = empty;
     queue->spilled = 0;
 }
 

@@ -73,7 +73,7 @@ def test_the_sprite_example_flickers(root, compile_c, shell, tmp_path):
 
 
 def test_the_benchmark_variant(root, build, blocks, tmp_path):
-    last = "VARIANT(called_pointer"
+    last = "/* Add your own"
     source = (root / "bench/queue.c").read_text()
     assert last in source
     (tmp_path / "queue.c").write_text(source.replace(last, blocks("sprites.md", "c")[0] + last))
