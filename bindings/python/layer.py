@@ -30,7 +30,8 @@ from numpy.typing import ArrayLike
 
 import sprq
 from sprq._handles import Drawable, Handle, Scalable, core, direct, io
-from sprq._support import Fresh, Name, as_pictures, channels, colour_array, colour_bytes, log_report
+from sprq._support import Fresh, Name, as_pictures, channels, colour_array, colour_bytes
+from sprq._support import log_report, name_the_file
 from sprq._types import AnyPicture, Array, Buffer, Bytes, Colours, Records, Text
 '''
 BASES = {"sprq_console": "Scalable", "sprq_scene": "Drawable", "sprq_stage": "Drawable"}
@@ -189,6 +190,9 @@ def function_text(function: Function, name: str, api: Api) -> Iterator[str]:
         pairs = [finish(r, f"got[{i}]", function, api) for i, r in enumerate(signature.results)]
         hint = f"tuple[{', '.join(pair[1] for pair in pairs)}]"
         body = [f"got = {call}", f"return {', '.join(pair[0] for pair in pairs)}"]
+    if "image: AnyPicture" in signature.required and "self" not in signature.required:
+        naming = indent(["name_the_file(error, image)", "raise"])
+        body = ["try:", indent(body), "except sprq.DataError as error:", naming]
     text = function.doc
     if len(signature.results) > 1:
         text += f"\n\nReturns ({', '.join(item.name for item in signature.results)})."

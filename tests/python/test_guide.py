@@ -29,6 +29,8 @@ def test_the_pipeline_turns_a_folder_into_data(python, root, title, tmp_path):
     assert "backgrounds_title_map" in (tmp_path / "data/backgrounds.asm").read_text()
     assert "sprite_hero_frames" in (tmp_path / "data/sprite_hero.asm").read_text()
     assert np.array_equal(Image.open(tmp_path / "data/title.preview.png").convert("RGB"), title)
+    python(root / "examples/python/pipeline.py", "art", "data", "--system", "md")
+    assert "sprite_hero_frames" in (tmp_path / "data/sprite_hero.h").read_text()
 
 
 def test_the_rom_edit_changes_only_its_tiles(python, root, tmp_path):

@@ -207,7 +207,7 @@ def test_results_show_in_jupyter(title, data):
 
 def test_colours_may_be_named_and_pictures_bare(title, tmp_path):
     assert package.encode_colours(["#f00", "lime", (0, 0, 255)], "bgr555") == b"\x1f\0\xe0\3\0\x7c"
-    assert package.convert(title, "cgb", transparent="#ff0000").info.transparent
+    assert package.convert(title, "cgb", transparent="FF0000").info.transparent
     title.save(tmp_path / "title.png")
     art = package.convert_pictures([tmp_path / "title.png", title, ("named", title)], "cgb")
     assert art.maps == [art.maps[0]] * 3
@@ -217,3 +217,12 @@ def test_colours_may_be_named_and_pictures_bare(title, tmp_path):
 
 def test_a_console_has_its_other_names(title):
     assert package.convert(title, "Genesis").info.system == "md"
+
+
+def test_a_fault_names_the_picture_once(title, tmp_path):
+    title.crop((0, 0, 9, 8)).save(tmp_path / "odd.png")
+    (tmp_path / "cut.png").write_bytes((tmp_path / "odd.png").read_bytes()[:50])
+    for path in tmp_path / "odd.png", tmp_path / "cut.png":
+        with pytest.raises(package.DataError) as fault:
+            package.convert(path, "cgb")
+        assert str(fault.value).count(path.name) == 1

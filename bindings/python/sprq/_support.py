@@ -3,6 +3,7 @@
 import enum
 import logging
 import os
+import re
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
@@ -107,12 +108,20 @@ def size_of(memory: Any) -> int:
 
 
 def channels(colour: Any) -> Any:
-    """Reads a colour such as "#ff00ff" or "teal", and leaves any other kind alone."""
-    return PIL.ImageColor.getrgb(colour) if isinstance(colour, str) else colour
+    """Reads a colour such as "#ff00ff", "ff00ff" or "teal", and leaves any other kind alone."""
+    if not isinstance(colour, str):
+        return colour
+    return PIL.ImageColor.getrgb(re.sub("^(?=[0-9a-fA-F]{6}$)", "#", colour))
+
+
+def name_the_file(error: Exception, picture: object) -> None:
+    """Starts a message with the picture's path, if it has one and the message lacks it."""
+    if isinstance(picture, str | os.PathLike) and os.fsdecode(picture) not in str(error):
+        error.args = (f"{os.fsdecode(picture)}: {error}",)
 
 
 def as_pictures(pictures: Iterable[Any]) -> list[Any]:
-    """Makes a Picture of each path, named for its file, and of each image."""
+    """Makes a Picture of each path, named by it, and of each image."""
 
     def wrap(item: Any) -> Any:
         if isinstance(item, tuple) and not isinstance(item, sprq.Image):
