@@ -119,7 +119,7 @@ static inline bool sprq_queue_push(sprq_queue *queue, sprq_level *level, uint32_
 /** Is sprq_queue_push_priority for SPRQ_PRIORITY_BYTE, inline. */
 static inline sprq_status sprq_queue_push_byte(sprq_queue *queue, uint8_t priority, uint32_t object,
                                                sprq_error *error) {
-    static sprq_level *const no_levels[8] = {NULL};
+    static sprq_level *const no_levels[8] = {NULL}; /* so that a loop tests `queue` only once */
     sprq_level *level = (queue ? (sprq_level *const *)(void *)queue : no_levels)[priority & 7];
     if (!SPRQ_LIKELY(level != NULL))
         return sprq_queue_push_priority(queue, SPRQ_PRIORITY_BYTE, priority, object, error);

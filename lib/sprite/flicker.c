@@ -33,6 +33,11 @@ struct sprq_flicker {
     int16_t line_sprites[SPRQI_SAT_LINES], line_costs[SPRQI_SAT_LINES];
 };
 
+/* At most a quarter of the slots are taken, so that searches seldom branch. */
+static int flicker_slot_bits(size_t count) {
+    return sprqi_highest_bit(8 * count + 2);
+}
+
 sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity, sprq_flicker **flicker,
                                 sprq_error *error) {
     sprqi_sat_rules rules;
@@ -48,7 +53,7 @@ sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity, sprq
     made->capacity = capacity;
     made->waiting = SPRQI_NEW(flicker_name, capacity);
     made->sprites = SPRQI_NEW(flicker_sprite, capacity);
-    made->line = SPRQI_NEW(uint32_t, 10 * capacity + 2);
+    made->line = SPRQI_NEW(uint32_t, 2 * capacity + ((size_t)1 << flicker_slot_bits(capacity)));
     if (!made->waiting || !made->sprites || !made->line) {
         sprq_flicker_destroy(made);
         return SPRQI_NO_MEMORY(error);
@@ -79,7 +84,7 @@ SPRQI_INLINE uint32_t *flicker_find(const sprq_flicker *flicker, flicker_name na
 }
 
 static void flicker_name_sprites(sprq_flicker *flicker, const sprq_sprite *sprites, size_t count) {
-    flicker->slot_bits = sprqi_highest_bit(8 * count + 2);
+    flicker->slot_bits = flicker_slot_bits(count);
     memset(flicker->slots, 0, sizeof *flicker->slots << flicker->slot_bits);
     for (uint32_t i = 0; i < count; i++) {
         flicker_sprite named = {{sprites[i].object, 0}, 1, false, false};

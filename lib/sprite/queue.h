@@ -5,9 +5,7 @@
 #include "base/compiler.h"
 #include "sprq/queue.h"
 
-#include <string.h>
-
-enum { SPRQI_QUEUE_BLOCK = 16, SPRQI_QUEUE_ADDRESS = 0xAC00 };
+enum { SPRQI_QUEUE_ADDRESS = 0xAC00 };
 
 struct sprq_queue {
     /* First, for the inline pushes. Those past level_count are NULL. */

@@ -118,52 +118,33 @@ SPRQI_INLINE sprq_status sonic_start_job(sprqi_sonic_job *job, sprq_sonic_object
     return SPRQ_OK;
 }
 
-/* Copies out the queue, front first, and returns its length. Copying in whole blocks saves a
- * mispredicted branch a level. The last block is filled out with zeros. */
-static size_t sonic_list_queue(sprq_sonic *sonic) {
-    const sprq_queue *queue = sonic->queue;
-    uint32_t *end = sonic->order;
+/* Narrows a started job to those of its objects that are in the queue, front first. */
+static sprq_status sonic_take_queue(sprq_sonic *sonic, sprq_error *error) {
+    sprqi_sonic_job *job = &sonic->job;
+    size_t queued = 0, count = job->count, dropped = 0;
     SPRQI_UNROLL
     for (int level = 0; level < SPRQI_SONIC_LEVELS; level++) {
-        const uint32_t *first =
-            (const uint32_t *)(void *)queue->levels[level] - SPRQI_SONIC_LEVEL_SIZE;
-        ptrdiff_t count = (ptrdiff_t)SPRQI_SONIC_LEVEL_SIZE + queue->levels[level]->next;
-        memcpy(end, first, SPRQI_QUEUE_BLOCK * sizeof *first);
-        if (!SPRQ_LIKELY(count <= SPRQI_QUEUE_BLOCK)) {
-            memcpy(end, first, SPRQI_SONIC_LEVEL_SIZE * sizeof *first);
-            sonic->job.dropped += sprqi_queue_dropped(queue, level);
-            count = sprqi_queue_length(queue, level);
+        const uint32_t *number = sprqi_queue_first(sonic->queue, level);
+        const uint32_t *end = number + sprqi_queue_length(sonic->queue, level);
+        dropped += sprqi_queue_dropped(sonic->queue, level);
+        for (; number < end; number++) {
+            if (!SPRQ_LIKELY(*number < count))
+                return sprqi_queue_stray(*number, count, error);
+            sonic->order[queued++] = *number;
         }
-        end += count;
     }
-    memset(end, 0, SPRQI_QUEUE_BLOCK * sizeof *end);
-    return (size_t)(end - sonic->order);
-}
-
-/* A quick test, in blocks that compilers vectorise. It may be wrong only in saying no. */
-static bool sonic_all_below(const uint32_t *numbers, size_t count, size_t limit) {
-    uint32_t signs[4] = {0}, last = (uint32_t)SPRQI_MIN(limit, (size_t)INT32_MAX) - 1;
-    for (size_t first = 0; first < count; first += 4)
-        for (size_t i = 0; i < 4; i++)
-            signs[i] |= numbers[first + i] | (last - numbers[first + i]);
-    return (signs[0] | signs[1] | signs[2] | signs[3]) <= INT32_MAX;
-}
-
-/* Runs a started job on those of its objects that are in the queue. */
-SPRQI_INLINE sprq_status sonic_run_queue(sprq_sonic *sonic, sprq_sonic_view view, sprq_buffer table,
-                                         sprq_sonic_counts *counts, sprq_error *error) {
-    sprqi_sonic_job *job = &sonic->job;
-    job->dropped = 0;
-    size_t queued = sonic_list_queue(sonic);
-    if (!sonic_all_below(sonic->order, queued, job->count))
-        for (size_t i = 0; i < queued; i++)
-            if (sonic->order[i] >= job->count)
-                return sprqi_queue_stray(sonic->order[i], job->count, error);
     job->order = sonic->order;
     job->count = queued;
+    job->dropped = dropped;
+    return SPRQ_OK;
+}
+
+SPRQI_INLINE sprq_status sonic_run_queue(sprq_sonic *sonic, sprq_sonic_view view, sprq_buffer table,
+                                         sprq_sonic_counts *counts, sprq_error *error) {
+    SPRQI_TRY(sonic_take_queue(sonic, error));
     sprq_status status = sprqi_sonic_run(sonic, view, (uint8_t *)table.data, counts, error);
     if (status != SPRQ_OK)
-        return sprqi_error_at(error, status, "object %u", job->failed);
+        return sprqi_error_at(error, status, "object %u", sonic->job.failed);
     sprq_queue_clear(sonic->queue);
     return SPRQ_OK;
 }
@@ -178,11 +159,11 @@ sprq_status sprq_sonic_build(sprq_sonic *sonic, sprq_sonic_view view, sprq_sonic
 }
 
 static bool sonic_queue_is_empty(const sprq_queue *queue) {
-    int64_t room = 0;
+    int32_t used = 0;
     SPRQI_UNROLL
     for (int level = 0; level < SPRQI_SONIC_LEVELS; level++)
-        room -= queue->levels[level]->next;
-    return room == SPRQI_SONIC_LEVELS * SPRQI_SONIC_LEVEL_SIZE;
+        used |= queue->levels[level]->next ^ -SPRQI_SONIC_LEVEL_SIZE;
+    return used == 0;
 }
 
 sprq_status sprq_sonic_build_all(sprq_sonic *sonic, sprq_sonic_view view,

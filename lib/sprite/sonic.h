@@ -74,15 +74,10 @@ typedef struct sprqi_sonic_frame {
     uint32_t stored; /* where its pieces are in the mappings */
 } sprqi_sonic_frame;
 
-enum {
-    SPRQI_SONIC_SLOT_BITS = 11,
-    SPRQI_SONIC_CACHED_FRAMES = 1024,
-    SPRQI_SONIC_CACHED_PIECES = 4096
-};
+enum { SPRQI_SONIC_SLOT_BITS = 11, SPRQI_SONIC_CACHED_PIECES = 4096 };
 
 typedef struct sprqi_sonic_cache {
-    /* With room for a search to run on past the last that a hash gives. */
-    sprqi_sonic_frame slots[(1 << SPRQI_SONIC_SLOT_BITS) + SPRQI_SONIC_CACHED_FRAMES];
+    sprqi_sonic_frame slots[1 << SPRQI_SONIC_SLOT_BITS];
     uint64_t pieces[SPRQI_SONIC_CACHED_PIECES + SPRQI_SONIC_STRIDE];
     int frame_count, piece_count;
 } sprqi_sonic_cache;
@@ -125,7 +120,7 @@ struct sprq_sonic {
     sprqi_sonic_culler culler;
     sprqi_sonic_job job;
     sprqi_sonic_cache cache;
-    uint32_t order[SPRQI_SONIC_QUEUED + SPRQI_QUEUE_BLOCK];
+    uint32_t order[SPRQI_SONIC_QUEUED];
     /* Records copied from RAM. */
     sprq_sonic_object objects[SPRQI_SONIC_QUEUED];
     sprq_sonic_child children[SPRQI_SONIC_QUEUED * SPRQ_SONIC_MAX_CHILDREN];
@@ -174,10 +169,10 @@ SPRQI_INLINE uint64_t sprqi_sonic_key(uint32_t mappings, unsigned frame, unsigne
 
 /* The slot that holds a key, or the free one where it belongs. */
 SPRQI_INLINE sprqi_sonic_frame *sprqi_sonic_slot(sprqi_sonic_cache *cache, uint64_t key) {
-    sprqi_sonic_frame *slot = &cache->slots[sprqi_hash(key, SPRQI_SONIC_SLOT_BITS)];
-    while (!SPRQ_LIKELY(slot->key == key) && slot->key != 0)
-        slot++;
-    return slot;
+    size_t slot = (size_t)sprqi_hash(key, SPRQI_SONIC_SLOT_BITS);
+    while (!SPRQ_LIKELY(cache->slots[slot].key == key) && cache->slots[slot].key != 0)
+        slot = (slot + 1) % SPRQI_COUNT(cache->slots);
+    return &cache->slots[slot];
 }
 
 #endif

@@ -42,7 +42,7 @@ static const sprqi_sonic_frame *sonic_load_frame(sprq_sonic *sonic, uint64_t key
     sprq_frame body;
     if (sonic_find_frame(sonic, key, &body, error) != SPRQ_OK)
         return NULL;
-    if (cache->frame_count == SPRQI_SONIC_CACHED_FRAMES ||
+    if (cache->frame_count == (int)SPRQI_COUNT(cache->slots) / 2 ||
         cache->piece_count + (int)body.count > SPRQI_SONIC_CACHED_PIECES) {
         memset(cache->slots, 0, sizeof cache->slots);
         cache->frame_count = cache->piece_count = 0;

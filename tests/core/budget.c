@@ -54,6 +54,14 @@ TEST(the_snes_loses_its_front_sprites_and_counts_only_strips_in_view) {
     ASSERT_DROPS(console(SPRQ_SYSTEM_SNES, 1), 11, {0, 11, 17, SPRQ_DROP_CUT});
 }
 
+TEST(a_kept_snes_sprite_also_loses_the_rows_that_wrap) {
+    fill_row(0, 5, 220, 64, 64);
+    for (int i = 0; i < 5; i++)
+        sprites[i].flags = SPRQ_SPRITE_KEEP;
+    ASSERT_DROPS(console(SPRQ_SYSTEM_SNES, 2), 5, {0, 0, 27, SPRQ_DROP_CUT},
+                 {0, 220, 223, SPRQ_DROP_CUT});
+}
+
 TEST(other_consoles_spend_their_own_units) {
     fill_row(0, 9, 0, 32, 16);
     ASSERT_DROPS(console(SPRQ_SYSTEM_PCE, 0), 9, {8, 0, 15, SPRQ_DROP_OVER_BUDGET});
