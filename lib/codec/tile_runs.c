@@ -110,6 +110,7 @@ static bool tile_run_staged(const sprqi_tile_plan *plan, sprqi_tile_run run) {
     return fits;
 }
 
+/* `direct` says that the kernels take whole batches of these tiles as they lie. */
 static bool tile_run_one_row(const sprqi_tile_plan *plan, const sprqi_tile_run *run, bool direct) {
     const sprqi_tile_layout *layout = run->layout;
     if (plan->format == SPRQ_TILES_GBA8) {

@@ -61,7 +61,8 @@ SPRQI_INLINE uint64_t tile_encode_planar(const sprqi_tile_layout *layout, const 
     return used;
 }
 
-/* Packed tiles go through arrays of our own, which compilers know not to overlap, and vectorise. */
+/* The high bits of `pixel_order` reorder a row's bytes, and the low ones a byte's fields. Pixels go
+ * through `square`, which compilers know to overlap nothing, so that they vectorise the loop. */
 SPRQI_INLINE void tile_decode_packed(const sprqi_tile_layout *layout, const uint8_t *tile,
                                      uint8_t *pixels, size_t pitch) {
     size_t bits = layout->bits, in_byte = 8 / bits, order = layout->pixel_order;
