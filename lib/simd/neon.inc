@@ -27,7 +27,6 @@ NEON_BINARY(v_or, vorrq_u8)
 NEON_BINARY(v_xor, veorq_u8)
 NEON_BINARY(v_clear, vbicq_u8)
 NEON_BINARY(v_add8, vaddq_u8)
-NEON_BINARY(v_sub8, vsubq_u8)
 NEON_BINARY(v_add8_saturated, vqaddq_u8)
 NEON_BINARY(v_sub8_saturated, vqsubq_u8)
 NEON_BINARY(v_min8, vminq_u8)
@@ -111,7 +110,7 @@ VECTOR_OP vec v_lookup(const vtable *table, int entries, vec indices) {
     SPRQI_UNROLL
     for (int part = 1; part * 64 < entries; part++)
         found = v_or(found, VEC_NATIVE(vqtbl4q_u8)(table->parts[part],
-                                                   v_sub8(indices, v_splat8(part * 64))));
+                                                   v_xor(indices, v_splat8(part * 64))));
     return found;
 }
 

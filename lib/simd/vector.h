@@ -96,7 +96,6 @@
 #define v_clear TIERED(v_clear) /* (a, b): a & ~b */
 
 #define v_add8 TIERED(v_add8)
-#define v_sub8 TIERED(v_sub8)
 #define v_add8_saturated TIERED(v_add8_saturated) /* unsigned, like all arithmetic here */
 #define v_sub8_saturated TIERED(v_sub8_saturated)
 #define v_min8 TIERED(v_min8)

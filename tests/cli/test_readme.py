@@ -35,7 +35,7 @@ def test_the_commands(checkout, blocks, shell, tmp_path):
 def test_the_python_lines(build, blocks, tmp_path):
     title = Image.new("RGB", (16, 8), "red")
     title.paste("blue", (3, 2, 11, 6))
-    title.save(tmp_path / "title.png")
+    title.save(tmp_path / "game.png")
     command = [sys.executable, "-c", *blocks(README, "python")]
     subprocess.run(command, cwd=tmp_path, env={"PYTHONPATH": build / "python"}, check=True)
     assert Image.open(tmp_path / "preview.png").convert("RGB").tobytes() == title.tobytes()
