@@ -63,12 +63,13 @@ KERNEL void TIERED(paint_blend)(const sprqi_coat *coat, const sprqi_output *outp
         order,           v_splat32(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, tint, 0, 0)),
         coat->ink.blend, (tint.r & tint.g & tint.b) != 255,
         tint.a != 255,   coat->binary};
-    /* Inlining gives each of the usual brushes a loop without tests. */
+    /* The usual brushes get loops without tests. */
     bool simple = !brush.tinted && coat->binary && !coat->swap;
+    const paint_brush adding = {order, brush.tint, SPRQ_BLEND_ADD, false, false, true};
     if (simple && brush.blend == SPRQ_BLEND_MIX)
         paint_blend_rows(brush, true, coat->pixels, coat->pitch, *output);
     else if (simple && brush.blend == SPRQ_BLEND_ADD && !brush.translucent)
-        paint_blend_rows(brush, true, coat->pixels, coat->pitch, *output);
+        paint_blend_rows(adding, true, coat->pixels, coat->pitch, *output);
     else
         paint_blend_rows(brush, false, coat->pixels, coat->pitch, *output);
 }

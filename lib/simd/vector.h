@@ -79,16 +79,16 @@
 #define vmask TIERED(vmask)   /* true or false for each byte */
 #define vtable TIERED(vtable) /* up to 256 bytes to look up */
 
-#define v_load TIERED(v_load)             /* (address), unaligned */
-#define v_load_lane TIERED(v_load_lane)   /* (address): the same 16 bytes in every lane */
-#define v_load_lanes TIERED(v_load_lanes) /* (addresses): 16 bytes from each */
-#define v_gather TIERED(v_gather) /* (addresses): 4 bytes from each */
+#define v_load TIERED(v_load)               /* (address), unaligned */
+#define v_load_lane TIERED(v_load_lane)     /* (address): the same 16 bytes in every lane */
+#define v_load_lanes TIERED(v_load_lanes)   /* (addresses): 16 bytes from each */
+#define v_gather TIERED(v_gather)           /* (addresses): 4 bytes from each */
 #define v_gather_lane TIERED(v_gather_lane) /* the same from four, in every lane */
-#define v_store TIERED(v_store)           /* (address, a), unaligned */
+#define v_store TIERED(v_store)             /* (address, a), unaligned */
 #define v_splat8 TIERED(v_splat8)
 #define v_splat16 TIERED(v_splat16)
 #define v_splat32 TIERED(v_splat32)
-#define v_set32 TIERED(v_set32)         /* (a, b, c, d): these four words in every lane */
+#define v_set32 TIERED(v_set32) /* (a, b, c, d): these four words in every lane */
 
 #define v_and TIERED(v_and)
 #define v_or TIERED(v_or)
