@@ -60,6 +60,7 @@ struct sprqb_call {
     closure *closure;
     sprq_bytes input; /* The last parameter of that type. */
     bool constant_pixels, failed;
+    bool took_records; /* As an array and not a list, so it gives one too. */
     struct {
         int index;
         const sprqb_type *item;

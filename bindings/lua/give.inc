@@ -151,7 +151,10 @@ static bool sprqb_give(sprqb_call *call, const sprqb_type *type, const void *val
 static bool sprqb_give_array(sprqb_call *call, const sprqb_type *item, const void *items,
                              size_t count) {
     call->results++;
-    give_list(call, item, items, count);
+    if (call->took_records && item->plain)
+        memcpy(buffer_new(call, item, count)->data, items, count * item->size);
+    else
+        give_list(call, item, items, count);
     return true;
 }
 

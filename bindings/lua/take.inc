@@ -8,11 +8,12 @@ static bool is_among(const char *name, const char *const *names) {
 
 /* Says whether nil may stand for zero. It never does for content, lest a typo empty a file. */
 static bool is_optional(const char *name, const sprqb_type *type) {
-    static const char *const names[] = {"attributes", "children", "chip",    "max_size", "mode",
-                                        "nes_master", "palette",  "picture", "rules",    "style",
-                                        "tier",       "tlut",     NULL};
+    static const char *const names[] = {"attributes", "children", "chip",    "mode",
+                                        "nes_master", "palette",  "picture", "rules",
+                                        "style",      "tier",     "tlut",    NULL};
+    static const char *const sizes[] = {"frames", "max_size", "offset", NULL};
     return type->kind == SPRQB_BOOL || type->kind == SPRQB_STRING || type->kind == SPRQB_CALLBACK ||
-           type->sized || is_among(name, names);
+           type->sized || is_among(name, type == &sprqb_size_t ? sizes : names);
 }
 
 static bool is_number(const sprqb_type *type) {
@@ -331,6 +332,7 @@ static bool sprqb_take_array(sprqb_call *call, int index, const char *name, cons
     if (lua_isnil(call->L, index) && is_optional(name, item))
         return true;
     *items = take_items(call, index, &(place){.name = name}, item, writable, count);
+    call->took_records |= item->kind == SPRQB_RECORD && !lua_istable(call->L, index);
     if (writable && lua_istable(call->L, index)) {
         call->shared.index = index;
         call->shared.item = item;

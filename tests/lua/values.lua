@@ -123,6 +123,25 @@ test("the Sonic pipeline updates its objects", function()
     same(rawequal(scene.objects[1], first) and first.flags >= sprq.sonic_flag.on_screen, true)
 end)
 
+test("an array of objects builds an array of the same sprites as a list does", function()
+    local stored = sprq.mappings_write("s2", {
+        frames = { { 0, 2 } },
+        pieces = { { 0, 0, 8, 8 }, { 8, 0, 16, 8 } },
+    })
+    local mappings, queue = sprq.mappings_read("s2", stored), sprq.queue_create({ capacity = 200 })
+    local objects, levels = {}, {}
+    for i = 1, 200 do
+        objects[i], levels[i] = { x = i, y = 9 }, i % 8
+    end
+    local function build(given)
+        queue:push_all("level", levels, 0)
+        return sprq.sprites_build(queue, given, mappings, { width = 320, height = 224 })
+    end
+    local array = build(sprq.array("object", objects))
+    same(#array, 400)
+    same(array:read(), sprq.array("sprite", build(objects)):read())
+end)
+
 test("flicker moves sprites without changing their tables", function()
     local mine = {}
     for i = 1, 10 do
