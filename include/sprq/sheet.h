@@ -36,9 +36,8 @@ typedef struct sprq_sheet_desc {
     sprq_bytes palette;    /**< Fixed palettes: sprq_rgba entries, each palette after the last. */
     sprq_rgba transparent; /**< A colour that stands for transparent pixels. */
     sprq_bytes nes_master; /**< As in sprq/colours.h. */
-    bool
-        reduce; /**< If the sheet does not fit, changes colours until each frame has one palette. */
-    sprq_dither dither; /**< For `reduce`. */
+    bool reduce;           /**< If need be, changes colours until each frame has one palette. */
+    sprq_dither dither;    /**< For `reduce`. */
 } sprq_sheet_desc;
 
 /** What a sheet uses, and what the console allows. */
