@@ -47,11 +47,17 @@ BEGIN {
     print " *     #define SPRQ_IMPLEMENTATION"
     print " *     #include \"sprq.h\""
     print " * and elsewhere include it plainly. It needs no flags, and nothing but libc."
+    print " * A program of one file can also define SPRQ_STATIC, and compile only what it calls."
     print " *"
     print " * Before the implementation you may define SPRQ_CALLOC, SPRQ_REALLOC and SPRQ_FREE to"
     print " * replace the allocator, and SPRQ_USE_SIMDE to add the simde tier from SIMDe's headers."
     print " *"
     print " * Generated from include/ and lib/: edit those. */"
+    print "#if defined(SPRQ_STATIC) && defined(__GNUC__)"
+    print "#define SPRQ_API static __attribute__((unused))"
+    print "#elif defined(SPRQ_STATIC)"
+    print "#define SPRQ_API static"
+    print "#endif"
     for (i = 1; i < ARGC; i++)
         if (ARGV[i] ~ /\.h$/)
             paste(root "/" ARGV[i])

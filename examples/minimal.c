@@ -1,5 +1,6 @@
 /* cc -O2 -Ibuild examples/minimal.c -o minimal && ./minimal > picture.ppm */
 #define SPRQ_IMPLEMENTATION
+#define SPRQ_STATIC /* only this file uses the library, so compile only what it calls */
 #include "sprq.h"
 #include <stdio.h>
 

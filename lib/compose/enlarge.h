@@ -3,12 +3,13 @@
 #define SPRQI_ENLARGE_H
 
 #include "compose/output.h"
-#include "sprq/console.h"
+
+enum { SPRQI_MAX_SCALE = 16 };
 
 /* How to repeat the pixels of a vector: for each lane of the result, the lane that it shuffles. */
 typedef struct sprqi_zoom {
-    SPRQI_ALIGNED(64) uint8_t picks[4 * SPRQ_CONSOLE_MAX_SCALE][16];
-    uint8_t sources[4 * SPRQ_CONSOLE_MAX_SCALE];
+    SPRQI_ALIGNED(64) uint8_t picks[4 * SPRQI_MAX_SCALE][16];
+    uint8_t sources[4 * SPRQI_MAX_SCALE];
     int scale, pixel_size;
 } sprqi_zoom;
 

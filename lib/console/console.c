@@ -4,6 +4,10 @@
 #include "base/tier.h"
 #include "console/front_end.h"
 
+#include <assert.h>
+
+static_assert(SPRQ_CONSOLE_MAX_SCALE <= SPRQI_MAX_SCALE, "the compositor must reach every scale");
+
 sprq_status sprqi_console_create(const sprqi_front_end *front_end, size_t size,
                                  sprq_console **console, sprq_error *error) {
     *console = (sprq_console *)sprqi_alloc_aligned(size);

@@ -5,7 +5,12 @@ import pytest
 
 @pytest.mark.parametrize(
     "compiler",
-    ["gcc -std=c11", "clang -std=c11", "g++ -std=c++17 -x c++", "clang++ -std=c++17 -x c++"],
+    [
+        "gcc -std=c11",
+        "clang -std=c11 -DSPRQ_STATIC",
+        "g++ -std=c++17 -x c++ -DSPRQ_STATIC",
+        "clang++ -std=c++17 -x c++",
+    ],
 )
 def test_it_compiles_without_a_warning(compiler, build, tmp_path):
     source = tmp_path / "user.c"

@@ -34,6 +34,15 @@ TEST(every_way_of_naming_a_level_agrees) {
     sprq_queue_destroy(queue);
 }
 
+/* Programs already compiled read these, and no ABI record can see into an opaque type. */
+TEST(a_queue_starts_with_its_first_eight_levels) {
+    sprq_queue *queue = make_queue(3, 0, false);
+    for (int number = 0; number < 8; number++)
+        ck_assert_ptr_eq(((sprq_level *const *)(void *)queue)[number],
+                         sprq_queue_level(queue, number));
+    sprq_queue_destroy(queue);
+}
+
 TEST(priorities_convert) {
     const uint32_t level_3[SPRQ_PRIORITY_KIND_COUNT] = {3, 3, 0x180, 0xAD80};
     uint32_t converted;
