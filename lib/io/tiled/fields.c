@@ -24,9 +24,13 @@ bool sprqi_tiled_make_room(tiled_reader *reader, void *items, size_t *capacity, 
     return !TILED_FAILED(reader);
 }
 
-/* jansson reads the digits in a string, because strtod would follow the locale. */
+/* jansson reads any other number than plain digits, because strtod would follow the locale. */
 static bool field_as_number(tiled_reader *reader, const json_t *value, double *number) {
     sprq_bytes text = {json_string_value(value), json_string_length(value)};
+    if (text.size > 0 && text.size <= 18 && strspn(text.data, "0123456789") == text.size) {
+        *number = (double)strtoll(text.data, NULL, 10);
+        return true;
+    }
     json_t *parsed = NULL;
     if (text.data && sprqi_json_parse(text, &parsed, NULL) == SPRQ_ERROR_MEMORY)
         TILED_NO_MEMORY(reader);
