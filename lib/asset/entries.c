@@ -68,7 +68,7 @@ static void entries_fit_nes(sprq_bytes master, const sprq_rgba *colours, int cou
         fitted[best] = colours[best];
         for (int i = 0; i < count; i++)
             for (int code = 0; code < SPRQI_NES_COLOURS && waiting >> i & 1; code++) {
-                uint32_t distance = sprqi_colour_distance(colours[i], offered[code]);
+                uint32_t distance = sprqi_nes_distance(colours[i], offered[code]);
                 if (offered[code].a != 0 && distance < least) {
                     least = distance;
                     best = i;

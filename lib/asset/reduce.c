@@ -23,8 +23,8 @@ typedef struct reduce_state {
     reduce_key *keys;
     uint16_t *key_of_tone;
     uint8_t *cell_palettes;
-    int *
-        errors; /* for diffusion: two rows of red, green and blue, with a pixel spare at each end */
+    /* For diffusion: two rows of red, green and blue, with a pixel spare at each end. */
+    int *errors;
 } reduce_state;
 
 SPRQI_INLINE sprq_rgba reduce_pixel(const reduce_state *state, int x, int y) {
@@ -41,6 +41,20 @@ SPRQI_INLINE reduce_key *reduce_key_of(const reduce_state *state, sprq_rgba colo
     return &state->keys[sprqi_colour_narrow(&sprqi_colour_layouts[SPRQ_COLOURS_BGR555], colour)];
 }
 
+/* A muted colour is nearer in RGB to the NES's greys than to its own hue. Dithering mixes the two;
+ * without it, tones are first taken to the NES colours that stand for them. */
+static bool reduce_snaps_tones(const sprq_reduce_desc *desc) {
+    return desc->colour_format == SPRQ_COLOURS_NES && desc->dither == SPRQ_DITHER_NONE;
+}
+
+static sprq_rgba reduce_tone(const sprq_reduce_desc *desc, const reduce_key *key) {
+    sprq_rgba mean = sprqi_colour_sum_mean(&key->sum);
+    if (!reduce_snaps_tones(desc))
+        return mean;
+    return sprqi_nes_colour(desc->nes_master,
+                            sprqi_nes_nearest(desc->nes_master, mean, sprqi_nes_distance));
+}
+
 static void reduce_find_tones(reduce_state *state) {
     sprqi_reduction *job = &state->job;
     for (int y = 0; y < state->picture->height; y++)
@@ -55,7 +69,7 @@ static void reduce_find_tones(reduce_state *state) {
         if (state->keys[key].sum.weight > 0) {
             state->keys[key].tone = (uint32_t)job->tone_count;
             state->key_of_tone[job->tone_count] = (uint16_t)key;
-            job->tones[job->tone_count++] = sprqi_colour_sum_mean(&state->keys[key].sum);
+            job->tones[job->tone_count++] = reduce_tone(&job->desc, &state->keys[key]);
         }
 }
 
@@ -185,9 +199,11 @@ static void reduce_paint(const reduce_state *state, const sprq_image *reduced) {
     for (int y = 0; y < reduced->height; y++) {
         const uint8_t *palettes = state->cell_palettes + y / desc->cell_height * state->columns;
         for (int i = 0; i < reduced->width; i++) {
-            int x = y % 2 ? reduced->width - 1 - i : i, palette = palettes[x / desc->cell_width],
-                entry;
+            int x = y % 2 ? reduced->width - 1 - i : i;
+            int palette = palettes[x / desc->cell_width], entry;
             sprq_rgba colour = reduce_pixel(state, x, y);
+            if (colour.a >= REDUCE_OPAQUE_FROM && reduce_snaps_tones(desc))
+                colour = state->job.tones[reduce_key_of(state, colour)->tone];
             if (colour.a < REDUCE_OPAQUE_FROM)
                 entry = 0;
             else if (desc->dither == SPRQ_DITHER_ORDERED)

@@ -31,7 +31,8 @@ static uint8_t fit_round_channel(sprqi_field channel, unsigned level) {
 
 static sprq_rgba fit_round(const sprq_reduce_desc *desc, sprq_rgba colour) {
     if (desc->colour_format == SPRQ_COLOURS_NES)
-        return sprqi_nes_colour(desc->nes_master, sprqi_nes_nearest(desc->nes_master, colour));
+        return sprqi_nes_colour(desc->nes_master,
+                                sprqi_nes_nearest(desc->nes_master, colour, sprqi_colour_distance));
     const sprqi_colour_layout *layout = &sprqi_colour_layouts[desc->colour_format];
     sprq_rgba rounded = {fit_round_channel(layout->red, colour.r),
                          fit_round_channel(layout->green, colour.g),

@@ -11,13 +11,34 @@ sprq_status sprqi_image_check_coloured(const sprq_image *image, sprq_error *erro
     return SPRQ_OK;
 }
 
-unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour) {
+/* A colour's brightness, and its place on a wheel whose radius levels off with saturation. */
+typedef struct colours_look {
+    int brightness, x, y;
+} colours_look;
+
+SPRQI_INLINE colours_look colours_look_of(sprq_rgba colour) {
+    enum { HALFWAY_CHROMA = 64, UNIT = 1024, ROOT_THREE = 1774 };
+    int r = colour.r, g = colour.g, b = colour.b;
+    int chroma = SPRQI_MAX(SPRQI_MAX(r, g), b) - SPRQI_MIN(SPRQI_MIN(r, g), b);
+    colours_look look = {(int)sprqi_colour_brightness(colour) / 16,
+                         (2 * r - g - b) * UNIT / (chroma + HALFWAY_CHROMA),
+                         (g - b) * ROOT_THREE / (chroma + HALFWAY_CHROMA)};
+    return look;
+}
+
+uint32_t sprqi_nes_distance(sprq_rgba a, sprq_rgba b) {
+    colours_look from = colours_look_of(a), to = colours_look_of(b);
+    int brightness = from.brightness - to.brightness, x = from.x - to.x, y = from.y - to.y;
+    return (uint32_t)(brightness * brightness + x * x + y * y) + 8 * sprqi_colour_distance(a, b);
+}
+
+unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour, sprqi_measure *measure) {
     /* 0D is darker than black and upsets televisions; hues E and F only repeat black. */
     enum { BLACK = 0x0F, TOO_BLACK = 0x0D, WHITE = 0x30, OTHER_WHITE = 0x20 };
     unsigned nearest = BLACK;
-    uint32_t least = sprqi_colour_distance(colour, sprqi_nes_colour(master, BLACK));
+    uint32_t least = measure(colour, sprqi_nes_colour(master, BLACK));
     for (unsigned code = 0; code < SPRQI_NES_COLOURS; code++) {
-        uint32_t distance = sprqi_colour_distance(colour, sprqi_nes_colour(master, code));
+        uint32_t distance = measure(colour, sprqi_nes_colour(master, code));
         bool usual_twin = code == WHITE && nearest == OTHER_WHITE && distance == least;
         if (code != TOO_BLACK && code % 16 < 14 && (distance < least || usual_twin))
             nearest = code, least = distance;

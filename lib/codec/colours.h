@@ -35,11 +35,17 @@ SPRQI_INLINE uint32_t sprqi_colour_distance(sprq_rgba a, sprq_rgba b) {
     return (uint32_t)SPRQI_COLOUR_DISTANCE(red, green, blue);
 }
 
-SPRQI_PRIVATE unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour);
+/* The same for choosing among the NES's colours. Those are all grey or vivid, so here hue counts
+ * for much more than saturation; otherwise the nearest to any muted colour would be a grey. */
+SPRQI_PRIVATE uint32_t sprqi_nes_distance(sprq_rgba a, sprq_rgba b);
+
+typedef uint32_t sprqi_measure(sprq_rgba a, sprq_rgba b);
+SPRQI_PRIVATE unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour,
+                                         sprqi_measure *measure);
 
 SPRQI_INLINE unsigned sprqi_colour_to_code(sprq_colour_format format, sprq_bytes nes_master,
                                            sprq_rgba colour) {
-    return format == SPRQ_COLOURS_NES ? sprqi_nes_nearest(nes_master, colour)
+    return format == SPRQ_COLOURS_NES ? sprqi_nes_nearest(nes_master, colour, sprqi_nes_distance)
                                       : sprqi_colour_narrow(&sprqi_colour_layouts[format], colour);
 }
 

@@ -73,6 +73,7 @@ TEST(nes_colours_have_their_hues_and_a_safe_black) {
     ck_assert_int_eq(encode_one(SPRQ_COLOURS_NES, ours, (sprq_rgba){200, 40, 0, 255}), 0x1600);
     ck_assert_int_eq(encode_one(SPRQ_COLOURS_NES, ours, (sprq_rgba){0, 170, 0, 255}), 0x1A00);
     ck_assert_int_eq(encode_one(SPRQ_COLOURS_NES, ours, (sprq_rgba){0, 0, 200, 255}) & 0xFC00, 0);
+    ck_assert_int_eq(encode_one(SPRQ_COLOURS_NES, ours, (sprq_rgba){64, 120, 80, 255}), 0x1B00);
     sprq_rgba all[512];
     ASSERT_OK(sprq_nes_colours(ours, all, 512, &test_error));
     sprq_rgba red = all[0x30 + 64], green = all[0x30 + 128], blue = all[0x30 + 256];

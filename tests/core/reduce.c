@@ -118,6 +118,24 @@ TEST(a_picture_that_fits_is_not_changed) {
                            1) == 0);
 }
 
+TEST(muted_colours_keep_their_hue_on_the_nes) {
+    const sprq_rgba grass = {64, 120, 80, 255}, water = {140, 168, 200, 255};
+    const sprq_rgba earth = {111, 99, 64, 255}, stone = {78, 74, 78, 255};
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            pixels[y][x] = (sprq_rgba[]){grass, water, earth, stone}[x % 4];
+    sprq_image reduced =
+        reduce((sprq_reduce_desc){.colour_format = SPRQ_COLOURS_NES, .colours = 4});
+    sprq_rgba shown[4];
+    for (int x = 0; x < 4; x++)
+        shown[x] = colour_at(&reduced, x, 0);
+    sprq_image_free(&reduced);
+    ck_assert(shown[0].g > shown[0].r && shown[0].g > shown[0].b);
+    ck_assert(shown[1].b > shown[1].g && shown[1].g > shown[1].r);
+    ck_assert(shown[2].r > shown[2].g && shown[2].g > shown[2].b);
+    ck_assert(shown[3].r == shown[3].g && shown[3].g == shown[3].b);
+}
+
 TEST(transparent_pixels_take_entry_zero_alone) {
     paint_rainbow();
     for (int x = 0; x < WIDTH; x++)
