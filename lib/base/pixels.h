@@ -73,4 +73,9 @@ SPRQI_INLINE sprq_status sprqi_image_check(const sprq_image *image, sprq_error *
     return sound ? SPRQ_OK : sprq_image_check(image, error);
 }
 
+/* Whatever their alpha. */
+SPRQI_INLINE bool sprqi_colour_same(sprq_rgba a, sprq_rgba b) {
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
 #endif

@@ -23,10 +23,6 @@ SPRQI_INLINE sprq_rgba sprqi_image_colour(const sprq_image *image, int x, int y)
     return colour;
 }
 
-SPRQI_INLINE bool sprqi_colour_same(sprq_rgba a, sprq_rgba b) {
-    return a.r == b.r && a.g == b.g && a.b == b.b;
-}
-
 /* How different two colours look: squared differences, weighted as the eye weighs the channels. */
 #define SPRQI_COLOUR_DISTANCE(red, green, blue)                                                    \
     (3 * (red) * (red) + 4 * (green) * (green) + 2 * (blue) * (blue))

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 SIZES = {
     "1bpp": 8,
@@ -146,3 +147,37 @@ def test_a_patch_survives_an_editor_that_renumbers_the_greys(sprq, tmp_path):
     Image.open(tmp_path / "a.png").remap_palette([2, 0, 3, 1]).save(tmp_path / "a.png")
     sprq("tiles", "patch", "rom", "a.png", "-f", "nes", "--offset", "0", "-o", "out")
     assert (tmp_path / "out").read_bytes() == noise(320)
+
+
+def edit(path, change):
+    """Saves a changed picture as an editor that keeps comments does."""
+    picture, comments = Image.open(path), PngInfo()
+    comments.add_itxt("comment", picture.text["Comment"], zip=True)
+    change(picture).save(path, pnginfo=comments)
+
+
+def recolour(picture):
+    picture.putpalette(bytes.fromhex("103010 ffffff e04020 2040e0"))
+    return picture
+
+
+@pytest.mark.parametrize("palette", [[], ["-p", "colours.hex"]])
+@pytest.mark.parametrize(
+    "change", [lambda p: p.remap_palette([2, 0, 3, 1]), lambda p: p.convert("RGB"), recolour]
+)
+def test_a_sheet_remembers_its_numbering(sprq, tmp_path, change, palette):
+    (tmp_path / "in").write_bytes(noise(256))
+    (tmp_path / "colours.hex").write_text("000000\nff0000\n00ff00\nffffff\n")
+    sprq("tiles", "decode", "in", "-f", "nes", *palette, "-o", "a.png")
+    edit(tmp_path / "a.png", change)
+    sprq("tiles", "encode", "a.png", "-f", "nes", "-o", "out")
+    assert (tmp_path / "out").read_bytes() == noise(256)
+
+
+def test_a_sheet_renumbered_on_purpose_can_be_its_own_palette(sprq, tmp_path):
+    (tmp_path / "in").write_bytes(noise(256))
+    sprq("tiles", "decode", "in", "-f", "nes", "-o", "a.png")
+    edit(tmp_path / "a.png", lambda picture: picture.remap_palette([3, 2, 1, 0]))
+    assert "--palette a.png" in sprq("tiles", "encode", "a.png", "-f", "nes", "-o", "out").stderr
+    sprq("tiles", "encode", "a.png", "-f", "nes", "--palette", "a.png", "-o", "out")
+    assert (tmp_path / "out").read_bytes() == bytes(byte ^ 255 for byte in noise(256))

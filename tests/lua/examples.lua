@@ -171,7 +171,7 @@ local of_parameter = {
     ["mods_check.rom"] = "", ["%.functions_path"] = "functions.json",
     ["share_files.settings"] = "{}",
     ["mods_load_state.path"] = "functions.json", ["file_read.path"] = "functions.json",
-    ["png_decode.png"] = sprq.png_encode(indexed()), ["png_load.path"] = "tiles.png",
+    ["png_decode.png"] = sprq.png_encode(indexed()), ["png_load.*.path"] = "tiles.png",
     ["png_[a-z]*.mode"] = "rgba",
     ["palette_decode.content"] = "ff0000\n", ["palette_load.path"] = "colours.hex",
     ["^scene_load.path"] = "scene", ["sonic_scene_load.path"] = "sonic",

@@ -88,7 +88,7 @@ static sprq_status decode(tiles_run *run, sprq_error *error) {
                         wanted ? wanted * size : rest - (ragged ? rest % size : 0)};
     SPRQI_TRY(sprqi_error_at(error, sprq_tiles_to_image(&run->desc, tiles, &run->picture, error),
                              "%s", path));
-    return sprq_png_save(cli_value(run->call, "output"), &run->picture, error);
+    return sprq_png_save_sheet(cli_value(run->call, "output"), &run->picture, error);
 }
 
 static sprq_status write_tiles(const tiles_run *run, sprq_error *error) {
@@ -96,9 +96,22 @@ static sprq_status write_tiles(const tiles_run *run, sprq_error *error) {
                            (sprq_bytes){run->tiles.data, run->tiles.size}, error);
 }
 
+static sprq_status read_sheet(tiles_run *run, const char *path, sprq_error *error) {
+    if (run->desc.palette.size > 0)
+        return sprq_png_load(path, SPRQ_PNG_INDEXED, &run->picture, error);
+    SPRQI_TRY(sprq_png_load_sheet(path, &run->picture, &run->palette, error));
+    run->desc.palette = (sprq_bytes){run->palette.data, run->palette.size};
+    if (run->palette.size > 0 && run->picture.format == SPRQ_PIXEL_INDEX8)
+        fprintf(stderr,
+                "sprq %s: note: the colours were renumbered after decoding, and get their old "
+                "numbers back; --palette %s keeps the new ones\n",
+                run->call->command->name, path);
+    return SPRQ_OK;
+}
+
 static sprq_status encode(tiles_run *run, sprq_error *error) {
     const char *path = run->call->operands[0];
-    SPRQI_TRY(sprq_png_load(path, SPRQ_PNG_INDEXED, &run->picture, error));
+    SPRQI_TRY(read_sheet(run, path, error));
     SPRQI_TRY(sprqi_error_at(
         error, sprq_tiles_from_image(&run->desc, &run->picture, &run->tiles, error), "%s", path));
     return write_tiles(run, error);
@@ -108,7 +121,7 @@ static sprq_status patch(tiles_run *run, sprq_error *error) {
     const char *path = run->call->operands[1];
     size_t changed;
     SPRQI_TRY(read_rom(run, error));
-    SPRQI_TRY(sprq_png_load(path, SPRQ_PNG_INDEXED, &run->picture, error));
+    SPRQI_TRY(read_sheet(run, path, error));
     sprq_buffer tiles = {run->tiles.data + run->offset, run->tiles.size - run->offset};
     SPRQI_TRY(sprqi_error_at(
         error, sprq_tiles_patch(&run->desc, &run->picture, tiles, &changed, error), "%s", path));

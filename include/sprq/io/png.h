@@ -39,6 +39,18 @@ SPRQ_API sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sp
 /** Encodes an image as sprq_png_encode does, and writes the file whole or not at all. */
 SPRQ_API sprq_status sprq_png_save(const char *path, const sprq_image *image, sprq_error *error);
 
+/** Saves an indexed image that people will edit, and lists its palette in the file's comment. */
+SPRQ_API sprq_status sprq_png_save_sheet(const char *path, const sprq_image *image,
+                                         sprq_error *error);
+
+/** Loads a file as SPRQ_PNG_INDEXED, and finds whether an editor has changed its indices.
+ *
+ * If the comment lists a palette, and the indices have since been renumbered or dropped, `palette`
+ * gets that list for sprq_tiles_desc. Otherwise it is empty. Release it with sprq_blob_free.
+ */
+SPRQ_API sprq_status sprq_png_load_sheet(const char *path, sprq_image *image, sprq_blob *palette,
+                                         sprq_error *error);
+
 SPRQ_END_DECLS
 
 #endif

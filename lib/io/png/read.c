@@ -2,9 +2,11 @@
 
 #include "base/bytes.h"
 #include "base/pixels.h"
+#include "io/png/comment.h"
 #include "io/png/session.h"
 #include "sprq/io/file.h"
 
+#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -92,7 +94,6 @@ static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mod
     enum { BEST_DEFLATE_RATIO = 1032 };
     png_set_check_for_invalid_index(png, 0); /* see png_check_indices */
     png_set_user_limits(png, INT32_MAX, INT32_MAX);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     /* Each chunk has a CRC, which is checked and covers the same data in far fewer bytes. */
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
     png_read_info(png, info);
@@ -137,18 +138,38 @@ static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mod
     for (int pass = 0; pass < passes && !narrow; pass++)
         for (int y = 0; y < image->height; y++)
             png_read_row(png, sprqi_image_row(image, y), NULL);
-    png_read_end(png, NULL);
     if (format != SPRQ_PIXEL_INDEX8 || colour_count >= 1U << depth)
         return SPRQ_OK;
     return sprqi_error_at(error, png_check_indices(image, error), "bad PNG");
 }
 
-static sprq_status read_or_fail(png_structp png, png_infop info, sprq_png_mode mode,
+/* Text may be compressed, so it is read only when wanted, and then only its first few chunks. */
+static void choose_chunks(png_structp png, bool with_text) {
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    if (!with_text)
+        return;
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT,
+                                (png_const_bytep) "tEXt\0zTXt\0iTXt", 3);
+    png_set_chunk_cache_max(png, 16);
+}
+
+static void find_comment(png_structp png, png_infop info, sprqi_png_comment *comment) {
+    png_textp texts = NULL;
+    size_t length = strlen(comment->opening);
+    for (int i = png_get_text(png, info, &texts, NULL) - 1; i >= 0; i--)
+        if (strncmp(texts[i].text, comment->opening, length) == 0)
+            snprintf(comment->text, sizeof comment->text, "%s", texts[i].text + length);
+}
+
+static sprq_status read_or_fail(png_structp png, png_infop info, sprq_png_mode mode, bool with_text,
                                 sprq_image *image, sprq_error *error) {
     errno = 0;
     if (setjmp(png_jmpbuf(png)))
         return png_session_status();
-    return read_image(png, info, mode, image, error);
+    choose_chunks(png, with_text);
+    SPRQI_TRY(read_image(png, info, mode, image, error));
+    png_read_end(png, with_text ? info : NULL);
+    return SPRQ_OK;
 }
 
 static sprq_status replace_with_colours(sprq_image *image, sprq_error *error) {
@@ -165,8 +186,8 @@ static sprq_status replace_with_colours(sprq_image *image, sprq_error *error) {
     return status;
 }
 
-sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
-                            sprq_error *error) {
+static sprq_status decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
+                          sprqi_png_comment *comment, sprq_error *error) {
     SPRQI_REQUIRE(image, error);
     *image = (sprq_image){0};
     SPRQI_TRY(sprqi_check_size("png", png.data, png.size, 0, error));
@@ -177,8 +198,10 @@ sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *imag
         png_create_read_struct(PNG_LIBPNG_VER_STRING, error, png_session_fail, png_session_warn);
     png_infop info = png_create_info_struct(reader);
     png_set_read_fn(reader, &png, take_bytes);
-    sprq_status status =
-        info ? read_or_fail(reader, info, mode, image, error) : SPRQI_NO_MEMORY(error);
+    sprq_status status = info ? read_or_fail(reader, info, mode, comment != NULL, image, error)
+                              : SPRQI_NO_MEMORY(error);
+    if (status == SPRQ_OK && comment)
+        find_comment(reader, info, comment);
     bool keeps_indices =
         mode == SPRQ_PNG_COMPACT ||
         (mode == SPRQ_PNG_INDEXED && png_get_color_type(reader, info) == PNG_COLOR_TYPE_PALETTE);
@@ -190,13 +213,23 @@ sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *imag
     return status;
 }
 
-sprq_status sprq_png_load(const char *path, sprq_png_mode mode, sprq_image *image,
-                          sprq_error *error) {
+sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
+                            sprq_error *error) {
+    return decode(png, mode, image, NULL, error);
+}
+
+sprq_status sprqi_png_load(const char *path, sprq_png_mode mode, sprq_image *image,
+                           sprqi_png_comment *comment, sprq_error *error) {
     SPRQI_REQUIRE(image, error);
     *image = (sprq_image){0};
     sprq_blob file;
     SPRQI_TRY(sprq_file_read(path, 0, &file, error));
-    sprq_status status = sprq_png_decode(sprqi_bytes(file.data, file.size), mode, image, error);
+    sprq_status status = decode(sprqi_bytes(file.data, file.size), mode, image, comment, error);
     sprq_blob_free(&file);
     return sprqi_error_at(error, status, "%s", path);
+}
+
+sprq_status sprq_png_load(const char *path, sprq_png_mode mode, sprq_image *image,
+                          sprq_error *error) {
+    return sprqi_png_load(path, mode, image, NULL, error);
 }

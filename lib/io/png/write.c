@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "base/pixels.h"
+#include "io/png/comment.h"
 #include "io/png/session.h"
 #include "sprq/io/file.h"
 
@@ -79,15 +80,22 @@ static void write_image(png_structp png, png_infop info, const sprq_image *image
     png_write_end(png, NULL);
 }
 
-static sprq_status write_or_fail(png_structp png, png_infop info, const sprq_image *image) {
+static sprq_status write_or_fail(png_structp png, png_infop info, const sprq_image *image,
+                                 const char *comment) {
     errno = 0;
     if (setjmp(png_jmpbuf(png)))
         return png_session_status();
+    if (comment) {
+        png_text text = {
+            .compression = PNG_TEXT_COMPRESSION_NONE, .key = "Comment", .text = (char *)comment};
+        png_set_text(png, info, &text, 1);
+    }
     write_image(png, info, image);
     return SPRQ_OK;
 }
 
-sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sprq_error *error) {
+static sprq_status encode(const sprq_image *image, const char *comment, sprq_blob *png,
+                          sprq_error *error) {
     SPRQI_REQUIRE(png, error);
     *png = (sprq_blob){0};
     SPRQI_TRY(sprq_image_check(image, error));
@@ -100,7 +108,8 @@ sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sprq_error 
         png_create_write_struct(PNG_LIBPNG_VER_STRING, error, png_session_fail, png_session_warn);
     png_infop info = png_create_info_struct(writer);
     png_set_write_fn(writer, &bytes, put_bytes, flush_nothing);
-    sprq_status status = info ? write_or_fail(writer, info, image) : SPRQI_NO_MEMORY(error);
+    sprq_status status =
+        info ? write_or_fail(writer, info, image, comment) : SPRQI_NO_MEMORY(error);
     png_destroy_write_struct(&writer, &info);
     if (status == SPRQ_OK)
         return sprqi_builder_finish(&bytes, png, error);
@@ -108,10 +117,19 @@ sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sprq_error 
     return status;
 }
 
-sprq_status sprq_png_save(const char *path, const sprq_image *image, sprq_error *error) {
+sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sprq_error *error) {
+    return encode(image, NULL, png, error);
+}
+
+sprq_status sprqi_png_save(const char *path, const sprq_image *image, const char *comment,
+                           sprq_error *error) {
     sprq_blob png;
-    SPRQI_TRY(sprq_png_encode(image, &png, error));
+    SPRQI_TRY(encode(image, comment, &png, error));
     sprq_status status = sprq_file_write(path, sprqi_bytes(png.data, png.size), error);
     sprq_blob_free(&png);
     return status;
+}
+
+sprq_status sprq_png_save(const char *path, const sprq_image *image, sprq_error *error) {
+    return sprqi_png_save(path, image, NULL, error);
 }
