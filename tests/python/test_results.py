@@ -97,6 +97,14 @@ def test_a_tiled_map_draws_as_tiled_does(data):
     assert level.layers[level.find_layer(level.layers[0].name)].kind == "tiles"
 
 
+def test_a_tiled_map_converts_as_the_command_converts_it(sprq, data, tmp_path):
+    path = data / "tiled/flips/map.tmx"
+    sprq("convert", path, "--system", "md", "--reduce", "-o", "level")
+    art = package.convert(path, "md", reduce=True)
+    assert art.tiles == (tmp_path / "level.tiles").read_bytes()
+    assert art.map == (tmp_path / "level.map").read_bytes()
+
+
 def test_tiled_objects_and_properties(tmp_path):
     (tmp_path / "map.tmx").write_text(
         """<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">

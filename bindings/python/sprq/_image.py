@@ -103,6 +103,8 @@ def from_picture(picture: object, name: str) -> Image:
         # Pillow rounds deep samples otherwise than the command, and misses some grey keys.
         if HAS_IO and os.fsdecode(picture).lower().endswith(".png"):
             return cast(Image, io.png_load(picture, "indexed"))
+        if HAS_IO and io.tiled_is_map_path(picture):  # Objects are no part of a background.
+            return from_pillow(_api.TiledMap(picture).render(without_objects=True))
         with PIL.Image.open(picture) as opened:
             return from_pillow(opened)
     if isinstance(picture, PIL.Image.Image):
