@@ -56,8 +56,7 @@ SPRQ_API sprq_status sprq_lz_decompress(sprq_bytes stream, sprq_blob *output, sp
 /** Reads the decoded size from a header. A size that the stream is too short to hold is refused. */
 SPRQ_API sprq_status sprq_lz_decoded_size(sprq_bytes stream, size_t *size, sprq_error *error);
 
-/** Decodes into the first sprq_lz_decoded_size bytes of `output`, which must not overlap `stream`.
- */
+/** Decodes into the first sprq_lz_decoded_size bytes of `output`. The two must not overlap. */
 SPRQ_API sprq_status sprq_lz_decompress_into(sprq_bytes stream, sprq_buffer output,
                                              sprq_error *error);
 

@@ -78,8 +78,7 @@ SPRQ_API sprq_level *sprq_queue_level(sprq_queue *queue, int number);
 /** Returns the level that a handle names, or -1 if it is not this queue's. NULL is level 0. */
 SPRQ_API int sprq_queue_level_number(const sprq_queue *queue, const sprq_level *level);
 
-/** Returns the objects in a level, front first, and sets `count`. They last until the next clear.
- */
+/** Returns the objects in a level, front first, and sets `count`. They last until a clear. */
 SPRQ_API const uint32_t *sprq_queue_objects(const sprq_queue *queue, int number, size_t *count);
 
 /** Returns how many objects are queued, and how many did not fit. */

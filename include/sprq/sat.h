@@ -49,9 +49,10 @@ typedef struct sprq_sat_desc {
     /** NES, Game Boy and Master System: 0 for 8x8, 1 for 8x16; Master System: 2 and 3 for the same
      * zoomed. SNES: the pair of sizes, 0 to 7. */
     int size_mode;
-    int width;  /**< Mega Drive: 320 or 256. PC Engine: 256, or any up to 512. */
-    int height; /**< Mega Drive: 224 or 240. Master System: 192 or 224. SNES: 224 or 239. PC Engine:
-                   240 or 224. */
+    int width; /**< Mega Drive: 320 or 256. PC Engine: 256, or any up to 512. */
+    /** Mega Drive: 224 or 240. Master System: 192 or 224. SNES: 224 or 239. PC Engine: 240 or
+     * 224. */
+    int height;
     bool shift_left;  /**< Master System: sprites are drawn 8 pixels to the left. */
     bool free_hblank; /**< GBA: sprites get no time between lines. */
     sprq_tier tier;   /**< For sprq_sat_pack. */

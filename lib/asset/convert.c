@@ -198,7 +198,10 @@ static sprq_status convert_all(sprqi_conversion *job, const sprq_picture *pictur
     if (!job->form.desc.reduce)
         return convert_run(job, error);
 
-    if (convert_run(job, NULL) == SPRQ_OK &&
+    sprq_status status = convert_run(job, NULL);
+    if (status == SPRQ_ERROR_MEMORY)
+        return SPRQI_NO_MEMORY(error);
+    if (status == SPRQ_OK &&
         (job->form.desc.dither == SPRQ_DITHER_NONE || !job->art->info.colours_merged))
         return SPRQ_OK;
     convert_release(job);

@@ -13,8 +13,7 @@ static int match_next_palette(const sprqi_conversion *job, int pattern, int from
     return from;
 }
 
-/* Counts the pattern's cells that need a new tile, and adds those if asked. -1 is lack of memory.
- */
+/* Counts the pattern's cells that need a new tile, and adds them if asked; -1 if out of memory. */
 static int match_new_tiles(sprqi_conversion *job, int pattern, int palette, bool add) {
     int count = 0, flips;
     for (int cell = 0; cell < job->area_cells; cell++) {

@@ -76,8 +76,8 @@ static void reduce_find_tones(reduce_state *state) {
 /* Lists the tones of a cell, and returns how many it has. */
 static size_t reduce_read_cell(const reduce_state *state, size_t cell, sprqi_tone_share *shares) {
     const sprq_reduce_desc *desc = &state->job.desc;
-    int left = (int)(cell % state->columns) * desc->cell_width,
-        top = (int)(cell / state->columns) * desc->cell_height;
+    int left = (int)(cell % state->columns) * desc->cell_width;
+    int top = (int)(cell / state->columns) * desc->cell_height;
     uint32_t count = 0;
     for (int y = top; y < SPRQI_MIN(top + desc->cell_height, state->picture->height); y++)
         for (int x = left; x < SPRQI_MIN(left + desc->cell_width, state->picture->width); x++) {
@@ -151,8 +151,8 @@ static int reduce_dither_ordered(const sprqi_reduction *job, int palette, sprq_r
     int miss = (int)sprqi_colour_distance(colour, entries[nearest]), most_gain = 0;
     for (int i = sprqi_reduction_first_entry(job); i < job->desc.colours; i++) {
         int apart = (int)sprqi_colour_distance(entries[i], entries[nearest]);
-        int toward = miss + apart -
-                     (int)sprqi_colour_distance(colour, entries[i]); /* twice the dot product */
+        /* Twice the dot product. */
+        int toward = miss + apart - (int)sprqi_colour_distance(colour, entries[i]);
         if (toward <= 0)
             continue;
         int share = (8 * toward + apart / 2) / apart; /* in sixteenths */
@@ -163,8 +163,7 @@ static int reduce_dither_ordered(const sprqi_reduction *job, int palette, sprq_r
             most_gain = gain;
         }
     }
-    /* Each pair takes the pattern the same way round, so that it runs on where the nearest changes.
-     */
+    /* A pair always takes the pattern one way round, so it runs on where the nearest changes. */
     int threshold = other > nearest ? bayer[y % 4][x % 4] : 15 - bayer[y % 4][x % 4];
     return threshold < other_share ? other : nearest;
 }
@@ -173,8 +172,8 @@ static int reduce_dither_ordered(const sprqi_reduction *job, int palette, sprq_r
 static int reduce_dither_diffusion(const reduce_state *state, int palette, sprq_rgba colour, int x,
                                    int y) {
     ptrdiff_t row = 3 * ((ptrdiff_t)state->picture->width + 2), ahead = y % 2 ? -3 : 3;
-    int *here = state->errors + y % 2 * row + 3 * ((ptrdiff_t)x + 1),
-        *below = here + (y % 2 ? -row : row);
+    int *here = state->errors + y % 2 * row + 3 * ((ptrdiff_t)x + 1);
+    int *below = here + (y % 2 ? -row : row);
     uint8_t wanted[3] = {colour.r, colour.g, colour.b};
     for (int c = 0; c < 3; c++) {
         int level = wanted[c] + here[c] / 16;

@@ -23,8 +23,8 @@ typedef struct sprqi_reduction {
     /* The fit. */
     sprq_rgba entries[256];
     int palette_count;
-    uint32_t
-        *costs; /* for each tone, its distance from each of desc.palettes; then a spare block */
+    /* For each tone, its distance from each of desc.palettes; then a spare block. */
+    uint32_t *costs;
 } sprqi_reduction;
 
 /* Sets the entries, their count and the costs, for which there must be room. */
@@ -74,8 +74,8 @@ SPRQI_INLINE sprqi_matches sprqi_reduction_match(const sprqi_reduction *job, int
     for (int entry = sprqi_reduction_first_entry(job); entry < job->desc.colours; entry++)
         for (int i = 0; i < SPRQI_MATCH_BLOCK; i++) {
             sprq_rgba shown = entries[entry];
-            float red = reds[i] - (float)shown.r, green = greens[i] - (float)shown.g,
-                  blue = blues[i] - (float)shown.b;
+            float red = reds[i] - (float)shown.r, green = greens[i] - (float)shown.g;
+            float blue = blues[i] - (float)shown.b;
             float distance = SPRQI_COLOUR_DISTANCE(red, green, blue), best = found.distance[i];
             float worse = SPRQI_MAX(distance, best), second = found.runner_up[i];
             /* gcc vectorises this mask, but not the same choice written with ?: */

@@ -22,8 +22,7 @@ static sprq_reduce_desc reduction_rules(const sprqi_conversion *job) {
     return rules;
 }
 
-/* Fills `rows` rows from `top`. What the picture does not cover repeats it, which adds no colour.
- */
+/* Fills `rows` rows from `top`. Past its edges the picture repeats, which adds no colour. */
 static void reduction_stack(const sprq_image *image, int area_width, const sprq_image *stack,
                             int top, int rows) {
     int period = sprqi_steps_to_cover(image->width, area_width) * area_width;

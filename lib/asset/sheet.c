@@ -154,8 +154,8 @@ static sprq_status sheet_make_piece(sprqi_cutting *job, sheet_box box, sprqi_cov
 }
 
 static int sheet_reading_order(const void *a, const void *b) {
-    const sprqi_cover_piece *first = (const sprqi_cover_piece *)a,
-                            *second = (const sprqi_cover_piece *)b;
+    const sprqi_cover_piece *first = (const sprqi_cover_piece *)a;
+    const sprqi_cover_piece *second = (const sprqi_cover_piece *)b;
     int order[] = {first->y - second->y, first->x - second->x, first->palette - second->palette,
                    first->width - second->width, first->height - second->height};
     size_t i = 0;

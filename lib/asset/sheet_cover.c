@@ -113,8 +113,8 @@ static int64_t cover_cost(const sprqi_cover_job *job, const sprqi_cover *cover, 
     int tiles = 0;
     for (int i = 0; i < cover->count; i++)
         tiles += cover->pieces[i].width * cover->pieces[i].height / 64;
-    int first = job->fewest_tiles ? tiles : cover->count,
-        second = job->fewest_tiles ? cover->count : tiles;
+    int first = job->fewest_tiles ? tiles : cover->count;
+    int second = job->fewest_tiles ? cover->count : tiles;
     int64_t excess = SPRQI_MAX(cover->count - job->most_pieces, 0);
     return (excess * COVER_RANK + first) * COVER_RANK + (both_aims ? second : 0);
 }
@@ -122,8 +122,8 @@ static int64_t cover_cost(const sprqi_cover_job *job, const sprqi_cover *cover, 
 /* Takes away the pieces nearest to a random point of one of them, and leaves their pixels bare. */
 static void cover_take_away(sprqi_cover_job *job, sprqi_cover *cover, uint64_t *seed) {
     sprqi_cover_piece chosen = cover->pieces[cover_random(seed, cover->count)];
-    int x = chosen.x + cover_random(seed, chosen.width),
-        y = chosen.y + cover_random(seed, chosen.height);
+    int x = chosen.x + cover_random(seed, chosen.width);
+    int y = chosen.y + cover_random(seed, chosen.height);
     for (int taken = cover_random(seed, COVER_MOST_TAKEN); taken >= 0 && cover->count > 0;
          taken--) {
         int nearest = 0, least = INT32_MAX;

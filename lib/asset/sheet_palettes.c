@@ -62,8 +62,8 @@ static sprq_status sheet_number_frames(sheet_colours *colours, sprq_error *error
                                    : job->picture->height / desc->frame_height * job->columns;
     job->sheet->info.opaque = true;
     for (int frame = 0; frame < frames; frame++) {
-        int left = frame % job->columns * desc->frame_width,
-            top = frame / job->columns * desc->frame_height;
+        int left = frame % job->columns * desc->frame_width;
+        int top = frame / job->columns * desc->frame_height;
         for (int y = top; y < top + desc->frame_height; y++)
             for (int x = left; x < left + desc->frame_width; x++) {
                 uint8_t *number = job->numbers + (size_t)y * job->picture->width + x;

@@ -36,8 +36,8 @@ static uint8_t *sheet_grow_to(sprqi_builder *builder, size_t size) {
 static sprq_status sheet_store(sprqi_cutting *job, sprqi_sheet_patterns *patterns,
                                const uint8_t *pixels, const sprq_piece *piece, sprq_error *error) {
     sprq_system system = job->desc.system;
-    int side = sprq_tile_side(job->tile_format), across = piece->width / side,
-        down = piece->height / side;
+    int side = sprq_tile_side(job->tile_format), across = piece->width / side;
+    int down = piece->height / side;
     int first = (int)job->taken.size, columns = sprqi_sheet_tile_columns(system);
     if (columns != 0) {
         while (!sheet_has_room(job, columns, patterns->search_from, across, down))
@@ -49,8 +49,8 @@ static sprq_status sheet_store(sprqi_cutting *job, sprqi_sheet_patterns *pattern
     if (end > SHEET_MOST_TILES)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the sheet is past the limit of %d tiles",
                           SHEET_MOST_TILES);
-    uint8_t *taken = sheet_grow_to(&job->taken, end),
-            *tiles = sheet_grow_to(&job->sheet->tiles, end * size);
+    uint8_t *taken = sheet_grow_to(&job->taken, end);
+    uint8_t *tiles = sheet_grow_to(&job->sheet->tiles, end * size);
     sprqi_builder_append(&patterns->first_tiles, &first, sizeof first);
     if (!taken || !tiles || patterns->first_tiles.failed ||
         sprqi_catalogue_append(&patterns->catalogue, pixels) < 0)

@@ -1,5 +1,4 @@
-/* The units of a conversion's tileset: painting them, finding them under flips, and storing them.
- */
+/* The units of a conversion's tileset: painting, finding under flips, and storing them. */
 #ifndef SPRQI_TILESET_H
 #define SPRQI_TILESET_H
 

@@ -53,8 +53,8 @@ sprq_status sprq_tiles_to_image(const sprq_tiles_desc *desc, sprq_bytes tiles, s
     SPRQI_TRY(tiles_picture_start(desc, &job, error));
     desc = &job.grid.desc;
     size_t side = (size_t)job.grid.side, count = tiles.size / job.tile_size;
-    size_t block_size = (size_t)desc->block_width * desc->block_height,
-           blocks = (count + block_size - 1) / block_size;
+    size_t block_size = (size_t)desc->block_width * desc->block_height;
+    size_t blocks = (count + block_size - 1) / block_size;
     if (count == 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%zu bytes are less than one tile of %zu",
                           tiles.size, job.tile_size);
@@ -116,8 +116,7 @@ SPRQI_INLINE int tiles_picture_find(const tiles_picture *job, uint8_t *hints, ui
     return -1;
 }
 
-/* The index that shows a pixel, or -1. Among repeats its own index comes first, then the old one.
- */
+/* The index that shows a pixel, or -1. Among repeats its own comes first, then the old one. */
 SPRQI_INLINE int tiles_picture_match(const tiles_picture *job, uint8_t *hints, sprq_rgba pixel,
                                      int own, int old) {
     uint32_t colour = tiles_word(&pixel);
@@ -219,8 +218,7 @@ static size_t tiles_count_changes(sprq_buffer old, sprq_blob tiles, size_t tile_
     return count;
 }
 
-/* Editors may renumber a sheet's greys. That shows as more tiles unchanged by colour than by index.
- */
+/* An editor has renumbered the greys if more tiles are unchanged by colour than by index. */
 static sprq_status tiles_undo_renumbering(const tiles_picture *job, const sprq_image *picture,
                                           sprq_buffer old, sprq_blob *tiles, sprq_error *error) {
     sprq_tiles_desc desc = job->grid.desc;

@@ -1,5 +1,4 @@
-/* The tile codecs in plain C. Each is compiled once for each format, so that the layout folds away.
- */
+/* The tile codecs in plain C. They are compiled for each format, so that its layout folds away. */
 #ifndef SPRQI_TILE_SCALAR_H
 #define SPRQI_TILE_SCALAR_H
 
@@ -100,8 +99,8 @@ SPRQI_INLINE bool tile_convert_as(sprq_tile_format format, bool encoding, sprqi_
     const sprqi_tile_layout *layout = &sprqi_tile_layouts[format];
     uint64_t used = 0;
     for (size_t t = 0; t < run.count; t++) {
-        uint8_t *tile = run.tiles + t * sprqi_tile_bytes(layout),
-                *pixels = run.pixels + t * run.step;
+        uint8_t *tile = run.tiles + t * sprqi_tile_bytes(layout);
+        uint8_t *pixels = run.pixels + t * run.step;
         if (encoding)
             used |= layout->planar ? tile_encode_planar(layout, pixels, run.pitch, tile)
                                    : tile_encode_packed(layout, pixels, run.pitch, tile);

@@ -125,8 +125,7 @@ static uint8_t *tiles_sheet_corner(const tiles_sheet *sheet, size_t tile) {
     return sheet->whole.pixels + (size_t)y * sheet->whole.pitch + x;
 }
 
-/* Tiles that are not side by side go through an array, so that the kernels still get many at once.
- */
+/* Tiles that are not side by side go through an array, so that kernels still get many at once. */
 static bool tiles_convert_scattered(const tiles_sheet *sheet, const sprqi_tile_plan *plan,
                                     size_t first, sprqi_tile_run run) {
     SPRQI_ALIGNED(64) uint8_t array[TILES_GATHERED_PIXELS];

@@ -22,8 +22,8 @@ static const sprq_rgba chart_inks[CHART_INKS] = {
     {44, 48, 60, 255},    {40, 72, 128, 255},   {136, 184, 248, 255}, {72, 176, 120, 255}};
 
 static void chart_fill(const sprq_image *area, int left, int top, int width, int height, int ink) {
-    int right = SPRQI_MIN(left + width, area->width),
-        bottom = SPRQI_MIN(top + height, area->height);
+    int right = SPRQI_MIN(left + width, area->width);
+    int bottom = SPRQI_MIN(top + height, area->height);
     left = SPRQI_MAX(left, 0);
     for (int y = SPRQI_MAX(top, 0); y < bottom && left < right; y++)
         memset(sprqi_image_row(area, y) + left, ink, (size_t)(right - left));
@@ -31,10 +31,10 @@ static void chart_fill(const sprq_image *area, int left, int top, int width, int
 
 static void chart_sprite(const sprq_image *screen, sprq_system system, const sprq_sprite *sprite,
                          bool outline) {
-    int x = sprite->x * CHART_SCALE,
-        width = sprqi_sat_extent(system, sprite, sprite->width) * CHART_SCALE;
-    int y = sprite->y * CHART_SCALE,
-        height = sprqi_sat_extent(system, sprite, sprite->height) * CHART_SCALE;
+    int x = sprite->x * CHART_SCALE;
+    int width = sprqi_sat_extent(system, sprite, sprite->width) * CHART_SCALE;
+    int y = sprite->y * CHART_SCALE;
+    int height = sprqi_sat_extent(system, sprite, sprite->height) * CHART_SCALE;
     if (!outline) {
         chart_fill(screen, x, y, width, height, CHART_SPRITE);
         return;
@@ -71,8 +71,8 @@ static void chart_bars(const sprq_image *picture, int left, const sprq_budget *b
     for (int line = 0; line < info->height; line++) {
         int sprites = chart_bar(budget->lines[line].sprites,
                                 info->line_sprites ? info->line_sprites : info->entries);
-        int cost = chart_bar(budget->lines[line].cost, info->line_budget),
-            bar = SPRQI_MAX(sprites, cost);
+        int cost = chart_bar(budget->lines[line].cost, info->line_budget);
+        int bar = SPRQI_MAX(sprites, cost);
         chart_fill(picture, left, line * CHART_SCALE, bar, CHART_SCALE,
                    sprites > cost ? SPRQ_DROP_TOO_MANY : SPRQ_DROP_OVER_BUDGET);
         chart_fill(picture, left, line * CHART_SCALE, SPRQI_MIN(bar, (int)CHART_LIMIT), CHART_SCALE,

@@ -126,7 +126,7 @@ static void flicker_line_up(sprq_flicker *flicker, const sprq_sprite *sprites, s
 
 /* All ones if a sprite has this row. */
 SPRQI_INLINE int16_t flicker_row_mask(sprqi_sat_demand demand, int row) {
-    return (int16_t) - ((uint16_t)row < (uint16_t)demand.rows);
+    return (uint16_t)row < (uint16_t)demand.rows ? -1 : 0;
 }
 
 SPRQI_INLINE int flicker_most(const int16_t *band) {

@@ -5,6 +5,8 @@
 #include "sprite/frames.h"
 #include "sprite/queue.h"
 
+#include <assert.h>
+
 enum { METASPRITE_FLIPS = SPRQ_SPRITE_FLIP_X | SPRQ_SPRITE_FLIP_Y };
 
 typedef struct metasprite_job {
@@ -72,6 +74,9 @@ static sprq_status metasprite_build_scalar(metasprite_job *job, sprq_error *erro
     }
     return SPRQ_OK;
 }
+
+static_assert(sizeof(sprq_piece) == 16 && sizeof(sprq_object) == 20 && sizeof(sprq_sprite) == 20,
+              "the vector tiers take these structs as rows of 16-bit words");
 
 enum { METASPRITE_ROWS = 128, METASPRITE_STRIDE = 4 };
 

@@ -278,8 +278,9 @@ SPRQI_INLINE sprq_status sat_pack(sprq_system system, sat_packer *packer,
 }
 
 static sprq_status sat_pack_any(sat_packer *packer, const sprq_sprite *sprites, size_t count,
-                                uint8_t *table, sprq_error *error){
-    SPRQI_SAT_RETURN_FOR(packer->rules.system, sat_pack, packer, sprites, count, table, error)}
+                                uint8_t *table, sprq_error *error) {
+    SPRQI_SAT_RETURN_FOR(packer->rules.system, sat_pack, packer, sprites, count, table, error);
+}
 
 sprq_status sprq_sat_pack(const sprq_sat_desc *desc, const sprq_sprite *sprites, size_t count,
                           sprq_buffer table, sprq_sat_counts *counts, sprq_error *error) {

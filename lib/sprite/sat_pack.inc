@@ -1,11 +1,19 @@
 /* sat_decide on vectors, with a sprite in each 16-bit word. It leaves undecided those that are
  * wrong, affine or marked SPRQ_SPRITE_KEEP. */
+#define sat_columns TIERED(sat_columns)
+#define sat_load_columns TIERED(sat_load_columns)
+#define sat_check_columns TIERED(sat_check_columns)
+#define sat_place_columns TIERED(sat_place_columns)
+#define sat_put_column TIERED(sat_put_column)
+#define sat_encode_columns TIERED(sat_encode_columns)
+#define sat_store_entries TIERED(sat_store_entries)
+#define sat_sift_as TIERED(sat_sift_as)
 
-typedef struct TIERED(sat_columns) {
+typedef struct sat_columns {
     vec x, y, width, height, tile, flags, palette, priority, matrix;
-} TIERED(sat_columns);
+} sat_columns;
 
-KERNEL_INLINE TIERED(sat_columns) TIERED(sat_load_columns)(const sprq_sprite *sprites) {
+KERNEL_INLINE sat_columns sat_load_columns(const sprq_sprite *sprites) {
     vec rows[8], pairs[8], fours[8];
     SPRQI_UNROLL
     for (int row = 0; row < 8; row++) {
@@ -26,22 +34,21 @@ KERNEL_INLINE TIERED(sat_columns) TIERED(sat_load_columns)(const sprq_sprite *sp
         fours[i + 4] = v_zip32_high(pairs[2 * i], pairs[2 * i + 1]);
     }
     vec palette_and_priority = v_zip64_low(fours[6], fours[7]);
-    TIERED(sat_columns)
-    columns = {v_zip64_low(fours[0], fours[1]),
-               v_zip64_high(fours[0], fours[1]),
-               v_zip64_low(fours[4], fours[5]),
-               v_zip64_high(fours[4], fours[5]),
-               v_zip64_low(fours[2], fours[3]),
-               v_zip64_high(fours[2], fours[3]),
-               v_and(palette_and_priority, v_splat16(0xFF)),
-               v_shr16(palette_and_priority, 8),
-               v_and(v_zip64_high(fours[6], fours[7]), v_splat16(0xFF))};
+    sat_columns columns = {v_zip64_low(fours[0], fours[1]),
+                           v_zip64_high(fours[0], fours[1]),
+                           v_zip64_low(fours[4], fours[5]),
+                           v_zip64_high(fours[4], fours[5]),
+                           v_zip64_low(fours[2], fours[3]),
+                           v_zip64_high(fours[2], fours[3]),
+                           v_and(palette_and_priority, v_splat16(0xFF)),
+                           v_shr16(palette_and_priority, 8),
+                           v_and(v_zip64_high(fours[6], fours[7]), v_splat16(0xFF))};
     return columns;
 }
 
 /* Not zero in a sprite that is left undecided. Also looks up the sizes. */
-KERNEL_INLINE vec TIERED(sat_check)(sprq_system system, const sat_packer *packer,
-                                    const TIERED(sat_columns) * sprite, vec *size) {
+KERNEL_INLINE vec sat_check_columns(sprq_system system, const sat_packer *packer,
+                                    const sat_columns *sprite, vec *size) {
     const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
     vtable sizes;
     v_table_load(&sizes, packer->sizes, sizeof packer->sizes);
@@ -63,8 +70,7 @@ KERNEL_INLINE vec TIERED(sat_check)(sprq_system system, const sat_packer *packer
 
 /* sprqi_sat_place_of: bit 0 if off screen, and bit 1 if across an edge. A margin that is crossed is
  * negative. */
-KERNEL_INLINE vec TIERED(sat_place)(const sprqi_sat_rules *rules,
-                                    const TIERED(sat_columns) * sprite) {
+KERNEL_INLINE vec sat_place_columns(const sprqi_sat_rules *rules, const sat_columns *sprite) {
     vec x = sprite->x, last_x = v_add16(x, v_sub16(sprite->width, v_splat16(1)));
     vec y = sprite->y, last_y = v_add16(y, v_sub16(sprite->height, v_splat16(1)));
     vec screen = v_or(v_or(last_x, v_sub16(v_splat16((unsigned)rules->width - 1), x)),
@@ -77,8 +83,8 @@ KERNEL_INLINE vec TIERED(sat_place)(const sprqi_sat_rules *rules,
 }
 
 /* sprqi_sat_put, on an entry's four little-endian words. */
-KERNEL_INLINE void TIERED(sat_put)(const sprqi_sat_layout *layout, vec *words,
-                                   sprqi_sat_field field, vec value) {
+KERNEL_INLINE void sat_put_column(const sprqi_sat_layout *layout, vec *words, sprqi_sat_field field,
+                                  vec value) {
     int at = field.unit * (sat_has_words(layout) ? 16 : 8) + field.shift;
     if (field.bits == 0)
         return;
@@ -88,31 +94,31 @@ KERNEL_INLINE void TIERED(sat_put)(const sprqi_sat_layout *layout, vec *words,
         words[at / 16 + 1] = v_or(words[at / 16 + 1], v_shr16(value, 16 - at % 16));
 }
 
-KERNEL_INLINE void TIERED(sat_encode)(sprq_system system, const sprqi_sat_rules *rules,
-                                      const TIERED(sat_columns) * sprite, vec size, vec *words) {
+KERNEL_INLINE void sat_encode_columns(sprq_system system, const sprqi_sat_rules *rules,
+                                      const sat_columns *sprite, vec size, vec *words) {
     const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
     vec x = v_add16(sprite->x, v_splat16((unsigned)rules->x_bias)), tile = sprite->tile;
     if (system == SPRQ_SYSTEM_NES) /* only tall sprites have such a bit */
         tile = v_or(tile, v_shr16(tile, 8));
     words[0] = words[1] = words[2] = words[3] = v_splat8(0);
-    TIERED(sat_put)(layout, words, layout->x, x);
-    TIERED(sat_put)(layout, words, layout->x_high, v_shr16(x, 8));
-    TIERED(sat_put)
-    (layout, words, layout->y, v_add16(sprite->y, v_splat16((unsigned)layout->y_bias)));
-    TIERED(sat_put)(layout, words, layout->tile, tile);
-    TIERED(sat_put)(layout, words, layout->bank, v_shr16(tile, layout->tile.bits));
-    TIERED(sat_put)(layout, words, layout->palette, sprite->palette);
-    TIERED(sat_put)(layout, words, layout->flip_x, sprite->flags);
-    TIERED(sat_put)(layout, words, layout->flip_y, v_shr16(sprite->flags, 1));
-    TIERED(sat_put)(layout, words, layout->priority, sprite->priority);
-    TIERED(sat_put)(layout, words, layout->width, v_shr16(size, layout->height.bits));
-    TIERED(sat_put)(layout, words, layout->height, size);
+    sat_put_column(layout, words, layout->x, x);
+    sat_put_column(layout, words, layout->x_high, v_shr16(x, 8));
+    sat_put_column(layout, words, layout->y,
+                   v_add16(sprite->y, v_splat16((unsigned)layout->y_bias)));
+    sat_put_column(layout, words, layout->tile, tile);
+    sat_put_column(layout, words, layout->bank, v_shr16(tile, layout->tile.bits));
+    sat_put_column(layout, words, layout->palette, sprite->palette);
+    sat_put_column(layout, words, layout->flip_x, sprite->flags);
+    sat_put_column(layout, words, layout->flip_y, v_shr16(sprite->flags, 1));
+    sat_put_column(layout, words, layout->priority, sprite->priority);
+    sat_put_column(layout, words, layout->width, v_shr16(size, layout->height.bits));
+    sat_put_column(layout, words, layout->height, size);
     if (system == SPRQ_SYSTEM_GBA)
         words[0] = v_or(words[0], v_shl16(v_and(sprite->flags, v_splat16(SPRQI_SAT_GBA_FLAGS)),
                                           SPRQI_SAT_GBA_FLAG_SHIFT));
 }
 
-KERNEL_INLINE void TIERED(sat_store_entries)(sprq_system system, vec *words, sat_bytes *entries) {
+KERNEL_INLINE void sat_store_entries(sprq_system system, vec *words, sat_bytes *entries) {
     SPRQI_UNROLL
     for (int i = 0; i < 4; i++) {
         if (sprqi_sat_layouts[system].storage == SPRQI_SAT_BE_WORDS)
@@ -127,22 +133,21 @@ KERNEL_INLINE void TIERED(sat_store_entries)(sprq_system system, vec *words, sat
     v_store(entries + 3 * VEC_BYTES / 8, v_zip32_high(heads, tails));
 }
 
-KERNEL_INLINE sat_batch TIERED(sat_sift_as)(sprq_system system, const sat_packer *packer,
-                                            const sprq_sprite *sprites, size_t count,
-                                            sat_bytes *entries) {
+KERNEL_INLINE sat_batch sat_sift_as(sprq_system system, const sat_packer *packer,
+                                    const sprq_sprite *sprites, size_t count, sat_bytes *entries) {
     enum { STEP = VEC_BYTES / 2 };
     const uint64_t step_bits = UINT64_MAX >> (64 - STEP);
     const sprqi_sat_rules rules = packer->rules;
     sat_batch batch = {0, 0, 0};
     for (size_t next = 0; next < count; next += STEP) {
         size_t i = count < STEP ? 0 : SPRQI_MIN(next, count - STEP);
-        TIERED(sat_columns) columns = TIERED(sat_load_columns)(sprites + i);
-        vec size, words[4], faults = TIERED(sat_check)(system, packer, &columns, &size);
-        TIERED(sat_encode)(system, &rules, &columns, size, words);
-        TIERED(sat_store_entries)(system, words, entries + i);
+        sat_columns columns = sat_load_columns(sprites + i);
+        vec size, words[4], faults = sat_check_columns(system, packer, &columns, &size);
+        sat_encode_columns(system, &rules, &columns, size, words);
+        sat_store_entries(system, words, entries + i);
 
         /* A byte for each sprite's place, and then one for its faults. */
-        vec notes = v_after_pack(v_pack16(TIERED(sat_place)(&rules, &columns),
+        vec notes = v_after_pack(v_pack16(sat_place_columns(&rules, &columns),
                                           v_shr16(v_or(faults, v_shl16(faults, 8)), 8)));
         uint64_t decided = m_bits(m_equal(notes, v_splat8(0))) >> STEP;
         batch.off_screen |= (m_bits(m_equal(notes, v_splat8(1))) & decided) << i;
@@ -161,5 +166,5 @@ KERNEL sat_batch TIERED(sat_sift)(const sat_packer *packer, const sprq_sprite *s
             padded[i] = sprites[SPRQI_MIN(i, count - 1)];
         sprites = padded;
     }
-    SPRQI_SAT_RETURN_FOR(packer->rules.system, TIERED(sat_sift_as), packer, sprites, count, entries)
+    SPRQI_SAT_RETURN_FOR(packer->rules.system, sat_sift_as, packer, sprites, count, entries);
 }

@@ -22,7 +22,7 @@ SPRQI_PRIVATE sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_
 /* Returns function(system, ...) with a constant system, so that its layout folds into the code. */
 /* clang-format off */
 #define SPRQI_SAT_RETURN_FOR(system, function, ...) \
-    switch (system) { \
+    do switch (system) { \
     case SPRQ_SYSTEM_NES: return function(SPRQ_SYSTEM_NES, __VA_ARGS__); \
     case SPRQ_SYSTEM_GB: return function(SPRQ_SYSTEM_GB, __VA_ARGS__); \
     case SPRQ_SYSTEM_CGB: return function(SPRQ_SYSTEM_CGB, __VA_ARGS__); \
@@ -33,7 +33,7 @@ SPRQI_PRIVATE sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_
     case SPRQ_SYSTEM_GBA: return function(SPRQ_SYSTEM_GBA, __VA_ARGS__); \
     case SPRQ_SYSTEM_PCE: return function(SPRQ_SYSTEM_PCE, __VA_ARGS__); \
     default: return function(SPRQ_SYSTEM_JCAP, __VA_ARGS__); \
-    }
+    } while (0)
 /* clang-format on */
 
 SPRQI_INLINE bool sprqi_sat_is_sms(sprq_system system) {

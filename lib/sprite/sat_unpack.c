@@ -71,8 +71,9 @@ SPRQI_INLINE size_t sat_unpack(sprq_system system, sprqi_sat_rules rules, const 
 }
 
 static size_t sat_unpack_any(const sprqi_sat_rules *rules, const uint8_t *table,
-                             sprq_sprite *sprites){
-    SPRQI_SAT_RETURN_FOR(rules->system, sat_unpack, *rules, table, sprites)}
+                             sprq_sprite *sprites) {
+    SPRQI_SAT_RETURN_FOR(rules->system, sat_unpack, *rules, table, sprites);
+}
 
 sprq_status sprq_sat_unpack(const sprq_sat_desc *desc, sprq_bytes table, sprq_sprite *sprites,
                             size_t capacity, size_t *count, sprq_error *error) {

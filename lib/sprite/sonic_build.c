@@ -73,8 +73,8 @@ SPRQI_INLINE int sonic_sort(sprqi_sonic_job *job, bool spills) {
     for (size_t number = 0; number < sonic_group_count(job); number++) {
         sprqi_sonic_group *group = &job->groups[number];
         uint64_t all = UINT64_MAX >> (64 - SPRQI_MIN(job->count - 64 * number, (size_t)64));
-        uint64_t ones = group->level_bits[0], twos = group->level_bits[1],
-                 fours = group->level_bits[2];
+        uint64_t ones = group->level_bits[0], twos = group->level_bits[1];
+        uint64_t fours = group->level_bits[2];
         job->levels[0][number] = group->queued = all;
         if (job->order)
             continue;

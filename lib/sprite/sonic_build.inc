@@ -1,8 +1,14 @@
 /* The passes of sonic_build.c, on vectors. In culling, an object takes 32 bits of each vector. The
  * last step of a loop goes back over the one before it, so as to stop at the end. */
+#define sonic_load_objects TIERED(sonic_load_objects)
+#define sonic_store_pairs TIERED(sonic_store_pairs)
+#define sonic_test_objects TIERED(sonic_test_objects)
+#define sonic_note_objects TIERED(sonic_note_objects)
+#define sonic_note_bits TIERED(sonic_note_bits)
+#define sonic_pack_notes TIERED(sonic_pack_notes)
 
 /* The first 16 bytes of the objects i, i + 2 and so on, one in each lane. */
-KERNEL_INLINE vec TIERED(sonic_load)(const sprq_sonic_object *objects, const uint32_t *order,
+KERNEL_INLINE vec sonic_load_objects(const sprq_sonic_object *objects, const uint32_t *order,
                                      size_t i) {
     const uint8_t *addresses[VEC_LANES];
     SPRQI_UNROLL
@@ -12,14 +18,14 @@ KERNEL_INLINE vec TIERED(sonic_load)(const sprq_sonic_object *objects, const uin
     return v_load_lanes(addresses);
 }
 
-KERNEL_INLINE void TIERED(sonic_store_pairs)(uint64_t *pairs, vec low, vec high) {
+KERNEL_INLINE void sonic_store_pairs(uint64_t *pairs, vec low, vec high) {
     v_store(pairs, v_zip32_low(low, high));
     v_store(pairs + VEC_BYTES / 8, v_zip32_high(low, high));
 }
 
 /* Sets the top bit of the objects that are kept, and finds their positions. `shape` is the bytes
  * width, height, flags and frame. */
-KERNEL_INLINE vec TIERED(sonic_test)(vec modes, vec cameras, vec unwrapped, vec shape,
+KERNEL_INLINE vec sonic_test_objects(vec modes, vec cameras, vec unwrapped, vec shape,
                                      vec *position) {
     vec flags = v_shuffle(shape, v_set32(0x02020202, 0x06060606, 0x0A0A0A0A, 0x0E0E0E0E));
     vec mode = v_shuffle(
@@ -40,7 +46,7 @@ KERNEL_INLINE vec TIERED(sonic_test)(vec modes, vec cameras, vec unwrapped, vec 
 }
 
 /* An object's note has its level in bits 0-2, its old flag in bit 3 and its new one in bit 4. */
-KERNEL_INLINE bool TIERED(sonic_note)(const sprqi_sonic_culler *culler, sprqi_sonic_job *job,
+KERNEL_INLINE bool sonic_note_objects(const sprqi_sonic_culler *culler, sprqi_sonic_job *job,
                                       const uint32_t *order) {
     enum { STEP = VEC_BYTES / 4 };
     const vec modes = v_load_lane(culler->modes), cameras = v_load_lane(culler->cameras);
@@ -50,20 +56,20 @@ KERNEL_INLINE bool TIERED(sonic_note)(const sprqi_sonic_culler *culler, sprqi_so
     vec priorities = v_splat8(0);
     for (size_t next = 0, count = job->count; next < count; next += STEP) {
         size_t i = SPRQI_MIN(next, count - STEP);
-        vec a = TIERED(sonic_load)(objects, order, i),
-            b = TIERED(sonic_load)(objects, order, i + 1);
-        vec c = TIERED(sonic_load)(objects, order, i + STEP / 2),
-            d = TIERED(sonic_load)(objects, order, i + STEP / 2 + 1);
+        vec a = sonic_load_objects(objects, order, i);
+        vec b = sonic_load_objects(objects, order, i + 1);
+        vec c = sonic_load_objects(objects, order, i + STEP / 2);
+        vec d = sonic_load_objects(objects, order, i + STEP / 2 + 1);
         vec position = v_zip64_low(v_zip32_low(a, b), v_zip32_low(c, d));
         vec shape = v_zip64_high(v_zip32_low(a, b), v_zip32_low(c, d));
         vec art_and_priority = v_zip64_low(v_zip32_high(a, b), v_zip32_high(c, d));
         vec mappings = v_zip64_high(v_zip32_high(a, b), v_zip32_high(c, d));
 
-        vec kept = TIERED(sonic_test)(modes, cameras, unwrapped, shape, &position);
+        vec kept = sonic_test_objects(modes, cameras, unwrapped, shape, &position);
         vec key =
             v_or(v_and(shape, v_splat32(0xFF000000 | SPRQI_SONIC_KEY_FLAGS << 16)), v_splat32(1));
-        TIERED(sonic_store_pairs)(job->keys + i, key, mappings);
-        TIERED(sonic_store_pairs)(job->origins + i, position, v_shl32(art_and_priority, 16));
+        sonic_store_pairs(job->keys + i, key, mappings);
+        sonic_store_pairs(job->origins + i, position, v_shl32(art_and_priority, 16));
         vec note = v_or(v_shl32(v_shr32(kept, 31), 4), v_and(v_shr32(shape, 20), v_splat32(8)));
         if (!order) {
             vec priority = v_sub16(v_shr32(art_and_priority, 16), v_splat32(coding.base));
@@ -77,7 +83,7 @@ KERNEL_INLINE bool TIERED(sonic_note)(const sprqi_sonic_culler *culler, sprqi_so
 }
 
 /* One bit of each of 64 notes. */
-KERNEL_INLINE uint64_t TIERED(sonic_note_bits)(const vec *notes, int bit) {
+KERNEL_INLINE uint64_t sonic_note_bits(const vec *notes, int bit) {
     uint64_t bits = 0;
     SPRQI_UNROLL
     for (int part = 0; part < 64 / VEC_BYTES; part++)
@@ -85,29 +91,29 @@ KERNEL_INLINE uint64_t TIERED(sonic_note_bits)(const vec *notes, int bit) {
     return ~bits;
 }
 
-KERNEL_INLINE vec TIERED(sonic_pack_notes)(const uint32_t *notes) {
+KERNEL_INLINE vec sonic_pack_notes(const uint32_t *notes) {
     return v_after_pack(v_pack16(v_load(notes), v_load(notes + VEC_BYTES / 4)));
 }
 
 KERNEL bool TIERED(sonic_cull)(const sprqi_sonic_culler *culler, sprqi_sonic_job *job) {
     if (job->count < VEC_BYTES / 4)
         return sonic_cull_scalar(culler, job);
-    bool named = job->order ? TIERED(sonic_note)(culler, job, job->order)
-                            : TIERED(sonic_note)(culler, job, NULL);
+    bool named = job->order ? sonic_note_objects(culler, job, job->order)
+                            : sonic_note_objects(culler, job, NULL);
     for (size_t number = 0; number < sonic_group_count(job); number++) {
         vec notes[64 / VEC_BYTES];
         SPRQI_UNROLL
         for (int part = 0; part < 64 / VEC_BYTES; part++) {
             const uint32_t *wide = job->notes + 64 * number + part * VEC_BYTES;
-            notes[part] = v_after_pack(v_pack16(TIERED(sonic_pack_notes)(wide),
-                                                TIERED(sonic_pack_notes)(wide + VEC_BYTES / 2)));
+            notes[part] = v_after_pack(
+                v_pack16(sonic_pack_notes(wide), sonic_pack_notes(wide + VEC_BYTES / 2)));
         }
         sprqi_sonic_group *group = &job->groups[number];
         SPRQI_UNROLL
         for (int bit = 0; bit < 3; bit++)
-            group->level_bits[bit] = TIERED(sonic_note_bits)(notes, bit);
-        group->was_on_screen = TIERED(sonic_note_bits)(notes, 3);
-        group->on_screen = TIERED(sonic_note_bits)(notes, 4);
+            group->level_bits[bit] = sonic_note_bits(notes, bit);
+        group->was_on_screen = sonic_note_bits(notes, 3);
+        group->on_screen = sonic_note_bits(notes, 4);
     }
     return named;
 }

@@ -73,8 +73,8 @@ static sprq_status print_report(const sprq_sprite_table *table, const sprq_budge
 }
 
 static json_t *report_as_json(const sprq_sprite_table *table, const sprq_budget *budget) {
-    json_t *drops = json_array(), *lost = json_array(), *sprites = json_array(),
-           *cost = json_array();
+    json_t *drops = json_array(), *lost = json_array(), *sprites = json_array();
+    json_t *cost = json_array();
     int failed = 0;
     for (size_t i = 0; i < budget->drop_count; i++) {
         sprq_drop drop = budget->drops[i];

@@ -50,8 +50,7 @@ static sprq_status display_all(sprq_sonic *sonic, const sprq_sonic_scene *scene,
     return SPRQ_OK;
 }
 
-/* The games keep no record of whose entry is whose, so each object is built alone to count its own.
- */
+/* The games do not record whose entry is whose, so each object is built alone to count its own. */
 static sprq_status find_owners(sprq_sonic *sonic, sprq_sonic_scene *scene,
                                const queued_object *order, size_t count, sprq_sprite_table *table,
                                sprq_error *error) {
