@@ -86,7 +86,7 @@ SPRQ_API sprq_status sprq_system_from_name(const char *name, sprq_system *system
 /** Returns a tile format's name, such as "snes4", or NULL if it is not one. */
 SPRQ_API const char *sprq_tile_format_name(sprq_tile_format format);
 
-/** Finds a tile format by name, in any letter case. */
+/** Finds a tile format by name, in any letter case, or by a console that shares it, as "gg". */
 SPRQ_API sprq_status sprq_tile_format_from_name(const char *name, sprq_tile_format *format,
                                                 sprq_error *error);
 

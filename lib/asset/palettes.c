@@ -17,8 +17,9 @@ static sprq_status palettes_check_size(const sprqi_conversion *job, sprqi_cset s
                           : job->form.desc.backdrop.a != 0 ? "the backdrop"
                           : job->has_transparency          ? "transparency"
                                                            : "entry 0";
-    return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "it has %d colours besides %s, but %s allows %d",
-                      size, besides, job->form.name, room);
+    return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                      "it has %d colours besides %s, but %s allows %d; redraw or reduce it", size,
+                      besides, job->form.name, room);
 }
 
 /* Of the colours that could be the backdrop, the one that most pixels of the patterns have. */

@@ -155,7 +155,8 @@ static sprq_status scan_number_codes(scan_state *scan, sprq_error *error) {
     int colours = count - (scan->codes[SPRQI_CODE_BLANK].last_area == serial) -
                   (scan->codes[SPRQI_CODE_OMITTED].last_area == serial);
     if (colours > job->form.palette_size && !job->form.desc.keep_indices)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "it has %d colours, but %s allows %d", colours,
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "it has %d colours, but %s allows %d; redraw or reduce it", colours,
                           job->form.name, job->form.palette_size);
     for (int i = 0; i < count; i++) {
         scan_code *code = &scan->codes[present[i]];

@@ -79,3 +79,11 @@ def test_an_input_is_never_replaced(convert, tmp_path):
 def test_nothing_is_written_if_one_file_cannot_be(convert, tmp_path):
     convert("-o", "out", "--json", "missing/out.json", status=1)
     assert [path.suffix for path in tmp_path.iterdir()] == [".png"]
+
+
+def test_a_prefix_may_be_typed_as_its_source_file(sprq, tmp_path):
+    Image.new("RGB", (8, 8)).save(tmp_path / "in.png")
+    sprq("convert", "in.png", "-s", "gba", "-f", "c", "-o", "title.c")
+    assert " title_tiles[" in (tmp_path / "title.h").read_text()
+    assert '"./art"' in sprq("convert", "in.png", "-s", "gba", "-o", ".", status=2).stderr
+    assert {path.name for path in tmp_path.iterdir()} == {"in.png", "title.c", "title.h"}

@@ -86,3 +86,13 @@ def test_a_dplc_frame_lists_its_copies(sprq, data):
         "copy $200 bytes from art + $FE00 to VRAM + $20",
     ]
     assert "no frame 24" in sprq("dplc", "s2.bin", "--from", "s2", "--copies", 24, status=1).stderr
+
+
+def test_the_report_is_the_default(sprq, scene):
+    assert sprq("sprites", scene).stdout == sprq("sprites", scene, "--report").stdout != ""
+
+
+def test_mappings_read_in_the_wrong_format_get_a_note(sprq, tmp_path):
+    (tmp_path / "map.bin").write_bytes(bytes.fromhex("0002 0001 f805 0000 0000 fff8"))
+    assert sprq("mappings", "map.bin", "--from", "s2").stderr == ""
+    assert "check --from" in sprq("mappings", "map.bin", "--from", "s1").stderr

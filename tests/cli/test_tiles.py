@@ -181,3 +181,11 @@ def test_a_sheet_renumbered_on_purpose_can_be_its_own_palette(sprq, tmp_path):
     assert "--palette a.png" in sprq("tiles", "encode", "a.png", "-f", "nes", "-o", "out").stderr
     sprq("tiles", "encode", "a.png", "-f", "nes", "--palette", "a.png", "-o", "out")
     assert (tmp_path / "out").read_bytes() == bytes(byte ^ 255 for byte in noise(256))
+
+
+@pytest.mark.parametrize(("alias", "name"), [("GBC", "gb"), ("gg", "sms"), ("genesis", "md")])
+def test_a_console_names_its_tile_format(sprq, tmp_path, alias, name):
+    (tmp_path / "in").write_bytes(noise(512))
+    sprq("tiles", "decode", "in", "-f", alias, "-o", "a.png")
+    sprq("tiles", "encode", "a.png", "-f", name, "-o", "out")
+    assert (tmp_path / "out").read_bytes() == noise(512)

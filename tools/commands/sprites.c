@@ -61,9 +61,9 @@ static sprq_status write_files(const cli_call *call, const sprq_sprite_table *ta
 }
 
 static sprq_status run_sprites(const cli_call *call, sprq_error *error) {
-    bool json = cli_value(call, "json"), report = json || cli_value(call, "report");
-    if (!report && !cli_value(call, "output") && !cli_value(call, "picture"))
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "give --output, --report or --picture");
+    bool json = cli_value(call, "json");
+    bool writes = cli_value(call, "output") || cli_value(call, "picture");
+    bool report = json || cli_value(call, "report") || !writes;
     SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
     SPRQI_TRY(cli_spare_input(cli_value(call, "picture"), call->operands[0], error));
     sprq_sprite_table table;
@@ -89,10 +89,10 @@ CLI_COMMAND(sprites) = {
     .options =
         (const cli_option[]){
             {"output", 'o', "FILE", "write the table's bytes", false},
-            {"report", 0, NULL, "print which sprites drop on which lines, and why", false},
+            {"report", 0, NULL, "print what drops on which lines, and why; the default", false},
             {"json", 0, NULL, "print that report as JSON", false},
             {"picture", 0, "FILE", "draw that report as a PNG", false},
-            {"system", 0, "SYSTEM", "the input is a raw table of this console", false},
+            {"system", 's', "SYSTEM", "the input is a raw table of this console", false},
             {"offset", 0, "BYTES", "where the table starts in the file", false},
             {"size-mode", 0, "N", "1 for 8x16 sprites, 2 or 3 for zoom, or the SNES size pair",
              false},

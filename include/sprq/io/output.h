@@ -29,7 +29,7 @@ typedef struct sprq_output_part {
 /** Where and how to write. */
 typedef struct sprq_output_desc {
     size_t struct_size;
-    const char *prefix;
+    const char *prefix; /**< The path of the files, with or without a source file's ending. */
     sprq_output_format format;
     const char *symbol;        /**< Starts each symbol, instead of the prefix's file name. */
     const char *dependencies;  /**< A file for the make rule that the outputs need the inputs. */

@@ -155,17 +155,30 @@ static sprq_status check_arguments(const sprq_output_desc *desc, const sprq_outp
     return SPRQ_OK;
 }
 
+/* For C, "title.c" means title.c and title.h, and not title.c.c. */
+static sprq_status bare_prefix(const sprq_output_desc *desc, sprqi_path *bare, sprq_error *error) {
+    SPRQI_TRY(sprqi_path_format(bare, error, "%s", desc->prefix));
+    char *dot = strrchr(bare->text, '.');
+    if (dot && desc->format != SPRQ_OUTPUT_BIN &&
+        strcmp(dot + 1, sprqi_source_extension(desc->format)) == 0)
+        *dot = '\0';
+    return SPRQ_OK;
+}
+
 sprq_status sprq_output_write(const sprq_output_desc *desc, const sprq_output_part *parts,
                               size_t count, sprq_error *error) {
     enum { SOURCE_FILES = 2 };
     sprq_output_desc wanted;
     SPRQI_TRY(read_desc(desc, &wanted, error));
     SPRQI_TRY(check_arguments(&wanted, parts, count, error));
+    sprqi_path prefix;
+    SPRQI_TRY(bare_prefix(&wanted, &prefix, error));
+    wanted.prefix = prefix.text;
     const char *slash = strrchr(wanted.prefix, '/'), *stem = slash ? slash + 1 : wanted.prefix;
-    if (!*stem)
+    if (!*stem || strcmp(stem, ".") == 0 || strcmp(stem, "..") == 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
-                          "the prefix \"%s\" must end in a file name, as in \"%sart\"",
-                          wanted.prefix, wanted.prefix);
+                          "the prefix \"%s\" must end in a file name, as in \"%s%sart\"",
+                          wanted.prefix, wanted.prefix, *stem ? "/" : "");
     sprqi_source source = {wanted.format, wanted.symbol ? wanted.symbol : stem, parts, count};
     output_plan plan = {.files =
                             SPRQI_NEW(sprq_file, count + SOURCE_FILES + wanted.extra_count + 1),
