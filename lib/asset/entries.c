@@ -59,7 +59,7 @@ static void entries_fit_nes(sprq_bytes master, const sprq_rgba *colours, int cou
     sprq_rgba offered[SPRQI_NES_COLOURS];
     for (unsigned code = 0; code < SPRQI_NES_COLOURS; code++) {
         offered[code] = sprqi_nes_colour(master, code);
-        if (code == 0x0D || (code % 16 >= 14 && code != 0x0F))
+        if (!sprqi_nes_is_offered(code))
             offered[code].a = 0;
     }
     for (uint32_t waiting = (1U << count) - 1; waiting != 0;) {

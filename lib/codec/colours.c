@@ -33,14 +33,13 @@ uint32_t sprqi_nes_distance(sprq_rgba a, sprq_rgba b) {
 }
 
 unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour, sprqi_measure *measure) {
-    /* 0D is darker than black and upsets televisions; hues E and F only repeat black. */
-    enum { BLACK = 0x0F, TOO_BLACK = 0x0D, WHITE = 0x30, OTHER_WHITE = 0x20 };
+    enum { BLACK = 0x0F, WHITE = 0x30, OTHER_WHITE = 0x20 };
     unsigned nearest = BLACK;
     uint32_t least = measure(colour, sprqi_nes_colour(master, BLACK));
     for (unsigned code = 0; code < SPRQI_NES_COLOURS; code++) {
         uint32_t distance = measure(colour, sprqi_nes_colour(master, code));
         bool usual_twin = code == WHITE && nearest == OTHER_WHITE && distance == least;
-        if (code != TOO_BLACK && code % 16 < 14 && (distance < least || usual_twin))
+        if (sprqi_nes_is_offered(code) && (distance < least || usual_twin))
             nearest = code, least = distance;
     }
     return nearest;

@@ -35,6 +35,11 @@ SPRQI_INLINE uint32_t sprqi_colour_distance(sprq_rgba a, sprq_rgba b) {
  * for much more than saturation; otherwise the nearest to any muted colour would be a grey. */
 SPRQI_PRIVATE uint32_t sprqi_nes_distance(sprq_rgba a, sprq_rgba b);
 
+/* 0D is darker than black and upsets televisions; hues E and F only repeat black, which is 0F. */
+SPRQI_INLINE bool sprqi_nes_is_offered(unsigned code) {
+    return code == 0x0F || (code != 0x0D && code % 16 < 14);
+}
+
 typedef uint32_t sprqi_measure(sprq_rgba a, sprq_rgba b);
 SPRQI_PRIVATE unsigned sprqi_nes_nearest(sprq_bytes master, sprq_rgba colour,
                                          sprqi_measure *measure);

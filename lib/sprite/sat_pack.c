@@ -36,11 +36,12 @@ SPRQI_INLINE int sat_size_index(int width, int height) {
 SPRQI_INLINE void sat_list_sizes(sprq_system system, sat_packer *packer) {
     const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
     int code_bits = layout->width.bits + layout->height.bits;
+    int codes = 1 << code_bits;
     int size_mode = system == SPRQ_SYSTEM_SNES || !code_bits ? packer->rules.size_mode : 0;
     memset(packer->sizes, 0, sizeof packer->sizes);
     SPRQI_UNROLL
-    for (int code = 0; code < 1 << code_bits; code++) {
-        int cells = layout->sizes[size_mode << code_bits | code];
+    for (int code = 0; code < codes; code++) {
+        int cells = layout->sizes[size_mode * codes + code];
         int ignored = sprqi_sat_ignored_tile_bits(system, size_mode, cells);
         if (cells != 0)
             packer->sizes[sat_size_index((cells >> 4) * 8, (cells & 15) * 8)] =
