@@ -51,20 +51,27 @@ static bool name_is_jumbled(const char *typed, const char *known) {
     return *typed == *known && memcmp(excess, none, sizeof none) == 0;
 }
 
+/* Another digit names another thing, so "1bpp" is no guess at "2bpp". */
+static bool name_is_renumbered(const char *typed, const char *known) {
+    const char *digit = strpbrk(typed, "0123456789"), *other = strpbrk(known, "0123456789");
+    return digit && other && *digit != *other;
+}
+
 static sprq_status name_unknown(sprqi_names names, const char *kind, const char *name,
                                 sprq_error *error) {
     const char *nearest = NULL;
-    size_t least = SPRQI_MIN(strlen(name) / 2, (size_t)2) + 1, used = 0;
+    size_t least = SPRQI_MIN(strlen(name) / 2, (size_t)2) + 1, used = 0, begun = 0;
     char list[sizeof error->message / 2] = "";
     for (int row = 0; (size_t)row < names.count; row++) {
         const char *known = sprqi_name_at(names, row);
         size_t distance = name_is_jumbled(name, known) ? 0 : name_distance(name, known);
-        if (distance < least)
+        begun += strncmp(known, name, strlen(name)) == 0;
+        if (distance < least && !name_is_renumbered(name, known))
             least = distance, nearest = known;
         if (used < sizeof list)
             used += (size_t)snprintf(list + used, sizeof list - used, row ? ", %s" : "%s", known);
     }
-    if (nearest)
+    if (nearest && begun < 2) /* "snes" starts three names, so "nes" would be a poor guess */
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "unknown %s \"%.80s\"; did you mean \"%s\"?",
                           kind, name, nearest);
     return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "unknown %s \"%.80s\"; choose from %s", kind,

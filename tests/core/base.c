@@ -25,6 +25,11 @@ TEST(an_unknown_name_gets_a_suggestion_or_the_list) {
                  "did you mean \"cgb\"");
     ASSERT_FAILS(sprq_tier_from_name("quantum", &tier, &test_error), SPRQ_ERROR_ARGUMENT,
                  "choose from best, scalar");
+    sprq_tile_format format;
+    ASSERT_FAILS(sprq_tile_format_from_name("snes", &format, &test_error), SPRQ_ERROR_ARGUMENT,
+                 "choose from");
+    ASSERT_FAILS(sprq_tile_format_from_name("2bpp", &format, &test_error), SPRQ_ERROR_ARGUMENT,
+                 "choose from");
 }
 
 TEST(an_image_must_fit_its_buffer) {
