@@ -201,7 +201,7 @@ sprq_status sprqi_encoding_encode(const sprqi_encoding *encoding, const char *te
                                   sprq_blob *bytes, sprq_error *error) {
     sprqi_builder builder = {NULL, 0, 0, false};
     while (*text) {
-        sprqi_code code;
+        sprqi_code code = {0, {0}};
         sprq_status status = sprqi_encoding_take(encoding, &text, &code, error);
         if (status != SPRQ_OK) {
             sprqi_free(builder.data);

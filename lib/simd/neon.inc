@@ -109,8 +109,8 @@ VECTOR_OP vec v_lookup(const vtable *table, int entries, vec indices) {
     vec found = VEC_NATIVE(vqtbl4q_u8)(table->parts[0], indices);
     SPRQI_UNROLL
     for (int part = 1; part * 64 < entries; part++)
-        found = v_or(found, VEC_NATIVE(vqtbl4q_u8)(table->parts[part],
-                                                   v_xor(indices, v_splat8(part * 64))));
+        found = v_or(
+            found, VEC_NATIVE(vqtbl4q_u8)(table->parts[part], v_xor(indices, v_splat8(part * 64))));
     return found;
 }
 

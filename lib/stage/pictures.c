@@ -2,13 +2,18 @@
 #include "base/pixels.h"
 #include "stage/stage.h"
 
+static sprq_status picture_check_room(uint64_t end, sprq_error *error) {
+    if (end + SPRQI_PAINT_OVERRUN > INT32_MAX)
+        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the stage's pictures would pass 2 GiB");
+    return SPRQ_OK;
+}
+
 sprq_status sprqi_stage_add_face(sprq_stage *stage, sprqi_face face, size_t size, uint32_t *number,
                                  sprq_error *error) {
     sprqi_art *art = &stage->art;
     /* Faces start on a multiple of 64, so that small tiles share few cache lines. */
     uint64_t start = size >= 64 ? (stage->pixel_count + 63) / 64 * 64 : stage->pixel_count;
-    if (start + size + SPRQI_PAINT_OVERRUN > INT32_MAX)
-        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the stage's pictures would pass 2 GiB");
+    SPRQI_TRY(picture_check_room(start + size, error));
     size_t end = (size_t)start + size, count = stage->face_count + 1;
     if (!sprqi_reserve(&art->pixels, &stage->pixel_capacity, end + SPRQI_PAINT_OVERRUN, 1) ||
         !sprqi_reserve(&art->faces, &stage->face_capacity, count, sizeof *art->faces) ||
@@ -159,6 +164,12 @@ static sprq_status picture_cut(sprq_stage *stage, const sprq_image *image, const
     SPRQI_REQUIRE(first, error);
     SPRQI_TRY(sprqi_check_range("palette", cuts->sheet.palette, 0, 255, error));
     SPRQI_TRY(sprqi_stage_reserve_pictures(stage, cuts->count, error));
+    uint64_t end = stage->pixel_count; /* so that too much is refused before any is copied */
+    for (size_t i = 0; i < cuts->count; i++) {
+        sprq_stage_rect rect = picture_cut_at(cuts, i);
+        end += (uint64_t)rect.width * rect.height * sprqi_pixel_size(image->format);
+    }
+    SPRQI_TRY(picture_check_room(end, error));
     size_t pixel_count = stage->pixel_count, face_count = stage->face_count;
     sprq_status status = picture_cut_each(stage, image, cuts, error);
     if (status != SPRQ_OK) {

@@ -42,25 +42,12 @@ def tiles(tmp_path):
 
 @pytest.fixture
 def replay(sprq, tmp_path):
-    """Plays a trace, and returns CHR RAM."""
+    """Plays a trace, and returns CHR RAM. Its messages are left in replay.messages."""
 
     def run(trace, *flags):
         (tmp_path / "trace").write_text(trace)
-        sprq("mod", "replay", "trace", *flags, "-o", "chr")
+        run.messages = sprq("mod", "replay", "trace", *flags, "-o", "chr").stderr
         return (tmp_path / "chr").read_bytes()
-
-    return run
-
-
-@pytest.fixture
-def refusal(sprq, tmp_path):
-    """Returns what replaying says of a faulty pack."""
-
-    def run():
-        (tmp_path / "trace").write_text("frame")
-        said = sprq("mod", "replay", "trace", "--tiles", "tiles", "-o", "never", status=1).stderr
-        assert not (tmp_path / "never").exists()
-        return said
 
     return run
 
@@ -152,15 +139,17 @@ def test_everything_that_is_dumped_loads(replay, tiles):
 
 
 @pytest.mark.parametrize("damage", ["missing", "short", "grown"])
-def test_an_entry_that_does_not_fit_its_companion_is_refused(damage, replay, refusal, tiles):
-    replay(upload(0x105, DATA[:80]), "--tile-dump")
+def test_an_entry_that_does_not_fit_its_companion_is_refused(damage, replay, tiles):
+    trace = upload(0x105, DATA[:80])
+    plain = replay(trace, "--tile-dump")
     companion = tiles / "asset_0000_addr0105.bin"
     Image.new("L", (40 if damage == "grown" else 32, 8)).save(companion.with_suffix(".png"))
     if damage == "missing":
         companion.unlink()
     elif damage == "short":
         companion.write_bytes(DATA[:79])
-    assert companion.name in refusal()
+    assert replay(trace, "--tiles", "tiles") == plain
+    assert companion.name in replay.messages
 
 
 def test_the_picture_outranks_a_newer_cache_and_a_cache_may_ship_alone(replay, tiles):
@@ -192,29 +181,31 @@ def test_greys_change_value_at_the_published_levels(sprq, tiles):
     ["", "[]", "{}", '{"overrides": 3}', '{"overrides": [{"file": "a', "[" * 100000],
     ids=lambda text: text[:20],
 )
-def test_a_malformed_manifest_is_an_error(text, refusal, tiles):
+def test_a_malformed_manifest_is_an_error(text, sprq, tiles, tmp_path):
     tiles.mkdir()
     (tiles / "manifest.json").write_text(text)
-    assert "tiles/manifest.json: " in refusal()
+    (tmp_path / "trace").write_text("frame")
+    result = sprq("mod", "replay", "trace", "--tiles", "tiles", "-o", "chr", status=1)
+    assert "tiles/manifest.json: " in result.stderr
+    assert not (tmp_path / "chr").exists()
 
 
-def test_a_pack_stays_in_its_folder(replay, refusal, tiles, tmp_path):
+def test_a_pack_stays_in_its_folder(replay, tiles, tmp_path):
     outside = tmp_path / "tiles-private"
     outside.mkdir()
     Image.new("L", (8, 8), 255).save(outside / "a.png")
     (outside / "b").write_text("private")
     names = ["../tiles-private/b", "x\\..\\..\\tiles-private\\a.png", str(outside / "b")]
     names += ["C:\\b", "link", "folder/a.png"]
-    write_manifest(tiles, *({"file": name} for name in names))
+    write_manifest(tiles, *({"file": name} for name in names), {"file": "own.png", "ppu_addr": 16})
     (tiles / "link").symlink_to(outside / "b")
     (tiles / "folder").symlink_to(outside)
     (tiles / "own.chr.bin").symlink_to(outside / "b")
     Image.new("L", (8, 8), 255).save(tiles / "own.png")
     before = contents(outside)
-    said = refusal()
-    assert said.count("outside the pack's folder") == len(names) and "6 faulty entries" in said
-    write_manifest(tiles, {"file": "own.png"})
-    assert replay(upload(0, b"x"), "--tiles", "tiles")[:16] == b"\xff" * 16
+    memory = replay(upload(0, b"x") + upload(16, b"x"), "--tiles", "tiles")
+    assert memory[:32] == b"x" + bytes(15) + b"\xff" * 16
+    assert replay.messages.count("outside the pack's folder") == len(names)
     assert contents(outside) == before
 
 
@@ -249,7 +240,6 @@ def test_check_explains_everything_and_writes_nothing(sprq, tiles, tmp_path):
     text = {"bank": 0, "addr": "8000", "encoding": "ASCII", "replacement": "long"}
     script = [text, text | {"addr": 8000}, text | {"encoding": "GAME"}, text | {"source": "no"}]
     script.append(text | {"source": "a greeting", "replacement": "hi"})
-    script.append(text | {"source": "ok", "replacement": "hi"})
     (tiles / "text_overrides.json").write_text(json.dumps(script))
     (tmp_path / "rom").write_bytes(b"NES\x1a\1".ljust(16, b"\0") + b"ok\0no".ljust(0x4000, b"\0"))
     before = contents(tiles)

@@ -122,3 +122,19 @@ TEST(a_sprite_of_nothing_on_an_empty_stage) {
     ck_assert_mem_eq(pixel, "\0\0\0\xFF", 4);
     sprq_stage_destroy(stage);
 }
+
+TEST(too_many_pixels_are_refused_before_any_are_copied) {
+    enum { SIDE = 256, COUNT = 8192 };
+    static sprq_rgba pixels[SIDE * SIDE];
+    static sprq_stage_rect rects[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        rects[i] = (sprq_stage_rect){0, 0, SIDE, SIDE};
+    sprq_image image = {SPRQ_BUFFER(pixels), .width = SIDE, .height = SIDE};
+    sprq_stage_desc desc = {.struct_size = sizeof desc, .width = 8, .height = 8};
+    sprq_stage *stage;
+    uint32_t first;
+    ASSERT_OK(sprq_stage_create(&desc, &stage, &test_error));
+    ASSERT_FAILS(sprq_stage_add_atlas(stage, &image, 0, rects, COUNT, &first, &test_error),
+                 SPRQ_ERROR_LIMIT, "2 GiB");
+    sprq_stage_destroy(stage);
+}

@@ -42,14 +42,12 @@ static sprq_mods *start(const char *manifest, const char *script) {
     sprq_mods *mods;
     sprq_mods_desc desc = {sizeof desc, SPRQ_BUFFER(chr), SPRQ_BUFFER(prg), .report = note};
     memcpy(prg, "HELLO", 6);
-    faults[0] = 0;
     if (manifest)
         put("manifest.json", manifest), desc.tiles = scratch_path(".");
     if (script)
         put("text.json", script), desc.text_overrides = scratch_path("text.json");
     ASSERT_OK(sprq_mods_create(&desc, &mods, &test_error));
-    sprq_status status = sprq_mods_load(mods, &test_error);
-    ck_assert_int_eq(status, faults[0] ? SPRQ_ERROR_DATA : SPRQ_OK);
+    ASSERT_OK(sprq_mods_load(mods, &test_error));
     for (int address = 0; address < 32; address++)
         sprq_tile_mods_write(sprq_mods_tiles(mods), address, 7, 0);
     sprq_tile_mods_flush(sprq_mods_tiles(mods));
@@ -202,18 +200,15 @@ TEST(an_old_fault_does_not_excuse_a_broken_table) {
     sprq_mods_destroy(mods);
 }
 
-#define SOURCES(first, second)                                                                     \
-    SCRIPT("ASCII", "\"J\", \"source\": \"" first "\"}, {\"bank\": 0, \"addr\": \"8002\", "        \
-                    "\"encoding\": \"ASCII\", \"replacement\": \"K\", \"source\": \"" second "\"")
-
-TEST(text_for_another_game_is_refused_whole) {
-    sprq_mods *mods = start(NULL, "[]");
-    put("text.json", SOURCES("GAME OVER", ""));
-    ASSERT_FAILS(sprq_mods_load(mods, &test_error), SPRQ_ERROR_DATA, "for another game");
-    ck_assert_str_eq(prg, "HELLO");
-    put("text.json", SOURCES("a greeting", "LLO"));
-    ASSERT_OK(sprq_mods_load(mods, &test_error));
-    ck_assert_mem_eq(prg, "J\0K", 4);
+TEST(with_no_reporter_a_faulty_entry_fails_the_load) {
+    sprq_mods *mods;
+    put("text.json", SCRIPT("ASCII", "\"J\"}, {\"bank\": 0"));
+    sprq_mods_desc desc = {sizeof desc, SPRQ_BUFFER(chr), SPRQ_BUFFER(prg),
+                           .text_overrides = scratch_path("text.json")};
+    memcpy(prg, "HELLO", 6);
+    ASSERT_OK(sprq_mods_create(&desc, &mods, &test_error));
+    ASSERT_FAILS(sprq_mods_load(mods, &test_error), SPRQ_ERROR_DATA, "1 faulty entry");
+    ck_assert_str_eq(prg, "J");
     sprq_mods_destroy(mods);
 }
 

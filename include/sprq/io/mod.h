@@ -66,9 +66,9 @@ SPRQ_API sprq_save_hooks *sprq_mods_hooks(const sprq_mods *mods);
 
 /** Loads the pack and the text overrides now, and starts to watch their files.
  *
- * Each faulty entry is reported and left out, and makes the call fail. The other entries are in use
- * even so, and a host may carry on with them. A set that is in use is not replaced by one that
- * cannot be parsed or has more faults.
+ * At first, a faulty entry is reported and left out; with no reporter, the call fails to say so. A
+ * file that cannot be parsed fails too. From then on, so does a set with more faults than the one
+ * in use, which stays.
  */
 SPRQ_API sprq_status sprq_mods_load(sprq_mods *mods, sprq_error *error);
 

@@ -186,9 +186,10 @@ sprq_save_hooks *sprq_mods_hooks(const sprq_mods *mods) {
     return mods ? mods->hooks : NULL;
 }
 
-static sprq_status load_whole_set(sprq_mods *mods, override_set *set, sprq_error *error) {
+/* An entry that is left out must not go unheard of. */
+static sprq_status load_set_openly(sprq_mods *mods, override_set *set, sprq_error *error) {
     SPRQI_TRY(load_set(mods, set, error));
-    if (set->faults > 0)
+    if (set->faults > 0 && !mods->report)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s has %zu faulty entr%s", set->path.text,
                           set->faults, set->faults == 1 ? "y" : "ies");
     return SPRQ_OK;
@@ -197,10 +198,10 @@ static sprq_status load_whole_set(sprq_mods *mods, override_set *set, sprq_error
 sprq_status sprq_mods_load(sprq_mods *mods, sprq_error *error) {
     sprq_error second;
     SPRQI_REQUIRE(mods, error);
-    sprq_status status = load_whole_set(mods, &mods->pack, error);
+    sprq_status status = load_set_openly(mods, &mods->pack, error);
     if (status == SPRQ_OK)
-        return load_whole_set(mods, &mods->script, error);
-    if (load_whole_set(mods, &mods->script, &second) != SPRQ_OK)
+        return load_set_openly(mods, &mods->script, error);
+    if (load_set_openly(mods, &mods->script, &second) != SPRQ_OK)
         report_fault(mods, &second);
     return status;
 }

@@ -8,9 +8,8 @@ typedef struct script {
     sprq_text_mods *text;
     bool has_prg;
     const char *path;
-    size_t number;        /* of the entry */
-    size_t quotes, notes; /* sources that the game has in their places, and has nowhere */
-    json_t *encodings;    /* those met so far, and whether each can be used */
+    size_t number;     /* of the entry */
+    json_t *encodings; /* those met so far, and whether each can be used */
 } script;
 
 static sprq_status read_entry(const json_t *object, sprq_text_override *entry, sprq_error *error) {
@@ -56,25 +55,14 @@ static sprq_status prepare_encoding(script *reading, const char *name, bool *usa
     return status;
 }
 
-static bool was_compared(const script *reading, const sprq_text_override *entry) {
-    sprq_blob bytes = {0};
-    if (entry->source && *entry->replacement)
-        sprq_text_mods_encode(reading->text, entry->encoding, entry->source, &bytes, NULL);
-    bool compared = bytes.size > 0;
-    sprq_blob_free(&bytes);
-    return compared;
-}
-
 /* In packs made for NESRecomp, `source` is a note that need not quote the game. */
 static sprq_status stage_or_take_note(script *reading, sprq_text_override entry,
                                       sprq_error *error) {
     sprq_status status = sprq_text_mods_stage(reading->text, &entry, error);
-    reading->quotes += status == SPRQ_OK && was_compared(reading, &entry);
     if (status != SPRQ_ERROR_UNSUPPORTED)
         return status;
-    sprqi_folder_report(reading->folder, SPRQ_OK, "%s: [%zu]: %s", reading->path, reading->number,
-                        error->message);
-    reading->notes++;
+    sprqi_folder_report(reading->folder, SPRQ_OK, "%s: [%zu]: %s, so it is taken for a note",
+                        reading->path, reading->number, error->message);
     entry.source = NULL;
     return sprq_text_mods_stage(reading->text, &entry, error);
 }
@@ -100,7 +88,7 @@ static sprq_status stage_entry(script *reading, const json_t *object, sprq_error
 sprq_status sprqi_script_stage(sprqi_folder *folder, const char *path, const json_t *entries,
                                sprq_text_mods *text, bool has_prg, sprq_error *error) {
     SPRQI_TRY(sprqi_json_expect(entries, path, JSON_ARRAY, error));
-    script reading = {folder, text, has_prg, path, .encodings = json_object()};
+    script reading = {folder, text, has_prg, path, 0, json_object()};
     for (; reading.number < json_array_size(entries); reading.number++) {
         sprq_error fault;
         if (stage_entry(&reading, json_array_get(entries, reading.number), &fault) != SPRQ_OK)
@@ -108,10 +96,5 @@ sprq_status sprqi_script_stage(sprqi_folder *folder, const char *path, const jso
                                 fault.message);
     }
     json_decref(reading.encodings);
-    if (reading.notes > 0 && reading.quotes == 0)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "%s seems to be for another game, for this one has none of its sources; "
-                          "if they are only notes, rename \"source\" to \"note\"",
-                          path);
     return SPRQ_OK;
 }
