@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
@@ -157,6 +157,10 @@ def pictures():
         yield bytes([8, number % 2]) + png(mode)
     yield b"\x08\2" + png("I;16")
     yield b"\x08\1" + png("RGB", transparency=(1, 2, 3))
+    comment = PngImagePlugin.PngInfo()
+    comment.add_text("Comment", "sprq palette: 000000 ff00ff 0033cc")
+    for mode in "P", "RGB":
+        yield b"\x08\3" + png(mode, pnginfo=comment)
     yield b"\0\1GIMP Palette\nName: a\nChannels: RGBA\n#\n1 2 3 255 one\n4 5 6 0 two\n"
     yield b"\0\2JASC-PAL\r\n0100\r\n2\r\n1 2 3\r\n4 5 6\r\n"
     yield b"\3\3" + noise(768) + b"\0\4\xff\xff"

@@ -30,6 +30,17 @@ static void read_png(trial *t, sprq_bytes file, sprq_png_mode mode) {
     keep_image(t, &image);
 }
 
+static void read_sheet(trial *t, sprq_bytes file) {
+    sprq_image image;
+    sprq_blob palette;
+    put_file(t, "sheet", file);
+    if (!ok(t, sprq_png_load_sheet(path_of(t, "sheet").text, &image, &palette, &t->error)))
+        return;
+    keep_blob(t, &palette);
+    ok(t, sprq_png_save_sheet(path_of(t, "copy").text, &image, &t->error));
+    keep_image(t, &image);
+}
+
 static void read_palette(trial *t, sprq_bytes file, unsigned format, unsigned options) {
     sprq_palette_desc desc = {sizeof desc, format % SPRQ_PALETTE_FORMAT_COUNT,
                               .colour_format = options / 8 % SPRQ_COLOUR_FORMAT_COUNT};
@@ -48,7 +59,9 @@ void fuzz_pictures(trial *t) {
     bool small = mend_png(file);
     if (small && kind < SPRQ_PALETTE_FORMAT_COUNT)
         read_palette(t, BYTES(file), kind, options);
+    else if (small && options % 4 == 3)
+        read_sheet(t, BYTES(file));
     else if (small)
-        read_png(t, BYTES(file), options % 3);
+        read_png(t, BYTES(file), options % 4);
     free(file.data);
 }
