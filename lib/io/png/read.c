@@ -202,6 +202,8 @@ static sprq_status decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
                               : SPRQI_NO_MEMORY(error);
     if (status == SPRQ_OK && comment)
         find_comment(reader, info, comment);
+    if (status == SPRQ_OK && comment && !comment->text[0] && errno == ENOMEM)
+        status = SPRQI_NO_MEMORY(error); /* libpng drops text that it has no room for */
     bool keeps_indices =
         mode == SPRQ_PNG_COMPACT ||
         (mode == SPRQ_PNG_INDEXED && png_get_color_type(reader, info) == PNG_COLOR_TYPE_PALETTE);
