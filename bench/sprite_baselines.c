@@ -132,8 +132,9 @@ SPRQI_INLINE size_t pack(sprq_system system, const sprq_sprite *sprites, size_t 
     return packed;
 }
 
-size_t baseline_pack(sprq_system system, const sprq_sprite *sprites, size_t count,
-                     uint8_t *table){SPRQI_SAT_RETURN_FOR(system, pack, sprites, count, table)}
+size_t baseline_pack(sprq_system system, const sprq_sprite *sprites, size_t count, uint8_t *table) {
+    SPRQI_SAT_RETURN_FOR(system, pack, sprites, count, table);
+}
 
 SPRQI_INLINE void get_entry(sprq_system system, const uint8_t *table, int i, sprq_sprite *s) {
     const uint8_t *e = table + 4 * i, *words = table + 8 * i;
@@ -201,11 +202,12 @@ SPRQI_INLINE size_t unpack(sprq_system system, const uint8_t *table, sprq_sprite
     return count;
 }
 
-size_t baseline_unpack(sprq_system system, const uint8_t *table,
-                       sprq_sprite *sprites){SPRQI_SAT_RETURN_FOR(system, unpack, table, sprites)}
+size_t baseline_unpack(sprq_system system, const uint8_t *table, sprq_sprite *sprites) {
+    SPRQI_SAT_RETURN_FOR(system, unpack, table, sprites);
+}
 
-size_t
-    baseline_flicker(const sprq_sat_info *info, size_t start, sprq_sprite *sprites, size_t count) {
+size_t baseline_flicker(const sprq_sat_info *info, size_t start, sprq_sprite *sprites,
+                        size_t count) {
     sprq_line_load lines[240] = {{0}};
     bool shown[256] = {false};
     int room = info->entries, most = info->line_sprites,
