@@ -8,7 +8,7 @@ from statistics import geometric_mean
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
 PROGRAMS = {"library": "sprq-bench", "gcc": "bench-header-gcc", "clang": "bench-header-clang"}
-GROUPS = "md", "nes", "cgb", "stage", "sprites", "tiles"
+GROUPS = "md", "nes", "gb", "stage", "sprites", "tiles"
 
 
 def least_times(program: str, group: str) -> dict[tuple[str, str], float]:
