@@ -67,8 +67,6 @@ SPRQI_PRIVATE uint64_t sprqi_changed_of_four(uint8_t *copy, const uint8_t *memor
 SPRQI_INLINE uint64_t sprqi_changed_words(uint8_t *copy, const uint8_t *memory, int count,
                                           bool stale) {
     uint64_t changed = stale ? UINT64_MAX >> (64 - count) : 0;
-    if (memcmp(copy, memory, 2 * (size_t)count) == 0)
-        return changed;
     SPRQI_UNROLL
     for (int first = 0; first < count; first += 4)
         if (memcmp(copy + 2 * first, memory + 2 * first, 8) != 0)
