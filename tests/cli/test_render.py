@@ -85,3 +85,14 @@ def test_the_demo_draws_the_readmes_picture(build, root, tmp_path):
     assert re.match(r"\w+: [\d.]+ us a frame", result.stdout)
     shown, drawn = (pixels(path / "demo.png", "RGB") for path in (root / "docs/images", tmp_path))
     assert (shown != drawn).mean() < 0.002  # its art comes from libm, which may round otherwise
+
+
+@pytest.mark.parametrize(
+    "command", ["render scene", "revert art -s nes -w 1", "tiles decode art.tiles -f nes"]
+)
+def test_the_nes_palette_is_never_replaced(sprq, tmp_path, command):
+    (tmp_path / "nes.pal").write_bytes(bytes(range(192)))
+    (tmp_path / "art.tiles").write_bytes(bytes(16))
+    result = sprq(*command.split(), "--nes-palette", "nes.pal", "-o", "nes.pal", status=2)
+    assert "would replace the input nes.pal" in result.stderr
+    assert (tmp_path / "nes.pal").read_bytes() == bytes(range(192))

@@ -22,6 +22,7 @@ static sprq_status load_scene(const cli_call *call, sprq_scene **scene, sprq_err
                             .lift_limits = cli_value(call, "lift-limits"),
                             .lcd_colours = cli_value(call, "lcd")};
     SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
+    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "nes-palette"), error));
     SPRQI_TRY(cli_tier(call, &desc.tier, error));
     SPRQI_TRY(cli_int(call, "scale", 1, SPRQ_CONSOLE_MAX_SCALE, &desc.scale, error));
     long long time = 0;

@@ -1,4 +1,5 @@
 #include "commands/art_form.h"
+#include "commands/inputs.h"
 #include "sprq/io/art.h"
 #include "sprq/io/png.h"
 
@@ -6,6 +7,7 @@ static sprq_status draw_and_save(const cli_call *call, sprq_blob *nes_master, sp
                                  sprq_error *error) {
     sprq_convert_desc desc;
     int width = 0;
+    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "nes-palette"), error));
     SPRQI_TRY(art_form_read(call, &desc, nes_master, error));
     SPRQI_TRY(cli_int(call, "width", 1, SPRQ_IMAGE_MAX_SIDE / 8, &width, error));
     SPRQI_TRY(sprq_revert_files(call->operands[0], &desc, cli_value(call, "picture"), width,

@@ -136,6 +136,7 @@ static sprq_status run_step(const cli_call *call, sprq_status (*step)(tiles_run 
     SPRQI_TRY(
         cli_spare_input(cli_value(call, "output"), call->operands[call->operand_count - 1], error));
     SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "palette"), error));
+    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "nes-palette"), error));
     tiles_run run = {.call = call};
     sprq_status status = read_options(&run, error);
     if (status == SPRQ_OK)
