@@ -120,7 +120,7 @@ SPRQI_INLINE bool compose_can_skip_indices(const sprqi_compositor *compositor,
                                            const sprqi_output *output) {
     return output->pixel_size == 1 && picture->layer_count == 1 && scale == 1 &&
            output->width == picture->width && output->width % 64 == 0 &&
-           compositor->merge->to_codes;
+           compositor->palette.entries <= SPRQI_MERGE_CODES && compositor->merge->to_codes;
 }
 
 /* The stages after the layers are expanded, for `count` lines from `y`. */

@@ -5,6 +5,8 @@
 #include "compose/output.h"
 #include "compose/sprites.h"
 
+enum { SPRQI_MERGE_CODES = 32 };
+
 typedef struct sprqi_merge_job {
     const sprqi_merge_rules *rules;
     int layer_count;
@@ -15,8 +17,8 @@ typedef struct sprqi_merge_job {
 typedef struct sprqi_merge_kernels {
     /* May write on to the next multiple of 64 in each row. */
     void (*merge)(const sprqi_merge_job *job, const sprqi_output *output);
-    /* For one layer and up to 64 colours of one byte: the same and their lookup in one pass, which
-     * wider pixels do not gain by. NULL in plain C. */
+    /* For one layer and up to SPRQI_MERGE_CODES colours of one byte: the same and their lookup in
+     * one pass, which wider pixels do not gain by. NULL in plain C. */
     void (*to_codes)(const sprqi_merge_job *job, const sprqi_palette *palette,
                      const sprqi_output *output);
     /* Indices below 16 become entries of the wide palette, in the palettes that `tags` number. */

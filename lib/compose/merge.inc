@@ -54,10 +54,7 @@ KERNEL void TIERED(merge_band)(const sprqi_merge_job *job, const sprqi_output *o
 
 KERNEL void TIERED(merge_to_codes)(const sprqi_merge_job *job, const sprqi_palette *palette,
                                    const sprqi_output *output) {
-    if (palette->entries > 32)
-        TIERED(merge_lines)(job, 1, false, palette->planes[0], 64, *output);
-    else
-        TIERED(merge_lines)(job, 1, false, palette->planes[0], 32, *output);
+    TIERED(merge_lines)(job, 1, false, palette->planes[0], SPRQI_MERGE_CODES, *output);
 }
 
 KERNEL void TIERED(merge_widen)(const uint8_t *indices, const uint8_t *tags, int width,
