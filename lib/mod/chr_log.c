@@ -1,6 +1,7 @@
 /* Remembering which transfer brought each byte, so that new overrides need not wait for the game to
  * upload its tiles again. */
 #include "base/bytes.h"
+#include "codec/words.h"
 #include "mod/chr.h"
 
 /* A saved log: a count of transfers, `original`, `written_by`, and the transfers. */
@@ -105,8 +106,8 @@ void sprqi_chr_log_save(sprqi_chr_log *log, sprqi_builder *state) {
 
 static sprqi_transfer chr_saved_transfer(const uint8_t *saved, size_t i) {
     const uint8_t *record = saved + CHR_SAVED_TRANSFERS + i * CHR_SAVED_TRANSFER_SIZE;
-    uint64_t identity = (uint64_t)sprqi_load_le32(record + 4) << 32 | sprqi_load_le32(record);
-    sprqi_transfer transfer = {identity, sprqi_load_le16(record + 8), sprqi_load_le16(record + 10)};
+    sprqi_transfer transfer = {sprqi_load_le64(record), sprqi_load_le16(record + 8),
+                               sprqi_load_le16(record + 10)};
     return transfer;
 }
 
