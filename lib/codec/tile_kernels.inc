@@ -157,7 +157,7 @@ KERNEL_INLINE void TILE(decode_1bpp)(sprqi_tile_run run) {
         SPRQI_UNROLL
         for (size_t i = 0; i < 128; i += VEC_BYTES)
             v_store(run.pixels + done * 8 + i,
-                    TILE(test_bits)(pair, v_load(tile_row_numbers()), i / 8));
+                    TILE(test_bits)(pair, v_load(sprqi_row_of_pixel()), i / 8));
     }
     for (size_t x = 0; run.step == 8 && x < run.count * 8; x += VEC_BYTES) {
         vec pairs = v_load(run.tiles + x), top_rows = v_set32(0, 0, 0x08080808, 0x08080808);

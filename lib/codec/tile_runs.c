@@ -7,13 +7,6 @@
  * left over, go through a stage on the stack. */
 enum { TILE_STAGE = 32 };
 
-#define TILE_EIGHT(n) n, n, n, n, n, n, n, n
-SPRQI_INLINE const uint8_t *tile_row_numbers(void) {
-    static const uint8_t rows[64] = {TILE_EIGHT(0), TILE_EIGHT(1), TILE_EIGHT(2), TILE_EIGHT(3),
-                                     TILE_EIGHT(4), TILE_EIGHT(5), TILE_EIGHT(6), TILE_EIGHT(7)};
-    return rows;
-}
-
 #define SPRQI_KERNELS "codec/tile_vectors.inc"
 #include "simd/each_tier.inc"
 #define SPRQI_KERNELS "codec/tile_kernels.inc"

@@ -2,25 +2,13 @@
 #ifndef SPRQI_TILE_SCALAR_H
 #define SPRQI_TILE_SCALAR_H
 
+#include "codec/spread.h"
 #include "codec/tile_runs.h"
 #include "codec/words.h"
 
 /* Eight pixels of a planar row are the bytes of a word, with the left one lowest. Multiplying by
- * the diagonal moves a plane's bits between one byte and the top or bottom bit of each of those. */
+ * the diagonal gathers the bottom bit of each of those into the top byte. */
 #define TILE_DIAGONAL UINT64_C(0x8040201008040201)
-#define TILE_LOW_BITS UINT64_C(0x0101010101010101)
-#define TILE_SPREAD(byte) (TILE_DIAGONAL * (byte) >> 7 & TILE_LOW_BITS)
-#define TILE_SPREAD_4(from)                                                                        \
-    TILE_SPREAD(from), TILE_SPREAD((from) + 1), TILE_SPREAD((from) + 2), TILE_SPREAD((from) + 3)
-#define TILE_SPREAD_16(from)                                                                       \
-    TILE_SPREAD_4(from), TILE_SPREAD_4((from) + 4), TILE_SPREAD_4((from) + 8),                     \
-        TILE_SPREAD_4((from) + 12)
-#define TILE_SPREAD_64(from)                                                                       \
-    TILE_SPREAD_16(from), TILE_SPREAD_16((from) + 16), TILE_SPREAD_16((from) + 32),                \
-        TILE_SPREAD_16((from) + 48)
-
-static const uint64_t tile_spread[256] = {TILE_SPREAD_64(0), TILE_SPREAD_64(64),
-                                          TILE_SPREAD_64(128), TILE_SPREAD_64(192)};
 
 /* The byte that holds a plane of the eight pixels from (x, y). */
 SPRQI_INLINE size_t tile_plane_byte(const sprqi_tile_layout *layout, size_t x, size_t y,
@@ -36,7 +24,9 @@ SPRQI_INLINE void tile_decode_planar(const sprqi_tile_layout *layout, const uint
             uint64_t row = 0;
             SPRQI_UNROLL
             for (int plane = layout->bits - 1; plane >= 0; plane--)
-                row = 2 * row + tile_spread[tile[tile_plane_byte(layout, x, y, plane)]];
+                row =
+                    2 * row + sprqi_load_le64(
+                                  sprqi_spread_bits[0][tile[tile_plane_byte(layout, x, y, plane)]]);
             sprqi_store_le64(pixels + y * pitch + x, row);
         }
     }
@@ -53,7 +43,7 @@ SPRQI_INLINE uint64_t tile_encode_planar(const sprqi_tile_layout *layout, const 
             SPRQI_UNROLL
             for (int plane = 0; plane < layout->bits; plane++)
                 tile[tile_plane_byte(layout, x, y, plane)] =
-                    (uint8_t)((row >> plane & TILE_LOW_BITS) * TILE_DIAGONAL >> 56);
+                    (uint8_t)((row >> plane & SPRQI_EACH_BYTE) * TILE_DIAGONAL >> 56);
             used |= row;
         }
     }
@@ -109,7 +99,7 @@ SPRQI_INLINE bool tile_convert_as(sprq_tile_format format, bool encoding, sprqi_
         else
             tile_decode_packed(layout, tile, pixels, run.pitch);
     }
-    return (used & ~(TILE_LOW_BITS * ((1U << layout->bits) - 1))) == 0;
+    return (used & ~(SPRQI_EACH_BYTE * ((1U << layout->bits) - 1))) == 0;
 }
 
 SPRQI_INLINE bool tile_convert_scalar(sprq_tile_format format, bool encoding, sprqi_tile_run run) {

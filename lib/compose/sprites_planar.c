@@ -45,11 +45,6 @@ static bool planar_sprites_scalar(const sprqi_sprite_job *job, const sprqi_set *
 static const sprqi_sprite_kernels planar_sprite_kernels_scalar = {planar_sprites_scalar,
                                                                   planar_sprites_line};
 
-#define PLANAR_EIGHT(n) n, n, n, n, n, n, n, n
-static const uint8_t planar_line_of_pixel[64] = {PLANAR_EIGHT(0), PLANAR_EIGHT(1), PLANAR_EIGHT(2),
-                                                 PLANAR_EIGHT(3), PLANAR_EIGHT(4), PLANAR_EIGHT(5),
-                                                 PLANAR_EIGHT(6), PLANAR_EIGHT(7)};
-
 /* By flip_x: the bit of a plane that each pixel of two rows shows. */
 static const uint8_t planar_bit_of_pixel[2][16] = {
     {128, 64, 32, 16, 8, 4, 2, 1, 128, 64, 32, 16, 8, 4, 2, 1},

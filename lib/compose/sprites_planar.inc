@@ -16,7 +16,7 @@ KERNEL_INLINE void planar_square(const sprqi_sprite_job *job, const uint64_t *li
                                 v_set32(0, 0, 0x08080808, 0x08080808));
         vec bits =
             v_drop(m_none(members, v_splat8(1)), v_load_lane(planar_bit_of_pixel[sprite->flip_x]));
-        vec ys = v_add8(v_load(planar_line_of_pixel + at), v_splat8(y));
+        vec ys = v_add8(v_load(sprqi_row_of_pixel() + at), v_splat8(y));
         vec rows = v_add8(v_xor(ys, v_splat8(sprite->row_flip)), v_splat8(sprite->row_origin));
         vec values = v_or(v_min8(v_and(v_shuffle(low, rows), bits), v_splat8(1)),
                           v_drop(m_none(v_shuffle(high, rows), bits), v_splat8(2)));

@@ -209,4 +209,12 @@
             SPRQI_ON_SIMDE(name)                                                                   \
     }
 
+/* The row that each of a tile's 64 pixels is in. */
+#define VEC_EIGHT(n) n, n, n, n, n, n, n, n
+SPRQI_INLINE const uint8_t *sprqi_row_of_pixel(void) {
+    static const uint8_t rows[64] = {VEC_EIGHT(0), VEC_EIGHT(1), VEC_EIGHT(2), VEC_EIGHT(3),
+                                     VEC_EIGHT(4), VEC_EIGHT(5), VEC_EIGHT(6), VEC_EIGHT(7)};
+    return rows;
+}
+
 #endif
