@@ -76,6 +76,18 @@ def test_an_input_is_never_replaced(convert, tmp_path):
     assert (tmp_path / "out.pal").read_text().startswith("JASC")
 
 
+@pytest.mark.parametrize("part", ["t.tiles", "t.pal", "t.a.map"])
+def test_revert_never_replaces_a_converted_file(sprq, tmp_path, part):
+    for name in "ab":
+        Image.new("RGB", (8, 8)).save(tmp_path / f"{name}.png")
+    sprq("convert", "a.png", "b.png", "-s", "gb", "-o", "t")
+    before = (tmp_path / part).read_bytes()
+    revert = "revert", "t", "-s", "gb", "-w", "1", "--picture", "a", "-o"
+    assert "would replace the input" in sprq(*revert, part, status=2).stderr
+    assert (tmp_path / part).read_bytes() == before
+    sprq(*revert, "t.png")
+
+
 def test_nothing_is_written_if_one_file_cannot_be(convert, tmp_path):
     convert("-o", "out", "--json", "missing/out.json", status=1)
     assert [path.suffix for path in tmp_path.iterdir()] == [".png"]
