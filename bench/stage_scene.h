@@ -39,7 +39,7 @@ typedef struct scene {
     uint32_t maps[SCENE_MOST_LAYERS][SCENE_ROWS][SCENE_COLUMNS]; /* a tile plus 1, or 0 */
     struct scene_sprite {
         int shape, x, y;
-    } * sprites;      /* for each frame, all of them */
+    } *sprites;       /* for each frame, all of them */
     uint32_t *screen; /* 0xAARRGGBB */
 } scene;
 

@@ -63,7 +63,7 @@ sprq_status cli_choice(const cli_call *call, const char *option, sprqi_names cho
 
 /* Reads the --tier option, which CLI_TIER_OPTION declares. */
 #define CLI_TIER_OPTION                                                                            \
-    { "tier", 0, "TIER", "use this SIMD tier instead of the best; see sprq tiers", false }
+    {"tier", 0, "TIER", "use this SIMD tier instead of the best; see sprq tiers", false}
 sprq_status cli_tier(const cli_call *call, sprq_tier *tier, sprq_error *error);
 
 #endif

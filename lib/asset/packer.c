@@ -232,7 +232,7 @@ static sprq_status pack_run(const sprqi_pack_job *job, sprqi_pack_search *search
     search->choices = SPRQI_NEW(sprqi_pack_choice, SPRQI_MIN(job->count, slots) + 1);
     search->covers = SPRQI_NEW(sprqi_pack_cover, job->count);
     search->open = SPRQI_NEW(uint32_t, job->count);
-    search->losses = SPRQI_NEW(uint64_t, (size_t)job->most_palettes * SPRQI_CSET_COLOURS);
+    search->losses = SPRQI_NEW(uint64_t, (size_t)job->most_palettes *SPRQI_CSET_COLOURS);
     if (!search->sets || !search->choices || !search->covers || !search->open || !search->losses)
         return SPRQI_NO_MEMORY(error);
     for (; search->count < job->count; search->count++)

@@ -39,7 +39,7 @@ static sprq_status revert_read_tiles(revert_state *revert, sprq_error *error) {
     SPRQI_TRY(revert_count(revert, "tile data", revert->native.tiles, revert->form.tile_size,
                            "tiles", &count, error));
     revert->tile_count = (int)count;
-    revert->tiles = SPRQI_NEW(uint8_t, count * SPRQI_TILE_PIXELS);
+    revert->tiles = SPRQI_NEW(uint8_t, count *SPRQI_TILE_PIXELS);
     if (!revert->tiles)
         return SPRQI_NO_MEMORY(error);
     return sprq_tiles_decode(revert->form.target.tile_format, SPRQ_TIER_BEST, revert->native.tiles,

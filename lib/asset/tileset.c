@@ -96,7 +96,7 @@ sprq_status sprqi_tileset_restart(sprqi_conversion *job, sprq_error *error) {
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "the given tileset has %zu tiles, but there is room for %d", count,
                           job->art->info.tile_budget);
-    uint8_t *array = SPRQI_NEW(uint8_t, count * SPRQI_TILE_PIXELS);
+    uint8_t *array = SPRQI_NEW(uint8_t, count *SPRQI_TILE_PIXELS);
     sprq_status status =
         array ? tileset_take_given(job, (int)count, array, error) : SPRQI_NO_MEMORY(error);
     sprqi_free(array);

@@ -8,11 +8,9 @@
 
 /* The eight bits of every byte, one to a byte: from the top, and flipped. */
 #define SPREAD_1(n, flip)                                                                          \
-    {                                                                                              \
-        (n) >> (7 ^ (flip)) & 1, (n) >> (6 ^ (flip)) & 1, (n) >> (5 ^ (flip)) & 1,                 \
-            (n) >> (4 ^ (flip)) & 1, (n) >> (3 ^ (flip)) & 1, (n) >> (2 ^ (flip)) & 1,             \
-            (n) >> (1 ^ (flip)) & 1, (n) >> (flip)&1                                               \
-    }
+    {(n) >> (7 ^ (flip)) & 1, (n) >> (6 ^ (flip)) & 1, (n) >> (5 ^ (flip)) & 1,                    \
+     (n) >> (4 ^ (flip)) & 1, (n) >> (3 ^ (flip)) & 1, (n) >> (2 ^ (flip)) & 1,                    \
+     (n) >> (1 ^ (flip)) & 1, (n) >> (flip) & 1}
 #define SPREAD_4(n, flip)                                                                          \
     SPREAD_1(n, flip), SPREAD_1((n) + 1, flip), SPREAD_1((n) + 2, flip), SPREAD_1((n) + 3, flip)
 #define SPREAD_16(n, flip)                                                                         \
@@ -21,7 +19,7 @@
     SPREAD_16(n, flip), SPREAD_16((n) + 16, flip), SPREAD_16((n) + 32, flip),                      \
         SPREAD_16((n) + 48, flip)
 #define SPREAD_256(flip)                                                                           \
-    { SPREAD_64(0, flip), SPREAD_64(64, flip), SPREAD_64(128, flip), SPREAD_64(192, flip) }
+    {SPREAD_64(0, flip), SPREAD_64(64, flip), SPREAD_64(128, flip), SPREAD_64(192, flip)}
 static const uint8_t sprqi_spread_bits[2][256][8] = {SPREAD_256(0), SPREAD_256(7)};
 
 #endif

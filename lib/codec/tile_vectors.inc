@@ -18,7 +18,7 @@ VECTOR_OP void TIERED(tile_store_lanes)(uint8_t *address, size_t stride, vec a) 
 #else
 #define TILE_STORE_LANE(lane)                                                                      \
     VEC_NATIVE(_mm_storeu_si128)                                                                   \
-    ((VEC_NATIVE(__m128i) *)(address + (lane)*stride), X86(maskz_extracti32x4_epi32)(15, a, lane))
+    ((VEC_NATIVE(__m128i) *)(address + (lane) * stride), X86(maskz_extracti32x4_epi32)(15, a, lane))
     TILE_STORE_LANE(0), TILE_STORE_LANE(1), TILE_STORE_LANE(2), TILE_STORE_LANE(3);
 #undef TILE_STORE_LANE
 #endif

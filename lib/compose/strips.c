@@ -30,7 +30,7 @@ SPRQI_INLINE void strips_read_row(const sprqi_plane *plane, size_t column, size_
     size_t columns = (size_t)plane->columns;
     run->is_decoded = false;
     size_t row_start = row * (size_t)plane->row_pitch;
-    uint8_t(*chunk)[16] = run->chunks, (*end)[16] = chunk + (cells + 7) / 8;
+    uint8_t (*chunk)[16] = run->chunks, (*end)[16] = chunk + (cells + 7) / 8;
     if (storage <= SPRQI_MAP_BE_WORDS && columns % 8 == 0) {
         const uint8_t *words = plane->cells + row_start * 2;
         for (; chunk < end; chunk++, column = column + 8 == columns ? 0 : column + 8)

@@ -18,7 +18,7 @@ typedef vec vmask;
     VECTOR_OP vec name(vec a, int count) {                                                         \
         return NEON_BYTES(bits, VEC_NATIVE(vshlq_u##bits)(                                         \
                                     NEON_AS(bits, a), VEC_NATIVE(vdupq_n_s##bits)(                 \
-                                                          (int##bits##_t)((direction)*count))));   \
+                                                          (int##bits##_t)((direction) * count)))); \
     }
 
 /* clang-format off */

@@ -127,7 +127,7 @@
 #define v_before_zips TIERED(v_before_zips) /* the same for two rounds of zips, and quarters */
 #define v_after_pack TIERED(v_after_pack)   /* undoes v_before_zip */
 /* The 32-bit word that v_before_zip puts at place i. */
-#define VEC_BEFORE_ZIP(i) ((i) / 4 * 2 + ((i)&2) * VEC_LANES + ((i)&1))
+#define VEC_BEFORE_ZIP(i) ((i) / 4 * 2 + ((i) & 2) * VEC_LANES + ((i) & 1))
 
 #define m_equal TIERED(m_equal)
 #define m_at_least TIERED(m_at_least) /* (a, b): a >= b */
@@ -204,10 +204,12 @@
 #define SPRQI_ON_SIMDE(name) NULL
 #endif
 #define SPRQI_BY_TIER(name)                                                                        \
-    {                                                                                              \
-        NULL, &name##_scalar, SPRQI_ON_X86(name), SPRQI_ON_AVX512(name), SPRQI_ON_NEON(name),      \
-            SPRQI_ON_SIMDE(name)                                                                   \
-    }
+    {NULL,                                                                                         \
+     &name##_scalar,                                                                               \
+     SPRQI_ON_X86(name),                                                                           \
+     SPRQI_ON_AVX512(name),                                                                        \
+     SPRQI_ON_NEON(name),                                                                          \
+     SPRQI_ON_SIMDE(name)}
 
 /* The row that each of a tile's 64 pixels is in. */
 #define VEC_EIGHT(n) n, n, n, n, n, n, n, n

@@ -56,7 +56,7 @@ sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, s
     size_t stride = (size_t)capacity + sizeof(sprq_level) / sizeof(uint32_t);
     sprq_queue *made = SPRQI_NEW(sprq_queue, 1);
     if (made)
-        made->storage = SPRQI_NEW(uint32_t, (size_t)levels * stride);
+        made->storage = SPRQI_NEW(uint32_t, (size_t)levels *stride);
     if (!made || !made->storage) {
         sprq_queue_destroy(made);
         return SPRQI_NO_MEMORY(error);

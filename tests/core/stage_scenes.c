@@ -8,7 +8,9 @@ enum { FIRST_LOOSE = 9, FIRST_COMPOUND = 15, FIRST_METASPRITE = 18 };
 
 static model scene;
 static uint64_t seed;
-static struct { int palette, colour, ragged, effect, window, priority; } odds;
+static struct {
+    int palette, colour, ragged, effect, window, priority;
+} odds;
 
 #define PICK(array) (array)[between(0, (int)(sizeof(array) / sizeof *(array)) - 1)]
 

@@ -33,7 +33,7 @@ static sprq_status run_list(const cli_call *call, sprq_error *error) {
 }
 
 #define PROFILE_OPTION                                                                             \
-    { "profile", 0, "FILE", "where the game's code keeps the course's lists and signs", false }
+    {"profile", 0, "FILE", "where the game's code keeps the course's lists and signs", false}
 
 CLI_COMMAND(course_extract) = {
     .name = "course extract",

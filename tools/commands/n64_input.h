@@ -8,7 +8,7 @@
 #include "sprq/rom.h"
 
 #define N64_OFFSET_OPTION                                                                          \
-    { "offset", 0, "N", "start this many bytes into the file, which may be a ROM", false }
+    {"offset", 0, "N", "start this many bytes into the file, which may be a ROM", false}
 
 /* Reads the first operand, which --output may not replace, and gives its bytes from --offset.
  * Release `file` in any case. */

@@ -53,8 +53,8 @@ static sprq_status read_listing(sharing *job, sprq_error *error) {
 
 static sprq_status read_rule(const json_t *object, bool replaces, sprq_function_rule *rule,
                              sprq_error *error) {
-    static const char *const scopes[] = {
-        [SPRQ_FUNCTION_REPLACE_MEMBER] = "member", [SPRQ_FUNCTION_REPLACE_GROUP] = "group"};
+    static const char *const scopes[] = {[SPRQ_FUNCTION_REPLACE_MEMBER] = "member",
+                                         [SPRQ_FUNCTION_REPLACE_GROUP] = "group"};
     int action = replaces ? SPRQ_FUNCTION_REPLACE_MEMBER : SPRQ_FUNCTION_EXCLUDE;
     const json_t *scope = sprqi_json_get(object, "scope");
     if (replaces && scope)

@@ -56,8 +56,7 @@ sprq_status sprqi_scene_draw_folder(sprq_scene *scene, const sprq_image *image, 
 
 /* The keys that every scene may have. Only the first bears on the picture. */
 #define SPRQI_SCENE_KEYS "system", "about", "agreed", "differed", "credit"
-#define SPRQI_SCENE_NAMES(table)                                                                   \
-    { table, SPRQI_COUNT(table), sizeof *(table) }
+#define SPRQI_SCENE_NAMES(table) {table, SPRQI_COUNT(table), sizeof *(table)}
 
 /* Reads a file of the scene's folder, which must have `size` bytes. */
 sprq_status sprqi_scene_file(sprq_scene *scene, const char *name, size_t size, sprq_bytes *content,

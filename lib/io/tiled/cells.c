@@ -182,7 +182,7 @@ static bool cells_allocate(tiled_reader *reader, tiled_box box, tiled_layer *lay
 static void cells_read_chunk(tiled_reader *reader, cell_format format, const json_t *chunk,
                              tiled_layer *layer) {
     tiled_box box = cells_read_box(reader, chunk);
-    uint32_t *cells = SPRQI_NEW(uint32_t, (size_t)box.width * box.height);
+    uint32_t *cells = SPRQI_NEW(uint32_t, (size_t)box.width *box.height);
     if (cells)
         cells_decode(reader, format, json_object_get(chunk, "data"), box, cells);
     else
