@@ -1,10 +1,10 @@
 core_headers += include/sprq/console.h include/sprq/md.h include/sprq/nes.h include/sprq/gb.h \
 	include/sprq/jcap.h
+core_sources += lib/raster/enlarge.c lib/raster/enlarge.h lib/raster/enlarge.inc \
+	lib/raster/output.c lib/raster/output.h lib/raster/output.inc lib/raster/palette.h
 core_sources += lib/compose/compositor.c lib/compose/compositor.h lib/compose/description.c \
-	lib/compose/description.h lib/compose/enlarge.c lib/compose/enlarge.h lib/compose/enlarge.inc \
-	lib/compose/expand.c lib/compose/expand.h lib/compose/expand.inc \
-	lib/compose/merge.c lib/compose/merge.h lib/compose/merge.inc lib/compose/output.c \
-	lib/compose/output.h lib/compose/output.inc lib/compose/palette.h lib/compose/plan.c \
+	lib/compose/description.h lib/compose/expand.c lib/compose/expand.h lib/compose/expand.inc \
+	lib/compose/merge.c lib/compose/merge.h lib/compose/merge.inc lib/compose/plan.c \
 	lib/compose/plan.h lib/compose/rows.h \
 	lib/compose/sprites.h lib/compose/sprites_packed.c lib/compose/sprites_packed.inc \
 	lib/compose/sprites_planar.c lib/compose/sprites_planar.inc \

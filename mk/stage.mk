@@ -1,8 +1,8 @@
 core_headers += include/sprq/stage.h
-core_sources += lib/compose/paint.c lib/compose/paint.h lib/compose/paint_blend.inc \
-	lib/compose/paint_grid.c lib/compose/paint_grid.h lib/compose/paint_index.inc \
-	lib/compose/paint_kernels.c lib/compose/paint_kernels.h lib/compose/paint_locate.inc \
-	lib/compose/paint_vector.inc lib/compose/paint_walk.c \
+core_sources += lib/paint/paint.c lib/paint/paint.h lib/paint/blend.inc \
+	lib/paint/grid.c lib/paint/grid.h lib/paint/index.inc \
+	lib/paint/kernels.c lib/paint/kernels.h lib/paint/locate.inc \
+	lib/paint/vector.inc lib/paint/walk.c \
 	lib/stage/cells.c lib/stage/collide.c lib/stage/palettes.c lib/stage/compounds.c \
 	lib/stage/draw.c lib/stage/geometry.c lib/stage/items.c lib/stage/layers.c lib/stage/describe.c \
 	lib/stage/pictures.c lib/stage/sprites.c lib/stage/stage.c lib/stage/stage.h

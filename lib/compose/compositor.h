@@ -2,10 +2,10 @@
 #ifndef SPRQI_COMPOSITOR_H
 #define SPRQI_COMPOSITOR_H
 
-#include "compose/enlarge.h"
 #include "compose/merge.h"
-#include "compose/output.h"
 #include "compose/strips.h"
+#include "raster/enlarge.h"
+#include "raster/output.h"
 
 /* Where a call's pixels go. Only columns x_begin to before x_end of the picture are written. */
 typedef struct sprqi_target {

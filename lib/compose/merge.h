@@ -2,8 +2,8 @@
 #ifndef SPRQI_MERGE_H
 #define SPRQI_MERGE_H
 
-#include "compose/output.h"
 #include "compose/sprites.h"
+#include "raster/output.h"
 
 enum { SPRQI_MERGE_CODES = 32 };
 

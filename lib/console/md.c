@@ -93,7 +93,7 @@ static void md_set_colour(md_console *md, int index, int entry) {
 static void md_update_palette(md_console *md, bool lighting) {
     sprqi_palette *palette = &md->console.compositor.palette;
     int backdrop = md->registers[MD_BACKDROP] & 63,
-        entries = lighting ? (int)SPRQI_LIT_ENTRIES : 64;
+        entries = lighting ? 3 * 64 : 64;
     bool stale = md->console.palette_is_stale || entries > palette->entries;
     palette->entries = entries;
     uint64_t changed = sprqi_changed_words(md->seen_cram, md->cram, 64, stale);

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "compose/paint_grid.h"
+#include "paint/grid.h"
 #include "sprq/queue.h"
 #include "sprq/stage.h"
 

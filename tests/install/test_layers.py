@@ -5,7 +5,18 @@ import re
 import pytest
 
 # A folder of lib/ may use those in earlier groups.
-ORDER = "base", "simd", "codec", "sprite", "compose", "console", "stage", "asset", "mod n64", "io"
+ORDER = (
+    "base",
+    "simd",
+    "codec",
+    "sprite",
+    "raster",
+    "compose paint",
+    "console stage",
+    "asset",
+    "mod n64",
+    "io",
+)
 RANK = {folder: rank for rank, group in enumerate(ORDER) for folder in group.split()}
 # Linked into libsprq-io and the command as well as into the core.
 LINKED_HELPERS = {"base/error.h", "base/memory.h", "base/names.h"}

@@ -2,7 +2,7 @@
 #ifndef SPRQI_PAINT_GRID_H
 #define SPRQI_PAINT_GRID_H
 
-#include "compose/paint.h"
+#include "paint/paint.h"
 
 /* A picture in one of its eight orientations, so that no inner loop has to flip. */
 typedef struct sprqi_face {

@@ -2,7 +2,7 @@
 #ifndef SPRQI_PAINT_KERNELS_H
 #define SPRQI_PAINT_KERNELS_H
 
-#include "compose/output.h"
+#include "raster/output.h"
 #include "sprq/image.h"
 
 /* Kernels read, and rewrite unchanged, up to this many bytes past a row of a strip or of art. */

@@ -1,8 +1,8 @@
-/* The compositor's last stage: palette indices to the caller's pixels. */
+/* The last step of drawing: palette indices to the caller's pixels. */
 #ifndef SPRQI_OUTPUT_H
 #define SPRQI_OUTPUT_H
 
-#include "compose/palette.h"
+#include "raster/palette.h"
 
 /* A rectangle of pixels to write. Nothing outside it is touched. */
 typedef struct sprqi_output {

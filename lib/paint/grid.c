@@ -1,5 +1,5 @@
 /* Painting a grid that is only scrolled. */
-#include "compose/paint_grid.h"
+#include "paint/grid.h"
 
 enum {
     GRID_LEAST_LAID = 24, /* below this width, a block for each cell beats laying vectors of them */

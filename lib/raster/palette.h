@@ -8,9 +8,6 @@
 /* One output pixel: as many of its first bytes in memory as the format has. */
 typedef uint32_t sprqi_pixel;
 
-/* 64 colours, and the same in shadow and in highlight. */
-enum { SPRQI_LIT_ENTRIES = 192 };
-
 typedef struct sprqi_palette {
     SPRQI_ALIGNED(64) uint8_t planes[4][256]; /* each byte of each pixel, for byte shuffles */
     sprqi_pixel pixels[256];

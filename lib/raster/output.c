@@ -1,4 +1,4 @@
-#include "compose/output.h"
+#include "raster/output.h"
 
 #include "simd/vector.h"
 
@@ -51,7 +51,7 @@ static void output_look_up_doubled_scalar(const sprqi_pixel *table, const uint16
 static const sprqi_output_kernels output_kernels_scalar = {
     output_look_up_scalar, output_look_up_wide_scalar, output_look_up_doubled_scalar};
 
-#define SPRQI_KERNELS "compose/output.inc"
+#define SPRQI_KERNELS "raster/output.inc"
 #include "simd/each_tier.inc"
 
 const sprqi_output_kernels *sprqi_output_kernels_for(sprq_tier tier) {

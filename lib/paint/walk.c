@@ -2,7 +2,7 @@
  *
  * A row takes two passes, so that the first can use vectors: one finds each point's cell and its
  * place there, and the other loads the pixels. */
-#include "compose/paint_grid.h"
+#include "paint/grid.h"
 
 #include <stdlib.h>
 

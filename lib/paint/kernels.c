@@ -1,4 +1,4 @@
-#include "compose/paint_kernels.h"
+#include "paint/kernels.h"
 
 #include "simd/vector.h"
 
@@ -159,13 +159,13 @@ static const sprqi_paint_kernels paint_kernels_scalar = {
 #define PAINT_BELOW_neon scalar
 #define PAINT_BELOW_simde scalar
 
-#define SPRQI_KERNELS "compose/paint_vector.inc"
+#define SPRQI_KERNELS "paint/vector.inc"
 #include "simd/each_tier.inc"
-#define SPRQI_KERNELS "compose/paint_index.inc"
+#define SPRQI_KERNELS "paint/index.inc"
 #include "simd/each_tier.inc"
-#define SPRQI_KERNELS "compose/paint_blend.inc"
+#define SPRQI_KERNELS "paint/blend.inc"
 #include "simd/each_tier.inc"
-#define SPRQI_KERNELS "compose/paint_locate.inc"
+#define SPRQI_KERNELS "paint/locate.inc"
 #include "simd/each_tier.inc"
 
 const sprqi_paint_kernels *sprqi_paint_kernels_for(sprq_tier tier) {

@@ -1,4 +1,4 @@
-#include "compose/paint.h"
+#include "paint/paint.h"
 
 #include "base/memory.h"
 

@@ -120,11 +120,13 @@ KERNEL_INLINE void output_gather_any(const sprqi_pixel *table, const uint8_t *in
 KERNEL SPRQI_NOINLINE void TIERED(output_look_up_large)(const sprqi_palette *palette,
                                                         const uint8_t *indices, size_t index_pitch,
                                                         const sprqi_output *output) {
+    /* Pixels of one byte need a single plane, so shuffles pay for a larger palette. */
+    enum { MOST_SHUFFLED = 192 };
     if (OUTPUT_GATHERS(output))
         output_gather_any(palette->pixels, indices, false, index_pitch, output);
     else if (output->pixel_size == 1 && output->width >= VEC_BYTES &&
-             palette->entries <= SPRQI_LIT_ENTRIES)
-        output_rows(palette, SPRQI_LIT_ENTRIES, 1, indices, index_pitch, *output);
+             palette->entries <= MOST_SHUFFLED)
+        output_rows(palette, MOST_SHUFFLED, 1, indices, index_pitch, *output);
     else
         output_look_up_scalar(palette, indices, index_pitch, output);
 }

@@ -2,7 +2,7 @@
 #ifndef SPRQI_ENLARGE_H
 #define SPRQI_ENLARGE_H
 
-#include "compose/output.h"
+#include "raster/output.h"
 
 enum { SPRQI_MAX_SCALE = 16 };
 

@@ -1,4 +1,4 @@
-#include "compose/enlarge.h"
+#include "raster/enlarge.h"
 
 #include "simd/vector.h"
 
@@ -32,7 +32,7 @@ void sprqi_zoom_init(sprqi_zoom *zoom, int scale, int pixel_size) {
     }
 }
 
-#define SPRQI_KERNELS "compose/enlarge.inc"
+#define SPRQI_KERNELS "raster/enlarge.inc"
 #include "simd/each_tier.inc"
 
 sprqi_enlarge_kernel *sprqi_enlarge_kernel_for(sprq_tier tier) {

@@ -6,7 +6,7 @@
 #ifndef SPRQI_PAINT_H
 #define SPRQI_PAINT_H
 
-#include "compose/paint_kernels.h"
+#include "paint/kernels.h"
 
 /* How much wider than the screen a scratch strip is, so that one can serve many scrolls. */
 enum { SPRQI_PAINT_SLACK = 192 };
