@@ -2,7 +2,8 @@ base_sources = lib/base/bytes.h lib/base/compiler.h lib/base/error.c lib/base/er
 	lib/base/memory.c lib/base/memory.h lib/base/names.c lib/base/names.h lib/base/pixels.h \
 	lib/base/span.h
 
-core_headers += include/sprq/base.h include/sprq/image.h include/sprq/formats.h
+core_headers += include/sprq/base.h include/sprq/image.h include/sprq/formats.h \
+	include/sprq/flipbook.h
 core_sources += lib/base/base.c lib/base/image.c lib/base/tier.c lib/base/tier.h \
 	lib/simd/each_tier.inc lib/simd/neon.inc lib/simd/vector.h lib/simd/x86.inc \
 	lib/codec/formats.c lib/codec/layouts.h lib/sprite/lines.c lib/sprite/lines.h

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/names.h"
 
-enum { CLI_MAX_OPTIONS = 48 };
+enum { CLI_MAX_OPTIONS = 64 };
 
 typedef struct cli_option {
     const char *name; /* without the dashes; NULL ends the list */
@@ -30,11 +30,18 @@ typedef struct cli_command {
     sprq_status (*run)(const cli_call *call, sprq_error *error);
 } cli_command;
 
+/* One use of an option on the command line. */
+typedef struct cli_use {
+    const char *option, *value;
+} cli_use;
+
 struct cli_call {
     const cli_command *command;
     char **operands;
     int operand_count;
     const char *values[CLI_MAX_OPTIONS]; /* in the order of command->options */
+    cli_use *uses;                       /* in the order typed, for options that repeat */
+    int use_count;
 };
 
 /* Defines a subcommand and adds it to the program. */

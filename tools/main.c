@@ -71,18 +71,22 @@ static sprq_status parse_options(int argc, char **argv, cli_call *call, bool *wa
         if (found == '?')
             return unknown_option(argv[optind - 1], options, (size_t)count, error);
         *wants_help |= found == 'h';
-        for (int i = 0; i < count; i++)
-            if (found == FIRST_LONG_OPTION + i || found == options[i].letter)
-                call->values[i] = options[i].value ? optarg : "";
+        for (int i = 0; i < count; i++) {
+            if (found != FIRST_LONG_OPTION + i && found != options[i].letter)
+                continue;
+            call->values[i] = options[i].value ? optarg : "";
+            if (options[i].value) /* each takes up a word, so there is room */
+                call->uses[call->use_count++] = (cli_use){options[i].name, optarg};
+        }
     }
     call->operands = argv + optind;
     call->operand_count = argc - optind;
     return SPRQ_OK;
 }
 
-static sprq_status run_command(const cli_command *command, int argc, char **argv,
+static sprq_status run_command(const cli_command *command, int argc, char **argv, cli_use *uses,
                                sprq_error *error) {
-    cli_call call = {.command = command};
+    cli_call call = {.command = command, .uses = uses};
     bool wants_help = false;
     SPRQI_TRY(parse_options(argc, argv, &call, &wants_help, error));
     if (wants_help) {
@@ -121,7 +125,10 @@ static int refuse_command(const sprq_error *error) {
 
 static int run_and_report(const cli_command *command, int argc, char **argv) {
     sprq_error error;
-    sprq_status status = run_command(command, argc, argv, &error);
+    cli_use *uses = calloc((size_t)argc, sizeof *uses);
+    sprq_status status =
+        uses ? run_command(command, argc, argv, uses, &error) : SPRQI_NO_MEMORY(&error);
+    free(uses);
     if (status == SPRQ_OK)
         return EXIT_SUCCESS;
     fprintf(stderr, "sprq %s: %s\n", command->name, error.message);
