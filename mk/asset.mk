@@ -1,21 +1,31 @@
-core_headers += include/sprq/convert.h
-core_sources += lib/asset/art.c lib/asset/art.h lib/asset/map_block.c lib/asset/map_block.h \
-	lib/asset/catalogue.c lib/asset/catalogue.h lib/asset/colour_set.h lib/asset/conversion.h \
-	lib/asset/convert.c lib/asset/entries.c lib/asset/faults.c lib/asset/faults.h lib/asset/form.c \
-	lib/asset/form.h lib/asset/matching.c lib/asset/pack_exhaust.c lib/asset/pack_search.h \
-	lib/asset/pack_walk.c lib/asset/packer.c lib/asset/packer.h lib/asset/palettes.c \
-	lib/asset/pixel_codes.h lib/asset/placing.c lib/asset/reduction.c lib/asset/revert.c \
-	lib/asset/given_palettes.c lib/asset/sets.c \
-	lib/asset/scan.c lib/asset/targets.h lib/asset/tileset.c lib/asset/tileset.h
+core_headers += include/sprq/convert.h include/sprq/reduce.h include/sprq/sheet.h
+core_sources += lib/asset/catalogue.c lib/asset/catalogue.h lib/asset/colour_set.h \
+	lib/asset/pixel_codes.h lib/asset/targets.h
+core_sources += lib/asset/convert/art.c lib/asset/convert/art.h \
+	lib/asset/convert/conversion.h lib/asset/convert/convert.c lib/asset/convert/entries.c \
+	lib/asset/convert/faults.c lib/asset/convert/faults.h lib/asset/convert/fewer_colours.c \
+	lib/asset/convert/form.c lib/asset/convert/form.h lib/asset/convert/given_palettes.c \
+	lib/asset/convert/map_block.c lib/asset/convert/map_block.h lib/asset/convert/matching.c \
+	lib/asset/convert/palettes.c lib/asset/convert/placing.c lib/asset/convert/revert.c \
+	lib/asset/convert/scan.c lib/asset/convert/sets.c lib/asset/convert/tileset.c \
+	lib/asset/convert/tileset.h
+core_sources += lib/asset/pack/exhaust.c lib/asset/pack/packer.c lib/asset/pack/packer.h \
+	lib/asset/pack/search.h lib/asset/pack/walk.c
+core_sources += lib/asset/reduce/colours.c lib/asset/reduce/fit.c lib/asset/reduce/fit.h \
+	lib/asset/reduce/options.h
+core_sources += lib/asset/sheet/cover.c lib/asset/sheet/cover.h lib/asset/sheet/cut.c \
+	lib/asset/sheet/cutting.h lib/asset/sheet/palettes.c lib/asset/sheet/parts.c \
+	lib/asset/sheet/tiles.c
 
-io_headers += include/sprq/io/output.h include/sprq/io/art.h
+io_headers += include/sprq/io/output.h include/sprq/io/art.h include/sprq/io/sheet.h
 io_sources += lib/io/asset/art_files.c lib/io/asset/output.c lib/io/asset/source.c \
-	lib/io/asset/source.h
+	lib/io/asset/source.h lib/io/asset/sheet_files.c
 
 command_sources += tools/commands/art_form.c tools/commands/art_form.h tools/commands/convert.c \
-	tools/commands/art_options.h tools/commands/revert.c
+	tools/commands/art_options.h tools/commands/revert.c tools/commands/sheet.c
 
-core_tests += tests/core/convert.c tests/core/convert_consoles.c tests/core/convert_support.h
-bench_sources += bench/convert.c
+core_tests += tests/core/convert.c tests/core/convert_consoles.c tests/core/convert_support.h \
+	tests/core/reduce.c tests/core/sheet.c
+bench_sources += bench/convert.c bench/reduce_and_sheet.c
 EXTRA_DIST += tests/support/pictures.h
 bench_scripts += bench/convert.py bench/pictures.py

@@ -13,17 +13,3 @@ io_sources += lib/io/palette/binary.c lib/io/palette/formats.h lib/io/palette/pa
 	lib/io/palette/swatches.c lib/io/palette/text.c
 command_sources += tools/commands/palette.c tools/commands/palette_options.h
 io_tests += tests/io/palettes.c
-
-core_headers += include/sprq/reduce.h
-core_sources += lib/asset/reduce.c lib/asset/reduce.h lib/asset/reduce_fit.c lib/asset/reduce_fit.h
-core_tests += tests/core/reduce.c
-
-core_headers += include/sprq/sheet.h
-core_sources += lib/asset/sheet.c lib/asset/sheet.h lib/asset/sheet_cover.c \
-	lib/asset/sheet_cover.h lib/asset/sheet_palettes.c lib/asset/sheet_parts.c \
-	lib/asset/sheet_tiles.c
-io_headers += include/sprq/io/sheet.h
-io_sources += lib/io/asset/sheet_files.c
-command_sources += tools/commands/sheet.c
-core_tests += tests/core/sheet.c
-bench_sources += bench/reduce_and_sheet.c

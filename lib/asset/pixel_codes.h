@@ -2,7 +2,6 @@
 #ifndef SPRQI_PIXEL_CODES_H
 #define SPRQI_PIXEL_CODES_H
 
-#include "asset/form.h"
 #include "base/pixels.h"
 #include "codec/colours.h"
 
