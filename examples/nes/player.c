@@ -94,6 +94,7 @@ sprq_status player_add_swap(player *p, char *text, sprq_error *error) {
 
 sprq_status player_set_ring(player *p, const char *text, sprq_error *error) {
     char extra;
+    /* NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): four digits always fit */
     if (sscanf(text, "%4x,%4x,%4x%c", &p->ring, &p->ring_read, &p->ring_write, &extra) != 3 ||
         p->ring > RAM_SIZE - RING_SIZE || p->ring_read >= RAM_SIZE || p->ring_write >= RAM_SIZE)
         return FAIL(error, SPRQ_ERROR_ARGUMENT,

@@ -58,10 +58,10 @@ bool sprqi_reserve(void *array, size_t *capacity, size_t count, size_t item_size
     size_t grown = SPRQI_MIN(SPRQI_MAX(count, *capacity * 2 + 16), most);
     void *items;
     memcpy(&items, array, sizeof items);
-    items = SPRQ_REALLOC(items, grown * item_size);
-    if (!items)
+    void *moved = SPRQ_REALLOC(items, grown * item_size);
+    if (!moved)
         return false;
-    memcpy(array, &items, sizeof items);
+    memcpy(array, &moved, sizeof moved);
     *capacity = grown;
     return true;
 }

@@ -75,6 +75,7 @@ void fuzz_course(trial *t) {
     if (!usable)
         return;
     int file = open(in_base("rom.z64").text, O_RDONLY);
+    REQUIRE(file >= 0);
     size_t size = (size_t)lseek(file, 0, SEEK_END);
     void *rom = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
     REQUIRE(rom != MAP_FAILED && close(file) == 0);
