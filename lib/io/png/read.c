@@ -94,8 +94,10 @@ static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mod
     enum { BEST_DEFLATE_RATIO = 1032 };
     png_set_check_for_invalid_index(png, 0); /* see png_check_indices */
     png_set_user_limits(png, INT32_MAX, INT32_MAX);
+#ifdef PNG_IGNORE_ADLER32
     /* Each chunk has a CRC, which is checked and covers the same data in far fewer bytes. */
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_read_info(png, info);
     int type = png_get_color_type(png, info), depth = png_get_bit_depth(png, info);
     bool indexed = type == PNG_COLOR_TYPE_PALETTE || (type == PNG_COLOR_TYPE_GRAY && depth <= 8);
