@@ -47,7 +47,7 @@ include mk/portable.mk
 
 # Libraries. The hidden helpers in libbase are linked into both.
 
-library_flags = -no-undefined -version-info 1:0:0
+library_flags = -no-undefined -version-info 2:0:0
 if WITH_SYMBOL_MAPS
 library_flags += -Wl,--version-script=$(srcdir)/build-aux/abi/$(@:.la=.map) -Wl,-Bsymbolic-functions
 endif

@@ -16,7 +16,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SPRQ_VERSION "1.0.0"
+#define SPRQ_VERSION "2.0.0"
 
 #ifndef SPRQ_API
 #if defined(_WIN32) && defined(DLL_EXPORT)
