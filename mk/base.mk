@@ -10,11 +10,12 @@ core_sources += lib/base/base.c lib/base/image.c lib/base/tier.c lib/base/tier.h
 
 io_headers += include/sprq/io/file.h include/sprq/io/png.h
 io_sources += lib/io/file/path.c lib/io/file/path.h lib/io/file/read.c lib/io/file/write.c \
+	lib/io/file/record.c lib/io/file/record.h \
 	lib/io/json/json.c lib/io/json/json.h lib/io/png/read.c lib/io/png/session.h \
 	lib/io/png/comment.h lib/io/png/sheet.c lib/io/png/size.h lib/io/png/write.c
 
 command_sources += tools/choices.c tools/choices.h tools/cli.h tools/help.c tools/help.h \
-	tools/main.c tools/options.c tools/progress.c tools/progress.h tools/commands/inputs.h \
+	tools/main.c tools/options.c tools/progress.c tools/progress.h \
 	tools/commands/tiers.c
 
 core_tests += tests/core/base.c

@@ -14,8 +14,7 @@ core_sources += lib/compose/compositor.c lib/compose/compositor.h lib/compose/de
 
 io_headers += include/sprq/io/scene.h
 io_sources += lib/io/scene/gb.c lib/io/scene/jcap.c lib/io/scene/md.c lib/io/scene/nes.c \
-	lib/io/scene/folder.c lib/io/scene/scene.c lib/io/scene/scene.h \
-	lib/io/scene/load.h
+	lib/io/scene/folder.c lib/io/scene/scene.c lib/io/scene/scene.h
 
 command_sources += tools/commands/render.c
 io_tests += tests/io/scenes.c

@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "base/names.h"
 
+#include <stdio.h>
+
 enum { CLI_MAX_OPTIONS = 64 };
 
 typedef struct cli_option {
@@ -53,6 +55,9 @@ struct cli_call {
     static const cli_command variable
 
 void cli_register(const cli_command *command);
+
+/* Where to print a report after writing files: standard output, unless one of them went there. */
+FILE *cli_report_stream(void);
 
 /* The value of an option, "" for a switch that was given, or NULL. */
 const char *cli_value(const cli_call *call, const char *option);

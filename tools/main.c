@@ -1,5 +1,6 @@
 /* The sprq command: finds the subcommand, parses its options and reports its failure. */
 #include "help.h"
+#include "io/file/record.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -18,6 +19,10 @@ void cli_register(const cli_command *command) {
     for (; at > 0 && strcmp(commands[at - 1].name, command->name) > 0; at--)
         commands[at] = commands[at - 1];
     commands[at] = *command;
+}
+
+FILE *cli_report_stream(void) {
+    return sprqi_file_took_stdout() ? stderr : stdout;
 }
 
 /* Finds the commands that start with a word: one, or several such as "tiles decode". */
@@ -102,6 +107,7 @@ static sprq_status run_command(const cli_command *command, int argc, char **argv
         if (option->required && !cli_value(&call, option->name))
             return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--%s %s is required", option->name,
                               option->value);
+    sprqi_record_single_job();
     SPRQI_TRY(command->run(&call, error));
     if (fflush(stdout) != 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_FILE, "cannot write the output: %s", strerror(errno));

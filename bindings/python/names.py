@@ -17,7 +17,7 @@ CONSOLES = ("sprq_gb", "sprq_jcap", "sprq_md", "sprq_nes")
 # A function's verb goes first, so that sprq_png_load is load_png.
 VERBS = re.compile(
     r"(.+?)_(build|check|compile|create|cut|decode|decompress|describe|draw|encode|extract|find"
-    r"|inspect|load|measure|pack|patch|read|reorder|report|save|share|unpack|write)(_.+)?"
+    r"|inspect|load|measure|pack|patch|protect|read|release|reorder|report|save|share|unpack|write)(_.+)?"
 )
 RENAMED = {
     "sprq_console_draw_frame": "draw",
@@ -46,6 +46,7 @@ DEFAULTS = {
     "sprq_bytes palette": "None",
     "sprq_bytes tlut": "None",
     "sprq_course_extract course": "None",
+    "sprq_file_release path": "None",
     "sprq_function_rule rules": "()",
     "sprq_mod_reporter report": "log_report",
     "sprq_image_create format": '"rgba32"',

@@ -88,11 +88,13 @@ def test_the_demo_draws_the_readmes_picture(build, root, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", ["render scene", "revert art -s nes -w 1", "tiles decode art.tiles -f nes"]
+    "command", ["render scene", "revert art -s nes -w 2", "tiles decode art.tiles -f nes"]
 )
-def test_the_nes_palette_is_never_replaced(sprq, tmp_path, command):
+def test_the_nes_palette_is_never_replaced(sprq, data, tmp_path, command):
     (tmp_path / "nes.pal").write_bytes(bytes(range(192)))
-    (tmp_path / "art.tiles").write_bytes(bytes(16))
+    (tmp_path / "scene").symlink_to(data / "scenes/dmg/lcdc0")
+    Image.new("RGB", (16, 16)).save(tmp_path / "art.png")
+    sprq("convert", "art.png", "-s", "nes", "-o", "art")
     result = sprq(*command.split(), "--nes-palette", "nes.pal", "-o", "nes.pal", status=2)
     assert "would replace the input nes.pal" in result.stderr
     assert (tmp_path / "nes.pal").read_bytes() == bytes(range(192))

@@ -77,7 +77,11 @@ def make_inputs(folder, sprq, data):
     shutil.copytree(data / "scenes/dmg/lcdc0", folder / "scene")
     shutil.copytree(data / "sonic/s2_game", folder / "sonic")
     shutil.copytree(data / "tiled/odd_size", folder / "map")
-    for line in "convert art.png -s cgb -o art", "course extract rom.z64 -c big_donut -o course":
+    for line in (
+        "convert art.png -s cgb -o art",
+        "course extract rom.z64 -c big_donut -o course",
+        "course extract rom.z64 -o raceway",
+    ):
         subprocess.run([sprq, *line.split()], cwd=folder, capture_output=True, check=True)
 
 
@@ -209,9 +213,14 @@ def test_so_may_the_paths_that_are_only_read(home, line):
         "mappings in/sonic/mappings.bin --from s2 --offset 0 -o in/sonic/mappings.bin",
         "mod replay in/trace -o in/trace",
         "palette in/art.png -o in/art.png",
-        "course build in/rom.z64 in/course --profile in/profile -o in/profile",
+        "course build in/rom.z64 in/raceway --profile in/profile -o in/profile",
         "render in/map/map.tmx -o in/map/a.png",
         "render in/scene/scene.json -o in/scene/scene.json",
+        "render in/scene -o in/scene/vram.bin",
+        "mod replay in/trace --tiles in/pack -o in/pack/manifest.json",
+        "course build in/rom.z64 in/course -o in/course/model.bin",
+        "sprites in/sonic -o in/sonic/mappings.bin",
+        "revert in/art -s cgb -w 2 -o in/art.attr",
         "sprites in/tiles.bin --system nes --picture in/tiles.bin",
         "texture decode in/rom.z64 -f i8 -s 8x8 -o in/rom.z64",
         "texture encode in/art.png -f ci4 -o in/art.png",
@@ -233,7 +242,27 @@ def test_output_to_a_redirected_stream_keeps_the_rest_of_it(home):
         print("before", file=log, flush=True)
         subprocess.run([home / "sprq", *job.words], cwd=job.folder, stdout=log, check=True)
     text = (job.out / "log").read_text()
-    assert text.startswith("before\n{") and "}\ntiles " in text
+    assert text.startswith("before\n") and json.loads(text.removeprefix("before"))["tiles"] == 4
+
+
+@pytest.mark.parametrize("line", [line for line in COMMANDS if line.endswith("-o out/a")])
+def test_a_dash_is_standard_output(home, line):
+    to_file, piped = Job(home, line), Job(home, line.replace("out/a", "-"))
+    assert to_file.run().returncode == 0
+    result, written = piped.run(), to_file.files()
+    if written.keys() == {"kept.png", "a"}:
+        assert (result.returncode, result.stdout) == (0, written["a"])
+    else:
+        assert (result.returncode, result.stdout) == (2, b"")
+    assert not list(piped.folder.glob("-*"))
+
+
+def test_assembly_goes_to_standard_output_from_standard_input(home):
+    result = Job(home, "convert - -s gb --reduce -f rgbds -o -").run(
+        input=(home / "in/art.png").read_bytes()
+    )
+    assert result.returncode == 0 and b"art_tiles::" in result.stdout
+    assert b"video memory" in result.stderr and b"video memory" not in result.stdout
 
 
 def test_a_link_to_nothing_and_the_longest_name_are_written(home):

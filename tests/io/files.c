@@ -1,5 +1,7 @@
 #include "support/files.h"
 #include "sprq/io/file.h"
+#include "sprq/io/output.h"
+#include "sprq/io/palette.h"
 #include "sprq/io/png.h"
 #include "support/random.h"
 #include "support/test.h"
@@ -35,6 +37,41 @@ TEST(writing_keeps_links_and_permissions) {
     struct stat about;
     stat(scratch_path("real"), &about);
     ck_assert_int_eq(about.st_mode & 0777, 0660);
+}
+
+static sprq_status save_title(const char *content) {
+    sprq_output_desc desc = {.struct_size = sizeof desc,
+                             .prefix = scratch_path("title"),
+                             .dependencies = scratch_path("title.d")};
+    sprq_output_part part = {.name = "pal", .content = {content, strlen(content)}};
+    return sprq_output_write(&desc, &part, 1, &test_error);
+}
+
+TEST(an_output_replaces_a_file_that_was_read_only_once_it_is_released) {
+    ASSERT_OK(sprq_file_write(scratch_path("title.pal"), (sprq_bytes){"mine", 4}, &test_error));
+    assert_holds(scratch_path("title.pal"), "mine");
+    ASSERT_FAILS(save_title("first"), SPRQ_ERROR_ARGUMENT, "would replace the input");
+    sprq_file_release(scratch_path("title.pal"));
+    ASSERT_OK(save_title("first"));
+    assert_holds(scratch_path("title.pal"), "first");
+    ASSERT_OK(save_title("its own work"));
+    ASSERT_OK(sprq_file_write(scratch_path("title.pal"), (sprq_bytes){"edited", 6}, &test_error));
+    ASSERT_FAILS(save_title("third"), SPRQ_ERROR_ARGUMENT, "would replace the input");
+}
+
+TEST(a_file_may_be_saved_as_what_it_was_loaded_as) {
+    sprq_palette_desc desc = {.struct_size = sizeof desc};
+    sprq_blob colours;
+    sprq_image image;
+    ASSERT_OK(sprq_file_write(scratch_path("a.hex"), (sprq_bytes){"ff0000\n", 7}, &test_error));
+    ASSERT_OK(sprq_palette_load(scratch_path("a.hex"), &desc, &colours, &test_error));
+    ASSERT_OK(sprq_image_create(1, 1, SPRQ_PIXEL_RGBA32, (sprq_bytes){0}, &image, &test_error));
+    ASSERT_FAILS(sprq_png_save(scratch_path("a.hex"), &image, &test_error), SPRQ_ERROR_ARGUMENT,
+                 "would replace the input");
+    ASSERT_OK(sprq_palette_save(scratch_path("a.hex"), &desc, (sprq_bytes){colours.data, 4},
+                                &test_error));
+    sprq_image_free(&image);
+    sprq_blob_free(&colours);
 }
 
 TEST(an_endless_file_is_refused) {

@@ -17,8 +17,6 @@ typedef struct convert_run {
     sprq_output_desc output;
     sprq_picture *pictures;
     size_t picture_count;
-    sprq_tiled **maps;    /* for each picture that is one; they hold the names of their files */
-    sprqi_builder inputs; /* of const char * */
     sprq_blob nes_master, palette, tileset, json;
     sprq_art *art;
 } convert_run;
@@ -62,22 +60,14 @@ static sprq_status read_options(const cli_call *call, convert_run *run, sprq_err
     return read_cell_options(call, &run->desc, error);
 }
 
-/* Notes a file among the inputs. Passes it through, and NULL too. */
-static const char *input(convert_run *run, const char *path) {
-    if (path)
-        sprqi_builder_append(&run->inputs, &path, sizeof path);
-    return path;
-}
-
 /* Objects are things that a game moves, so they are no part of its background. */
-static sprq_status draw_map(convert_run *run, const char *path, sprq_tiled **map, sprq_image *image,
-                            sprq_error *error) {
-    SPRQI_TRY(sprq_tiled_load(path, map, error));
-    const char *file;
-    for (int i = 1; sprq_tiled_get_file(*map, i, &file, NULL) == SPRQ_OK; i++)
-        input(run, file);
+static sprq_status draw_map(const char *path, sprq_image *image, sprq_error *error) {
+    sprq_tiled *map;
+    SPRQI_TRY(sprq_tiled_load(path, &map, error));
     sprq_tiled_render_desc desc = {.struct_size = sizeof desc, .without_objects = true};
-    return sprqi_error_at(error, sprq_tiled_render(*map, &desc, image, error), "%s", path);
+    sprq_status status = sprq_tiled_render(map, &desc, image, error);
+    sprq_tiled_destroy(map);
+    return sprqi_error_at(error, status, "%s", path);
 }
 
 static sprq_status load_palette(const cli_call *call, const char *path, convert_run *run,
@@ -96,25 +86,22 @@ static sprq_status load_palette(const cli_call *call, const char *path, convert_
 static sprq_status read_inputs(const cli_call *call, convert_run *run, sprq_error *error) {
     sprq_png_mode mode = run->desc.keep_indices ? SPRQ_PNG_INDEXED : SPRQ_PNG_COMPACT;
     for (size_t i = 0; i < run->picture_count; i++) {
-        const char *path = run->pictures[i].name = input(run, call->operands[i]);
+        const char *path = run->pictures[i].name = call->operands[i];
         sprq_image *image = &run->pictures[i].image;
-        SPRQI_TRY(sprq_tiled_is_map_path(path) ? draw_map(run, path, &run->maps[i], image, error)
+        SPRQI_TRY(sprq_tiled_is_map_path(path) ? draw_map(path, image, error)
                                                : sprq_png_load(path, mode, image, error));
     }
-    input(run, cli_value(call, "nes-palette"));
-    const char *mask = input(run, cli_value(call, "priority-mask"));
+    const char *mask = cli_value(call, "priority-mask");
     if (mask)
         SPRQI_TRY(sprq_png_load(mask, SPRQ_PNG_INDEXED, &run->pictures[0].priority, error));
-    const char *palette = input(run, cli_value(call, "palette"));
+    const char *palette = cli_value(call, "palette");
     if (palette)
         SPRQI_TRY(load_palette(call, palette, run, error));
-    const char *tileset = input(run, cli_value(call, "tileset"));
+    const char *tileset = cli_value(call, "tileset");
     if (tileset)
         SPRQI_TRY(sprq_file_read(tileset, 0, &run->tileset, error));
     run->desc.tileset = (sprq_bytes){run->tileset.data, run->tileset.size};
-    run->output.inputs = (const char **)run->inputs.data;
-    run->output.input_count = run->inputs.size / sizeof *run->output.inputs;
-    return run->inputs.failed ? SPRQI_NO_MEMORY(error) : SPRQ_OK;
+    return SPRQ_OK;
 }
 
 /* The conversion's own failure is the one to exit with, so this only prints. */
@@ -124,8 +111,7 @@ static void mark_faults(const char *path, const convert_run *run) {
     if (sprq_convert_mark_faults(&run->desc, run->pictures, run->picture_count, &marked, NULL) !=
         SPRQ_OK)
         return;
-    if (sprq_output_check_inputs(&run->output, path, &error) != SPRQ_OK ||
-        sprq_png_save(path, &marked, &error) != SPRQ_OK)
+    if (sprq_png_save(path, &marked, &error) != SPRQ_OK)
         fprintf(stderr, "sprq convert: %s\n", error.message);
     sprq_image_free(&marked);
 }
@@ -134,12 +120,14 @@ static void print_budgets(const sprq_art_info *info, bool packed) {
     const char *proof = info->palettes_minimal ? " (proven minimal)"
                         : packed               ? " (not proven minimal)"
                                                : "";
-    printf("tiles         %d of %d\n", info->tiles, info->tile_budget);
-    printf("palettes      %d of %d%s\n", info->palettes, info->palette_budget, proof);
+    fprintf(cli_report_stream(), "tiles         %d of %d\n", info->tiles, info->tile_budget);
+    fprintf(cli_report_stream(), "palettes      %d of %d%s\n", info->palettes, info->palette_budget,
+            proof);
     if (info->metatiles > 0)
-        printf("metatiles     %d\n", info->metatiles);
-    printf("video memory  %zu of %zu bytes%s\n", info->video_bytes, info->video_budget,
-           info->video_bytes > info->video_budget ? " (too much to load at once)" : "");
+        fprintf(cli_report_stream(), "metatiles     %d\n", info->metatiles);
+    fprintf(cli_report_stream(), "video memory  %zu of %zu bytes%s\n", info->video_bytes,
+            info->video_budget,
+            info->video_bytes > info->video_budget ? " (too much to load at once)" : "");
 }
 
 static sprq_status convert_and_save(const cli_call *call, convert_run *run, sprq_error *error) {
@@ -173,19 +161,14 @@ static sprq_status convert_and_save(const cli_call *call, convert_run *run, sprq
 
 static sprq_status run_convert(const cli_call *call, sprq_error *error) {
     size_t count = (size_t)call->operand_count;
-    convert_run run = {.pictures = SPRQI_NEW(sprq_picture, count),
-                       .picture_count = count,
-                       .maps = SPRQI_NEW(sprq_tiled *, count)};
+    convert_run run = {.pictures = SPRQI_NEW(sprq_picture, count), .picture_count = count};
     sprq_status status =
-        run.pictures && run.maps ? convert_and_save(call, &run, error) : SPRQI_NO_MEMORY(error);
-    for (size_t i = 0; run.pictures && run.maps && i < count; i++) {
-        sprq_tiled_destroy(run.maps[i]);
+        run.pictures ? convert_and_save(call, &run, error) : SPRQI_NO_MEMORY(error);
+    for (size_t i = 0; run.pictures && i < count; i++) {
         sprq_image_free(&run.pictures[i].image);
         sprq_image_free(&run.pictures[i].priority);
     }
     sprqi_free(run.pictures);
-    sprqi_free(run.maps);
-    sprqi_free(run.inputs.data);
     sprq_blob_free(&run.nes_master);
     sprq_blob_free(&run.palette);
     sprq_blob_free(&run.tileset);

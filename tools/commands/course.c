@@ -17,7 +17,6 @@ static sprq_status run_extract(const cli_call *call, sprq_error *error) {
 static sprq_status run_build(const cli_call *call, sprq_error *error) {
     sprq_blob file = {0}, built = {0};
     sprq_bytes rom;
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "profile"), error));
     sprq_status status = n64_read_input(call, &file, &rom, error);
     if (status == SPRQ_OK)
         status =

@@ -1,7 +1,7 @@
 #include "sprq/mappings.h"
 
 #include "base/bytes.h"
-#include "commands/inputs.h"
+#include "cli.h"
 #include "sprq/io/file.h"
 
 #include <stdio.h>
@@ -22,7 +22,6 @@ static sprq_status convert_file(const cli_call *call, converter *convert, const 
                                 sprq_error *error) {
     request asked = {call->operands[0], cli_value(call, "output"), cli_value(call, "from"),
                      .to = cli_value(call, "to")};
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
     SPRQI_TRY(cli_int(call, "offset", 0, SPRQ_FILE_MAX_SIZE, &asked.offset, error));
     SPRQI_TRY(cli_int(call, "frames", 1, INT16_MAX / 2, &asked.frames, error));
     asked.to = asked.to ? asked.to : asked.from;

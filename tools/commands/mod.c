@@ -1,6 +1,6 @@
 #include "sprq/io/mod.h"
 #include "base/bytes.h"
-#include "commands/inputs.h"
+#include "cli.h"
 #include "sprq/io/file.h"
 
 #include <stdio.h>
@@ -48,7 +48,6 @@ static sprq_status replay(const cli_call *call, sprq_error *error) {
         return compile_folder(cli_value(call, "tile-compile"), error);
     if (call->operand_count == 0 || !cli_value(call, "output"))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "expected TRACE and --output FILE");
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
     uint8_t chr[SPRQ_TILE_MODS_CHR_SIZE] = {0};
     sprq_mods *mods;
     sprq_mods_desc desc = {.struct_size = sizeof desc,

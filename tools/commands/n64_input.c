@@ -3,7 +3,6 @@
 sprq_status n64_read_input(const cli_call *call, sprq_blob *file, sprq_bytes *input,
                            sprq_error *error) {
     long long offset = 0;
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
     SPRQI_TRY(cli_number(call, "offset", 0, SPRQ_FILE_MAX_SIZE, &offset, error));
     SPRQI_TRY(sprq_file_read(call->operands[0], 0, file, error));
     if ((size_t)offset > file->size)

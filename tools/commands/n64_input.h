@@ -3,15 +3,14 @@
 #define SPRQ_N64_INPUT_H
 
 #include "base/bytes.h"
-#include "commands/inputs.h"
+#include "cli.h"
 #include "sprq/io/file.h"
 #include "sprq/rom.h"
 
 #define N64_OFFSET_OPTION                                                                          \
     {"offset", 0, "N", "start this many bytes into the file, which may be a ROM", false}
 
-/* Reads the first operand, which --output may not replace, and gives its bytes from --offset.
- * Release `file` in any case. */
+/* Reads the first operand, and gives its bytes from --offset. Release `file` in any case. */
 sprq_status n64_read_input(const cli_call *call, sprq_blob *file, sprq_bytes *input,
                            sprq_error *error);
 

@@ -1,11 +1,8 @@
-#include "commands/inputs.h"
 #include "commands/palette_options.h"
 
 static sprq_status convert_palette(const cli_call *call, sprq_blob *nes_master, sprq_blob *colours,
                                    sprq_error *error) {
     sprq_palette_desc from = {0};
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "nes-palette"), error));
     SPRQI_TRY(palette_options_read(call, &from, nes_master, error));
     SPRQI_TRY(cli_int(call, "columns", 1, SPRQ_PALETTE_MAX_COLOURS, &from.columns, error));
     sprq_palette_desc to = from;

@@ -1,9 +1,9 @@
 /* sprq render and sprq bench: the two commands that draw a scene. */
 #include "base/bytes.h"
-#include "commands/inputs.h"
-#include "io/scene/load.h"
+#include "cli.h"
 #include "sprq/io/file.h"
 #include "sprq/io/png.h"
+#include "sprq/io/scene.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -21,8 +21,6 @@ static sprq_status load_scene(const cli_call *call, sprq_scene **scene, sprq_err
     sprq_scene_desc desc = {.struct_size = sizeof desc,
                             .lift_limits = cli_value(call, "lift-limits"),
                             .lcd_colours = cli_value(call, "lcd")};
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "nes-palette"), error));
     SPRQI_TRY(cli_tier(call, &desc.tier, error));
     SPRQI_TRY(cli_int(call, "scale", 1, SPRQ_CONSOLE_MAX_SCALE, &desc.scale, error));
     long long time = 0;
@@ -32,8 +30,7 @@ static sprq_status load_scene(const cli_call *call, sprq_scene **scene, sprq_err
     if (cli_value(call, "nes-palette"))
         SPRQI_TRY(sprq_file_read(cli_value(call, "nes-palette"), 1 << 16, &colours, error));
     desc.nes_master = sprqi_bytes(colours.data, colours.size);
-    sprq_status status =
-        sprqi_scene_load_sparing(call->operands[0], &desc, cli_value(call, "output"), scene, error);
+    sprq_status status = sprq_scene_load(call->operands[0], &desc, scene, error);
     sprq_blob_free(&colours);
     return status;
 }

@@ -1,32 +1,11 @@
 #include "commands/art_form.h"
-#include "commands/inputs.h"
 #include "sprq/io/art.h"
 #include "sprq/io/png.h"
-
-#include <stdio.h>
-
-/* Fails if the output is one of the converted files, all of which are worth keeping. */
-static sprq_status spare_parts(const cli_call *call, sprq_error *error) {
-    static const char *const endings[] = {"tiles", "pal", "meta", "map", "attr", "clear"};
-    const char *output = cli_value(call, "output"), *picture = cli_value(call, "picture");
-    char path[FILENAME_MAX];
-    for (size_t i = 0; i < SPRQI_COUNT(endings); i++) {
-        snprintf(path, sizeof path, "%s.%s", call->operands[0], endings[i]);
-        SPRQI_TRY(cli_spare_input(output, path, error));
-        if (picture) {
-            snprintf(path, sizeof path, "%s.%s.%s", call->operands[0], picture, endings[i]);
-            SPRQI_TRY(cli_spare_input(output, path, error));
-        }
-    }
-    return SPRQ_OK;
-}
 
 static sprq_status draw_and_save(const cli_call *call, sprq_blob *nes_master, sprq_image *image,
                                  sprq_error *error) {
     sprq_convert_desc desc;
     int width = 0;
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "nes-palette"), error));
-    SPRQI_TRY(spare_parts(call, error));
     SPRQI_TRY(art_form_read(call, &desc, nes_master, error));
     SPRQI_TRY(cli_int(call, "width", 1, SPRQ_IMAGE_MAX_SIDE / 8, &width, error));
     SPRQI_TRY(sprq_revert_files(call->operands[0], &desc, cli_value(call, "picture"), width,

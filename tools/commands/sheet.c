@@ -67,14 +67,8 @@ static sprq_status cut(sheet_run *run, sprq_error *error) {
 }
 
 static sprq_status save(const cli_call *call, sheet_run *run, sprq_error *error) {
-    const char *inputs[3] = {call->operands[0]}, *json = cli_value(call, "json");
+    const char *json = cli_value(call, "json");
     sprq_output_desc output = run->output;
-    output.inputs = inputs;
-    output.input_count = 1;
-    if (cli_value(call, "palette"))
-        inputs[output.input_count++] = cli_value(call, "palette");
-    if (cli_value(call, "nes-palette"))
-        inputs[output.input_count++] = cli_value(call, "nes-palette");
     if (json)
         SPRQI_TRY(sprq_sheet_summarise(run->sheet, &run->json, error));
     output.extras = &(sprq_file){json, {run->json.data, run->json.size}};
@@ -84,12 +78,12 @@ static sprq_status save(const cli_call *call, sheet_run *run, sprq_error *error)
 }
 
 static void print_budgets(const sprq_sheet_info *info) {
-    printf("frames    %d\n", info->frames);
-    printf("sprites   %d of %d in a frame, %d on a line\n", info->sprites, info->sprite_budget,
-           info->line_sprites);
-    printf("tiles     %d of %d loaded, %d in all\n", info->loaded_tiles, info->tile_budget,
-           info->tiles);
-    printf("palettes  %d of %d\n", info->palettes, info->palette_budget);
+    fprintf(cli_report_stream(), "frames    %d\n", info->frames);
+    fprintf(cli_report_stream(), "sprites   %d of %d in a frame, %d on a line\n", info->sprites,
+            info->sprite_budget, info->line_sprites);
+    fprintf(cli_report_stream(), "tiles     %d of %d loaded, %d in all\n", info->loaded_tiles,
+            info->tile_budget, info->tiles);
+    fprintf(cli_report_stream(), "palettes  %d of %d\n", info->palettes, info->palette_budget);
 }
 
 static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error *error) {

@@ -1,5 +1,5 @@
 #include "sprq/io/sprites.h"
-#include "commands/inputs.h"
+#include "cli.h"
 #include "sprq/io/file.h"
 #include "sprq/io/png.h"
 
@@ -64,8 +64,6 @@ static sprq_status run_sprites(const cli_call *call, sprq_error *error) {
     bool json = cli_value(call, "json");
     bool writes = cli_value(call, "output") || cli_value(call, "picture");
     bool report = json || cli_value(call, "report") || !writes;
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), call->operands[0], error));
-    SPRQI_TRY(cli_spare_input(cli_value(call, "picture"), call->operands[0], error));
     sprq_sprite_table table;
     sprq_blob text = {0};
     SPRQI_TRY((cli_value(call, "system") ? load_raw_table : build_scene)(call, &table, error));
@@ -74,7 +72,7 @@ static sprq_status run_sprites(const cli_call *call, sprq_error *error) {
         status = sprq_sprite_table_report(&table, json ? SPRQ_REPORT_JSON : SPRQ_REPORT_TEXT, &text,
                                           error);
     if (text.data)
-        fputs((const char *)text.data, stdout);
+        fputs((const char *)text.data, cli_report_stream());
     sprq_blob_free(&text);
     sprq_sprite_table_free(&table);
     return status;

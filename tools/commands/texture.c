@@ -1,5 +1,6 @@
 #include "sprq/texture.h"
 #include "commands/n64_input.h"
+#include "io/file/path.h"
 #include "sprq/io/png.h"
 
 #include <stdio.h>
@@ -36,7 +37,6 @@ static sprq_status decode(const cli_call *call, texture_job *job, sprq_error *er
     sprq_bytes texels;
     if (has_tlut(job) && !tlut)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "ci4 and ci8 need --tlut FILE");
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), tlut, error));
     SPRQI_TRY(n64_read_input(call, &job->texels, &texels, error));
     if (tlut)
         SPRQI_TRY(sprq_file_read(tlut, 0, &job->tlut, error));
@@ -54,9 +54,8 @@ static sprq_status write_texture(const cli_call *call, const texture_job *job, b
     const sprq_file files[] = {{output, {job->texels.data, job->texels.size}},
                                {tlut ? tlut : beside, {job->tlut.data, job->tlut.size}}};
     size_t count = with_tlut ? 2 : 1;
-    for (size_t i = 0; i < count; i++)
-        SPRQI_TRY(cli_spare_input(files[i].path, call->operands[0], error));
-    SPRQI_TRY(cli_spare_input(output, cli_value(call, "use-tlut"), error));
+    if (with_tlut && !tlut && sprqi_path_is_standard(output))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "give --tlut FILE for the palette");
     return sprq_files_write(files, count, error);
 }
 

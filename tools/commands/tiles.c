@@ -1,6 +1,5 @@
 #include "sprq/tiles.h"
 
-#include "commands/inputs.h"
 #include "commands/palette_options.h"
 #include "sprq/io/png.h"
 
@@ -23,11 +22,14 @@ static const sprq_colour_format usual_colours[SPRQ_TILE_FORMAT_COUNT] = {
     [SPRQ_TILES_JCAP] = SPRQ_COLOURS_JCAP,
 };
 
-static sprq_status read_palette(tiles_run *run, const char *path, sprq_error *error) {
+static sprq_status read_palette(tiles_run *run, sprq_error *error) {
+    const char *path = cli_value(run->call, "palette");
     sprq_palette_desc desc = {.colour_format = usual_colours[run->desc.format],
                               .columns = 1 << sprq_tile_bits(run->desc.format)};
     int number = 0;
     SPRQI_TRY(palette_options_read(run->call, &desc, &run->nes_master, error));
+    if (!path)
+        return SPRQ_OK;
     SPRQI_TRY(sprq_palette_load(path, &desc, &run->palette, error));
     size_t size = desc.columns * sizeof(sprq_rgba);
     SPRQI_TRY(cli_int(run->call, "palette-number", 0, (int)((run->palette.size - 1) / size),
@@ -50,8 +52,7 @@ static sprq_status read_options(tiles_run *run, sprq_error *error) {
         cli_pair(call, "block", 1, MOST_TILES, &desc->block_width, &desc->block_height, error));
     if (desc->column_order && !cli_value(call, "block"))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--column-order needs --block");
-    const char *palette = cli_value(call, "palette");
-    return palette ? read_palette(run, palette, error) : SPRQ_OK;
+    return read_palette(run, error);
 }
 
 static sprq_status read_rom(tiles_run *run, sprq_error *error) {
@@ -121,6 +122,7 @@ static sprq_status patch(tiles_run *run, sprq_error *error) {
     const char *path = run->call->operands[1];
     size_t changed;
     SPRQI_TRY(read_rom(run, error));
+    sprq_file_release(run->call->operands[0]); /* it may be patched in place */
     SPRQI_TRY(read_sheet(run, path, error));
     sprq_buffer tiles = {run->tiles.data + run->offset, run->tiles.size - run->offset};
     SPRQI_TRY(sprqi_error_at(
@@ -132,11 +134,6 @@ static sprq_status patch(tiles_run *run, sprq_error *error) {
 
 static sprq_status run_step(const cli_call *call, sprq_status (*step)(tiles_run *, sprq_error *),
                             sprq_error *error) {
-    /* The last operand is never to be replaced; a ROM that is being patched may be. */
-    SPRQI_TRY(
-        cli_spare_input(cli_value(call, "output"), call->operands[call->operand_count - 1], error));
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "palette"), error));
-    SPRQI_TRY(cli_spare_input(cli_value(call, "output"), cli_value(call, "nes-palette"), error));
     tiles_run run = {.call = call};
     sprq_status status = read_options(&run, error);
     if (status == SPRQ_OK)

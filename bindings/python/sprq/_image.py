@@ -84,6 +84,8 @@ class Image(_api.Image):
 
 
 def from_pillow(picture: PIL.Image.Image) -> Image:
+    if HAS_IO and (path := getattr(picture, "filename", None)):
+        io.file_protect(path)
     if picture.mode == "P":
         picture = picture.copy()
         picture.apply_transparency()

@@ -32,8 +32,8 @@ typedef struct sprq_output_desc {
     const char *prefix; /**< The path of the files, with or without a source file's ending. */
     sprq_output_format format;
     const char *symbol;        /**< Starts each symbol, instead of the prefix's file name. */
-    const char *dependencies;  /**< A file for the make rule that the outputs need the inputs. */
-    const char *const *inputs; /**< The files that were read. None is ever overwritten. */
+    const char *dependencies;  /**< A file for a make rule that lists every file read so far. */
+    const char *const *inputs; /**< Files that were read by other means; see sprq_file_protect. */
     size_t input_count;
     const sprq_file *extras; /**< Further files, to be written in the same step. */
     size_t extra_count;
@@ -48,14 +48,11 @@ SPRQ_API sprq_status sprq_output_format_from_name(const char *name, sprq_output_
 
 /** Writes all the files, or on failure leaves every existing one as it was.
  *
- * It refuses to give two parts one file or symbol, and to replace an input.
+ * It refuses to give two parts one file or symbol, and to replace a file that was read. The
+ * prefix "-" means standard output, for a format that is one file.
  */
 SPRQ_API sprq_status sprq_output_write(const sprq_output_desc *desc, const sprq_output_part *parts,
                                        size_t count, sprq_error *error);
-
-/** Fails if writing to `path` would replace one of the descriptor's inputs. */
-SPRQ_API sprq_status sprq_output_check_inputs(const sprq_output_desc *desc, const char *path,
-                                              sprq_error *error);
 
 SPRQ_END_DECLS
 

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/file/path.h"
+#include "io/file/record.h"
 #include "io/json/json.h"
 
 #include <stdio.h>
@@ -75,11 +76,12 @@ static sprq_status name_clear_note(const char *prefix, sprqi_path *path, sprq_er
 }
 
 /* The line may end in any way. */
-static sprq_status find_clear_note(const char *path, bool *found, sprq_error *error) {
+static sprq_status find_clear_note(sprqi_file_role role, const char *path, bool *found,
+                                   sprq_error *error) {
     size_t length = strcspn(clear_note, "\n");
     sprq_blob file = {0};
     if (access(path, F_OK) == 0)
-        SPRQI_TRY(sprq_file_read(path, 0, &file, error));
+        SPRQI_TRY(sprqi_file_read_as(role, path, 0, &file, error));
     *found = file.data && file.size >= length && memcmp(file.data, clear_note, length) == 0;
     sprq_blob_free(&file);
     return SPRQ_OK;
@@ -96,7 +98,7 @@ static sprq_status write_parts(const sprq_art_info *info, part_list *list,
     if (output.format == SPRQ_OUTPUT_BIN && info->transparent && info->system != SPRQ_SYSTEM_CGB)
         add_part(list, "", "clear", (sprq_bytes){clear_note, strlen(clear_note)});
     else if (output.format == SPRQ_OUTPUT_BIN)
-        SPRQI_TRY(find_clear_note(note.text, &stale, error));
+        SPRQI_TRY(find_clear_note(SPRQI_FILE_UPKEEP, note.text, &stale, error));
     SPRQI_TRY(sprq_output_write(desc, list->parts, list->count, error));
     return stale && remove(note.text) != 0 ? sprqi_path_fail("remove", note.text, error) : SPRQ_OK;
 }
@@ -169,7 +171,7 @@ static sprq_status read_part(part_files *files, const char *picture, const char 
     sprq_blob *content = &files->contents[files->count++];
     SPRQI_TRY(sprqi_path_format(&path, error, "%s.%s%s%s", files->prefix, picture ? picture : "",
                                 picture ? "." : "", ending));
-    SPRQI_TRY(sprq_file_read(path.text, 0, content, error));
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_OUTPUT, path.text, 0, content, error));
     *part = (sprq_bytes){content->data, content->size};
     return SPRQ_OK;
 }
@@ -202,7 +204,7 @@ sprq_status sprq_revert_files(const char *prefix, const sprq_convert_desc *desc,
     sprqi_path note;
     bool noted;
     SPRQI_TRY(name_clear_note(prefix, &note, error));
-    SPRQI_TRY(find_clear_note(note.text, &noted, error));
+    SPRQI_TRY(find_clear_note(SPRQI_FILE_OUTPUT, note.text, &noted, error));
     part_files files = {.prefix = prefix};
     sprq_native_picture native = {.width = width, .clear_zero = clear_zero || noted};
     sprq_status status = read_parts(&files, picture, &form, &native, error);

@@ -4,9 +4,9 @@
 #include "base/names.h"
 #include "io/asset/source.h"
 #include "io/file/path.h"
+#include "io/file/record.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 static const char *const output_format_names[] = {"bin", "c", "rgbds", "ca65", "gas"};
 
@@ -18,13 +18,20 @@ typedef struct output_plan {
     sprqi_path *paths;
     size_t count;
     sprq_blob code, header, rule;
+    sprqi_builder inputs; /* their names, each with its zero */
 } output_plan;
 
 static sprq_status plan_file(output_plan *plan, const char *prefix, const char *ending,
                              sprq_bytes content, sprq_error *error) {
     sprqi_path *path = &plan->paths[plan->count];
     plan->files[plan->count++] = (sprq_file){path->text, content};
-    return sprqi_path_format(path, error, "%s.%s", prefix, ending);
+    if (!sprqi_path_is_standard(prefix))
+        return sprqi_path_format(path, error, "%s.%s", prefix, ending);
+    if (plan->count > 1)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "this format is several files, so it cannot go to standard output; give "
+                          "a prefix, or a format that is one file");
+    return sprqi_path_format(path, error, "-");
 }
 
 static sprq_status plan_source(output_plan *plan, const char *prefix, const sprqi_source *source,
@@ -65,20 +72,22 @@ static void put_make_name(sprqi_builder *rule, const char *path, bool is_target)
 static sprq_status plan_rule(output_plan *plan, const sprq_output_desc *desc, sprq_error *error) {
     for (size_t i = 0; i < plan->count; i++)
         SPRQI_TRY(check_make_can_name(plan->files[i].path, error));
-    for (size_t i = 0; i < desc->input_count; i++)
-        SPRQI_TRY(check_make_can_name(desc->inputs[i], error));
+    SPRQI_TRY(sprqi_record_list(plan->files, plan->count, &plan->inputs, error));
+    const char *inputs = (const char *)plan->inputs.data;
+    for (size_t at = 0; at < plan->inputs.size; at += strlen(inputs + at) + 1)
+        SPRQI_TRY(check_make_can_name(inputs + at, error));
     sprqi_builder rule = {0};
     for (size_t i = 0; i < plan->count; i++) {
         put_make_name(&rule, plan->files[i].path, true);
         sprqi_builder_append(&rule, i + 1 < plan->count ? " " : ":", 1);
     }
-    for (size_t i = 0; i < desc->input_count; i++) {
+    for (size_t at = 0; at < plan->inputs.size; at += strlen(inputs + at) + 1) {
         sprqi_builder_append(&rule, " ", 1);
-        put_make_name(&rule, desc->inputs[i], false);
+        put_make_name(&rule, inputs + at, false);
     }
     sprqi_builder_append(&rule, "\n", 1);
-    for (size_t i = 0; i < desc->input_count; i++) {
-        put_make_name(&rule, desc->inputs[i], true);
+    for (size_t at = 0; at < plan->inputs.size; at += strlen(inputs + at) + 1) {
+        put_make_name(&rule, inputs + at, true);
         sprqi_builder_append(&rule, ":\n", 2);
     }
     SPRQI_TRY(sprqi_builder_finish(&rule, &plan->rule, error));
@@ -92,35 +101,8 @@ static sprq_status read_desc(const sprq_output_desc *desc, sprq_output_desc *cop
     SPRQI_TRY(sprqi_read_desc(copy, sizeof *copy, desc, error));
     SPRQI_TRY(sprqi_check_size("inputs", copy->inputs, copy->input_count, 0, error));
     for (size_t i = 0; i < copy->input_count; i++)
-        SPRQI_REQUIRE(copy->inputs[i], error);
+        SPRQI_TRY(sprq_file_protect(copy->inputs[i], error));
     return SPRQ_OK;
-}
-
-sprq_status sprq_output_check_inputs(const sprq_output_desc *desc, const char *path,
-                                     sprq_error *error) {
-    sprq_output_desc wanted;
-    SPRQI_TRY(read_desc(desc, &wanted, error));
-    SPRQI_REQUIRE(path, error);
-    desc = &wanted;
-    struct stat output, input;
-    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode))
-        return SPRQ_OK;
-    for (size_t i = 0; i < desc->input_count; i++)
-        if (stat(desc->inputs[i], &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
-                              "the output %s would replace the input %s; choose another name", path,
-                              desc->inputs[i]);
-    return SPRQ_OK;
-}
-
-static sprq_status check_destination(const output_plan *plan, size_t file,
-                                     const sprq_output_desc *desc, sprq_error *error) {
-    const char *path = plan->files[file].path;
-    for (size_t i = 0; i < file; i++)
-        if (strcmp(plan->files[i].path, path) == 0)
-            return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "two outputs would both be %s", path);
-    return sprq_output_check_inputs(desc, path, error);
 }
 
 static sprq_status plan_and_write(output_plan *plan, const sprq_output_desc *desc,
@@ -134,9 +116,7 @@ static sprq_status plan_and_write(output_plan *plan, const sprq_output_desc *des
         plan->files[plan->count++] = desc->extras[i];
     if (desc->dependencies)
         SPRQI_TRY(plan_rule(plan, desc, error));
-    for (size_t i = 0; i < plan->count; i++)
-        SPRQI_TRY(check_destination(plan, i, desc, error));
-    return sprq_files_write(plan->files, plan->count, error);
+    return sprqi_files_write_as(SPRQI_FILE_OUTPUT, plan->files, plan->count, error);
 }
 
 static sprq_status check_arguments(const sprq_output_desc *desc, const sprq_output_part *parts,
@@ -179,6 +159,8 @@ sprq_status sprq_output_write(const sprq_output_desc *desc, const sprq_output_pa
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "the prefix \"%s\" must end in a file name, as in \"%s%sart\"",
                           wanted.prefix, wanted.prefix, *stem ? "/" : "");
+    if (sprqi_path_is_standard(wanted.prefix))
+        stem = "art";
     sprqi_source source = {wanted.format, wanted.symbol ? wanted.symbol : stem, parts, count};
     output_plan plan = {.files =
                             SPRQI_NEW(sprq_file, count + SOURCE_FILES + wanted.extra_count + 1),
@@ -187,6 +169,7 @@ sprq_status sprq_output_write(const sprq_output_desc *desc, const sprq_output_pa
                                                   : SPRQI_NO_MEMORY(error);
     sprqi_free(plan.files);
     sprqi_free(plan.paths);
+    sprqi_free(plan.inputs.data);
     sprq_blob_free(&plan.code);
     sprq_blob_free(&plan.header);
     sprq_blob_free(&plan.rule);

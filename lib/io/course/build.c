@@ -1,7 +1,7 @@
 /* Reading a course's folder for edits. */
 #include "io/course/course.h"
 #include "io/file/path.h"
-#include "sprq/io/file.h"
+#include "io/file/record.h"
 
 #include <dirent.h>
 
@@ -36,7 +36,7 @@ static sprq_status check_read_only(const course_build *job, const char *name, co
     uint32_t expected, found;
     sprq_blob content;
     SPRQI_TRY(sprqi_course_json_word(job->read_only, name, &expected, error));
-    SPRQI_TRY(sprq_file_read(path, 0, &content, error));
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_MEMBER, path, 0, &content, error));
     sprq_status status =
         sprqi_course_fingerprint(name, sprqi_bytes(content.data, content.size), &found, error);
     sprq_blob_free(&content);

@@ -1,7 +1,7 @@
 /* Writing a course's folder. */
 #include "io/course/course.h"
 #include "io/file/path.h"
-#include "sprq/io/file.h"
+#include "io/file/record.h"
 
 #include <unistd.h>
 
@@ -116,7 +116,7 @@ static sprq_status add_editable_files(extraction *job, sprq_error *error) {
 
 static sprq_status check_unedited(const char *path, const sprq_blob *content, sprq_error *error) {
     sprq_blob old;
-    SPRQI_TRY(sprq_file_read(path, 0, &old, error));
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_UPKEEP, path, 0, &old, error));
     bool same = old.size == content->size && memcmp(old.data, content->data, old.size) == 0;
     sprq_blob_free(&old);
     return same ? SPRQ_OK

@@ -8,6 +8,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
+bool sprqi_path_is_standard(const char *path) {
+    return strcmp(path, "-") == 0;
+}
+
 sprq_status sprqi_path_format(sprqi_path *path, sprq_error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -23,6 +27,8 @@ sprq_status sprqi_path_beside(const char *file, const char *name, sprqi_path *pa
                               sprq_error *error) {
     const char *slash = strrchr(file, '/');
     int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - file) : 0;
+    if (folder_length == 0 && sprqi_path_is_standard(name))
+        name = "./-"; /* a file that another names is never standard input */
     return sprqi_path_format(path, error, "%.*s%s", folder_length, file, name);
 }
 
@@ -30,6 +36,8 @@ sprq_status sprqi_path_make_folder(const char *folder, sprq_error *error) {
     sprqi_path path;
     if (!*folder)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "the folder has no name");
+    if (sprqi_path_is_standard(folder))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "a folder cannot go to standard output");
     SPRQI_TRY(sprqi_path_format(&path, error, "%s/", folder));
     for (char *slash = path.text; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = 0;

@@ -8,6 +8,9 @@ typedef struct sprqi_path {
     char text[4096];
 } sprqi_path;
 
+/* Whether the path is "-", which stands for standard input or output. */
+bool sprqi_path_is_standard(const char *path);
+
 /* Formats a path, and fails if it is too long. */
 sprq_status sprqi_path_format(sprqi_path *path, sprq_error *error, const char *format, ...)
     SPRQI_PRINTF(3);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/file/path.h"
+#include "io/file/record.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,12 +32,14 @@ static sprq_status read_to_end(int descriptor, const char *path, size_t max_size
                       max_size);
 }
 
-sprq_status sprq_file_read(const char *path, size_t max_size, sprq_blob *content,
-                           sprq_error *error) {
+sprq_status sprqi_file_read_as(sprqi_file_role role, const char *path, size_t max_size,
+                               sprq_blob *content, sprq_error *error) {
     SPRQI_REQUIRE(content, error);
     *content = (sprq_blob){0};
     SPRQI_REQUIRE(path, error);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    bool standard = sprqi_path_is_standard(path);
+    int descriptor =
+        standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return sprqi_path_fail("read", path, error);
     sprqi_builder builder = {0};
@@ -44,7 +47,14 @@ sprq_status sprq_file_read(const char *path, size_t max_size, sprq_blob *content
         read_to_end(descriptor, path, max_size ? max_size : SPRQ_FILE_MAX_SIZE, &builder, error);
     close(descriptor);
     if (status == SPRQ_OK)
+        status = sprqi_record_read(role, standard ? "/dev/stdin" : path, error);
+    if (status == SPRQ_OK)
         return sprqi_builder_finish(&builder, content, error);
     sprqi_free(builder.data);
     return status;
+}
+
+sprq_status sprq_file_read(const char *path, size_t max_size, sprq_blob *content,
+                           sprq_error *error) {
+    return sprqi_file_read_as(SPRQI_FILE_BYTES, path, max_size, content, error);
 }

@@ -4,10 +4,12 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/file/path.h"
+#include "io/file/record.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +20,12 @@ typedef struct file_draft {
     bool streamed; /* it was written directly, and needs no draft */
     char *destination, *name;
 } file_draft;
+
+static atomic_bool took_stdout;
+
+bool sprqi_file_took_stdout(void) {
+    return took_stdout;
+}
 
 static bool write_and_close(int descriptor, sprq_bytes content) {
     size_t done = 0;
@@ -35,24 +43,28 @@ static bool is_same_file(const struct stat *a, const struct stat *b) {
 }
 
 /* Replacing the file that standard output or error goes to would lose what else is printed. */
-static int find_standard_stream(const struct stat *file) {
-    struct stat stream;
+static int find_standard_stream(const char *path) {
+    struct stat file, stream;
+    if (sprqi_path_is_standard(path))
+        return STDOUT_FILENO;
+    if (stat(path, &file) != 0)
+        return -1;
     for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-        if (fstat(descriptor, &stream) == 0 && is_same_file(file, &stream))
+        if (fstat(descriptor, &stream) == 0 && is_same_file(&file, &stream))
             return descriptor;
     return -1;
 }
 
 static sprq_status write_if_stream(const sprq_file *file, bool *streamed, sprq_error *error) {
     struct stat about;
-    if (stat(file->path, &about) != 0)
-        return SPRQ_OK;
-    int standard = find_standard_stream(&about);
-    *streamed = standard >= 0 || !S_ISREG(about.st_mode);
+    int standard = find_standard_stream(file->path);
+    *streamed = standard >= 0 || (stat(file->path, &about) == 0 && !S_ISREG(about.st_mode));
     if (!*streamed)
         return SPRQ_OK;
-    if (standard == STDOUT_FILENO)
+    if (standard == STDOUT_FILENO) {
         fflush(stdout);
+        took_stdout = true;
+    }
     int stream = standard >= 0 ? fcntl(standard, F_DUPFD_CLOEXEC, 0)
                                : open(file->path, O_WRONLY | O_CLOEXEC);
     bool written = stream >= 0 && write_and_close(stream, file->content);
@@ -170,23 +182,44 @@ static sprq_status replace_undisturbed(const sprq_file *files, file_draft *draft
     return status;
 }
 
-sprq_status sprq_files_write(const sprq_file *files, size_t count, sprq_error *error) {
+static sprq_status check_files(sprqi_file_role role, const sprq_file *files, size_t count,
+                               sprq_error *error) {
     SPRQI_TRY(sprqi_check_size("files", files, count, 0, error));
+    int to_stdout = 0;
     for (const sprq_file *file = files; count > 0 && file < files + count; file++) {
         SPRQI_REQUIRE(file->path, error);
         SPRQI_TRY(sprqi_check_size(file->path, file->content.data, file->content.size, 0, error));
+        bool standard =
+            sprqi_path_is_standard(file->path) || strcmp(file->path, "/dev/stdout") == 0;
+        SPRQI_TRY(sprqi_record_check(role, standard ? "/dev/stdout" : file->path, error));
+        if (standard && ++to_stdout > 1)
+            return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                              "two outputs would both be standard output");
     }
+    return SPRQ_OK;
+}
+
+sprq_status sprqi_files_write_as(sprqi_file_role role, const sprq_file *files, size_t count,
+                                 sprq_error *error) {
+    SPRQI_TRY(check_files(role, files, count, error));
     file_draft *drafts = SPRQI_NEW(file_draft, count);
     if (!drafts)
         return SPRQI_NO_MEMORY(error);
     sprq_status status = SPRQ_OK;
-    for (size_t i = 0; i < count && status == SPRQ_OK;
-         i++) /* first, since a pipe may make us wait */
+    /* Streams come first, since a pipe may make us wait. */
+    for (size_t i = 0; i < count && status == SPRQ_OK; i++)
         status = write_if_stream(&files[i], &drafts[i].streamed, error);
     if (status == SPRQ_OK)
         status = replace_undisturbed(files, drafts, count, error);
+    for (size_t i = 0; i < count && status == SPRQ_OK; i++)
+        if (!drafts[i].streamed)
+            sprqi_record_written(role, files[i].path);
     sprqi_free(drafts);
     return status;
+}
+
+sprq_status sprq_files_write(const sprq_file *files, size_t count, sprq_error *error) {
+    return sprqi_files_write_as(SPRQI_FILE_BYTES, files, count, error);
 }
 
 sprq_status sprq_file_write(const char *path, sprq_bytes content, sprq_error *error) {

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/span.h"
-#include "sprq/io/file.h"
+#include "io/file/record.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -66,7 +66,7 @@ sprq_status sprqi_json_parse(sprq_bytes text, json_t **root, sprq_error *error) 
 sprq_status sprqi_json_load(const char *path, json_t **root, sprq_error *error) {
     sprq_blob text;
     *root = NULL;
-    SPRQI_TRY(sprq_file_read(path, SPRQI_JSON_MAX_SIZE, &text, error));
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_MEMBER, path, SPRQI_JSON_MAX_SIZE, &text, error));
     sprq_status status = sprqi_json_parse(sprqi_bytes(text.data, text.size), root, error);
     sprq_blob_free(&text);
     return sprqi_error_at(error, status, "%s", path);

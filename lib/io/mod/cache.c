@@ -2,8 +2,8 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/file/record.h"
 #include "io/mod/pictures.h"
-#include "sprq/io/file.h"
 #include "sprq/io/mod.h"
 
 /* Times cannot tell whether a cache is current, so it is compared with the picture. */
@@ -22,7 +22,8 @@ static sprq_status refresh_cache(sprqi_folder *folder, const char *name, sprq_bl
                             cache.text);
     if (current || folder->checking)
         return SPRQ_OK;
-    return sprq_file_write(path.text, sprqi_bytes(tiles.data, tiles.size), error);
+    sprq_file file = {.path = path.text, .content = {tiles.data, tiles.size}};
+    return sprqi_files_write_as(SPRQI_FILE_UPKEEP, &file, 1, error);
 }
 
 static sprq_status read_picture_or_cache(sprqi_folder *folder, const char *name, sprq_blob *tiles,

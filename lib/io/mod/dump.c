@@ -3,9 +3,9 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/file/record.h"
 #include "io/mod/manifest.h"
 #include "io/mod/pictures.h"
-#include "sprq/io/file.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -126,7 +126,7 @@ static sprq_status write_batch(batch *made, const sprqi_dump *dump, const json_t
         return SPRQ_OK;
     SPRQI_TRY(sprqi_json_format(manifest, &text, error));
     SPRQI_TRY(add_file(made, SPRQI_MANIFEST, text, error));
-    SPRQI_TRY(sprq_files_write(made->files, made->count, error));
+    SPRQI_TRY(sprqi_files_write_as(SPRQI_FILE_UPKEEP, made->files, made->count, error));
     sprqi_folder_report(made->folder, SPRQ_OK, "dumped %zu new picture%s into %s", made->assets,
                         made->assets == 1 ? "" : "s", made->folder->path);
     return SPRQ_OK;

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/file/path.h"
+#include "io/file/record.h"
 #include "io/json/json.h"
-#include "sprq/io/file.h"
 #include "sprq/io/mod.h"
 #include "sprq/mod_functions.h"
 
@@ -95,7 +95,8 @@ static sprq_status write_results(const sharing *job, const char *folder, const c
     SPRQI_TRY(sprqi_path_make_folder(folder, error));
     sprq_file files[] = {{code.text, {job->code.data, job->code.size}},
                          {report.text, {job->report.data, job->report.size}}};
-    SPRQI_TRY(sprq_files_write(files, job->desc.deduplicate ? 2 : 1, error));
+    SPRQI_TRY(sprqi_record_check(SPRQI_FILE_OUTPUT, report.text, error));
+    SPRQI_TRY(sprqi_files_write_as(SPRQI_FILE_OUTPUT, files, job->desc.deduplicate ? 2 : 1, error));
     if (!job->desc.deduplicate && unlink(report.text) != 0 && errno != ENOENT)
         return sprqi_path_fail("delete", report.text, error);
     return SPRQ_OK;

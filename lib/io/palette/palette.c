@@ -2,8 +2,8 @@
 #include "base/bytes.h"
 #include "base/names.h"
 #include "io/file/path.h"
+#include "io/file/record.h"
 #include "io/palette/formats.h"
-#include "sprq/io/file.h"
 
 enum { MAX_FILE_SIZE = 1 << 24 };
 
@@ -101,7 +101,7 @@ sprq_status sprq_palette_load(const char *path, const sprq_palette_desc *desc, s
     SPRQI_REQUIRE(colours, error);
     *colours = (sprq_blob){0};
     sprq_blob file;
-    SPRQI_TRY(sprq_file_read(path, MAX_FILE_SIZE, &file, error));
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_PALETTE, path, MAX_FILE_SIZE, &file, error));
     sprq_status status = decode(sprqi_bytes(file.data, file.size), path, desc, colours, error);
     sprq_blob_free(&file);
     return sprqi_error_at(error, status, "%s", path);
@@ -137,7 +137,8 @@ sprq_status sprq_palette_save(const char *path, const sprq_palette_desc *desc, s
     sprq_blob content = {0};
     SPRQI_REQUIRE(path, error);
     SPRQI_TRY(sprqi_error_at(error, encode(colours, path, desc, &content, error), "%s", path));
-    sprq_status status = sprq_file_write(path, sprqi_bytes(content.data, content.size), error);
+    sprq_file file = {.path = path, .content = {content.data, content.size}};
+    sprq_status status = sprqi_files_write_as(SPRQI_FILE_PALETTE, &file, 1, error);
     sprq_blob_free(&content);
     return status;
 }

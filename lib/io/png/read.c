@@ -2,9 +2,9 @@
 
 #include "base/bytes.h"
 #include "base/pixels.h"
+#include "io/file/record.h"
 #include "io/png/comment.h"
 #include "io/png/session.h"
-#include "sprq/io/file.h"
 
 #include <stdio.h>
 #include <sys/mman.h>
@@ -227,7 +227,7 @@ sprq_status sprqi_png_load(const char *path, sprq_png_mode mode, sprq_image *ima
     SPRQI_REQUIRE(image, error);
     *image = (sprq_image){0};
     sprq_blob file;
-    SPRQI_TRY(sprq_file_read(path, 0, &file, error));
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_PICTURE, path, 0, &file, error));
     sprq_status status = decode(sprqi_bytes(file.data, file.size), mode, image, comment, error);
     sprq_blob_free(&file);
     return sprqi_error_at(error, status, "%s", path);

@@ -3,9 +3,9 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "base/pixels.h"
+#include "io/file/record.h"
 #include "io/png/comment.h"
 #include "io/png/session.h"
-#include "sprq/io/file.h"
 
 static void put_bytes(png_structp png, png_bytep bytes, size_t size) {
     sprqi_builder_append(png_get_io_ptr(png), bytes, size);
@@ -125,7 +125,8 @@ sprq_status sprqi_png_save(const char *path, const sprq_image *image, const char
                            sprq_error *error) {
     sprq_blob png;
     SPRQI_TRY(encode(image, comment, &png, error));
-    sprq_status status = sprq_file_write(path, sprqi_bytes(png.data, png.size), error);
+    sprq_file file = {.path = path, .content = {png.data, png.size}};
+    sprq_status status = sprqi_files_write_as(SPRQI_FILE_PICTURE, &file, 1, error);
     sprq_blob_free(&png);
     return status;
 }

@@ -3,7 +3,7 @@
 
 #include "base/bytes.h"
 #include "base/memory.h"
-#include "sprq/io/file.h"
+#include "io/file/record.h"
 
 enum { LARGEST_FILE = 1 << 20 };
 
@@ -12,7 +12,7 @@ sprq_status sprqi_scene_file(sprq_scene *scene, const char *name, size_t size, s
     sprqi_path path;
     sprq_blob *file = &scene->files[scene->file_count++];
     SPRQI_TRY(sprqi_path_beside(scene->json_path.text, name, &path, error));
-    SPRQI_TRY(sprq_file_read(path.text, LARGEST_FILE, file, error));
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_MEMBER, path.text, LARGEST_FILE, file, error));
     if (file->size != size)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s has %zu bytes, but must have %zu", name,
                           file->size, size);

@@ -2,20 +2,9 @@
 #include "io/scene/scene.h"
 
 #include "base/memory.h"
-#include "io/scene/load.h"
-#include "sprq/io/output.h"
 #include "sprq/io/tiled.h"
 
-static sprq_status spare_files(const sprq_tiled *map, const char *output, sprq_error *error) {
-    const char *file;
-    sprq_output_desc desc = {sizeof desc, .inputs = &file, .input_count = 1};
-    for (int i = 0; output && sprq_tiled_get_file(map, i, &file, NULL) == SPRQ_OK; i++)
-        SPRQI_TRY(sprq_output_check_inputs(&desc, output, error));
-    return SPRQ_OK;
-}
-
-static sprq_status load_map(sprq_scene *scene, const char *path, const char *output,
-                            sprq_error *error) {
+static sprq_status load_map(sprq_scene *scene, const char *path, sprq_error *error) {
     if (scene->desc.scale != 1)
         return SPRQI_FAIL(error, SPRQ_ERROR_UNSUPPORTED, "%s: a map cannot be drawn at a scale",
                           path);
@@ -24,8 +13,6 @@ static sprq_status load_map(sprq_scene *scene, const char *path, const char *out
     sprq_stage_desc desc = {.struct_size = sizeof desc, .tier = scene->desc.tier};
     SPRQI_TRY(sprq_tiled_load(path, &map, error));
     sprq_status status = sprq_tiled_get_info(map, &info, error);
-    if (status == SPRQ_OK)
-        status = spare_files(map, output, error);
     if (status == SPRQ_OK)
         status = sprq_tiled_create_stage(map, &desc, &scene->stage, error);
     sprq_tiled_destroy(map);
@@ -38,8 +25,8 @@ static void before_line(sprq_stage *stage, int line, void *user) {
     (void)stage, (void)line, (void)user;
 }
 
-sprq_status sprqi_scene_load_sparing(const char *path, const sprq_scene_desc *desc,
-                                     const char *output, sprq_scene **scene, sprq_error *error) {
+sprq_status sprq_scene_load(const char *path, const sprq_scene_desc *desc, sprq_scene **scene,
+                            sprq_error *error) {
     sprq_scene_desc given;
     SPRQI_REQUIRE(scene, error);
     *scene = NULL;
@@ -51,18 +38,13 @@ sprq_status sprqi_scene_load_sparing(const char *path, const sprq_scene_desc *de
     loaded->desc = given;
     loaded->desc.scale = given.scale ? given.scale : 1;
     sprq_status status = sprq_tiled_is_map_path(path)
-                             ? load_map(loaded, path, output, error)
+                             ? load_map(loaded, path, error)
                              : sprqi_scene_load_folder(loaded, path, error);
     if (status == SPRQ_OK)
         *scene = loaded;
     else
         sprq_scene_destroy(loaded);
     return status;
-}
-
-sprq_status sprq_scene_load(const char *path, const sprq_scene_desc *desc, sprq_scene **scene,
-                            sprq_error *error) {
-    return sprqi_scene_load_sparing(path, desc, NULL, scene, error);
 }
 
 void sprq_scene_destroy(sprq_scene *scene) {

@@ -1,8 +1,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/file/path.h"
+#include "io/file/record.h"
 #include "io/json/json.h"
-#include "sprq/io/file.h"
 #include "sprq/io/sprites.h"
 
 enum { MAX_CHILDREN = UINT16_MAX, MAX_MAPPINGS = 1 << 24 };
@@ -151,7 +151,8 @@ sprq_status sprq_sonic_scene_load(const char *path, sprq_sonic_scene *scene, spr
     sprq_status status = sprqi_error_at(error, read_scene(root, scene, error), "%s", json.text);
     json_decref(root);
     if (status == SPRQ_OK)
-        status = sprq_file_read(mappings.text, MAX_MAPPINGS, &scene->mappings, error);
+        status = sprqi_file_read_as(SPRQI_FILE_MEMBER, mappings.text, MAX_MAPPINGS,
+                                    &scene->mappings, error);
     if (status != SPRQ_OK)
         sprq_sonic_scene_free(scene);
     return status;

@@ -1,7 +1,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "sprq/io/file.h"
+#include "io/file/record.h"
 #include "sprq/io/sprites.h"
 
 enum { SONIC_ENTRIES = SPRQ_SONIC_TABLE_SIZE / 8 };
@@ -118,7 +118,7 @@ sprq_status sprq_sprite_table_load(const char *path, const sprq_sat_desc *desc, 
     SPRQI_TRY(sprq_sat_describe(desc, &info, error));
     SPRQI_TRY(sprqi_read_desc(&table->desc, sizeof table->desc, desc, error));
     table->desc.struct_size = sizeof table->desc;
-    SPRQI_TRY(sprq_file_read(path, 0, &file, error));
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_MEMBER, path, 0, &file, error));
     sprq_status status =
         offset <= file.size && info.size <= file.size - offset
             ? fill_table(table, sprqi_bytes(file.data + offset, info.size), error)

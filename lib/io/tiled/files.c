@@ -1,11 +1,11 @@
 /* The files that make up a map. Each is read once, however often it is named. */
 #include "base/bytes.h"
 #include "io/file/path.h"
+#include "io/file/record.h"
 #include "io/json/json.h"
 #include "io/png/size.h"
 #include "io/tiled/reader.h"
 #include "io/tiled/xml.h"
-#include "sprq/io/file.h"
 #include "sprq/io/png.h"
 
 #include <stdio.h>
@@ -43,7 +43,8 @@ const char *sprqi_tiled_locate(tiled_reader *reader, const char *name) {
 static bool file_read(tiled_reader *reader, const char *path, size_t max_size, sprq_blob *file) {
     const char *kept = sprqi_tiled_keep(reader, json_string_nocheck(path));
     return TILED_ADD(reader, files, SPRQ_TILED_MAX_ITEMS, kept) &&
-           TILED_TRY(reader, sprq_file_read(path, max_size, file, reader->error));
+           TILED_TRY(reader,
+                     sprqi_file_read_as(SPRQI_FILE_MEMBER, path, max_size, file, reader->error));
 }
 
 static void keys_fold(tiled_reader *reader, json_t *node);
