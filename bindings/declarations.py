@@ -9,6 +9,9 @@ DOCUMENTED = re.compile(
     r"^/\*\*(.*?)\*/\n(.*?)(?=^/\*\*|^SPRQ_END_DECLS|^#if|^#endif)", re.M | re.S
 )
 FUNCTION = re.compile(r"^(SPRQ_API|static inline)\s+([^;(]*?)\s*(\w+)\((.*?)\)\s*[;{]", re.M | re.S)
+MARK = re.compile(
+    r"(?<!define)(?<![*\s])\s+SPRQ_(KEEPS|SLOW|REENTRANT|C_ONLY|IN_OUT|OPTIONAL|(HOLDS|FLIPS)\(\w+\))"
+)
 MEMBER = re.compile(
     r"/\* (?P<remark>.*?)\*/"
     r"|(?:/\*\* (?P<before>.*?)\*/\s*)?"
@@ -105,7 +108,7 @@ def prose(comment: str) -> str:
 
 
 def read_header(path: Path, name: str) -> Header:
-    text = path.read_text(encoding="utf-8")
+    text = MARK.sub("", path.read_text(encoding="utf-8"))
     (opening, _), *documented = DOCUMENTED.findall(text)
     declarations = [Declaration(code.strip(), prose(contract)) for contract, code in documented]
     return Header(name, prose(opening), re.findall(r'^#include "(.*)"', text, re.M), declarations)

@@ -150,6 +150,10 @@ def types_interface(api: Api) -> Iterator[str]:
 
 
 def headers_interface(api: Api) -> Iterator[str]:
+    for name, marks in headers.marks().items():
+        flags = " | ".join(marks).replace("SPRQ_", "SPRQB_").replace("SLOW", "LONG")
+        left_out = headers.is_left_out(name)
+        yield f'%rename("$ignore") {name};' if left_out else f"SPRQB_CALL({name}, {flags})"
     for header in api.headers:
         part = "IO" if "/io/" in header else "CORE"
         yield f'#ifdef SPRQB_{part}\n%include "{header}"\n#else\n%import "{header}"\n#endif'

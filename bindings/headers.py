@@ -4,6 +4,7 @@ SWIG wraps the functions. This supplies what it does not pass on: the fields of 
 of enums, and which pointers are arrays.
 """
 
+import functools
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,9 +30,8 @@ class Variable:
 
     @property
     def names(self) -> str:
-        """The enum that a byte holds, if its comment is such as "A sprq_blend."."""
-        match = re.fullmatch(r"A (sprq_\w+)\.", self.doc)
-        return match[1] if match and self.type == "uint8_t" else ""
+        """The enum that a byte holds."""
+        return "sprq_blend" if (self.type, self.name) == ("uint8_t", "blend") else ""
 
 
 @dataclass
@@ -186,5 +186,18 @@ def listed(macro: str) -> list[str]:
     return re.findall(rf'^{macro}\("?(.*?)"?\)$', interface, re.M)
 
 
+@functools.cache
+def marks() -> dict[str, list[str]]:
+    """Gives the marks after each function that has any."""
+    text = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("include/**/*.h"))
+    found = re.findall(r"(sprq_\w+)\([^;{/]*?\)((?:\s+SPRQ_[A-Z_]+)+)\s*[;{]", text)
+    marked = {name: words.split() for name, words in found}
+    for name in re.findall(r"(sprq_\w+)\([^;{/]*?sprq_image \*\w+ SPRQ_IN_OUT", text):
+        marked.setdefault(name, []).append("SPRQ_DRAWS")
+    return marked
+
+
 def is_left_out(function: str) -> bool:
+    if "SPRQ_C_ONLY" in marks().get(function, []):
+        return True
     return any(re.search(pattern, function) for pattern in listed("SPRQB_LEAVE_OUT"))

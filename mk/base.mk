@@ -1,6 +1,6 @@
 base_sources = lib/base/bytes.h lib/base/compiler.h lib/base/error.c lib/base/error.h \
 	lib/base/memory.c lib/base/memory.h lib/base/names.c lib/base/names.h lib/base/pixels.h \
-	lib/base/span.h
+	lib/base/progress.h lib/base/span.h
 
 core_headers += include/sprq/base.h include/sprq/image.h include/sprq/formats.h \
 	include/sprq/flipbook.h

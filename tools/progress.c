@@ -1,45 +1,36 @@
-/* A timer does the counting, so the library's calls need know nothing of it. */
 #include "progress.h"
 
-#include <signal.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
-static char line[80];
-static size_t line_length;
-static volatile sig_atomic_t seconds;
+static const char *shown_job;
+static int shown_length;
+static double next_showing;
 
-static void show(const char *text, size_t length) {
-    if (write(STDERR_FILENO, text, length) < 0)
-        alarm(0);
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-/* A signal handler may not call printf, so this fills in the line's last "mm:ss" itself. */
-static void tick(int signal_number) {
-    (void)signal_number;
-    int now = ++seconds;
-    char *end = line + line_length;
-    end[-5] = (char)('0' + now / 600 % 10);
-    end[-4] = (char)('0' + now / 60 % 10);
-    end[-2] = (char)('0' + now % 60 / 10);
-    end[-1] = (char)('0' + now % 10);
-    alarm(1);
-    show(line, line_length);
+static bool show(double done, void *user) {
+    (void)user;
+    if (seconds_now() >= next_showing) {
+        shown_length = fprintf(stderr, "\r%s... %d%%", shown_job, (int)(done * 100));
+        next_showing = seconds_now() + 0.2;
+    }
+    return true;
 }
 
-void progress_begin(const char *job) {
-    if (!isatty(STDERR_FILENO))
-        return;
-    line_length = (size_t)snprintf(line, sizeof line, "\r%.60s... 00:00", job);
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_RESTART}, NULL);
-    alarm(1);
+sprq_progress progress_begin(const char *job) {
+    shown_job = job;
+    next_showing = seconds_now() + 1;
+    return isatty(STDERR_FILENO) ? show : NULL;
 }
 
 void progress_end(void) {
-    if (line_length > 0)
-        alarm(0);
-    if (seconds > 0)
-        fprintf(stderr, "\r%*s\r", (int)line_length, "");
-    line_length = 0;
-    seconds = 0;
+    if (shown_length > 0)
+        fprintf(stderr, "\r%*s\r", shown_length, "");
+    shown_length = 0;
 }

@@ -1,10 +1,12 @@
-/* Showing that a long job is alive. */
+/* Showing how far a long job is. */
 #ifndef SPRQ_PROGRESS_H
 #define SPRQ_PROGRESS_H
 
-/* If standard error is a terminal, counts the seconds there, from the first. Print nothing until
- * progress_end has wiped the line. */
-void progress_begin(const char *job);
+#include "sprq/base.h"
+
+/* Gives the `progress` for a descriptor, which after a second shows a percentage on standard error,
+ * or NULL if that is not a terminal. Print nothing until progress_end has wiped the line. */
+sprq_progress progress_begin(const char *job);
 void progress_end(void);
 
 #endif

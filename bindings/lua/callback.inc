@@ -130,6 +130,11 @@ static bool run_save_setter(sprq_bytes record, void *user) {
     return RUN(sprq_save_setter, AS(bool, accepted), AS(sprq_bytes, record)) && accepted;
 }
 
+static bool run_progress(double done, void *user) {
+    bool go_on = true;
+    return RUN(sprq_progress, AS(bool, go_on), AS(double, done)) && go_on;
+}
+
 #ifdef SPRQB_IO
 static sprq_status run_machine_restorer(sprq_bytes machine, void *user, sprq_error *error) {
     bool restored = true;
@@ -153,6 +158,7 @@ static void callback_take(sprqb_call *call, int index, const sprqb_type *type, v
         CALLBACK(tile_observer);
         CALLBACK(text_encoder);
         CALLBACK(mod_reporter);
+        CALLBACK(progress);
         CALLBACK(save_getter);
         CALLBACK(save_setter);
 #ifdef SPRQB_IO

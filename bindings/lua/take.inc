@@ -249,9 +249,9 @@ static void take_record(sprqb_call *call, int index, const place *at, const sprq
             return;
     }
     take_fields(call, index, at, type, record);
-    const sprqb_field *last = &type->fields[type->count - 1];
-    if (last->type->kind == SPRQB_USER)
-        *(void **)(record + last->offset) = callback_closure(call);
+    for (int i = 0; type->sized && i < type->count; i++)
+        if (type->fields[i].type->kind == SPRQB_USER)
+            *(void **)(record + type->fields[i].offset) = callback_closure(call);
 }
 
 static void take(sprqb_call *call, int index, const place *at, const sprqb_type *type,

@@ -117,6 +117,10 @@ static void before_line(sprq_stage *Py_UNUSED(stage), int line, void *user) {
     call_back(user, SPRQB_ID_sprq_stage_callback, read_consent, NULL, "(i)", line);
 }
 
+static bool report_progress(double done, void *user) {
+    return call_back(user, SPRQB_ID_sprq_progress, read_consent, NULL, "(d)", done) > 0;
+}
+
 #ifdef SPRQB_IO
 static sprq_status restore_machine(sprq_bytes machine, void *user, sprq_error *error) {
     if (call_back(user, SPRQB_ID_sprq_machine_restorer, read_consent, NULL, "(O&)", bytes_argument,
@@ -138,6 +142,7 @@ static bool store_trampoline(const sprqb_type *type, void *value) {
     switch (type->id) {
         TRAMPOLINE(sprq_bus_reader, read_bus);
         TRAMPOLINE(sprq_mod_reporter, report);
+        TRAMPOLINE(sprq_progress, report_progress);
         TRAMPOLINE(sprq_save_getter, get_record);
         TRAMPOLINE(sprq_save_setter, set_record);
         TRAMPOLINE(sprq_sprite_filter, filter_sprite);

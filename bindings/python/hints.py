@@ -9,6 +9,7 @@ CALLBACKS = {
     "sprq_bus_reader": "Callable[[int], int]",
     "sprq_machine_restorer": "Callable[[bytes], bool | None]",
     "sprq_mod_reporter": "Callable[[Status, str], object]",
+    "sprq_progress": "Callable[[float], object]",
     "sprq_save_getter": "Callable[[], Bytes]",
     "sprq_save_setter": "Callable[[bytes], bool | None]",
     "sprq_sprite_filter": "Callable[[int, int, int], object]",
@@ -21,7 +22,7 @@ CALLBACKS = {
 def holds_colours(item: Variable) -> bool:
     """Says whether bytes are an array of sprq_rgba, and not a .pal file or palette memory."""
     named = item.name in ("colours", "palette", "shades")
-    return named and item.type in describe.SPECIAL and (not item.doc or "sprq_rgba" in item.doc)
+    return named and item.type in describe.SPECIAL and not item.doc.startswith("Keep")
 
 
 def holds_text(item: Variable) -> bool:

@@ -8,6 +8,21 @@
  * A handle is released by its _destroy, and a struct that the library filled by its _free; both
  * accept NULL. The library has no global state, so separate handles may be used on separate
  * threads. Nothing prints or aborts.
+ *
+ * Marks after a function, a parameter or a field say what its type cannot. They expand to nothing
+ * in C, and the bindings for other languages follow them.
+ *
+ *     SPRQ_KEEPS      The handle goes on using the memory, callbacks
+ *                     and handles that this function is given.
+ *     SPRQ_SLOW       The function may take long, or uses files.
+ *     SPRQ_REENTRANT  The function's callback may use the handle.
+ *     SPRQ_C_ONLY     The bindings leave the function out.
+ *     SPRQ_IN_OUT     The parameter, or an image's pixels, is changed
+ *                     in place.
+ *     SPRQ_OPTIONAL   The parameter may be left at zero.
+ *     SPRQ_HOLDS(T)   The bytes are an array of T, or the integer is
+ *                     a member of the enum T.
+ *     SPRQ_FLIPS(P)   The field has the bits P_FLIP_X and P_FLIP_Y.
  */
 #ifndef SPRQ_BASE_H
 #define SPRQ_BASE_H
@@ -26,6 +41,17 @@
 #else
 #define SPRQ_API
 #endif
+#endif
+
+#ifndef SPRQ_KEEPS
+#define SPRQ_KEEPS
+#define SPRQ_SLOW
+#define SPRQ_REENTRANT
+#define SPRQ_C_ONLY
+#define SPRQ_IN_OUT
+#define SPRQ_OPTIONAL
+#define SPRQ_HOLDS(type)
+#define SPRQ_FLIPS(prefix)
 #endif
 
 #ifdef __cplusplus
@@ -48,7 +74,8 @@ typedef enum sprq_status {
     SPRQ_ERROR_UNSUPPORTED, /**< The input is valid, but this library or CPU does not handle it. */
     SPRQ_ERROR_LIMIT,       /**< A stated limit of size or effort was passed. */
     SPRQ_ERROR_MEMORY,      /**< An allocation failed. */
-    SPRQ_ERROR_FILE         /**< A file could not be read or written. */
+    SPRQ_ERROR_FILE,        /**< A file could not be read or written. */
+    SPRQ_ERROR_CANCELLED    /**< The call's sprq_progress asked it to stop. */
 } sprq_status;
 
 /** The cause and place of a failure. A call that succeeds leaves it alone. */
@@ -79,6 +106,10 @@ typedef struct sprq_blob {
 #define SPRQ_BYTES(array) (SPRQ_LITERAL(sprq_bytes){(array), sizeof(array)})
 #define SPRQ_BUFFER(array) (SPRQ_LITERAL(sprq_buffer){(array), sizeof(array)})
 
+/** Hears how much of a long call is done, from 0 to 1, many times a second on the caller's thread.
+ * If it returns false, the call fails with SPRQ_ERROR_CANCELLED and has no result. */
+typedef bool (*sprq_progress)(double done, void *user);
+
 /** An instruction set. Every tier gives the same results. */
 typedef enum sprq_tier {
     SPRQ_TIER_BEST, /**< The fastest that this CPU can run. */
@@ -104,10 +135,10 @@ SPRQ_API void sprq_blob_free(sprq_blob *blob);
 SPRQ_API sprq_tier sprq_tier_best(void);
 
 /** Says whether this build has a tier and this CPU can run it. */
-SPRQ_API bool sprq_tier_available(sprq_tier tier);
+SPRQ_API bool sprq_tier_available(sprq_tier tier SPRQ_OPTIONAL);
 
 /** Returns a tier's name, such as "avx2", or NULL if it is not one. */
-SPRQ_API const char *sprq_tier_name(sprq_tier tier);
+SPRQ_API const char *sprq_tier_name(sprq_tier tier SPRQ_OPTIONAL);
 
 /** Finds a tier by name, in any letter case. It need not be available. */
 SPRQ_API sprq_status sprq_tier_from_name(const char *name, sprq_tier *tier, sprq_error *error);

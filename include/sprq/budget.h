@@ -64,7 +64,7 @@ SPRQ_API void sprq_budget_free(sprq_budget *budget);
  * a mark for the limit.
  */
 SPRQ_API sprq_status sprq_budget_draw(const sprq_sat_desc *desc, const sprq_sprite *sprites,
-                                      size_t count, sprq_image *image, sprq_error *error);
+                                      size_t count, sprq_image *image, sprq_error *error) SPRQ_SLOW;
 
 /** Makes a flicker scheduler for lists of up to `capacity` sprites. */
 SPRQ_API sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity,
@@ -80,7 +80,7 @@ SPRQ_API void sprq_flicker_destroy(sprq_flicker *flicker);
  * sprites. Those picked move up to the start of the list in the same order, so depth never
  * flickers, and `kept` counts them. It allocates nothing.
  */
-SPRQ_API sprq_status sprq_flicker_schedule(sprq_flicker *flicker, sprq_sprite *sprites,
+SPRQ_API sprq_status sprq_flicker_schedule(sprq_flicker *flicker, sprq_sprite *sprites SPRQ_IN_OUT,
                                            size_t count, size_t *kept, sprq_error *error);
 
 /** Returns a reason's name, such as "too_many", or NULL if it is not one. */

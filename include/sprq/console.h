@@ -47,19 +47,22 @@ SPRQ_API void sprq_console_destroy(sprq_console *console);
 SPRQ_API sprq_size sprq_console_size(const sprq_console *console);
 
 /** Draws a whole frame. */
-SPRQ_API sprq_status sprq_console_draw_frame(sprq_console *console, const sprq_image *image,
-                                             sprq_error *error);
+SPRQ_API sprq_status sprq_console_draw_frame(sprq_console *console,
+                                             const sprq_image *image SPRQ_IN_OUT, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Draws `count` lines from `first`, each in its own row of the image.
  *
  * The image need only hold those rows, if its `top` says where it starts.
  */
-SPRQ_API sprq_status sprq_console_draw_lines(sprq_console *console, const sprq_image *image,
-                                             int first, int count, sprq_error *error);
+SPRQ_API sprq_status sprq_console_draw_lines(sprq_console *console,
+                                             const sprq_image *image SPRQ_IN_OUT, int first,
+                                             int count, sprq_error *error);
 
 /** Draws the pixels of one line from `x_begin` to before `x_end`. */
-SPRQ_API sprq_status sprq_console_draw_part(sprq_console *console, const sprq_image *image,
-                                            int line, int x_begin, int x_end, sprq_error *error);
+SPRQ_API sprq_status sprq_console_draw_part(sprq_console *console,
+                                            const sprq_image *image SPRQ_IN_OUT, int line,
+                                            int x_begin, int x_end, sprq_error *error);
 
 /** Makes sprq_console_draw_until start again from the top of the picture. */
 SPRQ_API void sprq_console_begin_frame(sprq_console *console);
@@ -69,8 +72,9 @@ SPRQ_API void sprq_console_begin_frame(sprq_console *console);
  * Call it before each write that changes the picture, and after the last line. A place past the
  * right or bottom edge stands for that edge, and one that is already drawn draws nothing.
  */
-SPRQ_API sprq_status sprq_console_draw_until(sprq_console *console, const sprq_image *image,
-                                             int line, int x, sprq_error *error);
+SPRQ_API sprq_status sprq_console_draw_until(sprq_console *console,
+                                             const sprq_image *image SPRQ_IN_OUT, int line, int x,
+                                             sprq_error *error);
 
 /** Returns the sprite flags. */
 SPRQ_API sprq_console_flags sprq_console_get_flags(const sprq_console *console);
@@ -95,7 +99,7 @@ SPRQ_API void sprq_console_lift_limits(sprq_console *console, bool lifted);
  * line of the picture once a frame, and again if the table changes within one.
  */
 SPRQ_API void sprq_console_filter_sprites(sprq_console *console, sprq_sprite_filter filter,
-                                          void *user);
+                                          void *user) SPRQ_KEEPS;
 
 /** Returns to the state at power-on and forgets everything worked out before. Settings stay. */
 SPRQ_API void sprq_console_reset(sprq_console *console);

@@ -40,13 +40,14 @@ typedef struct sprq_convert_desc {
     /* Colours. */
     sprq_rgba transparent; /**< A colour that stands for transparent pixels. */
     bool keep_indices;     /**< Takes an indexed picture's indices and palette as they are. */
-    sprq_bytes palette;    /**< Fixed palettes: sprq_rgba entries, each palette after the last. */
-    sprq_rgba backdrop;    /**< The colour for entry 0 of every palette. */
-    int reserved;          /**< Entries to leave free at the start of every palette. */
-    int max_palettes;      /**< The default is all that the console has, or 1 with no_map. */
-    int effort;            /**< Multiplies the bounds of the palette search, up to 1000 times. */
-    bool reduce;           /**< Changes colours that do not fit, as sprq_reduce does. */
-    sprq_dither dither;    /**< For `reduce`. */
+    /** Fixed palettes: each after the last. */
+    sprq_bytes palette SPRQ_HOLDS(sprq_rgba);
+    sprq_rgba backdrop; /**< The colour for entry 0 of every palette. */
+    int reserved;       /**< Entries to leave free at the start of every palette. */
+    int max_palettes;   /**< The default is all that the console has, or 1 with no_map. */
+    int effort;         /**< Multiplies the bounds of the palette search, up to 1000 times. */
+    bool reduce;        /**< Changes colours that do not fit, as sprq_reduce does. */
+    sprq_dither dither; /**< For `reduce`. */
 
     /* Tiles. */
     sprq_bytes tileset; /**< Stored tiles that keep their numbers; new ones follow them. */
@@ -60,6 +61,9 @@ typedef struct sprq_convert_desc {
     int crop_x, crop_y, crop_width, crop_height; /**< A size of 0 reaches the picture's edge. */
     bool pad;      /**< Completes cells at the right and bottom edges with index 0. */
     bool priority; /**< Sets the priority bit in every cell. */
+
+    sprq_progress progress;
+    void *user;
 } sprq_convert_desc;
 
 /** One of several pictures. Images are RGBA32, BGRA32 or INDEX8. */
@@ -106,19 +110,19 @@ typedef struct sprq_native_picture {
  * status is SPRQ_ERROR_LIMIT.
  */
 SPRQ_API sprq_status sprq_convert(const sprq_convert_desc *desc, const sprq_image *image,
-                                  sprq_art **art, sprq_error *error);
+                                  sprq_art **art, sprq_error *error) SPRQ_SLOW;
 
 /** Converts pictures as sprq_convert does, to one set of tiles and palettes and a map for each. */
 SPRQ_API sprq_status sprq_convert_pictures(const sprq_convert_desc *desc,
                                            const sprq_picture *pictures, size_t count,
-                                           sprq_art **art, sprq_error *error);
+                                           sprq_art **art, sprq_error *error) SPRQ_SLOW;
 
 /** Draws the pictures one below another, faded but for the cells that keep them from converting,
  * which are framed in red. A failure that no cell is to blame for is passed on. Release the RGBA32
  * image with sprq_image_free. */
 SPRQ_API sprq_status sprq_convert_mark_faults(const sprq_convert_desc *desc,
                                               const sprq_picture *pictures, size_t count,
-                                              sprq_image *marked, sprq_error *error);
+                                              sprq_image *marked, sprq_error *error) SPRQ_SLOW;
 
 /** Releases art. */
 SPRQ_API void sprq_art_destroy(sprq_art *art);
@@ -133,10 +137,10 @@ SPRQ_API sprq_bytes sprq_art_palettes(const sprq_art *art);
 
 /** Returns a picture's map. A map of metatiles has a byte for each, or a word if there are more
  * than 256 different ones. */
-SPRQ_API sprq_bytes sprq_art_map(const sprq_art *art, int picture);
+SPRQ_API sprq_bytes sprq_art_map(const sprq_art *art, int picture SPRQ_OPTIONAL);
 
 /** Returns the NES or CGB attributes of a picture's map, or of the metatiles if there are any. */
-SPRQ_API sprq_bytes sprq_art_attributes(const sprq_art *art, int picture);
+SPRQ_API sprq_bytes sprq_art_attributes(const sprq_art *art, int picture SPRQ_OPTIONAL);
 
 /** Returns the metatiles, each of which is a small map. */
 SPRQ_API sprq_bytes sprq_art_metatiles(const sprq_art *art);
@@ -145,19 +149,19 @@ SPRQ_API sprq_bytes sprq_art_metatiles(const sprq_art *art);
 SPRQ_API sprq_status sprq_art_get_info(const sprq_art *art, sprq_art_info *info, sprq_error *error);
 
 /** Describes one of its pictures. */
-SPRQ_API sprq_status sprq_art_get_picture(const sprq_art *art, int picture, sprq_art_picture *about,
-                                          sprq_error *error);
+SPRQ_API sprq_status sprq_art_get_picture(const sprq_art *art, int picture SPRQ_OPTIONAL,
+                                          sprq_art_picture *about, sprq_error *error);
 
 /** Draws one of its pictures from the stored bytes, as sprq_revert does. */
-SPRQ_API sprq_status sprq_art_to_image(const sprq_art *art, int picture, sprq_image *image,
-                                       sprq_error *error);
+SPRQ_API sprq_status sprq_art_to_image(const sprq_art *art, int picture SPRQ_OPTIONAL,
+                                       sprq_image *image, sprq_error *error) SPRQ_SLOW;
 
 /** Draws a stored picture as the console would. Release the image with sprq_image_free.
  *
  * It is INDEX8 if the palettes have up to 256 entries in all, and otherwise RGBA32.
  */
 SPRQ_API sprq_status sprq_revert(const sprq_convert_desc *desc, const sprq_native_picture *native,
-                                 sprq_image *image, sprq_error *error);
+                                 sprq_image *image, sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

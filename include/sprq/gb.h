@@ -44,14 +44,15 @@ typedef struct sprq_gb_desc {
     sprq_bytes oam;
     sprq_bytes registers;                            /**< FF40 to FF4B. */
     sprq_bytes background_palettes, object_palettes; /**< Colour RAM; not for SPRQ_GB_DMG. */
-    sprq_bytes shades; /**< Four sprq_rgba for SPRQ_GB_DMG, lightest first, or greys. Copied. */
-    bool lcd_colours;  /**< Mix the channels as the Color's screen does. */
-    bool order_by_x;   /**< SPRQ_GB_CGB with OPRI set: objects are ordered as on the Game Boy. */
+    /** Four sprq_rgba for SPRQ_GB_DMG, lightest first, or greys. Copied. */
+    sprq_bytes shades SPRQ_HOLDS(sprq_rgba);
+    bool lcd_colours; /**< Mix the channels as the Color's screen does. */
+    bool order_by_x;  /**< SPRQ_GB_CGB with OPRI set: objects are ordered as on the Game Boy. */
 } sprq_gb_desc;
 
 /** Makes a Game Boy that draws from the memories in `desc`. */
 SPRQ_API sprq_status sprq_gb_create(const sprq_gb_desc *desc, sprq_console **console,
-                                    sprq_error *error);
+                                    sprq_error *error) SPRQ_KEEPS;
 
 SPRQ_END_DECLS
 

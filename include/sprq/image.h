@@ -41,9 +41,10 @@ typedef struct sprq_image {
     sprq_buffer pixels;
     int width, height;
     sprq_pixel_format format;
-    int top;            /**< When drawing into a line or band buffer: the row it starts at. */
-    size_t pitch;       /**< Bytes from one row to the next; 0 means no gap between rows. */
-    sprq_bytes palette; /**< The colours of SPRQ_PIXEL_INDEX8, if known: up to 256 sprq_rgba. */
+    int top;      /**< When drawing into a line or band buffer: the row it starts at. */
+    size_t pitch; /**< Bytes from one row to the next; 0 means no gap between rows. */
+    /** The colours of SPRQ_PIXEL_INDEX8, if known: up to 256 sprq_rgba. */
+    sprq_bytes palette SPRQ_HOLDS(sprq_rgba);
 } sprq_image;
 
 /** Returns the bytes in one pixel, or 0 if the format is not one. */
@@ -63,8 +64,10 @@ SPRQ_API const char *sprq_blend_name(sprq_blend blend);
 SPRQ_API sprq_status sprq_blend_from_name(const char *name, sprq_blend *blend, sprq_error *error);
 
 /** Allocates an image of zero bytes with its own copy of the palette, which may be empty. */
-SPRQ_API sprq_status sprq_image_create(int width, int height, sprq_pixel_format format,
-                                       sprq_bytes palette, sprq_image *image, sprq_error *error);
+SPRQ_API sprq_status sprq_image_create(int width, int height,
+                                       sprq_pixel_format format SPRQ_OPTIONAL,
+                                       sprq_bytes palette SPRQ_HOLDS(sprq_rgba) SPRQ_OPTIONAL,
+                                       sprq_image *image, sprq_error *error);
 
 /** Releases an image that the library allocated, and empties it. */
 SPRQ_API void sprq_image_free(sprq_image *image);

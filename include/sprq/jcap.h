@@ -30,7 +30,7 @@ typedef struct sprq_jcap_desc {
 
 /** Makes a JCAP that draws from the memories in `desc`. */
 SPRQ_API sprq_status sprq_jcap_create(const sprq_jcap_desc *desc, sprq_console **console,
-                                      sprq_error *error);
+                                      sprq_error *error) SPRQ_KEEPS;
 
 SPRQ_END_DECLS
 

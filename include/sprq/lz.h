@@ -26,6 +26,8 @@ typedef struct sprq_lz_desc {
     sprq_lz_format format;
     sprq_tier tier;
     bool optimal; /**< Choose the matches that take the fewest bits. Slower, and never larger. */
+    sprq_progress progress;
+    void *user;
 } sprq_lz_desc;
 
 /** A whole, valid stream. */
@@ -45,24 +47,25 @@ SPRQ_API sprq_status sprq_lz_format_from_name(const char *name, sprq_lz_format *
 
 /** Compresses `input`. Release the stream with sprq_blob_free. */
 SPRQ_API sprq_status sprq_lz_compress(const sprq_lz_desc *desc, sprq_bytes input, sprq_blob *stream,
-                                      sprq_error *error);
+                                      sprq_error *error) SPRQ_SLOW;
 
 /** Decodes the stream that `stream` starts with, in any of the formats; other bytes may follow it.
  *
  * Release the output with sprq_blob_free.
  */
-SPRQ_API sprq_status sprq_lz_decompress(sprq_bytes stream, sprq_blob *output, sprq_error *error);
+SPRQ_API sprq_status sprq_lz_decompress(sprq_bytes stream, sprq_blob *output, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Reads the decoded size from a header. A size that the stream is too short to hold is refused. */
 SPRQ_API sprq_status sprq_lz_decoded_size(sprq_bytes stream, size_t *size, sprq_error *error);
 
 /** Decodes into the first sprq_lz_decoded_size bytes of `output`. The two must not overlap. */
 SPRQ_API sprq_status sprq_lz_decompress_into(sprq_bytes stream, sprq_buffer output,
-                                             sprq_error *error);
+                                             sprq_error *error) SPRQ_SLOW;
 
 /** Checks the whole stream that `stream` starts with, and describes it, without decoding it. */
-SPRQ_API sprq_status sprq_lz_measure(sprq_bytes stream, sprq_lz_stream *measured,
-                                     sprq_error *error);
+SPRQ_API sprq_status sprq_lz_measure(sprq_bytes stream, sprq_lz_stream *measured, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Finds every valid stream in `data`, such as a big-endian ROM, at any alignment and in order.
  *
@@ -70,7 +73,7 @@ SPRQ_API sprq_status sprq_lz_measure(sprq_bytes stream, sprq_lz_stream *measured
  * SPRQ_ERROR_LIMIT once false headers have cost as much as reading the data sixteen times.
  */
 SPRQ_API sprq_status sprq_lz_find(sprq_bytes data, sprq_lz_stream *streams, size_t capacity,
-                                  size_t *count, sprq_error *error);
+                                  size_t *count, sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

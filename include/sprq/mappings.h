@@ -52,8 +52,9 @@ typedef struct sprq_tile_copy {
  * `frames` is how many it has, or 0 to work that out. In a larger file, such as a ROM, bodies may
  * also lie before the table. Errors give the offset.
  */
-SPRQ_API sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data, size_t offset,
-                                        size_t frames, sprq_mappings *mappings, sprq_error *error);
+SPRQ_API sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data,
+                                        size_t offset SPRQ_OPTIONAL, size_t frames SPRQ_OPTIONAL,
+                                        sprq_mappings *mappings, sprq_error *error);
 
 /** Releases mappings that the library allocated, and empties them. */
 SPRQ_API void sprq_mappings_free(sprq_mappings *mappings);
@@ -71,11 +72,12 @@ SPRQ_API sprq_status sprq_mappings_write(sprq_mappings_format format, const sprq
  */
 SPRQ_API sprq_status sprq_mappings_write_asm(sprq_mappings_format format,
                                              const sprq_mappings *mappings, const char *label,
-                                             sprq_blob *text, sprq_error *error);
+                                             sprq_blob *text SPRQ_HOLDS(char), sprq_error *error);
 
 /** Reads DPLCs as sprq_mappings_read reads mappings. Release them with sprq_dplc_free. */
-SPRQ_API sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, size_t offset,
-                                    size_t frames, sprq_dplc *dplc, sprq_error *error);
+SPRQ_API sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data,
+                                    size_t offset SPRQ_OPTIONAL, size_t frames SPRQ_OPTIONAL,
+                                    sprq_dplc *dplc, sprq_error *error);
 
 /** Releases DPLCs that the library allocated, and empties them. */
 SPRQ_API void sprq_dplc_free(sprq_dplc *dplc);
@@ -86,7 +88,8 @@ SPRQ_API sprq_status sprq_dplc_write(sprq_dplc_format format, const sprq_dplc *d
 
 /** Writes DPLCs in the disassemblies' macros, as sprq_mappings_write_asm writes mappings. */
 SPRQ_API sprq_status sprq_dplc_write_asm(sprq_dplc_format format, const sprq_dplc *dplc,
-                                         const char *label, sprq_blob *text, sprq_error *error);
+                                         const char *label, sprq_blob *text SPRQ_HOLDS(char),
+                                         sprq_error *error);
 
 /** Lists the copies that load a frame at the byte `destination`, joining runs that follow on.
  *

@@ -29,13 +29,13 @@ SPRQ_API size_t sprq_map_attributes_size(sprq_map_format format, size_t count, i
  * 16x16 area of the NES. Nothing is written then.
  */
 SPRQ_API sprq_status sprq_map_pack(sprq_map_format format, const sprq_map_entry *entries,
-                                   size_t count, int width, sprq_buffer map, sprq_buffer attributes,
-                                   sprq_error *error);
+                                   size_t count, int width, sprq_buffer map,
+                                   sprq_buffer attributes SPRQ_OPTIONAL, sprq_error *error);
 
 /** Reads `count` entries from a map. Empty attributes read as zeros. */
-SPRQ_API sprq_status sprq_map_unpack(sprq_map_format format, sprq_bytes map, sprq_bytes attributes,
-                                     int width, sprq_map_entry *entries, size_t count,
-                                     sprq_error *error);
+SPRQ_API sprq_status sprq_map_unpack(sprq_map_format format, sprq_bytes map,
+                                     sprq_bytes attributes SPRQ_OPTIONAL, int width,
+                                     sprq_map_entry *entries, size_t count, sprq_error *error);
 
 SPRQ_END_DECLS
 

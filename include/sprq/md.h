@@ -37,7 +37,7 @@ typedef struct sprq_md_desc {
 
 /** Makes a Mega Drive that draws from the memories in `desc`. */
 SPRQ_API sprq_status sprq_md_create(const sprq_md_desc *desc, sprq_console **console,
-                                    sprq_error *error);
+                                    sprq_error *error) SPRQ_KEEPS;
 
 SPRQ_END_DECLS
 

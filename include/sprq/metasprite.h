@@ -12,7 +12,7 @@ typedef struct sprq_piece {
     int16_t x, y; /**< The top left corner, from the object's position. Flips mirror about that. */
     uint16_t width, height;
     uint16_t tile;
-    uint16_t flags;
+    uint16_t flags SPRQ_FLIPS(SPRQ_SPRITE);
     uint8_t palette, priority;
     /** Sonic 2: the bits in which the two-player attribute differs from the usual one, which is
      * the attribute with its tile number halved. */
@@ -36,8 +36,9 @@ typedef struct sprq_mappings {
 typedef struct sprq_object {
     int32_t x, y;
     uint32_t frame;
-    uint16_t tile;  /**< Added to each piece's, as are `palette` and `priority`. */
-    uint16_t flags; /**< Flips mirror the whole object; other bits go to each piece. */
+    uint16_t tile; /**< Added to each piece's, as are `palette` and `priority`. */
+    /** Flips mirror the whole object; other bits go to each piece. */
+    uint16_t flags SPRQ_FLIPS(SPRQ_SPRITE);
     uint8_t palette, priority;
     uint8_t matrix;
     bool fixed; /**< The position is on the screen, whatever the camera does. */

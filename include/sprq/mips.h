@@ -67,7 +67,7 @@ SPRQ_API sprq_status sprq_mips_write_float(sprq_buffer code, size_t high, size_t
  */
 SPRQ_API sprq_status sprq_mips_find(sprq_bytes code, uint32_t least, uint32_t most,
                                     sprq_mips_constant *constants, size_t capacity, size_t *count,
-                                    sprq_error *error);
+                                    sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

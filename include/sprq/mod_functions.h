@@ -55,8 +55,10 @@ typedef struct sprq_functions_desc {
  */
 SPRQ_API sprq_status sprq_functions_share(const sprq_functions_desc *desc,
                                           const sprq_function *functions, size_t function_count,
-                                          const sprq_function_rule *rules, size_t rule_count,
-                                          sprq_blob *code, sprq_blob *report, sprq_error *error);
+                                          const sprq_function_rule *rules SPRQ_OPTIONAL,
+                                          size_t rule_count, sprq_blob *code SPRQ_HOLDS(char),
+                                          sprq_blob *report SPRQ_HOLDS(char), sprq_error *error)
+    SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

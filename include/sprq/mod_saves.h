@@ -37,7 +37,7 @@ typedef struct sprq_save_hooks_desc {
 
 /** Makes an empty registry. `desc` may be NULL. */
 SPRQ_API sprq_status sprq_save_hooks_create(const sprq_save_hooks_desc *desc,
-                                            sprq_save_hooks **hooks, sprq_error *error);
+                                            sprq_save_hooks **hooks, sprq_error *error) SPRQ_KEEPS;
 
 /** Releases the registry. */
 SPRQ_API void sprq_save_hooks_destroy(sprq_save_hooks *hooks);
@@ -45,7 +45,7 @@ SPRQ_API void sprq_save_hooks_destroy(sprq_save_hooks *hooks);
 /** Registers a mod. Registering an id again replaces its functions and keeps its place. */
 SPRQ_API sprq_status sprq_save_hooks_add(sprq_save_hooks *hooks, const char *id,
                                          sprq_save_getter get, sprq_save_setter set, void *user,
-                                         sprq_error *error);
+                                         sprq_error *error) SPRQ_KEEPS;
 
 /** Makes a section: the hooks' records in order, then the loaded records that have no hook.
  *

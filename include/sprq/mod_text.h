@@ -44,7 +44,7 @@ typedef struct sprq_text_mods_desc {
 
 /** Remembers the PRG as it is now. The encoding "ASCII" exists already: 20 to 7E, ended by 00. */
 SPRQ_API sprq_status sprq_text_mods_create(const sprq_text_mods_desc *desc, sprq_text_mods **mods,
-                                           sprq_error *error);
+                                           sprq_error *error) SPRQ_KEEPS;
 
 /** Releases the handle and leaves the PRG as it is. */
 SPRQ_API void sprq_text_mods_destroy(sprq_text_mods *mods);
@@ -52,7 +52,7 @@ SPRQ_API void sprq_text_mods_destroy(sprq_text_mods *mods);
 /** Registers a function as the encoding `name`, in place of any with exactly that name. */
 SPRQ_API sprq_status sprq_text_mods_add_encoding(sprq_text_mods *mods, const char *name,
                                                  int terminator, sprq_text_encoder encoder,
-                                                 void *user, sprq_error *error);
+                                                 void *user, sprq_error *error) SPRQ_KEEPS;
 
 /** Registers the text of a .tbl file in the same way.
  *

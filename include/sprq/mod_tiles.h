@@ -57,7 +57,7 @@ typedef struct sprq_tile_mods_desc {
 
 /** Starts tracking, with no overrides. What `chr` holds now counts as the game's own bytes. */
 SPRQ_API sprq_status sprq_tile_mods_create(const sprq_tile_mods_desc *desc, sprq_tile_mods **mods,
-                                           sprq_error *error);
+                                           sprq_error *error) SPRQ_KEEPS;
 
 /** Releases the handle and leaves pattern memory as it is. */
 SPRQ_API void sprq_tile_mods_destroy(sprq_tile_mods *mods);
@@ -109,7 +109,7 @@ SPRQ_API sprq_status sprq_tile_mods_map_bank(sprq_tile_mods *mods, sprq_bytes ba
  * Each line is `addr AAAA`, `data HH...`, `read`, `ctrl HH` or `frame`; `#` starts a comment.
  */
 SPRQ_API sprq_status sprq_tile_mods_replay(sprq_tile_mods *mods, sprq_bytes trace,
-                                           sprq_error *error);
+                                           sprq_error *error) SPRQ_SLOW;
 
 /** Gives the game's own tiles and the transfers that brought them, for a save state. */
 SPRQ_API sprq_status sprq_tile_mods_save_state(sprq_tile_mods *mods, sprq_blob *state,

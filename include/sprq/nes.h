@@ -59,7 +59,7 @@ typedef struct sprq_nes_registers {
 
 /** Makes a NES that draws from the memories in `desc`. */
 SPRQ_API sprq_status sprq_nes_create(const sprq_nes_desc *desc, sprq_console **console,
-                                     sprq_error *error);
+                                     sprq_error *error) SPRQ_KEEPS;
 
 /** Draws what the hardware has drawn by a dot, 0 to 340, of a line, and sets its flags to match.
  *
@@ -69,8 +69,8 @@ SPRQ_API sprq_status sprq_nes_create(const sprq_nes_desc *desc, sprq_console **c
  * sprq_nes_write where the fetches are, so that PPUADDR and the background's pattern table change
  * the picture two tiles later, and PPUDATA moves the scroll while rendering, as on the hardware.
  */
-SPRQ_API sprq_status sprq_nes_catch_up(sprq_console *console, const sprq_image *image, int line,
-                                       int dot, sprq_error *error);
+SPRQ_API sprq_status sprq_nes_catch_up(sprq_console *console, const sprq_image *image SPRQ_IN_OUT,
+                                       int line, int dot, sprq_error *error);
 
 /** Applies a CPU write to $2000-$3FFF. For PPUDATA, written or read, store or load the byte
  * yourself first: this only steps the address. Other registers are ignored. */
@@ -93,11 +93,11 @@ SPRQ_API void sprq_nes_set_registers(sprq_console *console, sprq_nes_registers r
 
 /** Maps whole pages of `chr`, which must outlive the mapping, from pattern page `first`, 0 to 7. */
 SPRQ_API sprq_status sprq_nes_map_chr(sprq_console *console, int first, sprq_bytes chr,
-                                      sprq_error *error);
+                                      sprq_error *error) SPRQ_KEEPS;
 
 /** Maps one page, which must outlive the mapping, as nametable 0 to 3. */
 SPRQ_API sprq_status sprq_nes_map_nametable(sprq_console *console, int nametable, sprq_bytes page,
-                                            sprq_error *error);
+                                            sprq_error *error) SPRQ_KEEPS;
 
 /** Maps all four nametables to pages of the descriptor's `nametables`. */
 SPRQ_API sprq_status sprq_nes_set_mirroring(sprq_console *console, sprq_mirroring mirroring,

@@ -37,7 +37,8 @@ typedef struct sprq_oam_desc {
 } sprq_oam_desc;
 
 /** Makes a handle whose shadow table hides every sprite. The real table is left as it is. */
-SPRQ_API sprq_status sprq_oam_create(const sprq_oam_desc *desc, sprq_oam **oam, sprq_error *error);
+SPRQ_API sprq_status sprq_oam_create(const sprq_oam_desc *desc, sprq_oam **oam, sprq_error *error)
+    SPRQ_KEEPS;
 
 /** Releases a handle and its shadow table. */
 SPRQ_API void sprq_oam_destroy(sprq_oam *oam);

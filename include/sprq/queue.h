@@ -73,10 +73,10 @@ SPRQ_API void sprq_queue_clear(sprq_queue *queue);
 SPRQ_API int sprq_queue_level_count(const sprq_queue *queue);
 
 /** Returns the priority handle of a level, or NULL if there is no such level. */
-SPRQ_API sprq_level *sprq_queue_level(sprq_queue *queue, int number);
+SPRQ_API sprq_level *sprq_queue_level(sprq_queue *queue, int number) SPRQ_C_ONLY;
 
 /** Returns the level that a handle names, or -1 if it is not this queue's. NULL is level 0. */
-SPRQ_API int sprq_queue_level_number(const sprq_queue *queue, const sprq_level *level);
+SPRQ_API int sprq_queue_level_number(const sprq_queue *queue, const sprq_level *level) SPRQ_C_ONLY;
 
 /** Returns the objects in a level, front first, and sets `count`. They last until a clear. */
 SPRQ_API const uint32_t *sprq_queue_objects(const sprq_queue *queue, int number, size_t *count);
@@ -85,7 +85,8 @@ SPRQ_API const uint32_t *sprq_queue_objects(const sprq_queue *queue, int number,
 SPRQ_API sprq_queue_counts sprq_queue_get_counts(const sprq_queue *queue);
 
 /** Does what sprq_queue_push does, out of line. */
-SPRQ_API bool sprq_queue_push_call(sprq_queue *queue, sprq_level *level, uint32_t object);
+SPRQ_API bool sprq_queue_push_call(sprq_queue *queue, sprq_level *level, uint32_t object)
+    SPRQ_C_ONLY;
 
 /** Pushes one object by a numbered priority. One that names no level is an error; a drop is not. */
 SPRQ_API sprq_status sprq_queue_push_priority(sprq_queue *queue, sprq_priority_kind kind,
@@ -97,14 +98,15 @@ SPRQ_API sprq_status sprq_queue_push_priority(sprq_queue *queue, sprq_priority_k
  * It stops at a priority that names no level, with an error that names the object.
  */
 SPRQ_API sprq_status sprq_queue_push_all(sprq_queue *queue, sprq_priority_kind kind,
-                                         const uint16_t *priorities, size_t count, uint32_t first,
-                                         sprq_error *error);
+                                         const uint16_t *priorities, size_t count,
+                                         uint32_t first SPRQ_OPTIONAL, sprq_error *error);
 
 /** Pushes an object by one of this queue's handles, and says whether there was room.
  *
  * A NULL handle is level 0, so a zeroed object is safe.
  */
-static inline bool sprq_queue_push(sprq_queue *queue, sprq_level *level, uint32_t object) {
+static inline bool sprq_queue_push(sprq_queue *queue, sprq_level *level, uint32_t object)
+    SPRQ_C_ONLY {
     if (SPRQ_LIKELY(level && level->next < 0)) {
         ((uint32_t *)(void *)level)[level->next++] = object;
         return true;
@@ -117,7 +119,7 @@ static inline bool sprq_queue_push(sprq_queue *queue, sprq_level *level, uint32_
 
 /** Is sprq_queue_push_priority for SPRQ_PRIORITY_BYTE, inline. */
 static inline sprq_status sprq_queue_push_byte(sprq_queue *queue, uint8_t priority, uint32_t object,
-                                               sprq_error *error) {
+                                               sprq_error *error) SPRQ_C_ONLY {
     static sprq_level *const no_levels[8] = {NULL}; /* so that a loop tests `queue` only once */
     sprq_level *level = (queue ? (sprq_level *const *)(void *)queue : no_levels)[priority & 7];
     if (!SPRQ_LIKELY(level != NULL))
@@ -128,7 +130,7 @@ static inline sprq_status sprq_queue_push_byte(sprq_queue *queue, uint8_t priori
 
 /** Is sprq_queue_push_priority for SPRQ_PRIORITY_WORD, inline. */
 static inline sprq_status sprq_queue_push_word(sprq_queue *queue, uint16_t priority,
-                                               uint32_t object, sprq_error *error) {
+                                               uint32_t object, sprq_error *error) SPRQ_C_ONLY {
     if (!SPRQ_LIKELY((priority & ~0x380) == 0))
         return sprq_queue_push_priority(queue, SPRQ_PRIORITY_WORD, priority, object, error);
     return sprq_queue_push_byte(queue, (uint8_t)(priority >> 7), object, error);

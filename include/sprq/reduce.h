@@ -37,6 +37,8 @@ typedef struct sprq_reduce_desc {
     sprq_entry_zero zero;
     sprq_dither dither;
     sprq_rgba transparent; /**< Unless its alpha is 0, a colour that stands for transparency. */
+    sprq_progress progress;
+    void *user;
 } sprq_reduce_desc;
 
 /** Reduces an RGBA32, BGRA32 or INDEX8 picture, in which alpha under 128 is transparent.
@@ -45,7 +47,7 @@ typedef struct sprq_reduce_desc {
  * palette holds only those in use, in colours that the format has. Release it with sprq_image_free.
  */
 SPRQ_API sprq_status sprq_reduce(const sprq_reduce_desc *desc, const sprq_image *image,
-                                 sprq_image *reduced, sprq_error *error);
+                                 sprq_image *reduced, sprq_error *error) SPRQ_SLOW;
 
 /** Returns a dither's name, such as "ordered", or NULL if it is not one. */
 SPRQ_API const char *sprq_dither_name(sprq_dither dither);

@@ -37,16 +37,19 @@ SPRQ_API sprq_status sprq_rom_order_from_name(const char *name, sprq_rom_order *
  * The chip is told from the boot code or, failing that, from which chip's checksum the header
  * holds. A ROM that ends before the checksummed part does, at 0x101000, has none.
  */
-SPRQ_API sprq_status sprq_rom_inspect(sprq_bytes rom, sprq_rom_info *info, sprq_error *error);
+SPRQ_API sprq_status sprq_rom_inspect(sprq_bytes rom, sprq_rom_info *info, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Rearranges a ROM into `order`, in place. */
-SPRQ_API sprq_status sprq_rom_reorder(sprq_buffer rom, sprq_rom_order order, sprq_error *error);
+SPRQ_API sprq_status sprq_rom_reorder(sprq_buffer rom, sprq_rom_order order, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Rewrites the checksum of a ROM in any byte order, as must be done after patching it.
  *
  * `chip` is 6101, 6102, 6103, 6105 or 6106, or 0 for the one that sprq_rom_inspect finds.
  */
-SPRQ_API sprq_status sprq_rom_fix_checksum(sprq_buffer rom, int chip, sprq_error *error);
+SPRQ_API sprq_status sprq_rom_fix_checksum(sprq_buffer rom, int chip SPRQ_OPTIONAL,
+                                           sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

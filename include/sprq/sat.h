@@ -34,7 +34,7 @@ typedef struct sprq_sprite {
     int16_t x, y; /**< The top left corner; 0, 0 is that of the screen. */
     uint16_t width, height;
     uint16_t tile; /**< From 256 on: the second bank (CGB, SNES) or pattern table (NES 8x16). */
-    uint16_t flags;
+    uint16_t flags SPRQ_FLIPS(SPRQ_SPRITE);
     uint8_t palette;
     uint8_t priority; /**< Against backgrounds, as stored: on the NES and Game Boy 1 is behind. */
     uint8_t matrix;   /**< For SPRQ_SPRITE_AFFINE. */

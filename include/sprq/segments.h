@@ -70,7 +70,8 @@ SPRQ_API sprq_status sprq_segments_read(const sprq_segments *segments, uint32_t 
  */
 SPRQ_API sprq_status sprq_segments_draw(const sprq_segments *segments, const uint32_t *lists,
                                         size_t list_count, sprq_f3dex_triangle *triangles,
-                                        size_t capacity, size_t *count, sprq_error *error);
+                                        size_t capacity, size_t *count, sprq_error *error)
+    SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

@@ -33,11 +33,14 @@ typedef struct sprq_sheet_desc {
     int tile_base, palette_base; /**< The numbers of the first tile and palette. */
     int max_palettes;            /**< The default is all that the console's sprites have. */
     bool keep_indices;           /**< Takes an indexed picture's indices and palette as they are. */
-    sprq_bytes palette;    /**< Fixed palettes: sprq_rgba entries, each palette after the last. */
+    /** Fixed palettes: each after the last. */
+    sprq_bytes palette SPRQ_HOLDS(sprq_rgba);
     sprq_rgba transparent; /**< A colour that stands for transparent pixels. */
     sprq_bytes nes_master; /**< As in sprq/colours.h. */
     bool reduce;           /**< If need be, changes colours until each frame has one palette. */
     sprq_dither dither;    /**< For `reduce`. */
+    sprq_progress progress;
+    void *user;
 } sprq_sheet_desc;
 
 /** What a sheet uses, and what the console allows. */
@@ -57,7 +60,7 @@ typedef struct sprq_sheet_info {
  * What the console cannot show is SPRQ_ERROR_DATA, and the message names the pixel or the frame.
  */
 SPRQ_API sprq_status sprq_sheet_cut(const sprq_sheet_desc *desc, const sprq_image *image,
-                                    sprq_sheet **sheet, sprq_error *error);
+                                    sprq_sheet **sheet, sprq_error *error) SPRQ_SLOW;
 
 /** Releases a sheet. */
 SPRQ_API void sprq_sheet_destroy(sprq_sheet *sheet);

@@ -44,7 +44,7 @@ typedef enum sprq_sonic_flag {
 typedef struct sprq_sonic_object {
     uint16_t x, y;
     uint8_t width, height; /**< From the centre to the edge. */
-    uint8_t flags, frame;
+    uint8_t flags SPRQ_FLIPS(SPRQ_SONIC), frame;
     uint16_t art_tile;
     uint16_t priority; /**< The game's own byte, word or pointer; for sprq_sonic_build_all. */
     uint32_t mappings; /**< Where its set starts in sprq_sonic_desc.mappings. */
@@ -99,24 +99,26 @@ SPRQ_API sprq_queue *sprq_sonic_queue(sprq_sonic *sonic);
  * frame is an error that names the object and the offset, and changes nothing.
  */
 SPRQ_API sprq_status sprq_sonic_build(sprq_sonic *sonic, sprq_sonic_view view,
-                                      sprq_sonic_object *objects, size_t object_count,
-                                      const sprq_sonic_child *children, size_t child_count,
-                                      sprq_buffer table, sprq_sonic_counts *counts,
-                                      sprq_error *error);
+                                      sprq_sonic_object *objects SPRQ_IN_OUT, size_t object_count,
+                                      const sprq_sonic_child *children SPRQ_OPTIONAL,
+                                      size_t child_count, sprq_buffer table,
+                                      sprq_sonic_counts *counts, sprq_error *error);
 
 /** Pushes every object by its `priority`, in order, and builds: the same result, much sooner.
  *
  * The queue is empty afterwards, even after an error.
  */
 SPRQ_API sprq_status sprq_sonic_build_all(sprq_sonic *sonic, sprq_sonic_view view,
-                                          sprq_sonic_object *objects, size_t object_count,
-                                          const sprq_sonic_child *children, size_t child_count,
-                                          sprq_buffer table, sprq_sonic_counts *counts,
-                                          sprq_error *error);
+                                          sprq_sonic_object *objects SPRQ_IN_OUT,
+                                          size_t object_count,
+                                          const sprq_sonic_child *children SPRQ_OPTIONAL,
+                                          size_t child_count, sprq_buffer table,
+                                          sprq_sonic_counts *counts, sprq_error *error);
 
 /** Checks the frames of every object, including those that building would not reach. */
 SPRQ_API sprq_status sprq_sonic_check(sprq_sonic *sonic, const sprq_sonic_object *objects,
-                                      size_t object_count, const sprq_sonic_child *children,
+                                      size_t object_count,
+                                      const sprq_sonic_child *children SPRQ_OPTIONAL,
                                       size_t child_count, sprq_error *error);
 
 /** Runs DisplaySprite on the game's own queue, in the 64 KiB of big-endian 68000 RAM.

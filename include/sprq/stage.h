@@ -70,8 +70,9 @@ typedef struct sprq_stage_frame {
 
 /** One part of a metasprite. */
 typedef struct sprq_stage_piece {
-    uint32_t cell; /**< A still picture, with its flips and palette. */
-    int32_t x, y;  /**< Its top left corner, from the metasprite's origin. */
+    /** A still picture, with its flips and palette. */
+    uint32_t cell SPRQ_FLIPS(SPRQ_CELL);
+    int32_t x, y; /**< Its top left corner, from the metasprite's origin. */
 } sprq_stage_piece;
 
 /** Colours that rotate with the clock. */
@@ -132,15 +133,16 @@ typedef enum sprq_stage_table {
 
 /** A picture on the screen, or an object in a layer. Fields left at zero do nothing. */
 typedef struct sprq_stage_sprite {
-    uint32_t cell; /**< A picture flips within its own box, and a metasprite about its origin. */
-    int32_t x, y;  /**< Where the pivot is. */
+    /** A picture flips within its own box, and a metasprite about its origin. */
+    uint32_t cell SPRQ_FLIPS(SPRQ_CELL);
+    int32_t x, y; /**< Where the pivot is. */
     int32_t z;
     float pivot_x, pivot_y; /**< From the flipped picture's top left, or a metasprite's origin. */
     float scale_x, scale_y; /**< 0 is 1. */
     float angle;
     uint32_t start_time; /**< When its animation began. */
     uint32_t groups;     /**< Bits of the caller's choosing, for sprq_stage_collide. */
-    uint8_t blend;       /**< A sprq_blend. */
+    uint8_t blend SPRQ_HOLDS(sprq_blend);
     uint8_t transparency;
     bool in_world; /**< The camera is subtracted from x and y. */
     bool masked;   /**< It is hidden within the rectangle of sprq_stage_set_mask. */
@@ -155,7 +157,7 @@ typedef struct sprq_stage_hit {
 /** What a layer has at one point. */
 typedef struct sprq_stage_sample {
     int32_t column, row; /**< Both -1 outside the layer. */
-    uint32_t cell;
+    uint32_t cell SPRQ_FLIPS(SPRQ_CELL);
     int32_t x, y;     /**< Within the cell. */
     int32_t index;    /**< The pixel of an indexed picture; otherwise 0. */
     sprq_rgba colour; /**< As set, before any effect. All zeros where the layer is clear. */
@@ -191,14 +193,15 @@ SPRQ_API sprq_status sprq_stage_set_camera(sprq_stage *stage, int32_t x, int32_t
  * Pixel i of a picture with palette p shows colour p * palette_size + i, except that pixel 0 is
  * clear. Colour 0 is the backdrop; if its alpha is 0, the frame is see-through there. No other
  * alpha is read. A stage is fastest while its pictures use only the first 256 colours. */
-SPRQ_API sprq_status sprq_stage_set_colours(sprq_stage *stage, int first, sprq_bytes colours,
+SPRQ_API sprq_status sprq_stage_set_colours(sprq_stage *stage, int first,
+                                            sprq_bytes colours SPRQ_HOLDS(sprq_rgba),
                                             sprq_error *error);
 
 /** Blends `colours`, which repeat if there are too few, into `count` colours from `first` on.
  * `amount` runs from 0, no change, to 255. To fade, set the colours and then mix one colour in. */
 SPRQ_API sprq_status sprq_stage_blend_colours(sprq_stage *stage, int first, int count,
-                                              sprq_bytes colours, sprq_blend blend, int amount,
-                                              sprq_error *error);
+                                              sprq_bytes colours SPRQ_HOLDS(sprq_rgba),
+                                              sprq_blend blend, int amount, sprq_error *error);
 
 /** Replaces the colour cycles. They move the colours as shown, not as set. */
 SPRQ_API sprq_status sprq_stage_set_cycles(sprq_stage *stage, const sprq_stage_cycle *cycles,
@@ -221,12 +224,13 @@ SPRQ_API sprq_status sprq_stage_set_blend_table(sprq_stage *stage, sprq_bytes ta
  * alpha. Its own palette is not read. With no `sheet` it is one picture. `count` may be NULL. */
 SPRQ_API sprq_status sprq_stage_add_sheet(sprq_stage *stage, const sprq_image *image,
                                           const sprq_stage_sheet *sheet, uint32_t *first,
-                                          uint32_t *count, sprq_error *error);
+                                          uint32_t *count, sprq_error *error) SPRQ_SLOW;
 
 /** Cuts rectangles out of an image, and numbers them from `*first`. */
-SPRQ_API sprq_status sprq_stage_add_atlas(sprq_stage *stage, const sprq_image *image, int palette,
-                                          const sprq_stage_rect *rects, size_t count,
-                                          uint32_t *first, sprq_error *error);
+SPRQ_API sprq_status sprq_stage_add_atlas(sprq_stage *stage, const sprq_image *image,
+                                          int palette SPRQ_OPTIONAL, const sprq_stage_rect *rects,
+                                          size_t count, uint32_t *first, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Adds a picture that changes with the clock, for cells and sprites alike. One that does not loop
  * stays on its last frame. */
@@ -324,17 +328,19 @@ SPRQ_API sprq_status sprq_stage_sample_screen(const sprq_stage *stage, int layer
  * The image is as wide as the screen, in either 32-bit format or RGB565. It may also receive colour
  * numbers, as SPRQ_PIXEL_NATIVE16 or, if they fit, SPRQ_PIXEL_INDEX8, when nothing is blended or in
  * true colour. Drawing allocates nothing. */
-SPRQ_API sprq_status sprq_stage_draw(sprq_stage *stage, const sprq_image *image, sprq_error *error);
+SPRQ_API sprq_status sprq_stage_draw(sprq_stage *stage, const sprq_image *image SPRQ_IN_OUT,
+                                     sprq_error *error) SPRQ_SLOW;
 
 /** Draws as sprq_stage_draw does. Threads may call this at once, each with its own `worker` from 0
  * and its own rows, while nothing changes the stage. */
 SPRQ_API sprq_status sprq_stage_draw_band(const sprq_stage *stage, int worker,
-                                          const sprq_image *image, sprq_error *error);
+                                          const sprq_image *image SPRQ_IN_OUT, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Draws as sprq_stage_draw does, with a callback before each line. */
-SPRQ_API sprq_status sprq_stage_draw_lines(sprq_stage *stage, const sprq_image *image,
+SPRQ_API sprq_status sprq_stage_draw_lines(sprq_stage *stage, const sprq_image *image SPRQ_IN_OUT,
                                            sprq_stage_callback callback, void *user,
-                                           sprq_error *error);
+                                           sprq_error *error) SPRQ_REENTRANT;
 
 SPRQ_END_DECLS
 

@@ -52,7 +52,8 @@ SPRQ_API size_t sprq_texture_size(sprq_texture_format format, int width, int hei
  * sprq_image_free.
  */
 SPRQ_API sprq_status sprq_texture_decode(const sprq_texture_desc *desc, sprq_bytes texels,
-                                         sprq_bytes tlut, sprq_image *image, sprq_error *error);
+                                         sprq_bytes tlut SPRQ_OPTIONAL, sprq_image *image,
+                                         sprq_error *error) SPRQ_SLOW;
 
 /** Encodes an image in SPRQ_PIXEL_RGBA32, or in SPRQ_PIXEL_INDEX8 with a palette.
  *
@@ -61,7 +62,8 @@ SPRQ_API sprq_status sprq_texture_decode(const sprq_texture_desc *desc, sprq_byt
  * mirrored image whose halves differ. Release both results with sprq_blob_free.
  */
 SPRQ_API sprq_status sprq_texture_encode(const sprq_texture_desc *desc, const sprq_image *image,
-                                         sprq_blob *texels, sprq_blob *tlut, sprq_error *error);
+                                         sprq_blob *texels, sprq_blob *tlut, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Encodes a CI texture for a TLUT that must not change, refusing a colour that it lacks.
  *
@@ -69,8 +71,9 @@ SPRQ_API sprq_status sprq_texture_encode(const sprq_texture_desc *desc, const sp
  * serves for a fully transparent pixel.
  */
 SPRQ_API sprq_status sprq_texture_encode_for_tlut(const sprq_texture_desc *desc,
-                                                  const sprq_image *image, sprq_bytes tlut,
-                                                  sprq_blob *texels, sprq_error *error);
+                                                  const sprq_image *image,
+                                                  sprq_bytes tlut SPRQ_OPTIONAL, sprq_blob *texels,
+                                                  sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

@@ -7,7 +7,7 @@ const char *sprq_version(void) {
 
 const char *sprq_status_name(sprq_status status) {
     static const char *const names[] = {"ok",    "argument", "data", "unsupported",
-                                        "limit", "memory",   "file"};
+                                        "limit", "memory",   "file", "cancelled"};
     return sprqi_name_at(SPRQI_NAMES(names), (int)status);
 }
 

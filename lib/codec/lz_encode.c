@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/progress.h"
 #include "base/tier.h"
 
 /* Flags start as ones, for literals, and each reference clears its own. */
@@ -223,6 +224,9 @@ sprq_status sprq_lz_compress(const sprq_lz_desc *desc, sprq_bytes input, sprq_bl
     if (input.size > SPRQ_LZ_MAX_SIZE)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the input has %zu bytes, past the limit of %d",
                           input.size, SPRQ_LZ_MAX_SIZE);
+    sprqi_progress progress = sprqi_progress_begin(how.progress, how.user);
+    sprqi_progress_step(&progress, 0, 1);
+    SPRQI_TRY(sprqi_progress_status(&progress, error));
     SPRQI_TRY(lz_compress(&how, input, stream, error));
     if (!how.optimal)
         return SPRQ_OK;

@@ -2,8 +2,10 @@
 
 import os
 import pty
+import re
 import struct
 import subprocess
+import time
 
 import pytest
 from PIL import Image
@@ -98,12 +100,14 @@ def test_a_patch_leaves_other_users_of_its_lui_alone(sprq, tmp_path):
     assert (tmp_path / "new").read_bytes()[0x1000:0x100C].hex() == "3c01800f8c2801108c290120"
 
 
-def test_a_long_job_counts_seconds_on_a_terminal(build, tmp_path):
+def test_a_long_job_shows_its_progress_on_a_terminal(build, tmp_path):
     screen, terminal = pty.openpty()
     command = [build / "sprq", "compress", "/dev/stdin", "-f", "yaz0", "-o", tmp_path / "out"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=terminal) as job:
         os.close(terminal)
-        assert os.read(screen, 99).startswith(b"\rCompressing... 00:01")
-        job.communicate(b"late")
-    assert (job.returncode, os.read(screen, 999).endswith(b" \r")) == (0, True)
+        job.stdin.write(bytes(1 << 20))  # more than a pipe holds, so the job has begun
+        time.sleep(1.1)
+        job.communicate()
+    assert job.returncode == 0
+    assert re.fullmatch(rb"(\rCompressing\.\.\. \d+%)+\r +\r", os.read(screen, 999))
     os.close(screen)

@@ -33,7 +33,7 @@ def test_each_function_is_bound_or_left_out(public, headers):
 def test_nothing_is_listed_that_does_not_exist(public, headers, root):
     for pattern in headers.listed("SPRQB_LEAVE_OUT"):
         assert any(re.search(pattern, name) for name in public), pattern
-    marked = re.findall(r"^SPRQB_CALL\((\w+)", (root / "bindings/sprq.i").read_text(), re.M)
+    marked = headers.marks()
     assert marked
     assert set(marked) <= public
 

@@ -7,7 +7,7 @@ static sprq_status run_compress(const cli_call *call, sprq_error *error) {
     SPRQI_TRY(sprq_lz_format_from_name(cli_value(call, "format"), &desc.format, error));
     sprq_blob file = {0}, stream = {0};
     sprq_bytes input;
-    progress_begin("Compressing");
+    desc.progress = progress_begin("Compressing");
     sprq_status status = n64_read_input(call, &file, &input, error);
     if (status == SPRQ_OK)
         status = sprq_lz_compress(&desc, input, &stream, error);

@@ -133,10 +133,11 @@ static void print_budgets(const sprq_art_info *info, bool packed) {
 static sprq_status convert_and_save(const cli_call *call, convert_run *run, sprq_error *error) {
     SPRQI_TRY(read_options(call, run, error));
     SPRQI_TRY(read_inputs(call, run, error));
-    progress_begin("Converting");
+    run->desc.progress = progress_begin("Converting");
     sprq_status status =
         sprq_convert_pictures(&run->desc, run->pictures, run->picture_count, &run->art, error);
     progress_end();
+    run->desc.progress = NULL;
     if (status != SPRQ_OK && cli_value(call, "mark-faults"))
         mark_faults(cli_value(call, "mark-faults"), run);
     SPRQI_TRY(status);

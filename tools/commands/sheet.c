@@ -59,7 +59,7 @@ static sprq_status read_inputs(const cli_call *call, sheet_run *run, sprq_error 
 }
 
 static sprq_status cut(sheet_run *run, sprq_error *error) {
-    progress_begin("Cutting");
+    run->desc.progress = progress_begin("Cutting");
     sprq_status status = sprq_sheet_cut(&run->desc, &run->picture, &run->sheet, error);
     progress_end();
     SPRQI_TRY(status);

@@ -2,6 +2,7 @@
 
 __all__ = [
     "ArgumentError",
+    "CancelledError",
     "DataError",
     "Error",
     "FileError",
@@ -39,6 +40,10 @@ class FileError(Error, OSError):
     """A file could not be read or written."""
 
 
+class CancelledError(Error):
+    """The call's `progress` function returned False."""
+
+
 # In the order of sprq_status.
 BY_STATUS = (
     Error,
@@ -48,6 +53,7 @@ BY_STATUS = (
     LimitError,
     OutOfMemoryError,
     FileError,
+    CancelledError,
 )
 
 for _class in BY_STATUS:

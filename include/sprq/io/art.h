@@ -16,10 +16,11 @@ SPRQ_BEGIN_DECLS
 /** Writes the parts that the art has, as sprq_output_write does. A PREFIX.clear that no longer
  * holds is removed. */
 SPRQ_API sprq_status sprq_art_save(const sprq_art *art, const sprq_output_desc *output,
-                                   sprq_error *error);
+                                   sprq_error *error) SPRQ_SLOW;
 
 /** Describes the art in JSON: what it uses of each budget, and the size of each part. */
-SPRQ_API sprq_status sprq_art_summarise(const sprq_art *art, sprq_blob *json, sprq_error *error);
+SPRQ_API sprq_status sprq_art_summarise(const sprq_art *art, sprq_blob *json SPRQ_HOLDS(char),
+                                        sprq_error *error);
 
 /** Reads binary parts and draws them as sprq_revert does, `width` tiles wide.
  *
@@ -27,8 +28,9 @@ SPRQ_API sprq_status sprq_art_summarise(const sprq_art *art, sprq_blob *json, sp
  * as transparent even without a PREFIX.clear.
  */
 SPRQ_API sprq_status sprq_revert_files(const char *prefix, const sprq_convert_desc *desc,
-                                       const char *picture, int width, bool clear_zero,
-                                       sprq_image *image, sprq_error *error);
+                                       const char *picture SPRQ_OPTIONAL, int width,
+                                       bool clear_zero SPRQ_OPTIONAL, sprq_image *image,
+                                       sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

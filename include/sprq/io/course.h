@@ -23,23 +23,25 @@ SPRQ_API const char *sprq_course_name(int number);
  * of a profile, or NULL for the built-in one, if any. A file that is there already and differs is
  * never replaced: the call fails before it writes anything.
  */
-SPRQ_API sprq_status sprq_course_extract(sprq_bytes rom, const char *course, const char *profile,
-                                         const char *folder, sprq_error *error);
+SPRQ_API sprq_status sprq_course_extract(sprq_bytes rom, const char *course SPRQ_OPTIONAL,
+                                         const char *profile SPRQ_OPTIONAL, const char *folder,
+                                         sprq_error *error) SPRQ_SLOW;
 
 /** Makes a copy of a ROM, in the same byte order, with the edits in a folder that was extracted.
  *
  * An edit that cannot be put back fails the call and is named, as is a site in the code that does
  * not hold what the profile expects. Release the result with sprq_blob_free.
  */
-SPRQ_API sprq_status sprq_course_build(sprq_bytes rom, const char *profile, const char *folder,
-                                       sprq_blob *new_rom, sprq_error *error);
+SPRQ_API sprq_status sprq_course_build(sprq_bytes rom, const char *profile SPRQ_OPTIONAL,
+                                       const char *folder, sprq_blob *new_rom, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Loads segments 4, 5, 6, 7, 9 and D of a course, decompressed and unpacked as the game has them.
  *
  * Release them with sprq_segments_destroy.
  */
 SPRQ_API sprq_status sprq_course_segments(sprq_bytes rom, const char *course,
-                                          sprq_segments **segments, sprq_error *error);
+                                          sprq_segments **segments, sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

@@ -46,11 +46,11 @@ typedef sprq_status (*sprq_machine_restorer)(sprq_bytes machine, void *user, spr
  * The other arguments stay in `argv`, in order, for the host to parse.
  */
 SPRQ_API sprq_status sprq_mods_take_flags(sprq_mods_desc *desc, int *argc, char **argv,
-                                          sprq_error *error);
+                                          sprq_error *error) SPRQ_C_ONLY;
 
 /** Starts tracking. Nothing is loaded yet. */
 SPRQ_API sprq_status sprq_mods_create(const sprq_mods_desc *desc, sprq_mods **mods,
-                                      sprq_error *error);
+                                      sprq_error *error) SPRQ_KEEPS;
 
 /** Writes the dumps that are waiting, and releases the handle. */
 SPRQ_API void sprq_mods_destroy(sprq_mods *mods);
@@ -70,7 +70,7 @@ SPRQ_API sprq_save_hooks *sprq_mods_hooks(const sprq_mods *mods);
  * file that cannot be parsed fails too. From then on, so does a set with more faults than the one
  * in use, which stays.
  */
-SPRQ_API sprq_status sprq_mods_load(sprq_mods *mods, sprq_error *error);
+SPRQ_API sprq_status sprq_mods_load(sprq_mods *mods, sprq_error *error) SPRQ_SLOW;
 
 /** Now and then, writes dumps and reloads what has changed. Faults go to the reporter.
  *
@@ -82,11 +82,11 @@ SPRQ_API void sprq_mods_poll(sprq_mods *mods);
  *
  * Of the files that are there, only the manifest changes, and it only gains entries.
  */
-SPRQ_API sprq_status sprq_mods_write_dumps(sprq_mods *mods, sprq_error *error);
+SPRQ_API sprq_status sprq_mods_write_dumps(sprq_mods *mods, sprq_error *error) SPRQ_SLOW;
 
 /** Writes the host's state, the tile transfers and the mods' records, whole or not at all. */
 SPRQ_API sprq_status sprq_mods_save_state(sprq_mods *mods, const char *path, sprq_bytes machine,
-                                          sprq_error *error);
+                                          sprq_error *error) SPRQ_SLOW;
 
 /** Checks a save, and then restores the machine, pattern memory and the mods, in that order.
  *
@@ -95,22 +95,23 @@ SPRQ_API sprq_status sprq_mods_save_state(sprq_mods *mods, const char *path, spr
  */
 SPRQ_API sprq_status sprq_mods_load_state(sprq_mods *mods, const char *path,
                                           sprq_machine_restorer restore, void *user,
-                                          sprq_error *error);
+                                          sprq_error *error) SPRQ_SLOW;
 
 /** Refreshes NAME.chr.bin for each NAME.png directly in a folder, and counts them.
  *
  * A picture that cannot be used is reported, and makes the call fail once the others are done.
  */
-SPRQ_API sprq_status sprq_mods_compile(const char *folder, sprq_mod_reporter report, void *user,
-                                       size_t *count, sprq_error *error);
+SPRQ_API sprq_status sprq_mods_compile(const char *folder, sprq_mod_reporter report SPRQ_OPTIONAL,
+                                       void *user, size_t *count, sprq_error *error) SPRQ_SLOW;
 
 /** Reports each fault in a folder's manifest.json and text_overrides.json, and fails if it has any.
  *
  * What loads but is unlikely to be meant is reported with SPRQ_OK. Text is compared with `rom`, an
  * iNES file, unless that is empty. Nothing is written.
  */
-SPRQ_API sprq_status sprq_mods_check(const char *folder, sprq_bytes rom, sprq_mod_reporter report,
-                                     void *user, sprq_error *error);
+SPRQ_API sprq_status sprq_mods_check(const char *folder, sprq_bytes rom SPRQ_OPTIONAL,
+                                     sprq_mod_reporter report SPRQ_OPTIONAL, void *user,
+                                     sprq_error *error) SPRQ_SLOW;
 
 /** Runs sprq_functions_share on a JSON file of functions, with a game's settings as JSON text.
  *
@@ -119,7 +120,7 @@ SPRQ_API sprq_status sprq_mods_check(const char *folder, sprq_bytes rom, sprq_mo
  */
 SPRQ_API sprq_status sprq_functions_share_files(const char *functions_path, sprq_bytes settings,
                                                 const char *folder, const char *prefix,
-                                                sprq_error *error);
+                                                sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

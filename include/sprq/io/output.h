@@ -52,7 +52,7 @@ SPRQ_API sprq_status sprq_output_format_from_name(const char *name, sprq_output_
  * prefix "-" means standard output, for a format that is one file.
  */
 SPRQ_API sprq_status sprq_output_write(const sprq_output_desc *desc, const sprq_output_part *parts,
-                                       size_t count, sprq_error *error);
+                                       size_t count, sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

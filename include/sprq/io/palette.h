@@ -40,14 +40,17 @@ typedef struct sprq_palette_desc {
 
 /** Reads a palette from a file's content. Errors in text give the line. */
 SPRQ_API sprq_status sprq_palette_decode(const sprq_palette_desc *desc, sprq_bytes content,
-                                         sprq_blob *colours, sprq_error *error);
+                                         sprq_blob *colours SPRQ_HOLDS(sprq_rgba),
+                                         sprq_error *error);
 
 /** Reads a file as sprq_palette_decode does. Its name settles what the content leaves open. */
 SPRQ_API sprq_status sprq_palette_load(const char *path, const sprq_palette_desc *desc,
-                                       sprq_blob *colours, sprq_error *error);
+                                       sprq_blob *colours SPRQ_HOLDS(sprq_rgba), sprq_error *error)
+    SPRQ_SLOW;
 
 /** Makes the content of a palette file, whose format must be given. Only PNG keeps alpha. */
-SPRQ_API sprq_status sprq_palette_encode(const sprq_palette_desc *desc, sprq_bytes colours,
+SPRQ_API sprq_status sprq_palette_encode(const sprq_palette_desc *desc,
+                                         sprq_bytes colours SPRQ_HOLDS(sprq_rgba),
                                          sprq_blob *content, sprq_error *error);
 
 /** Encodes a palette as sprq_palette_encode does, and writes the file whole or not at all.
@@ -55,7 +58,8 @@ SPRQ_API sprq_status sprq_palette_encode(const sprq_palette_desc *desc, sprq_byt
  * The endings .gpl, .act, .hex and .png give the format. As .pal names several, it does not.
  */
 SPRQ_API sprq_status sprq_palette_save(const char *path, const sprq_palette_desc *desc,
-                                       sprq_bytes colours, sprq_error *error);
+                                       sprq_bytes colours SPRQ_HOLDS(sprq_rgba), sprq_error *error)
+    SPRQ_SLOW;
 
 /** Returns a palette format's name, such as "jasc", or NULL if it is not one. */
 SPRQ_API const char *sprq_palette_format_name(sprq_palette_format format);

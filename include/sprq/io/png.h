@@ -21,12 +21,12 @@ typedef enum sprq_png_mode {
  *
  * An image past the size limits is refused from its header, before memory is taken.
  */
-SPRQ_API sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
-                                     sprq_error *error);
+SPRQ_API sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode SPRQ_OPTIONAL,
+                                     sprq_image *image, sprq_error *error) SPRQ_SLOW;
 
 /** Reads a file and decodes it as sprq_png_decode does. */
-SPRQ_API sprq_status sprq_png_load(const char *path, sprq_png_mode mode, sprq_image *image,
-                                   sprq_error *error);
+SPRQ_API sprq_status sprq_png_load(const char *path, sprq_png_mode mode SPRQ_OPTIONAL,
+                                   sprq_image *image, sprq_error *error) SPRQ_SLOW;
 
 /** Encodes an image in any format but RGB565.
  *
@@ -34,22 +34,25 @@ SPRQ_API sprq_status sprq_png_load(const char *path, sprq_png_mode mode, sprq_im
  * its end is SPRQ_ERROR_DATA. Indices without a palette, and native codes, make a grey file whose
  * samples are those numbers. Colours that are all opaque make an RGB file.
  */
-SPRQ_API sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sprq_error *error);
+SPRQ_API sprq_status sprq_png_encode(const sprq_image *image, sprq_blob *png, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Encodes an image as sprq_png_encode does, and writes the file whole or not at all. */
-SPRQ_API sprq_status sprq_png_save(const char *path, const sprq_image *image, sprq_error *error);
+SPRQ_API sprq_status sprq_png_save(const char *path, const sprq_image *image, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Saves an indexed image that people will edit, and lists its palette in the file's comment. */
 SPRQ_API sprq_status sprq_png_save_sheet(const char *path, const sprq_image *image,
-                                         sprq_error *error);
+                                         sprq_error *error) SPRQ_SLOW;
 
 /** Loads a file as SPRQ_PNG_INDEXED, and finds whether an editor has changed its indices.
  *
  * If the comment lists a palette, and the indices have since been renumbered or dropped, `palette`
  * gets that list for sprq_tiles_desc. Otherwise it is empty. Release it with sprq_blob_free.
  */
-SPRQ_API sprq_status sprq_png_load_sheet(const char *path, sprq_image *image, sprq_blob *palette,
-                                         sprq_error *error);
+SPRQ_API sprq_status sprq_png_load_sheet(const char *path, sprq_image *image,
+                                         sprq_blob *palette SPRQ_HOLDS(sprq_rgba),
+                                         sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

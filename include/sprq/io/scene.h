@@ -25,7 +25,7 @@ typedef struct sprq_scene_desc {
 
 /** Loads a scene from a folder, its scene.json, or a .tmx or .tmj file. `desc` may be NULL. */
 SPRQ_API sprq_status sprq_scene_load(const char *path, const sprq_scene_desc *desc,
-                                     sprq_scene **scene, sprq_error *error);
+                                     sprq_scene **scene, sprq_error *error) SPRQ_SLOW;
 
 /** Releases a scene. */
 SPRQ_API void sprq_scene_destroy(sprq_scene *scene);
@@ -37,8 +37,8 @@ SPRQ_API sprq_size sprq_scene_size(const sprq_scene *scene);
  *
  * With `by_line` it makes one call for each line, as most emulators do; the pixels are the same.
  */
-SPRQ_API sprq_status sprq_scene_draw(sprq_scene *scene, const sprq_image *image, bool by_line,
-                                     sprq_error *error);
+SPRQ_API sprq_status sprq_scene_draw(sprq_scene *scene, const sprq_image *image SPRQ_IN_OUT,
+                                     bool by_line SPRQ_OPTIONAL, sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS
 

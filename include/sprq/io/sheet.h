@@ -14,10 +14,11 @@ SPRQ_BEGIN_DECLS
  * "dplc"; otherwise it is NULL.
  */
 SPRQ_API sprq_status sprq_sheet_save(const sprq_sheet *sheet, const sprq_output_desc *output,
-                                     const char *mappings, const char *dplc, sprq_error *error);
+                                     const char *mappings SPRQ_OPTIONAL,
+                                     const char *dplc SPRQ_OPTIONAL, sprq_error *error) SPRQ_SLOW;
 
 /** Describes a sheet in JSON: what it uses of each budget, and every frame's sprites and loads. */
-SPRQ_API sprq_status sprq_sheet_summarise(const sprq_sheet *sheet, sprq_blob *json,
+SPRQ_API sprq_status sprq_sheet_summarise(const sprq_sheet *sheet, sprq_blob *json SPRQ_HOLDS(char),
                                           sprq_error *error);
 
 SPRQ_END_DECLS

@@ -37,7 +37,7 @@ typedef enum sprq_report_style { SPRQ_REPORT_TEXT, SPRQ_REPORT_JSON } sprq_repor
  * Release the scene with sprq_sonic_scene_free.
  */
 SPRQ_API sprq_status sprq_sonic_scene_load(const char *path, sprq_sonic_scene *scene,
-                                           sprq_error *error);
+                                           sprq_error *error) SPRQ_SLOW;
 
 /** Releases a scene that was loaded, and empties it. */
 SPRQ_API void sprq_sonic_scene_free(sprq_sonic_scene *scene);
@@ -46,21 +46,21 @@ SPRQ_API void sprq_sonic_scene_free(sprq_sonic_scene *scene);
  *
  * The scene's on-screen flags are updated. Release the table with sprq_sprite_table_free.
  */
-SPRQ_API sprq_status sprq_sprite_table_build(sprq_sonic_scene *scene, sprq_sprite_table *table,
-                                             sprq_error *error);
+SPRQ_API sprq_status sprq_sprite_table_build(sprq_sonic_scene *scene SPRQ_IN_OUT,
+                                             sprq_sprite_table *table, sprq_error *error);
 
 /** Reads the table at `offset` in a file. Release it with sprq_sprite_table_free. */
 SPRQ_API sprq_status sprq_sprite_table_load(const char *path, const sprq_sat_desc *desc,
-                                            size_t offset, sprq_sprite_table *table,
-                                            sprq_error *error);
+                                            size_t offset SPRQ_OPTIONAL, sprq_sprite_table *table,
+                                            sprq_error *error) SPRQ_SLOW;
 
 /** Releases a table and empties it. */
 SPRQ_API void sprq_sprite_table_free(sprq_sprite_table *table);
 
 /** Writes out sprq_budget_report for a table, with the objects that it lost. */
 SPRQ_API sprq_status sprq_sprite_table_report(const sprq_sprite_table *table,
-                                              sprq_report_style style, sprq_blob *text,
-                                              sprq_error *error);
+                                              sprq_report_style style SPRQ_OPTIONAL,
+                                              sprq_blob *text SPRQ_HOLDS(char), sprq_error *error);
 
 SPRQ_END_DECLS
 

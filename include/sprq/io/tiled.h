@@ -39,7 +39,8 @@ typedef struct sprq_tiled_info {
     int tile_width, tile_height; /**< The size of a cell. */
     int layer_count, tileset_count, object_count, file_count;
     sprq_rgba background; /**< The editor's background colour, which is not drawn. */
-    sprq_bytes colours;   /**< The sprq_rgba that its stage starts with, in palettes of 256. */
+    /** The sprq_rgba that its stage starts with, in palettes of 256. */
+    sprq_bytes colours SPRQ_HOLDS(sprq_rgba);
     sprq_tiled_range properties;
 } sprq_tiled_info;
 
@@ -131,7 +132,8 @@ typedef struct sprq_tiled_render_desc {
 } sprq_tiled_render_desc;
 
 /** Reads a map, and the tilesets, templates and images that it names. */
-SPRQ_API sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *error);
+SPRQ_API sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *error)
+    SPRQ_SLOW;
 
 /** Releases a map. */
 SPRQ_API void sprq_tiled_destroy(sprq_tiled *map);
@@ -145,11 +147,11 @@ SPRQ_API void sprq_tiled_destroy(sprq_tiled *map);
  * With no `desc`, or no width and height in it, the screen is the whole map and parallax is off,
  * as in a picture that Tiled exports. The palette size must be the default. */
 SPRQ_API sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_stage_desc *desc,
-                                             sprq_stage **stage, sprq_error *error);
+                                             sprq_stage **stage, sprq_error *error) SPRQ_SLOW;
 
 /** Draws the whole map as a new RGBA32 image, for sprq_image_free. `desc` may be NULL. */
 SPRQ_API sprq_status sprq_tiled_render(const sprq_tiled *map, const sprq_tiled_render_desc *desc,
-                                       sprq_image *image, sprq_error *error);
+                                       sprq_image *image, sprq_error *error) SPRQ_SLOW;
 
 /** Says whether a path ends in .tmx or .tmj, in any letter case. */
 SPRQ_API bool sprq_tiled_is_map_path(const char *path);
