@@ -53,7 +53,7 @@ BEGIN {
     print " * replace the allocator, and SPRQ_USE_SIMDE to add the simde tier from SIMDe's headers."
     print " *"
     print " * Generated from include/ and lib/: edit those. */"
-    print "#if defined(SPRQ_STATIC) && defined(__GNUC__)"
+    print "#if defined(SPRQ_STATIC) && (defined(__GNUC__) || defined(__clang__))"
     print "#define SPRQ_API static __attribute__((unused))"
     print "#elif defined(SPRQ_STATIC)"
     print "#define SPRQ_API static"
@@ -65,7 +65,7 @@ BEGIN {
     print "#if defined(SPRQ_IMPLEMENTATION) && !defined(SPRQI_IMPLEMENTED)"
     print "#define SPRQI_IMPLEMENTED"
     print "#define SPRQI_PRIVATE static"
-    print "#if defined(__GNUC__)"
+    print "#if defined(__GNUC__) || defined(__clang__)"
     print "#pragma GCC diagnostic push"
     print "#pragma GCC diagnostic ignored \"-Wunused-function\" /* those that only libsprq-io calls */"
     print "#if defined(__cplusplus) && !defined(__clang__)"
@@ -80,7 +80,7 @@ BEGIN {
             paste(root "/" ARGV[i])
     for (i = 1; i <= macro_count; i++)
         print "#undef " macros[i]
-    print "#if defined(__GNUC__)"
+    print "#if defined(__GNUC__) || defined(__clang__)"
     print "#pragma GCC diagnostic pop"
     print "#endif"
     print "#endif"

@@ -9,7 +9,7 @@
 
 #include "sprq/base.h"
 
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define SPRQ_LIKELY(condition) __builtin_expect(condition, 1)
 #else
 #define SPRQ_LIKELY(condition) (condition)

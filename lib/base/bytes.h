@@ -70,7 +70,7 @@ SPRQI_INLINE void sprqi_store_le32(uint8_t *bytes, uint32_t value) {
 
 /* The position of the lowest or the highest set bit; there must be one. */
 SPRQI_INLINE int sprqi_lowest_bit(uint64_t bits) {
-#if defined(__GNUC__)
+#if SPRQI_GNU_C
     return __builtin_ctzll(bits);
 #else
     unsigned long position;
@@ -80,7 +80,7 @@ SPRQI_INLINE int sprqi_lowest_bit(uint64_t bits) {
 }
 
 SPRQI_INLINE int sprqi_highest_bit(uint64_t bits) {
-#if defined(__GNUC__)
+#if SPRQI_GNU_C
     return 63 ^ __builtin_clzll(bits);
 #else
     unsigned long position;

@@ -8,12 +8,19 @@
 #define SPRQI_PRIVATE
 #endif
 
+/* For Microsoft's target, clang has GNU C's attributes and built-ins but hides __GNUC__. */
+#if defined(__GNUC__) || defined(__clang__)
+#define SPRQI_GNU_C 1
+#else
+#define SPRQI_GNU_C 0
+#endif
+
 /* In tests and debug builds, compiling takes longer than running. */
-#if defined(SPRQ_EMULATE_TIERS) || (defined(__GNUC__) && !defined(__OPTIMIZE__))
+#if defined(SPRQ_EMULATE_TIERS) || (SPRQI_GNU_C && !defined(__OPTIMIZE__))
 #define SPRQI_INLINE static inline __attribute__((unused))
 #define SPRQI_NOINLINE __attribute__((noinline))
 #define SPRQI_UNROLL
-#elif defined(__GNUC__)
+#elif SPRQI_GNU_C
 #define SPRQI_INLINE static inline __attribute__((always_inline, unused))
 #define SPRQI_NOINLINE __attribute__((noinline))
 /* Given a count, clang unrolls before inlining has made the bounds constant. */
@@ -27,6 +34,9 @@
 #define SPRQI_INLINE static __forceinline
 #define SPRQI_NOINLINE __declspec(noinline)
 #define SPRQI_UNROLL
+#endif
+
+#if defined(_MSC_VER)
 #include <intrin.h>
 #endif
 

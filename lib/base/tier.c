@@ -10,7 +10,7 @@ SPRQI_DEFINE_NAMES(sprq_tier, tier, tier_names, "tier")
 
 /* The widest x86 tier that the CPU and the operating system both support. */
 static sprq_tier tier_ask_x86(void) {
-#if SPRQI_HAS_X86 && defined(__GNUC__)
+#if SPRQI_HAS_X86 && !defined(_MSC_VER)
     __builtin_cpu_init();
     bool ssse3 = __builtin_cpu_supports("ssse3");
     bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
@@ -36,7 +36,7 @@ static sprq_tier tier_ask_x86(void) {
 }
 
 static sprq_tier tier_widest_x86(void) {
-#if SPRQI_HAS_X86 && !defined(__GNUC__)
+#if SPRQI_HAS_X86 && defined(_MSC_VER)
     /* CPUID takes microseconds under a hypervisor, so keep its answer, as gcc's runtime does. */
     static volatile sprq_tier known;
     if (known == SPRQ_TIER_BEST)

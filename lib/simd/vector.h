@@ -26,7 +26,7 @@
 #define VEC_LANES (VEC_BYTES / 16)
 
 /* Target attributes, not compiler flags, so that one file can hold every tier. */
-#if defined(__GNUC__)
+#if SPRQI_GNU_C
 #define VEC_ATTRIBUTE(features) __attribute__((target(features)))
 #else
 #define VEC_ATTRIBUTE(features)
@@ -146,6 +146,22 @@
 
 #if SPRQI_HAS_X86
 #include <immintrin.h>
+#if defined(_MSC_VER) && defined(__clang__)
+/* For this target, an older clang leaves out what no compiler flag asks for. Order matters. */
+/* clang-format off */
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <bmiintrin.h>
+#include <bmi2intrin.h>
+#include <avx512fintrin.h>
+#include <avx512vlintrin.h>
+#include <avx512bwintrin.h>
+#include <avx512vlbwintrin.h>
+#include <avx512vbmiintrin.h>
+#include <avx512vbmivlintrin.h>
+/* clang-format on */
+#endif
 #endif
 #if SPRQI_EMULATED
 /* The instructions wrap, and SIMDe stands in for them with signed arithmetic. */
