@@ -1,5 +1,6 @@
 core_headers += include/sprq/convert.h include/sprq/reduce.h include/sprq/sheet.h
 core_sources += lib/asset/catalogue.c lib/asset/catalogue.h lib/asset/colour_set.h \
+	lib/asset/kept_indices.h \
 	lib/asset/pixel_codes.h lib/asset/targets.h
 core_sources += lib/asset/convert/art.c lib/asset/convert/art.h \
 	lib/asset/convert/conversion.h lib/asset/convert/convert.c lib/asset/convert/entries.c \
@@ -25,7 +26,7 @@ command_sources += tools/commands/art_form.c tools/commands/art_form.h tools/com
 	tools/commands/art_options.h tools/commands/revert.c tools/commands/sheet.c
 
 core_tests += tests/core/convert.c tests/core/convert_consoles.c tests/core/convert_support.h \
-	tests/core/reduce.c tests/core/sheet.c
+	tests/core/convert_fit.c tests/core/reduce.c tests/core/sheet.c
 bench_sources += bench/convert.c bench/reduce_and_sheet.c
 EXTRA_DIST += tests/support/pictures.h
 bench_scripts += bench/convert.py bench/pictures.py

@@ -32,7 +32,7 @@ typedef struct sprq_convert_desc {
     int screen_width, screen_height;     /**< Stores the map as whole screens of this size. */
     bool column_order;                   /**< Visits and stores cells column by column. */
     bool no_map;      /**< Every cell is a tile, in order, past the console's limit if need be. */
-    int tile_base;    /**< The number of the first tile. */
+    int tile_base;    /**< The number of the first tile; by default 0, or 64 on the PC Engine. */
     int bank_size;    /**< GB and CGB: tiles in the first bank, whose numbers wrap at 256. */
     int palette_base; /**< The number of the first palette. */
     sprq_bytes nes_master; /**< As in sprq/colours.h. */
@@ -61,6 +61,8 @@ typedef struct sprq_convert_desc {
     int crop_x, crop_y, crop_width, crop_height; /**< A size of 0 reaches the picture's edge. */
     bool pad;      /**< Completes cells at the right and bottom edges with index 0. */
     bool priority; /**< Sets the priority bit in every cell. */
+
+    bool has_tile_base; /**< Makes a `tile_base` of 0 mean 0, and not the default. */
 
     sprq_progress progress;
     void *user;

@@ -26,7 +26,11 @@ typedef enum sprq_sprite_flag {
     SPRQ_SPRITE_BLEND = 64,   /**< GBA. */
     SPRQ_SPRITE_WINDOW = 128, /**< GBA. */
     SPRQ_SPRITE_MOSAIC = 256, /**< GBA. */
-    SPRQ_SPRITE_8BPP = 512    /**< GBA. */
+    SPRQ_SPRITE_8BPP = 512,   /**< GBA. */
+    /** SNES: the chip's vertical flip turns over each square half of a tall sprite where it is.
+     * Such a sprite is packed with SPRQ_SPRITE_FLIP_Y only if this says that is what is meant.
+     * Unpacking sets it. Not stored. */
+    SPRQ_SPRITE_FLIP_HALVES = 1024
 } sprq_sprite_flag;
 
 /** One hardware sprite. */

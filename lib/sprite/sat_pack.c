@@ -62,7 +62,7 @@ SPRQI_INLINE int sat_allowed_flags(sprq_system system, bool affine) {
                               (SPRQI_SAT_GBA_FLAGS & ~(SPRQ_SPRITE_AFFINE | SPRQ_SPRITE_DOUBLE));
     else if (sprqi_sat_layouts[system].flip_x.bits)
         flags |= SPRQI_SAT_FLIPS;
-    return flags;
+    return system == SPRQ_SYSTEM_SNES ? flags | SPRQ_SPRITE_FLIP_HALVES : flags;
 }
 
 SPRQI_INLINE int sat_tile_bits(sprq_system system, int size_mode) {
@@ -97,6 +97,11 @@ SPRQI_INLINE sprq_status sat_check_sprite(sprq_system system, const sat_packer *
     if (sprite->flags & ~sat_allowed_flags(system, sprite->flags & SPRQ_SPRITE_AFFINE))
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "flags are $%X, which %s cannot show",
                           sprite->flags, sprq_system_name(system));
+    if (sprqi_sat_flips_halves(system, sprite) && !(sprite->flags & SPRQ_SPRITE_FLIP_HALVES))
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "snes cannot flip a sprite of %dx%d vertically, but only each square "
+                          "half in place; use square sprites, or a frame drawn upside down",
+                          sprite->width, sprite->height);
     SPRQI_TRY(
         sat_check_bits(system, "tile", sprite->tile, sat_tile_bits(system, size_mode), error));
     SPRQI_TRY(sat_check_bits(system, "palette", sprite->palette, layout->palette.bits, error));

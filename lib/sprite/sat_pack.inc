@@ -1,5 +1,5 @@
 /* sat_decide on vectors, with a sprite in each 16-bit word. It leaves undecided those that are
- * wrong, affine or marked SPRQ_SPRITE_KEEP. */
+ * wrong, affine, flipped in halves or marked SPRQ_SPRITE_KEEP. */
 #define sat_columns TIERED(sat_columns)
 #define sat_load_columns TIERED(sat_load_columns)
 #define sat_check_columns TIERED(sat_check_columns)
@@ -64,6 +64,11 @@ KERNEL_INLINE vec sat_check_columns(sprq_system system, const sat_packer *packer
     faults = v_or(faults, v_shr16(sprite->priority, layout->priority.bits));
     if (system == SPRQ_SYSTEM_GBA)
         faults = v_or(faults, v_shr16(sprite->matrix, sprqi_sat_gba_matrix.bits));
+    if (system == SPRQ_SYSTEM_SNES) { /* a tall sprite's sides differ in bit 4 or 5 */
+        vec tall = v_xor(across, down);
+        faults = v_or(faults, v_and(v_and(sprite->flags, v_splat16(SPRQ_SPRITE_FLIP_Y)),
+                                    v_or(v_shr16(tall, 3), v_shr16(tall, 4))));
+    }
     unsigned plain_flags = (unsigned)sat_allowed_flags(system, false) & ~(unsigned)SPRQ_SPRITE_KEEP;
     return v_or(faults, v_clear(sprite->flags, v_splat16(plain_flags)));
 }

@@ -26,6 +26,12 @@ SPRQI_INLINE bool sprqi_sat_is_tall_nes(sprq_system system, int size_mode) {
     return system == SPRQ_SYSTEM_NES && size_mode == 1;
 }
 
+/* The SNES flips each square half of a tall sprite in place, which is no mirror image. */
+SPRQI_INLINE bool sprqi_sat_flips_halves(sprq_system system, const sprq_sprite *sprite) {
+    return system == SPRQ_SYSTEM_SNES && sprite->flags & SPRQ_SPRITE_FLIP_Y &&
+           sprite->width != sprite->height;
+}
+
 SPRQI_INLINE bool sprqi_sat_has_terminator(sprq_system system, const sprqi_sat_rules *rules) {
     return sprqi_sat_is_sms(system) && rules->height <= 192;
 }

@@ -40,6 +40,8 @@ SPRQI_INLINE bool sat_decode(sprq_system system, const sprqi_sat_rules *rules,
     sprite->height = (uint16_t)((cells & 15) * 8);
     sprite->tile = (uint16_t)(tile & ~sprqi_sat_ignored_tile_bits(system, rules->size_mode, cells));
     sprite->flags = (uint16_t)flags;
+    if (sprqi_sat_flips_halves(system, sprite))
+        sprite->flags |= SPRQ_SPRITE_FLIP_HALVES;
     sprite->palette = (uint8_t)sprqi_sat_get(entry, layout->palette);
     sprite->priority = (uint8_t)sprqi_sat_get(entry, layout->priority);
     sat_decode_position(system, rules, entry, sprite);

@@ -281,7 +281,7 @@ def test_flips_belong_to_the_cell_and_only_where_the_map_has_them(convert, rever
     assert convert(image, "sms")["map"].hex() == "0000000200040006" * 2
     assert len(convert(image, "sms", "--flips", "x")["tiles"]) == 64
     for system in ("gb", "nes", "pce", "jcap"):
-        assert len(set(convert(image, system)["map"])) == 4
+        assert len(set(convert(image, system, "--tile-base", "0")["map"])) == 4
         assert revert(system, 8) == image.tobytes()
 
 
@@ -329,7 +329,7 @@ def test_a_colour_that_a_fixed_palette_lacks_is_named(convert, tmp_path):
 def test_budgets_are_printed_and_summarised(sprq, tmp_path):
     picture([f_cell(), cell(RED, (250, 0, 0))]).save(tmp_path / "in.png")
     result = sprq("convert", "in.png", "-s", "md", "-o", "out", "--json", "out.json")
-    assert "2 of 2048" in result.stdout and "1 of 4 (proven minimal)" in result.stdout
+    assert "2 of 1792" in result.stdout and "1 of 4 (proven minimal)" in result.stdout
     assert "68 of 65536" in result.stdout and "#ff0000 and #fa0000" in result.stderr
     summary = json.loads((tmp_path / "out.json").read_text())
     assert (summary["tiles"], summary["palettes_minimal"]) == (2, True)

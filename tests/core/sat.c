@@ -229,3 +229,18 @@ TEST(any_table_unpacks_to_sprites_that_pack_again) {
         ck_assert_int_gt(total, 20);
     }
 }
+
+TEST(a_tall_snes_sprite_is_not_flipped_in_halves_unless_asked) {
+    sprq_sat_desc desc = console(SPRQ_SYSTEM_SNES, 6);
+    for (uint16_t width = 16; width <= 32; width += 16) {
+        sprq_sprite sprite = {.width = width, .height = 2 * width, .flags = SPRQ_SPRITE_FLIP_Y};
+        FOR_EACH_TIER (tier) {
+            desc.tier = tier;
+            ASSERT_FAILS(sprq_sat_pack(&desc, &sprite, 1, SPRQ_BUFFER(table), NULL, &test_error),
+                         SPRQ_ERROR_DATA, "each square half");
+        }
+        sprite.flags |= SPRQ_SPRITE_FLIP_HALVES;
+        ck_assert_uint_eq(pack(desc, &sprite, 1).packed, 1);
+        ck_assert_int_eq(table[3], 0x80);
+    }
+}

@@ -7,7 +7,8 @@ sprq_status art_form_read(const cli_call *call, sprq_convert_desc *desc, sprq_bl
     enum { MOST = SPRQ_IMAGE_MAX_SIDE };
     *desc = (sprq_convert_desc){.struct_size = sizeof *desc,
                                 .column_order = cli_value(call, "columns"),
-                                .no_map = cli_value(call, "no-map")};
+                                .no_map = cli_value(call, "no-map"),
+                                .has_tile_base = cli_value(call, "tile-base")};
     SPRQI_TRY(sprq_system_from_name(cli_value(call, "system"), &desc->system, error));
     SPRQI_TRY(cli_int(call, "depth", 1, 8, &desc->depth, error));
     SPRQI_TRY(cli_pair(call, "unit", 8, MOST, &desc->unit_width, &desc->unit_height, error));

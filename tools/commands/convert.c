@@ -127,7 +127,7 @@ static void print_budgets(const sprq_art_info *info, bool packed) {
         fprintf(cli_report_stream(), "metatiles     %d\n", info->metatiles);
     fprintf(cli_report_stream(), "video memory  %zu of %zu bytes%s\n", info->video_bytes,
             info->video_budget,
-            info->video_bytes > info->video_budget ? " (too much to load at once)" : "");
+            info->video_bytes > info->video_budget ? " (to be loaded in parts)" : "");
 }
 
 static sprq_status convert_and_save(const cli_call *call, convert_run *run, sprq_error *error) {

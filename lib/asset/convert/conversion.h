@@ -46,7 +46,8 @@ typedef struct sprqi_conversion {
     int colour_count;                         /* the numbers of blank and omitted pixels follow */
     int omitted; /* the colour number that fills an omitted cell, or SPRQI_NO_COLOUR */
     bool has_transparency;
-    sprqi_cset *sets; /* of each pattern, without blank pixels */
+    bool keeps_clear_zero; /* with kept indices, some pixel is transparent */
+    sprqi_cset *sets;      /* of each pattern, without blank pixels */
 
     sprqi_art_palette *palettes;
     int palette_count;

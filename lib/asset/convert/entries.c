@@ -148,6 +148,8 @@ static sprq_status entries_store(sprqi_conversion *job, sprq_rgba *entries, sprq
 static bool entries_zero_is_transparent(const sprqi_conversion *job) {
     if (!job->form.desc.keep_indices)
         return job->has_transparency && job->form.desc.backdrop.a == 0;
+    if (job->keeps_clear_zero)
+        return true;
     for (int p = 0; p < job->palette_count; p++) {
         size_t first = (size_t)p * job->form.palette_size;
         if (sprqi_entry_colour(job->given_palette, first).a < SPRQI_CLEAR_BELOW)

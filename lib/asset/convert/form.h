@@ -40,6 +40,11 @@ SPRQI_PRIVATE int sprqi_form_tile_count(const sprqi_form *form, int units);
 SPRQI_PRIVATE int sprqi_form_tile_number(const sprqi_form *form, int place);
 SPRQI_PRIVATE int sprqi_form_place_of_number(const sprqi_form *form, int number);
 
+/* Whether the first tile's number is left to a console on which it is not 0. */
+SPRQI_INLINE bool sprqi_form_base_is_default(const sprq_convert_desc *desc) {
+    return desc->system == SPRQ_SYSTEM_PCE && desc->tile_base == 0 && !desc->has_tile_base;
+}
+
 /* Whether the backdrop is these palettes' to set. */
 SPRQI_INLINE bool sprqi_form_has_backdrop(const sprqi_form *form) {
     return form->target.zero != SPRQ_ZERO_OWN &&

@@ -229,11 +229,8 @@ static sprq_status revert_run(revert_state *revert, sprq_error *error) {
     return SPRQ_OK;
 }
 
-sprq_status sprq_revert(const sprq_convert_desc *desc, const sprq_native_picture *native,
-                        sprq_image *image, sprq_error *error) {
-    SPRQI_REQUIRE(image, error);
-    memset(image, 0, sizeof *image);
-    SPRQI_REQUIRE(native, error);
+static sprq_status revert_picture(const sprq_convert_desc *desc, const sprq_native_picture *native,
+                                  sprq_image *image, sprq_error *error) {
     revert_state revert;
     memset(&revert, 0, sizeof revert);
     revert.native = *native;
@@ -247,4 +244,44 @@ sprq_status sprq_revert(const sprq_convert_desc *desc, const sprq_native_picture
     sprqi_free(revert.colours);
     sprqi_map_block_close(&revert.block);
     return status;
+}
+
+/* 1.0.0 numbered the PC Engine's tiles from 0. A map that uses its first or its last tile can be
+ * drawn in only one of the two numberings; any other needs to be told. */
+static sprq_status revert_from_either_base(sprq_convert_desc desc,
+                                           const sprq_native_picture *native, sprq_image *image,
+                                           sprq_error *error) {
+    sprq_status status = revert_picture(&desc, native, image, error);
+    if (status != SPRQ_OK && status != SPRQ_ERROR_DATA)
+        return status;
+    sprq_image from_zero;
+    desc.has_tile_base = true;
+    sprq_status other = revert_picture(&desc, native, &from_zero, NULL);
+    if (other == SPRQ_ERROR_DATA)
+        return status;
+    sprq_image_free(image);
+    if (other != SPRQ_OK)
+        return SPRQI_NO_MEMORY(error);
+    if (status != SPRQ_OK) {
+        *image = from_zero;
+        return SPRQ_OK;
+    }
+    sprq_image_free(&from_zero);
+    return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                      "the map fits tiles that are numbered from 64 and from 0; give the tile base "
+                      "(--tile-base), which is 0 for the files of sprq 1.0.0");
+}
+
+sprq_status sprq_revert(const sprq_convert_desc *desc, const sprq_native_picture *native,
+                        sprq_image *image, sprq_error *error) {
+    SPRQI_REQUIRE(image, error);
+    memset(image, 0, sizeof *image);
+    SPRQI_REQUIRE(native, error);
+    SPRQI_REQUIRE(desc, error);
+    sprq_convert_desc wanted;
+    SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
+    wanted.struct_size = sizeof wanted;
+    return sprqi_form_base_is_default(&wanted) && !wanted.no_map
+               ? revert_from_either_base(wanted, native, image, error)
+               : revert_picture(&wanted, native, image, error);
 }

@@ -1,6 +1,6 @@
 /* From pixels to patterns. An area whose bytes were met before costs a hash and a comparison. */
 #include "asset/convert/faults.h"
-#include "base/error.h"
+#include "asset/kept_indices.h"
 
 enum { SCAN_PIXEL_BITS = 10, SCAN_MOST_AREA_BITS = 16 };
 
@@ -20,12 +20,13 @@ typedef struct scan_state {
     sprqi_input *input;
     int area_width, area_height;
     uint32_t serial;
+    sprqi_kept_indices kept;
     scan_pixel recent_pixels[1 << SCAN_PIXEL_BITS];
     uint16_t area_codes[SPRQI_MAX_CELL_PIXELS], present_codes[SPRQI_MAX_CELL_PIXELS];
     scan_code codes[SPRQI_CODE_COUNT];
 } scan_state;
 
-static sprq_status scan_check_index(const scan_state *scan, int index, sprq_error *error) {
+static sprq_status scan_check_index(scan_state *scan, int index, sprq_error *error) {
     const sprqi_conversion *job = scan->job;
     sprq_bytes palette = scan->input->image.palette;
     size_t count = palette.size / sizeof(sprq_rgba);
@@ -37,7 +38,8 @@ static sprq_status scan_check_index(const scan_state *scan, int index, sprq_erro
                            sprqi_entry_colour(job->given_palette, index)))
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "index %d is another colour in another of the pictures", index);
-    return SPRQ_OK;
+    return job->form.desc.keep_indices ? sprqi_check_kept_index(&scan->kept, palette, index, error)
+                                       : SPRQ_OK;
 }
 
 /* Works out the code of a pixel that is not among the recent ones. */
@@ -284,9 +286,13 @@ sprq_status sprqi_convert_scan(sprqi_conversion *job, sprq_error *error) {
     scan->job = job;
     scan->area_width = job->form.area_columns * job->form.cell_width;
     scan->area_height = job->form.area_rows * job->form.cell_height;
+    scan->kept.colour_format = job->form.target.colour_format;
+    scan->kept.palette_size = job->form.palette_size;
+    scan->kept.zero_shared = job->form.target.zero != SPRQ_ZERO_OWN;
     sprq_status status = SPRQ_OK;
     for (int i = 0; i < job->input_count && status == SPRQ_OK; i++)
         status = scan_input(scan, &job->inputs[i], error);
+    job->keeps_clear_zero = scan->kept.clear;
     sprqi_free(scan);
     return status;
 }

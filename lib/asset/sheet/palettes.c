@@ -1,6 +1,6 @@
 /* Which colours a sheet has, and which palettes hold them. */
+#include "asset/kept_indices.h"
 #include "asset/pack/packer.h"
-#include "asset/pixel_codes.h"
 #include "asset/sheet/cutting.h"
 #include "asset/targets.h"
 #include "codec/colours.h"
@@ -14,6 +14,7 @@ typedef struct sheet_colours {
     int first_x[256], first_y[256];
     sprq_rgba entries[256];
     uint8_t number_of_code[1 << 15];
+    sprqi_kept_indices kept;
     sprqi_catalogue sets;
     bool split; /* some set was more than a palette */
     sprqi_packing packing;
@@ -31,7 +32,7 @@ static sprq_status sheet_number_pixel(sheet_colours *colours, int x, int y, uint
         if (*number >= budget * job->palette_size)
             return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "index %d is past the %d entries on offer",
                               index, budget * job->palette_size);
-        return SPRQ_OK;
+        return sprqi_check_kept_index(&colours->kept, job->picture->palette, index, error);
     }
     if (sprqi_is_clear(job->desc.transparent, colour))
         return SPRQ_OK;
@@ -250,6 +251,10 @@ sprq_status sprqi_sheet_make_palettes(sprqi_cutting *job, sprq_error *error) {
         return SPRQI_NO_MEMORY(error);
     colours->job = job;
     colours->format = sprqi_backgrounds[job->desc.system].colour_format;
+    colours->kept.colour_format = colours->format;
+    colours->kept.palette_size = job->palette_size;
+    colours->kept.zero_shared = true;
+    colours->kept.key = job->desc.transparent;
     colours->count = 1;
     colours->room = job->palette_size - 1;
     sprq_status status = sheet_make_palettes(colours, error);
