@@ -25,7 +25,7 @@ typedef enum sprq_mappings_format {
 typedef enum sprq_dplc_format {
     SPRQ_DPLC_S1,
     SPRQ_DPLC_S2,         /**< Also S1Fixed, and the players of Sonic 3 & Knuckles. */
-    SPRQ_DPLC_S3K_OBJECT, /**< It has no empty frames. */
+    SPRQ_DPLC_S3K_OBJECT, /**< An empty frame is written as one that loads tile 0. */
     SPRQ_DPLC_FORMAT_COUNT
 } sprq_dplc_format;
 
@@ -50,7 +50,8 @@ typedef struct sprq_tile_copy {
 /** Reads the set of mappings that starts at `offset`. Release it with sprq_mappings_free.
  *
  * `frames` is how many it has, or 0 to work that out. In a larger file, such as a ROM, bodies may
- * also lie before the table. Errors give the offset.
+ * also lie before the table. Without `frames`, a file that only another format would fill exactly
+ * is refused. Errors give the offset.
  */
 SPRQ_API sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data,
                                         size_t offset SPRQ_OPTIONAL, size_t frames SPRQ_OPTIONAL,

@@ -68,7 +68,7 @@ SPRQ_API sprq_status sprq_texture_encode(const sprq_texture_desc *desc, const sp
 /** Encodes a CI texture for a TLUT that must not change, refusing a colour that it lacks.
  *
  * Where entries repeat, a pixel keeps its own index if it has one that fits. Any transparent entry
- * serves for a fully transparent pixel.
+ * serves for a fully transparent pixel. If `indexed`, a pixel whose index does not fit is refused.
  */
 SPRQ_API sprq_status sprq_texture_encode_for_tlut(const sprq_texture_desc *desc,
                                                   const sprq_image *image,

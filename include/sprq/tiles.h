@@ -72,15 +72,17 @@ SPRQ_API sprq_status sprq_tiles_to_image(const sprq_tiles_desc *desc, sprq_bytes
  *
  * With no palette in `desc`, indices are kept as they are. Otherwise, and in a picture that has no
  * indices, each pixel must be transparent, for index 0, or exactly a colour of the palette.
+ *
+ * A picture that has the default greys under other indices may have been renumbered by an editor,
+ * so it is refused without a palette. An even ramp from black to white always keeps its indices.
  */
 SPRQ_API sprq_status sprq_tiles_from_image(const sprq_tiles_desc *desc, const sprq_image *image,
                                            sprq_blob *tiles, sprq_error *error) SPRQ_SLOW;
 
 /** Encodes a picture as sprq_tiles_from_image does, over the tiles at the start of `tiles`.
  *
- * Where a palette repeats a colour, a pixel that still has it keeps its index. The default greys
- * are recognised even if an editor has renumbered them. A failure changes nothing. `changed` gets
- * the number of tiles that now differ, and may be NULL.
+ * Where a palette repeats a colour, a pixel that still has it keeps its index. A failure changes
+ * nothing. `changed` gets the number of tiles that now differ, and may be NULL.
  */
 SPRQ_API sprq_status sprq_tiles_patch(const sprq_tiles_desc *desc, const sprq_image *image,
                                       sprq_buffer tiles, size_t *changed, sprq_error *error)

@@ -10,7 +10,7 @@ enum { TEXTURE_RUN = 256, TLUT_SLOTS = 1024 };
 typedef struct texture_tlut {
     uint8_t words[256 * 2];
     unsigned count, capacity;
-    bool fixed;
+    bool fixed, keeps_indices;
     uint16_t slots[TLUT_SLOTS]; /* index + 1, or 0 */
 } texture_tlut;
 
@@ -80,6 +80,11 @@ static sprq_status texture_index(const sprq_texture_desc *how, texture_tlut *tlu
         unsigned word = sprqi_load_be16(run->words + 2 * i);
         bool keeps =
             may_keep && run->indices[i] < tlut->count && tlut_word(tlut, run->indices[i]) == word;
+        if (tlut->keeps_indices && !keeps)
+            return SPRQI_FAIL(
+                error, SPRQ_ERROR_DATA,
+                "pixel (%d, %d) cannot keep its index, as the TLUT has another colour there",
+                run->x + i, run->y);
         int index = keeps ? run->indices[i] : *tlut_slot(tlut, word) - 1;
         if (index < 0)
             index = tlut_admit(tlut, word, sprqi_texture_layouts[how->tlut_format].alpha);
@@ -218,5 +223,8 @@ sprq_status sprq_texture_encode_for_tlut(const sprq_texture_desc *desc, const sp
     if (colours.capacity == 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "only ci4 and ci8 textures have a TLUT");
     tlut_fix(&colours, (const uint8_t *)tlut.data, tlut.size / 2);
+    if (how.indexed && image->format != SPRQ_PIXEL_INDEX8)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the image has no indices to keep");
+    colours.keeps_indices = how.indexed;
     return texture_finish(&how, image, &colours, texels, error);
 }

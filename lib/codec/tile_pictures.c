@@ -157,6 +157,62 @@ static sprq_status tiles_picture_index(const tiles_picture *job, sprq_image pict
     return SPRQ_OK;
 }
 
+/* Whether entries 0 to `last` go from black to white in even steps. So they may from white to
+ * black, unless that is all the default greys in reverse. */
+static bool tiles_picture_is_ramp(const tiles_picture *job, sprq_bytes palette, int last) {
+    const sprq_rgba *entries = (const sprq_rgba *)palette.data;
+    int count = (int)(palette.size / sizeof *entries), first = entries[0].r, end = 1;
+    while (end < count && entries[end].r != 255 - first)
+        end++;
+    if ((first != 0 && first != 255) || end == count || end < last)
+        return last == 0 && (first == 0 || first == 255);
+    for (int i = 0; i <= end; i++)
+        if (entries[i].r != (first == 0 ? i : end - i) * 255 / end)
+            return false;
+    return first == 0 || end + 1 < job->colours;
+}
+
+/* Indices and colours may tell two stories: the default greys, but under other numbers. That is
+ * what an editor makes of a sheet, and nothing tells it from art that is numbered so on purpose. */
+static sprq_status tiles_picture_check_numbering(const tiles_picture *job,
+                                                 const sprq_image *picture, sprq_error *error) {
+    const sprq_rgba *entries = (const sprq_rgba *)picture->palette.data;
+    int count = (int)(picture->palette.size / sizeof *entries), meant[256], greys = 0;
+    uint8_t hints[1 << TILES_HINT_BITS] = {0};
+    bool used[256] = {false}, present[256] = {false}, any_moved = false;
+    for (int i = 0; i < count; i++) {
+        int grey = entries[i].a ? tiles_picture_find(job, hints, tiles_word(&entries[i])) : -1;
+        meant[i] = grey >= 0 && !present[grey] ? grey : -1;
+        if (meant[i] >= 0) {
+            present[grey] = true;
+            greys++;
+            any_moved |= grey != i;
+        }
+    }
+    if (!any_moved)
+        return SPRQ_OK;
+    for (int y = 0; y < picture->height; y++)
+        for (int x = 0; x < picture->width; x++)
+            used[sprqi_image_row(picture, y)[x]] = true;
+    int moved = -1, last = 0;
+    bool only_greys = true;
+    for (int i = count; i-- > 0;) {
+        if (!used[i] || entries[i].a == 0 || sprqi_colour_same(entries[i], tiles_padding_colour))
+            continue;
+        last = SPRQI_MAX(last, i);
+        only_greys &= meant[i] >= 0;
+        moved = meant[i] >= 0 && meant[i] != i ? i : moved;
+    }
+    bool is_sheet = only_greys || (greys == job->colours && greys > 2);
+    if (moved < 0 || !is_sheet || tiles_picture_is_ramp(job, picture->palette, last))
+        return SPRQ_OK;
+    return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                      "index %d has the grey of index %d, so the colours may have been reordered "
+                      "or renumbered; to keep the indices, give the picture as its own palette "
+                      "(--palette), and to go by the greys, save it as RGB",
+                      moved, meant[moved]);
+}
+
 /* `old` is empty, or the tiles that are being replaced. */
 static sprq_status tiles_picture_encode(const tiles_picture *job, const sprq_image *picture,
                                         sprq_bytes old, sprq_buffer tiles, sprq_error *error) {
@@ -184,6 +240,8 @@ static sprq_status tiles_picture_read(const sprq_tiles_desc *desc, const sprq_im
     SPRQI_TRY(by_index ? sprq_image_check(picture, error)
                        : sprqi_image_check_coloured(picture, error));
     SPRQI_TRY(sprqi_tile_grid_lay(&job.grid, picture, error));
+    if (by_index)
+        SPRQI_TRY(tiles_picture_check_numbering(&job, picture, error));
     while (job.grid.count > 1 && tiles_picture_is_padding(&job, picture, job.grid.count - 1))
         job.grid.count--;
     size_t size = job.grid.count * job.tile_size;
@@ -218,24 +276,6 @@ static size_t tiles_count_changes(sprq_buffer old, sprq_blob tiles, size_t tile_
     return count;
 }
 
-/* An editor has renumbered the greys if more tiles are unchanged by colour than by index. */
-static sprq_status tiles_undo_renumbering(const tiles_picture *job, const sprq_image *picture,
-                                          sprq_buffer old, sprq_blob *tiles, sprq_error *error) {
-    sprq_tiles_desc desc = job->grid.desc;
-    sprq_blob by_colour = {NULL, 0};
-    desc.palette = sprqi_bytes(job->palette, job->colours * sizeof(sprq_rgba));
-    if (picture->palette.size >= desc.palette.size &&
-        memcmp(picture->palette.data, desc.palette.data, desc.palette.size) == 0)
-        return SPRQ_OK;
-    if (tiles_picture_read(&desc, picture, &old, &by_colour, NULL) == SPRQ_ERROR_MEMORY)
-        return SPRQI_NO_MEMORY(error);
-    if (by_colour.data && tiles_count_changes(old, by_colour, job->tile_size) <
-                              tiles_count_changes(old, *tiles, job->tile_size))
-        memcpy(tiles->data, by_colour.data, tiles->size);
-    sprq_blob_free(&by_colour);
-    return SPRQ_OK;
-}
-
 sprq_status sprq_tiles_patch(const sprq_tiles_desc *desc, const sprq_image *image,
                              sprq_buffer tiles, size_t *changed, sprq_error *error) {
     tiles_picture job;
@@ -243,13 +283,9 @@ sprq_status sprq_tiles_patch(const sprq_tiles_desc *desc, const sprq_image *imag
     SPRQI_REQUIRE(tiles.data, error);
     SPRQI_TRY(tiles_picture_start(desc, &job, error));
     SPRQI_TRY(tiles_picture_read(desc, image, &tiles, &encoded, error));
-    sprq_status status = SPRQ_OK;
-    if (image->format == SPRQ_PIXEL_INDEX8 && job.grid.desc.palette.size == 0)
-        status = tiles_undo_renumbering(&job, image, tiles, &encoded, error);
-    if (status == SPRQ_OK && changed)
+    if (changed)
         *changed = tiles_count_changes(tiles, encoded, job.tile_size);
-    if (status == SPRQ_OK)
-        memcpy(tiles.data, encoded.data, encoded.size);
+    memcpy(tiles.data, encoded.data, encoded.size);
     sprq_blob_free(&encoded);
-    return status;
+    return SPRQ_OK;
 }

@@ -38,6 +38,8 @@ sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, size_t offs
     memset(dplc, 0, sizeof *dplc);
     SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_DPLC_FORMAT_COUNT - 1, error));
     sprqi_frames_file file = {&dplc_layouts[format].frames, data, offset};
+    for (int other = 0; other < SPRQ_DPLC_FORMAT_COUNT && frames == 0; other++)
+        SPRQI_TRY(sprqi_frames_rule_out(&file, &dplc_layouts[other].frames, error));
     sprqi_frames_read_set set;
     SPRQI_TRY(sprqi_frames_read(&file, frames, dplc_read_run, sizeof(sprq_tile_run), &set, error));
     sprq_dplc read = {set.frames, set.frame_count, (sprq_tile_run *)set.items, set.item_count};

@@ -70,6 +70,53 @@ sprq_status sprqi_frames_find(const sprqi_frames_file *file, size_t number, sprq
     return frames_body(file, number, count, body, error);
 }
 
+/* The bytes in a set's table and different bodies, or 0 if it cannot be read. */
+static size_t frames_used_size(const sprqi_frames_file *file) {
+    uint8_t seen[FRAMES_OFFSET_RANGE / 8] = {0};
+    size_t count;
+    if (frames_count(file, FRAMES_MAX, &count, NULL) != SPRQ_OK)
+        return 0;
+    size_t used = 2 * count;
+    for (size_t number = 0; number < count; number++) {
+        uint16_t offset = (uint16_t)frames_offset(file, number);
+        sprq_frame body;
+        if (frames_body(file, number, count, &body, NULL) != SPRQ_OK)
+            return 0;
+        if (!(seen[offset / 8] >> offset % 8 & 1))
+            used += (size_t)file->layout->count_size + (size_t)file->layout->item_size * body.count;
+        seen[offset / 8] |= (uint8_t)(1 << offset % 8);
+    }
+    return used;
+}
+
+static bool frames_fill_file(const sprqi_frames_file *file, size_t used) {
+    return used == file->data.size || used + used % 2 == file->data.size;
+}
+
+sprq_status sprqi_frames_rule_out(const sprqi_frames_file *file, const sprqi_frames_layout *other,
+                                  sprq_error *error) {
+    sprqi_frames_file as_other = *file;
+    as_other.layout = other;
+    size_t used = file->start == 0 && file->data.data ? frames_used_size(file) : 0;
+    if (used == 0 || frames_fill_file(file, used) ||
+        !frames_fill_file(file, frames_used_size(&as_other)))
+        return SPRQ_OK;
+    return SPRQI_FAIL(
+        error, SPRQ_ERROR_DATA,
+        "offset 0: as %s the set takes %zu of the %zu bytes, but as %s it takes them all; "
+        "check --from, or give the number of frames with --frames",
+        file->layout->name, used, file->data.size, other->name);
+}
+
+/* No set is without a byte below a tab, as its counts and sizes are small. */
+static bool frames_is_text(sprq_bytes data) {
+    const uint8_t *bytes = (const uint8_t *)data.data;
+    for (size_t i = 0; i < data.size; i++)
+        if (bytes[i] < '\t')
+            return false;
+    return data.size > 2;
+}
+
 /* `readers` has, for each offset, one more than the frame that read the body there. */
 static sprq_status frames_read_bodies(const sprqi_frames_file *file, sprqi_item_reader *read_item,
                                       size_t item_size, uint16_t *readers,
@@ -82,6 +129,7 @@ static sprq_status frames_read_bodies(const sprqi_frames_file *file, sprqi_item_
             continue;
         }
         *reader = (uint16_t)(number + 1);
+        set->frames_begun = number + 1;
         sprq_frame body;
         SPRQI_TRY(frames_body(file, number, set->frame_count, &body, error));
         if (set->item_count + body.count > SPRQ_MAPPINGS_MAX_ITEMS)
@@ -110,6 +158,10 @@ sprq_status sprqi_frames_read(const sprqi_frames_file *file, size_t frame_count,
     SPRQI_TRY(sprqi_check_size("data", file->data.data, file->data.size, 0, error));
     SPRQI_TRY(sprqi_check_range("offset", (long long)file->start, 0, INT32_MAX, error));
     SPRQI_TRY(sprqi_check_range("frames", (long long)frame_count, 0, FRAMES_MAX, error));
+    if (frames_is_text(file->data))
+        return SPRQI_FAIL(error, SPRQ_ERROR_UNSUPPORTED,
+                          "this is text, such as assembly (.asm), which cannot be read; give the "
+                          "assembled bytes");
     sprq_frame body;
     SPRQI_TRY(sprqi_frames_find(file, 0, &body, error));
     SPRQI_TRY(frames_count(file, frame_count ? frame_count : (size_t)FRAMES_MAX, &set->frame_count,
@@ -123,6 +175,13 @@ sprq_status sprqi_frames_read(const sprqi_frames_file *file, size_t frame_count,
                              ? frames_read_bodies(file, read_item, item_size, readers, set, error)
                              : SPRQI_NO_MEMORY(error);
     sprqi_free(readers);
+    if (status == SPRQ_ERROR_DATA && frame_count == 0 && set->frames_begun > 1 && error) {
+        sprq_error cause = *error;
+        sprqi_error_set(error, status,
+                        "%s; if a second table follows the first, give the number of frames with "
+                        "--frames",
+                        cause.message);
+    }
     if (status != SPRQ_OK) {
         sprqi_free(set->frames);
         sprqi_free(set->items);
@@ -146,10 +205,11 @@ static sprq_status frames_write_body(const sprqi_frames_source *source, sprq_fra
             return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s has room for only %zu %ss in a frame",
                               layout->name, frames_most_items(layout), source->item_name);
     }
+    /* Not every loader tests for a count of -1, so an empty frame loads tile 0 instead. */
+    for (; count < (size_t)layout->count_bias; count++)
+        sprqi_builder_extend(data, (size_t)layout->item_size);
     if (data->failed)
         return SPRQI_NO_MEMORY(error);
-    if (count < (size_t)layout->count_bias)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s has no empty frames", layout->name);
     if (layout->count_size == 1)
         data->data[start] = (uint8_t)count;
     else

@@ -38,10 +38,17 @@ SPRQI_INLINE sprq_status sprqi_frame_get(const sprq_frame *frames, size_t frame_
 SPRQI_PRIVATE sprq_status sprqi_frames_find(const sprqi_frames_file *file, size_t number,
                                             sprq_frame *body, sprq_error *error);
 
+/* Bytes of one format often read as another without a fault. This fails if the set leaves part of
+ * its file unused, while in the `other` layout it would fill the file exactly. */
+SPRQI_PRIVATE sprq_status sprqi_frames_rule_out(const sprqi_frames_file *file,
+                                                const sprqi_frames_layout *other,
+                                                sprq_error *error);
+
 typedef struct sprqi_frames_read_set {
     sprq_frame *frames;
     void *items;
     size_t frame_count, item_count;
+    size_t frames_begun; /* after a failure, the last of these is at fault */
 } sprqi_frames_read_set;
 
 typedef sprq_status sprqi_item_reader(const sprqi_frames_layout *layout, const uint8_t *stored,

@@ -51,6 +51,8 @@ sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data, siz
     memset(mappings, 0, sizeof *mappings);
     SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_MAPPINGS_FORMAT_COUNT - 1, error));
     sprqi_frames_file file = {&sprqi_mappings_layouts[format], data, offset};
+    for (int other = 0; other < SPRQ_MAPPINGS_FORMAT_COUNT && frames == 0; other++)
+        SPRQI_TRY(sprqi_frames_rule_out(&file, &sprqi_mappings_layouts[other], error));
     sprqi_frames_read_set set;
     SPRQI_TRY(
         sprqi_frames_read(&file, frames, mappings_read_piece, sizeof(sprq_piece), &set, error));

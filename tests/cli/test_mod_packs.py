@@ -44,9 +44,9 @@ def tiles(tmp_path):
 def replay(sprq, tmp_path):
     """Plays a trace, and returns CHR RAM. Its messages are left in replay.messages."""
 
-    def run(trace, *flags):
+    def run(trace, *flags, status=0):
         (tmp_path / "trace").write_text(trace)
-        run.messages = sprq("mod", "replay", "trace", *flags, "-o", "chr").stderr
+        run.messages = sprq("mod", "replay", "trace", *flags, "-o", "chr", status=status).stderr
         return (tmp_path / "chr").read_bytes()
 
     return run
@@ -148,7 +148,7 @@ def test_an_entry_that_does_not_fit_its_companion_is_refused(damage, replay, til
         companion.unlink()
     elif damage == "short":
         companion.write_bytes(DATA[:79])
-    assert replay(trace, "--tiles", "tiles") == plain
+    assert replay(trace, "--tiles", "tiles", status=1) == plain
     assert companion.name in replay.messages
 
 
@@ -190,6 +190,13 @@ def test_a_malformed_manifest_is_an_error(text, sprq, tiles, tmp_path):
     assert not (tmp_path / "chr").exists()
 
 
+def test_a_replay_needs_the_manifest_of_its_pack(sprq, tiles, tmp_path):
+    tiles.mkdir(exist_ok=True)
+    (tmp_path / "trace").write_text("")
+    result = sprq("mod", "replay", "trace", "--tiles", "tiles", "-o", "chr", status=1)
+    assert "manifest.json" in result.stderr
+
+
 def test_a_pack_stays_in_its_folder(replay, tiles, tmp_path):
     outside = tmp_path / "tiles-private"
     outside.mkdir()
@@ -203,7 +210,7 @@ def test_a_pack_stays_in_its_folder(replay, tiles, tmp_path):
     (tiles / "own.chr.bin").symlink_to(outside / "b")
     Image.new("L", (8, 8), 255).save(tiles / "own.png")
     before = contents(outside)
-    memory = replay(upload(0, b"x") + upload(16, b"x"), "--tiles", "tiles")
+    memory = replay(upload(0, b"x") + upload(16, b"x"), "--tiles", "tiles", status=1)
     assert memory[:32] == b"x" + bytes(15) + b"\xff" * 16
     assert replay.messages.count("outside the pack's folder") == len(names)
     assert contents(outside) == before

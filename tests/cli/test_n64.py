@@ -111,3 +111,19 @@ def test_a_long_job_shows_its_progress_on_a_terminal(build, tmp_path):
     assert job.returncode == 0
     assert re.fullmatch(rb"(\rCompressing\.\.\. \d+%)+\r +\r", os.read(screen, 999))
     os.close(screen)
+
+
+def test_a_shared_tlut_is_used_and_only_replaced_when_asked(sprq, tmp_path):
+    tlut = b"".join((2 * n + 1).to_bytes(2, "big") for n in range(256))
+    texels = bytes(range(200, 136, -1))
+    (tmp_path / "shared.tlut").write_bytes(tlut)
+    (tmp_path / "t.bin").write_bytes(texels)
+    sprq(*"texture decode t.bin -f ci8 -s 8x8 --tlut shared.tlut -o t.png".split())
+    encode = "texture encode t.png -f ci8 -o t.bin".split()
+    sprq(*encode, "--tlut", "shared.tlut")
+    assert (tmp_path / "t.bin").read_bytes() == texels
+    Image.new("RGB", (8, 8), "white").save(tmp_path / "t.png")
+    assert "--new-tlut" in sprq(*encode, "--tlut", "shared.tlut", status=1).stderr
+    assert (tmp_path / "shared.tlut").read_bytes() == tlut
+    sprq(*encode, "--new-tlut", "shared.tlut")
+    assert (tmp_path / "shared.tlut").read_bytes()[:2] == b"\xff\xff"

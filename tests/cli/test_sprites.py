@@ -2,6 +2,7 @@ import json
 import shutil
 
 import pytest
+from PIL import Image
 
 
 @pytest.fixture
@@ -92,7 +93,39 @@ def test_the_report_is_the_default(sprq, scene):
     assert sprq("sprites", scene).stdout == sprq("sprites", scene, "--report").stdout != ""
 
 
-def test_mappings_read_in_the_wrong_format_get_a_note(sprq, tmp_path):
+def test_mappings_read_in_the_wrong_format_are_refused(sprq, tmp_path):
     (tmp_path / "map.bin").write_bytes(bytes.fromhex("0002 0001 f805 0000 0000 fff8"))
     assert sprq("mappings", "map.bin", "--from", "s2").stderr == ""
-    assert "check --from" in sprq("mappings", "map.bin", "--from", "s1").stderr
+    assert "check --from" in sprq("mappings", "map.bin", "--from", "s1", status=1).stderr
+    sprq("mappings", "map.bin", "--from", "s1", "--frames", 1)
+
+
+def test_two_tables_before_one_body_need_a_number_of_frames(sprq, tmp_path):
+    (tmp_path / "map.bin").write_bytes(bytes.fromhex("0004 0002 0000"))
+    assert "--frames" in sprq("mappings", "map.bin", "--from", "s3k", status=1).stderr
+    sprq("mappings", "map.bin", "--from", "s3k", "--frames", 1, "-o", "out")
+    assert (tmp_path / "out").read_bytes() == bytes.fromhex("0002 0000")
+
+
+@pytest.mark.parametrize(
+    ("to", "expected"),
+    [("s2", "0004 0006 0000 0001 3000"), ("s3k_object", "0004 0008 0000 0000 0000 0003")],
+)
+def test_an_empty_object_dplc_is_read_and_written_as_a_dummy_tile(sprq, tmp_path, to, expected):
+    (tmp_path / "in").write_bytes(bytes.fromhex("0004 0006 FFFF 0000 0003"))
+    sprq("dplc", "in", "--from", "s3k_object", "--to", to, "-o", "out")
+    assert (tmp_path / "out").read_bytes() == bytes.fromhex(expected)
+
+
+def test_a_sheet_with_a_blank_frame_has_object_dplcs(sprq, tmp_path):
+    sheet = Image.new("RGBA", (16, 8))
+    sheet.paste("red", (8, 0, 16, 8))
+    sheet.save(tmp_path / "a.png")
+    sprq(*"sheet a.png -s md --frame 8x8 --mappings s3k --dplc s3k_object -o a".split())
+    assert (tmp_path / "a.dplc").read_bytes() == bytes.fromhex("0004 0008 0000 0000 0000 0000")
+
+
+@pytest.mark.parametrize("command", ["mappings", "dplc"])
+def test_assembly_is_refused_by_name(sprq, tmp_path, command):
+    (tmp_path / "Sonic.asm").write_text("Map_Sonic:\tmappingsTable\r\n")
+    assert "assembly" in sprq(command, "Sonic.asm", "--from", "s2", status=1).stderr

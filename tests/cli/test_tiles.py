@@ -141,12 +141,41 @@ def test_other_programs_palettes_give_rgbgfxs_colours(sprq, tmp_path, shared, na
     assert (tmp_path / "a.pal").read_bytes() == path.with_suffix(".out.pal").read_bytes()
 
 
-def test_a_patch_survives_an_editor_that_renumbers_the_greys(sprq, tmp_path):
-    (tmp_path / "rom").write_bytes(noise(320))
-    sprq("tiles", "decode", "rom", "-f", "nes", "--count", "16", "-o", "a.png")
-    Image.open(tmp_path / "a.png").remap_palette([2, 0, 3, 1]).save(tmp_path / "a.png")
-    sprq("tiles", "patch", "rom", "a.png", "-f", "nes", "--offset", "0", "-o", "out")
-    assert (tmp_path / "out").read_bytes() == noise(320)
+@pytest.mark.parametrize("command", ["encode", "patch rom --offset 0"])
+@pytest.mark.parametrize(
+    ("name", "order"), [("nes", [2, 0, 3, 1]), ("nes", [3, 2, 1, 0]), ("gb", [0, 2, 1, 3])]
+)
+def test_reordered_greys_without_their_comment_are_refused(sprq, tmp_path, command, name, order):
+    (tmp_path / "rom").write_bytes(noise(256))
+    sprq("tiles", "decode", "rom", "-f", name, "-o", "a.png")
+    Image.open(tmp_path / "a.png").remap_palette(order).save(tmp_path / "a.png")
+    line = ["tiles", *command.split(), "a.png", "-f", name, "-o", "out"]
+    assert "reordered" in sprq(*line, status=1).stderr
+    resave(tmp_path / "a.png", "RGB")
+    sprq(*line)
+    assert (tmp_path / "out").read_bytes() == noise(256)
+
+
+@pytest.mark.parametrize("filler", [b"\0", b"\xff"])
+@pytest.mark.parametrize(
+    ("name", "greys"), [("gb", [0, 85, 170, 255]), ("md", [0, 85, 170, 255]), ("nes", [255, 0])]
+)
+def test_a_font_is_patched_in_by_its_indices(sprq, tmp_path, filler, name, greys):
+    font = Image.new("P", (16, 8))
+    font.putpalette([grey for grey in greys for _ in range(3)])
+    font.putpixel((8, 0), 1)
+    font.save(tmp_path / "font.png")
+    (tmp_path / "rom").write_bytes(filler * 2 * SIZES[name])
+    sprq("tiles", "patch", "rom", "font.png", "-f", name, "--offset", 0, "-o", "rom")
+    glyph = (b"\x10" if name == "md" else b"\x80").ljust(SIZES[name], b"\0")
+    assert (tmp_path / "rom").read_bytes() == bytes(SIZES[name]) + glyph
+
+
+def test_a_console_that_shares_a_layout_keeps_its_own_colours(sprq, tmp_path):
+    (tmp_path / "in.bin").write_bytes(bytes(32))
+    (tmp_path / "a.pal").write_bytes(b"\x0f\x00" * 16)
+    sprq("tiles", "decode", "in.bin", "-f", "gg", "-p", "a.pal", "-o", "a.png")
+    assert Image.open(tmp_path / "a.png").convert("RGB").getpixel((0, 0)) == (255, 0, 0)
 
 
 def edit(path, change):
@@ -172,6 +201,18 @@ def test_a_sheet_remembers_its_numbering(sprq, tmp_path, change, palette):
     edit(tmp_path / "a.png", change)
     sprq("tiles", "encode", "a.png", "-f", "nes", "-o", "out")
     assert (tmp_path / "out").read_bytes() == noise(256)
+
+
+def test_a_sheet_that_is_renumbered_and_recoloured_is_refused(sprq, tmp_path):
+    def change(picture):
+        picture.putpalette(bytes.fromhex("aaaaaa 555555 ff0000 00ff00"))
+        return picture
+
+    (tmp_path / "in").write_bytes(noise(256))
+    sprq("tiles", "decode", "in", "-f", "nes", "-o", "a.png")
+    edit(tmp_path / "a.png", change)
+    result = sprq("tiles", "encode", "a.png", "-f", "nes", "-o", "out", status=1)
+    assert "index 0 has been renumbered" in result.stderr
 
 
 def test_a_sheet_renumbered_on_purpose_can_be_its_own_palette(sprq, tmp_path):

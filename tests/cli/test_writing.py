@@ -43,7 +43,7 @@ sheet in/art.png -s md --mappings s2 --dplc s2 -o out/a --json out/b
 sprites in/sonic -o out/a --picture out/b
 texture decode in/tiles.bin -f i8 -s 8x8 -o out/a
 texture encode in/art.png -f ci4 -o out/a
-texture encode in/art.png -f ci4 -o out/a --tlut out/b
+texture encode in/art.png -f ci4 -o out/a --new-tlut out/b
 tiles decode in/tiles.bin -f gb -o out/a
 tiles encode in/art.png -f gb -o out/a
 tiles patch in/tiles.bin in/art.png -f gb --offset 16 -o out/a

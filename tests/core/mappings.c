@@ -101,9 +101,6 @@ TEST(what_a_format_cannot_hold_is_named) {
     ASSERT_FAILS(
         sprq_dplc_write(SPRQ_DPLC_S1, &(sprq_dplc){both, 1, runs, 2}, &written, &test_error),
         SPRQ_ERROR_DATA, "first tile is 2048");
-    ASSERT_FAILS(sprq_dplc_write(SPRQ_DPLC_S3K_OBJECT, &(sprq_dplc){frames + 1, 1, runs, 2},
-                                 &written, &test_error),
-                 SPRQ_ERROR_DATA, "no empty frames");
 }
 
 TEST(dplcs_have_known_bytes_and_copies) {

@@ -44,27 +44,14 @@ static sprq_status convert_file(const cli_call *call, converter *convert, const 
     return status;
 }
 
-/* Bytes of one format often read as another without a fault, but then much of the file is unused.
- * `stored` is the set as it would be written in the format that it was read in. */
-static void note_unused_bytes(const cli_call *call, const request *asked, sprq_blob *stored) {
-    if (!cli_value(call, "offset") && stored->size < asked->data.size * 7 / 8)
-        fprintf(stderr,
-                "sprq %s: note: as %s, the set takes only %zu of the file's %zu bytes; if it holds "
-                "nothing else, check --from\n",
-                call->command->name, asked->from, stored->size, asked->data.size);
-    sprq_blob_free(stored);
-}
-
 static sprq_status convert_mappings(const cli_call *call, const request *asked, sprq_blob *result,
                                     sprq_error *error) {
     sprq_mappings_format from, to;
     sprq_mappings set;
+    (void)call;
     SPRQI_TRY(sprq_mappings_format_from_name(asked->from, &from, error));
     SPRQI_TRY(sprq_mappings_format_from_name(asked->to, &to, error));
     SPRQI_TRY(sprq_mappings_read(from, asked->data, asked->offset, asked->frames, &set, error));
-    sprq_blob stored = {0};
-    if (sprq_mappings_write(from, &set, &stored, NULL) == SPRQ_OK)
-        note_unused_bytes(call, asked, &stored);
     sprq_status status = asked->label
                              ? sprq_mappings_write_asm(to, &set, asked->label, result, error)
                              : sprq_mappings_write(to, &set, result, error);
@@ -97,9 +84,6 @@ static sprq_status convert_dplc(const cli_call *call, const request *asked, sprq
     SPRQI_TRY(sprq_dplc_format_from_name(asked->from, &from, error));
     SPRQI_TRY(sprq_dplc_format_from_name(asked->to, &to, error));
     SPRQI_TRY(sprq_dplc_read(from, asked->data, asked->offset, asked->frames, &set, error));
-    sprq_blob stored = {0};
-    if (sprq_dplc_write(from, &set, &stored, NULL) == SPRQ_OK)
-        note_unused_bytes(call, asked, &stored);
     sprq_status status = frame >= 0     ? print_copies(&set, frame, error)
                          : asked->label ? sprq_dplc_write_asm(to, &set, asked->label, result, error)
                                         : sprq_dplc_write(to, &set, result, error);

@@ -1,12 +1,16 @@
 #include "sprq/io/mod.h"
 #include "base/bytes.h"
 #include "cli.h"
+#include "io/mod/manifest.h"
 #include "sprq/io/file.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
-static void print_report(sprq_status status, const char *message, void *user) {
-    (void)user;
+/* `faults` is NULL, or counts them. */
+static void print_report(sprq_status status, const char *message, void *faults) {
+    if (faults && status != SPRQ_OK)
+        ++*(size_t *)faults;
     fprintf(stderr, "%s: %s\n", status == SPRQ_OK ? "note" : "fault", message);
 }
 
@@ -43,24 +47,43 @@ static sprq_status play_trace(sprq_mods *mods, const char *path, sprq_error *err
     return sprq_mods_write_dumps(mods, error);
 }
 
+static sprq_status require_manifest(const char *pack, sprq_error *error) {
+    sprqi_path path;
+    SPRQI_TRY(sprqi_path_format(&path, error, "%s/" SPRQI_MANIFEST, pack));
+    return access(path.text, F_OK) == 0 ? SPRQ_OK : sprqi_path_fail("read", path.text, error);
+}
+
 static sprq_status replay(const cli_call *call, sprq_error *error) {
+    const char *pack = cli_value(call, "tiles");
+    if (cli_value(call, "tile-compile") && (call->operand_count > 0 || cli_value(call, "output")))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "--tile-compile only compiles, so it takes no trace or output");
     if (cli_value(call, "tile-compile"))
         return compile_folder(cli_value(call, "tile-compile"), error);
     if (call->operand_count == 0 || !cli_value(call, "output"))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "expected TRACE and --output FILE");
+    if (pack && !cli_value(call, "tile-dump")) /* unlike a game, a replay cannot wait for one */
+        SPRQI_TRY(require_manifest(pack, error));
+    size_t faults = 0;
     uint8_t chr[SPRQ_TILE_MODS_CHR_SIZE] = {0};
     sprq_mods *mods;
     sprq_mods_desc desc = {.struct_size = sizeof desc,
                            .chr = SPRQ_BUFFER(chr),
-                           .tiles = cli_value(call, "tiles"),
+                           .tiles = pack,
                            .tile_dump = cli_value(call, "tile-dump") ? "tiles" : NULL,
                            .program = "sprq",
-                           .report = print_report};
+                           .report = print_report,
+                           .user = &faults};
     SPRQI_TRY(sprq_mods_create(&desc, &mods, error));
     sprq_status status = play_trace(mods, call->operands[0], error);
     sprq_mods_destroy(mods);
     SPRQI_TRY(status);
-    return sprq_file_write(cli_value(call, "output"), SPRQ_BYTES(chr), error);
+    SPRQI_TRY(sprq_file_write(cli_value(call, "output"), SPRQ_BYTES(chr), error));
+    if (faults > 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "the output was written without %zu faulty entr%s", faults,
+                          faults == 1 ? "y" : "ies");
+    return SPRQ_OK;
 }
 
 CLI_COMMAND(mod_replay) = {

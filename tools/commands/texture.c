@@ -1,9 +1,11 @@
 #include "sprq/texture.h"
 #include "commands/n64_input.h"
 #include "io/file/path.h"
+#include "io/file/record.h"
 #include "sprq/io/png.h"
 
 #include <stdio.h>
+#include <sys/stat.h>
 
 /* Everything that a run holds, released in one place. */
 typedef struct texture_job {
@@ -48,7 +50,8 @@ static sprq_status decode(const cli_call *call, texture_job *job, sprq_error *er
 
 static sprq_status write_texture(const cli_call *call, const texture_job *job, bool with_tlut,
                                  sprq_error *error) {
-    const char *output = cli_value(call, "output"), *tlut = cli_value(call, "tlut");
+    const char *output = cli_value(call, "output"), *tlut = cli_value(call, "new-tlut");
+    tlut = tlut ? tlut : cli_value(call, "tlut");
     char beside[FILENAME_MAX + sizeof ".tlut"];
     snprintf(beside, sizeof beside, "%s.tlut", output);
     const sprq_file files[] = {{output, {job->texels.data, job->texels.size}},
@@ -59,20 +62,40 @@ static sprq_status write_texture(const cli_call *call, const texture_job *job, b
     return sprq_files_write(files, count, error);
 }
 
-static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *error) {
-    const char *given = cli_value(call, "use-tlut");
-    if (given && cli_value(call, "tlut"))
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "give --tlut or --use-tlut, not both");
-    SPRQI_TRY(sprq_png_load(call->operands[0], SPRQ_PNG_INDEXED, &job->image, error));
-    if (given)
-        SPRQI_TRY(sprq_file_read(given, 0, &job->tlut, error));
-    sprq_bytes colours = sprqi_bytes(job->tlut.data, job->tlut.size);
-    sprq_status status =
-        given ? sprq_texture_encode_for_tlut(&job->desc, &job->image, colours, &job->texels, error)
-              : sprq_texture_encode(&job->desc, &job->image, &job->texels, &job->tlut, error);
-    SPRQI_TRY(n64_input_failure(call, status, error));
+/* A TLUT that is there already may serve other textures, so it is used and never replaced. */
+static const char *tlut_to_use(const cli_call *call) {
+    const char *tlut = cli_value(call, "tlut");
+    struct stat about;
+    bool exists = tlut && stat(tlut, &about) == 0 && S_ISREG(about.st_mode) && about.st_size > 0;
+    return exists ? tlut : cli_value(call, "use-tlut");
+}
 
-    return write_texture(call, job, has_tlut(job) && !given, error);
+static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *error) {
+    if (!!cli_value(call, "tlut") + !!cli_value(call, "use-tlut") + !!cli_value(call, "new-tlut") >
+        1)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "give only one of --tlut, --use-tlut and --new-tlut");
+    SPRQI_TRY(sprq_png_load(call->operands[0], SPRQ_PNG_INDEXED, &job->image, error));
+    if (cli_value(call, "tlut")) /* whether it is then used or written, it cannot be the picture */
+        SPRQI_TRY(sprqi_record_check(SPRQI_FILE_BYTES, cli_value(call, "tlut"), error));
+    const char *given = tlut_to_use(call);
+    if (!given) {
+        sprq_status status =
+            sprq_texture_encode(&job->desc, &job->image, &job->texels, &job->tlut, error);
+        SPRQI_TRY(n64_input_failure(call, status, error));
+        return write_texture(call, job, has_tlut(job), error);
+    }
+    SPRQI_TRY(sprq_file_read(given, 0, &job->tlut, error));
+    if (!cli_value(call, "use-tlut") && (job->tlut.size % 2 != 0 || job->tlut.size > 512))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "%s is there already and is not a TLUT; only --new-tlut replaces it",
+                          given);
+    sprq_status status = sprq_texture_encode_for_tlut(
+        &job->desc, &job->image, sprqi_bytes(job->tlut.data, job->tlut.size), &job->texels, error);
+    if (status == SPRQ_ERROR_DATA)
+        sprqi_error_at(error, status, "with the TLUT in %s, which only --new-tlut replaces", given);
+    SPRQI_TRY(n64_input_failure(call, status, error));
+    return write_texture(call, job, false, error);
 }
 
 static sprq_status run_job(const cli_call *call,
@@ -80,7 +103,7 @@ static sprq_status run_job(const cli_call *call,
                            sprq_error *error) {
     texture_job job = {0};
     SPRQI_TRY(read_options(call, &job.desc, error));
-    if (!has_tlut(&job) && cli_value(call, "tlut"))
+    if (!has_tlut(&job) && (cli_value(call, "tlut") || cli_value(call, "new-tlut")))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "only ci4 and ci8 take --tlut");
     sprq_status status = work(call, &job, error);
     sprq_blob_free(&job.texels);
@@ -137,9 +160,10 @@ CLI_COMMAND(texture_encode) = {
             {"output", 'o', "FILE", "the texture to write", true},
             {"size", 's', "WxH", "refuse a picture that is not this size as stored", false},
             TEXTURE_OPTIONS,
-            {"tlut", 0, "FILE", "the palette to write; by default the output's name + .tlut",
+            {"tlut", 0, "FILE", "the palette: used if it exists, and otherwise written", false},
+            {"use-tlut", 0, "FILE", "take colours from this palette, which must exist", false},
+            {"new-tlut", 0, "FILE", "write the palette here; by default the output's name + .tlut",
              false},
-            {"use-tlut", 0, "FILE", "take colours from this palette instead of making one", false},
             {"indexed", 0, NULL, "keep the indices and palette of an indexed PNG", false},
             {0},
         },

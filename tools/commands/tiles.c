@@ -1,5 +1,6 @@
 #include "sprq/tiles.h"
 
+#include "asset/targets.h"
 #include "commands/palette_options.h"
 #include "sprq/io/png.h"
 
@@ -14,8 +15,8 @@ typedef struct tiles_run {
     size_t offset;
 } tiles_run;
 
-/* What a native palette for these tiles most likely holds. */
-static const sprq_colour_format usual_colours[SPRQ_TILE_FORMAT_COUNT] = {
+/* The colours of the console that each layout is named after; for the rest, BGR555. */
+static const sprq_colour_format layout_colours[SPRQ_TILE_FORMAT_COUNT] = {
     [SPRQ_TILES_NES] = SPRQ_COLOURS_NES,        [SPRQ_TILES_SMS] = SPRQ_COLOURS_SMS,
     [SPRQ_TILES_PCE_SPRITE] = SPRQ_COLOURS_PCE, [SPRQ_TILES_MD] = SPRQ_COLOURS_MD,
     [SPRQ_TILES_VB] = SPRQ_COLOURS_VB,          [SPRQ_TILES_NGP] = SPRQ_COLOURS_GG,
@@ -24,14 +25,17 @@ static const sprq_colour_format usual_colours[SPRQ_TILE_FORMAT_COUNT] = {
 
 static sprq_status read_palette(tiles_run *run, sprq_error *error) {
     const char *path = cli_value(run->call, "palette");
-    sprq_palette_desc desc = {.colour_format = usual_colours[run->desc.format],
-                              .columns = 1 << sprq_tile_bits(run->desc.format)};
+    sprq_palette_desc desc = {.colour_format = layout_colours[run->desc.format]};
+    sprq_system system; /* a console that shares a layout, such as gg, has colours of its own */
+    if (sprq_system_from_name(cli_value(run->call, "format"), &system, NULL) == SPRQ_OK &&
+        system != SPRQ_SYSTEM_GB)
+        desc.colour_format = sprqi_backgrounds[system].colour_format;
     int number = 0;
     SPRQI_TRY(palette_options_read(run->call, &desc, &run->nes_master, error));
     if (!path)
         return SPRQ_OK;
     SPRQI_TRY(sprq_palette_load(path, &desc, &run->palette, error));
-    size_t size = desc.columns * sizeof(sprq_rgba);
+    size_t size = sizeof(sprq_rgba) << sprq_tile_bits(run->desc.format);
     SPRQI_TRY(cli_int(run->call, "palette-number", 0, (int)((run->palette.size - 1) / size),
                       &number, error));
     run->desc.palette =

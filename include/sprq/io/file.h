@@ -52,7 +52,7 @@ SPRQ_API sprq_status sprq_file_protect(const char *path, sprq_error *error);
 
 /** Forgets that a file was read, so that any output may replace it. NULL forgets all files, as
  * between the jobs of a long-running program. */
-SPRQ_API void sprq_file_release(const char *path);
+SPRQ_API void sprq_file_release(const char *path SPRQ_OPTIONAL);
 
 SPRQ_END_DECLS
 

@@ -45,11 +45,17 @@ SPRQ_API sprq_status sprq_png_save(const char *path, const sprq_image *image, sp
 SPRQ_API sprq_status sprq_png_save_sheet(const char *path, const sprq_image *image,
                                          sprq_error *error) SPRQ_SLOW;
 
-/** Loads a file as SPRQ_PNG_INDEXED, and finds whether an editor has changed its indices.
+/** Finds from a sheet's comment whether an editor has changed its indices.
  *
  * If the comment lists a palette, and the indices have since been renumbered or dropped, `palette`
- * gets that list for sprq_tiles_desc. Otherwise it is empty. Release it with sprq_blob_free.
+ * gets that list for sprq_tiles_desc. Otherwise it is empty. Release it with sprq_blob_free. A
+ * sheet that was both renumbered and recoloured is refused.
  */
+SPRQ_API sprq_status sprq_png_sheet_palette(const char *comment, const sprq_image *image,
+                                            sprq_blob *palette SPRQ_HOLDS(sprq_rgba),
+                                            sprq_error *error);
+
+/** Loads a sheet with its indices if it has any, and gives what sprq_png_sheet_palette finds. */
 SPRQ_API sprq_status sprq_png_load_sheet(const char *path, sprq_image *image,
                                          sprq_blob *palette SPRQ_HOLDS(sprq_rgba),
                                          sprq_error *error) SPRQ_SLOW;

@@ -4,7 +4,7 @@
 
 #include "sprq/io/png.h"
 
-/* The first text in a file that starts with `opening`, less that; cut short if need be. */
+/* The first text in a file that starts with `opening`; cut short if need be. */
 typedef struct sprqi_png_comment {
     const char *opening;
     char text[2048];

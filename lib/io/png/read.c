@@ -160,7 +160,7 @@ static void find_comment(png_structp png, png_infop info, sprqi_png_comment *com
     size_t length = strlen(comment->opening);
     for (int i = png_get_text(png, info, &texts, NULL) - 1; i >= 0; i--)
         if (strncmp(texts[i].text, comment->opening, length) == 0)
-            snprintf(comment->text, sizeof comment->text, "%s", texts[i].text + length);
+            snprintf(comment->text, sizeof comment->text, "%s", texts[i].text);
 }
 
 static sprq_status read_or_fail(png_structp png, png_infop info, sprq_png_mode mode, bool with_text,
