@@ -30,6 +30,7 @@ CLEANFILES = $(EXTRA_PROGRAMS)
 
 include mk/base.mk
 include mk/codec.mk
+include mk/compress.mk
 include mk/sprite.mk
 include mk/compose.mk
 include mk/emulators.mk

@@ -1,7 +1,6 @@
-core_headers += include/sprq/lz.h include/sprq/texture.h include/sprq/rom.h include/sprq/mips.h \
+core_headers += include/sprq/texture.h include/sprq/rom.h include/sprq/mips.h \
 	include/sprq/segments.h
-core_sources += lib/codec/lz.h lib/codec/lz_decode.c lib/codec/lz_encode.c \
-	lib/codec/lz_match.c lib/codec/lz_match.h lib/codec/lz_match.inc lib/codec/texels.c \
+core_sources += lib/codec/texels.c \
 	lib/codec/texels.h lib/codec/texels.inc lib/codec/texture_decode.c lib/codec/texture_encode.c \
 	lib/codec/texture_layouts.h lib/n64/f3dex.c lib/n64/f3dex.h lib/n64/f3dex_state.c \
 	lib/n64/f3dex_state.h lib/n64/mips.c lib/n64/rom.c lib/n64/segments.c lib/n64/segments.h
@@ -21,10 +20,10 @@ CLEANFILES += course-profiles.c
 course-profiles.c: build-aux/embed-profiles.sh $(course_profiles)
 	$(AM_V_GEN)$(SHELL) $< > $@.tmp && mv $@.tmp $@
 
-command_sources += tools/commands/compress.c tools/commands/course.c \
+command_sources += tools/commands/course.c \
 	tools/commands/n64_input.c tools/commands/n64_input.h tools/commands/rom.c \
 	tools/commands/texture.c
 
-core_tests += tests/core/lz.c tests/core/n64.c tests/core/texture.c
+core_tests += tests/core/n64.c tests/core/texture.c
 io_tests += tests/io/course.c
 bench_scripts += bench/n64.py

@@ -1,6 +1,9 @@
-/** MIO0, Yay0 and Yaz0: Nintendo's LZ compression, from the Nintendo 64 onwards.
+/** The compression formats of consoles and their toolchains, both ways.
  *
  * Any bytes are safe to decode. A damaged stream fails with the offset of the fault.
+ *
+ * MIO0, Yay0 and Yaz0 streams start with a signature, so the functions that take no descriptor
+ * recognise those three. Every other format is decoded by sprq_lz_decode, which is told the format.
  */
 #ifndef SPRQ_LZ_H
 #define SPRQ_LZ_H
@@ -12,25 +15,48 @@ SPRQ_BEGIN_DECLS
 /** The most bytes that a stream may hold once decoded. */
 #define SPRQ_LZ_MAX_SIZE (1 << 30)
 
+/** The most bytes to compress in a format that has no signature, and by default to decode. */
+#define SPRQ_LZ_CONSOLE_MAX_SIZE 0xFFFFFF
+
 /** A kind of stream. */
 typedef enum sprq_lz_format {
     SPRQ_LZ_MIO0,
     SPRQ_LZ_YAY0,
     SPRQ_LZ_YAZ0,
+    SPRQ_LZ_NEMESIS,     /**< Sega's, for whole Mega Drive tiles. */
+    SPRQ_LZ_KOSINSKI,    /**< Sega's, for any data. */
+    SPRQ_LZ_KOSINSKI_M,  /**< Kosinski in modules of 4,096 bytes. */
+    SPRQ_LZ_ENIGMA,      /**< Sega's, for Mega Drive map entries. */
+    SPRQ_LZ_GBA_LZ77,    /**< The GBA BIOS's type 0x10, which PVSnesLib also uses. */
+    SPRQ_LZ_GBA_RLE,     /**< The GBA BIOS's type 0x30. */
+    SPRQ_LZ_GBA_HUFFMAN, /**< The GBA BIOS's types 0x24 and 0x28. The smaller one is written. */
+    SPRQ_LZ_ZX0,         /**< ZX0 version 2. */
+    SPRQ_LZ_ZX0_CLASSIC, /**< ZX0 version 1, which HuCC needs. */
+    SPRQ_LZ_APLIB,       /**< A bare aPLib stream, as SGDK and devkitSMS use it. */
+    SPRQ_LZ_LZ4W,        /**< SGDK's fast format. */
+    SPRQ_LZ_NESLIB_RLE,  /**< What neslib's vram_unrle reads. */
+    SPRQ_LZ_GBDK,        /**< What GBDK's gb_decompress reads. */
     SPRQ_LZ_FORMAT_COUNT
 } sprq_lz_format;
 
-/** How to compress. By default the bytes are those that decompilation projects expect. */
+/** How to compress or decode.
+ *
+ * By default, MIO0, Yay0 and Yaz0 have the bytes that decompilation projects expect, and every
+ * other format has the smallest stream that the library can find.
+ */
 typedef struct sprq_lz_desc {
     size_t struct_size;
     sprq_lz_format format;
     sprq_tier tier;
-    bool optimal; /**< Choose the matches that take the fewest bits. Slower, and never larger. */
-    sprq_progress progress;
+    bool optimal;    /**< Make MIO0, Yay0 or Yaz0 as small as possible. Slower, and never larger. */
+    bool wram;       /**< GBA LZ77 is for work RAM only, so it need not be safe for video memory. */
+    int window;      /**< Copy from no farther back than this. The default is the format's reach. */
+    size_t max_size; /**< Decoding fails with SPRQ_ERROR_LIMIT rather than give more bytes. */
+    sprq_progress progress; /**< Told how far compressing is. */
     void *user;
 } sprq_lz_desc;
 
-/** A whole, valid stream. */
+/** A whole, valid MIO0, Yay0 or Yaz0 stream. */
 typedef struct sprq_lz_stream {
     size_t offset;
     size_t size; /**< From its header to the last byte that decoding reads. */
@@ -45,11 +71,23 @@ SPRQ_API const char *sprq_lz_format_name(sprq_lz_format format);
 SPRQ_API sprq_status sprq_lz_format_from_name(const char *name, sprq_lz_format *format,
                                               sprq_error *error);
 
-/** Compresses `input`. Release the stream with sprq_blob_free. */
+/** Compresses `input`. Release the stream with sprq_blob_free.
+ *
+ * The stream always decodes to exactly the input. Input that the format cannot hold, or that the
+ * console's own routine would misread, is refused.
+ */
 SPRQ_API sprq_status sprq_lz_compress(const sprq_lz_desc *desc, sprq_bytes input, sprq_blob *stream,
                                       sprq_error *error) SPRQ_SLOW;
 
-/** Decodes the stream that `stream` starts with, in any of the formats; other bytes may follow it.
+/** Decodes a stream of the descriptor's format. Other bytes may follow the stream.
+ *
+ * Sets `bytes_read` to the length of the stream, without any padding after it. `bytes_read` may be
+ * NULL. Release the output with sprq_blob_free.
+ */
+SPRQ_API sprq_status sprq_lz_decode(const sprq_lz_desc *desc, sprq_bytes stream, sprq_blob *output,
+                                    size_t *bytes_read, sprq_error *error) SPRQ_SLOW;
+
+/** Decodes the MIO0, Yay0 or Yaz0 stream that `stream` starts with; other bytes may follow it.
  *
  * Release the output with sprq_blob_free.
  */

@@ -4,12 +4,15 @@
 
 #include <stdlib.h>
 
+enum { N64_FORMATS = SPRQ_LZ_YAZ0 + 1 };
+
 static sprq_bytes bytes_of(sprq_blob blob) {
     return (sprq_bytes){blob.data, blob.size};
 }
 
 static sprq_blob compress(int format, sprq_tier tier, bool optimal, const void *data, size_t size) {
-    sprq_lz_desc desc = {sizeof desc, (sprq_lz_format)format, tier, optimal};
+    sprq_lz_desc desc = {
+        .struct_size = sizeof desc, .format = format, .tier = tier, .optimal = optimal};
     sprq_blob stream;
     ASSERT_OK(sprq_lz_compress(&desc, (sprq_bytes){data, size}, &stream, &test_error));
     return stream;
@@ -93,7 +96,7 @@ TEST(each_format_is_laid_out_as_documented) {
          "d",
          24},
     };
-    for (int format = 0; format < SPRQ_LZ_FORMAT_COUNT; format++) {
+    for (int format = 0; format < N64_FORMATS; format++) {
         sprq_blob stream = compress(format, SPRQ_TIER_BEST, false, text, 25);
         ck_assert_uint_eq(stream.size, expected[format].size);
         ck_assert_mem_eq(stream.data, expected[format].bytes, stream.size);
@@ -138,7 +141,7 @@ TEST(the_optimal_parse_is_the_smallest_there_is) {
     for (int round = 0; round < 40; round++) {
         size_t size = random_next(&seed) % sizeof data;
         fill_mixed(&seed, data, size);
-        for (int format = 0; format < SPRQ_LZ_FORMAT_COUNT; format++) {
+        for (int format = 0; format < N64_FORMATS; format++) {
             sprq_blob lazy = compress(format, SPRQ_TIER_BEST, false, data, size);
             sprq_blob optimal = compress(format, SPRQ_TIER_BEST, true, data, size);
             assert_decodes_to(bytes_of(lazy), data, size);
@@ -193,11 +196,11 @@ TEST(damaged_streams_stay_within_their_buffers) {
 TEST(streams_are_found_among_other_bytes) {
     static uint8_t rom[9000], data[1500];
     uint64_t seed = 4;
-    size_t sizes[SPRQ_LZ_FORMAT_COUNT], count;
+    size_t sizes[N64_FORMATS], count;
     random_fill(&seed, rom, sizeof rom);
     memcpy(rom + 40, "MIO0", sizeof "MIO0");
     fill_mixed(&seed, data, sizeof data);
-    for (int format = 0; format < SPRQ_LZ_FORMAT_COUNT; format++) {
+    for (int format = 0; format < N64_FORMATS; format++) {
         sprq_blob stream = compress(format, SPRQ_TIER_BEST, false, data, sizeof data);
         memcpy(rom + 101 + 2500 * format, stream.data, sizes[format] = stream.size);
         sprq_blob_free(&stream);
@@ -206,7 +209,7 @@ TEST(streams_are_found_among_other_bytes) {
     ASSERT_OK(sprq_lz_find(SPRQ_BYTES(rom), NULL, 0, &count, &test_error));
     ck_assert_uint_eq(count, 3);
     ASSERT_OK(sprq_lz_find(SPRQ_BYTES(rom), found, 3, &count, &test_error));
-    for (int format = 0; format < SPRQ_LZ_FORMAT_COUNT; format++) {
+    for (int format = 0; format < N64_FORMATS; format++) {
         ck_assert_uint_eq(found[format].offset, 101 + 2500 * format);
         ck_assert_uint_eq(found[format].size, sizes[format]);
         ck_assert_uint_eq(found[format].decoded_size, sizeof data);

@@ -9,7 +9,7 @@ ORDER = (
     "base",
     "simd",
     "codec",
-    "sprite",
+    "compress sprite",
     "raster",
     "compose paint",
     "console stage",

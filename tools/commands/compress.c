@@ -2,31 +2,60 @@
 #include "progress.h"
 #include "sprq/lz.h"
 
+#include <stdio.h>
+
 static sprq_status run_compress(const cli_call *call, sprq_error *error) {
-    sprq_lz_desc desc = {.struct_size = sizeof desc, .optimal = cli_value(call, "optimal")};
+    sprq_lz_desc desc = {.struct_size = sizeof desc,
+                         .optimal = cli_value(call, "optimal"),
+                         .wram = cli_value(call, "wram")};
     SPRQI_TRY(sprq_lz_format_from_name(cli_value(call, "format"), &desc.format, error));
+    SPRQI_TRY(cli_int(call, "window", 2, SPRQ_LZ_MAX_SIZE, &desc.window, error));
     sprq_blob file = {0}, stream = {0};
     sprq_bytes input;
     desc.progress = progress_begin("Compressing");
     sprq_status status = n64_read_input(call, &file, &input, error);
     if (status == SPRQ_OK)
-        status = sprq_lz_compress(&desc, input, &stream, error);
+        status = n64_input_failure(call, sprq_lz_compress(&desc, input, &stream, error), error);
     progress_end();
     return n64_write_output(call, status, &file, &stream, error);
 }
 
+/* Without --format, the stream's signature gives the format. */
+static sprq_status decode(const cli_call *call, sprq_lz_desc *desc, sprq_bytes stream,
+                          sprq_blob *output, size_t *bytes_read, sprq_error *error) {
+    if (!cli_value(call, "format")) {
+        sprq_lz_stream measured;
+        SPRQI_TRY(sprq_lz_measure(stream, &measured, error));
+        desc->format = measured.format;
+    }
+    return sprq_lz_decode(desc, stream, output, bytes_read, error);
+}
+
 static sprq_status run_decompress(const cli_call *call, sprq_error *error) {
+    sprq_lz_desc desc = {.struct_size = sizeof desc};
+    long long max_size = 0;
+    if (cli_value(call, "format"))
+        SPRQI_TRY(sprq_lz_format_from_name(cli_value(call, "format"), &desc.format, error));
+    SPRQI_TRY(cli_number(call, "max-size", 1, SPRQ_LZ_MAX_SIZE, &max_size, error));
+    desc.max_size = (size_t)max_size;
     sprq_blob file = {0}, output = {0};
     sprq_bytes stream;
+    size_t bytes_read = 0;
     sprq_status status = n64_read_input(call, &file, &stream, error);
     if (status == SPRQ_OK)
-        status = n64_input_failure(call, sprq_lz_decompress(stream, &output, error), error);
-    return n64_write_output(call, status, &file, &output, error);
+        status = n64_input_failure(call, decode(call, &desc, stream, &output, &bytes_read, error),
+                                   error);
+    size_t decoded_size = output.size;
+    SPRQI_TRY(n64_write_output(call, status, &file, &output, error));
+    if (cli_value(call, "offset"))
+        fprintf(stderr, "%zu bytes read (0x%zX), %zu written\n", bytes_read, bytes_read,
+                decoded_size);
+    return SPRQ_OK;
 }
 
 CLI_COMMAND(compress_command) = {
     .name = "compress",
-    .summary = "Compress a file as MIO0, Yay0 or Yaz0",
+    .summary = "Compress a file in the format of a console or a toolchain",
     .operands = "IN",
     .least_operands = 1,
     .most_operands = 1,
@@ -34,25 +63,31 @@ CLI_COMMAND(compress_command) = {
         (const cli_option[]){
             {"format", 'f', "CODEC", "how to compress", true},
             {"output", 'o', "FILE", "the stream to write", true},
-            {"optimal", 0, NULL, "make it smaller than the reference encoder does", false},
+            {"optimal", 0, NULL, "make mio0, yay0 or yaz0 smaller than the reference encoder does",
+             false},
+            {"wram", 0, NULL, "gba-lz77 is for work RAM, and need not be safe for VRAM", false},
+            {"window", 0, "BYTES", "copy from no farther back than this", false},
             {0},
         },
-    .example = "sprq compress course.bin --format mio0 -o course.mio0",
+    .example = "sprq compress title.tiles --format nemesis -o title.nem",
     .run = run_compress,
 };
 
 CLI_COMMAND(decompress_command) = {
     .name = "decompress",
-    .summary = "Decompress a MIO0, Yay0 or Yaz0 stream",
+    .summary = "Decompress a file, or a stream within a ROM",
     .operands = "IN",
     .least_operands = 1,
     .most_operands = 1,
     .options =
         (const cli_option[]){
             {"output", 'o', "FILE", "the file to write", true},
+            {"format", 'f', "CODEC", "how it is compressed; mio0, yay0 and yaz0 are recognised",
+             false},
             N64_OFFSET_OPTION,
+            {"max-size", 0, "BYTES", "fail rather than write more than this", false},
             {0},
         },
-    .example = "sprq decompress game.z64 --offset 0x8284D0 -o course.bin",
+    .example = "sprq decompress game.md --format kosinski --offset 0x3CB3C -o chunks.bin",
     .run = run_decompress,
 };

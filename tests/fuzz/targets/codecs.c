@@ -17,7 +17,7 @@ static void decompress(trial *t, sprq_bytes data) {
 }
 
 static void compress(trial *t, sprq_bytes data, unsigned options) {
-    sprq_lz_desc desc = {sizeof desc, options % SPRQ_LZ_FORMAT_COUNT, .optimal = options & 4};
+    sprq_lz_desc desc = {sizeof desc, options % (SPRQ_LZ_YAZ0 + 1), .optimal = options & 4};
     sprq_blob stream, again;
     if (!ok(t, sprq_lz_compress(&desc, data, &stream, &t->error)))
         return;

@@ -1,4 +1,4 @@
-/* The match finder's kernels. lz_match.c has their specifications. */
+/* The match finder's kernels. match.c has their specifications. */
 
 /* A bit for each of 64 candidates that agrees with `here` at all the probes: three that the caller
  * keeps in registers, and any others. */

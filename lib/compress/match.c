@@ -1,4 +1,4 @@
-#include "codec/lz_match.h"
+#include "compress/match.h"
 
 #include "base/memory.h"
 #include "simd/vector.h"
@@ -46,7 +46,7 @@ static void lz_mark_scalar(const uint16_t *first, size_t count, uint8_t *recurs)
         recurs[at / 8] |= (uint8_t)((first[at] != at) << at % 8);
 }
 
-#define SPRQI_KERNELS "codec/lz_match.inc"
+#define SPRQI_KERNELS "compress/match.inc"
 #include "simd/each_tier.inc"
 
 static sprqi_lz_match (*const lz_scan_by_tier[])(const uint8_t *, size_t, size_t,

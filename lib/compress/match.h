@@ -7,7 +7,7 @@
 #ifndef SPRQI_LZ_MATCH_H
 #define SPRQI_LZ_MATCH_H
 
-#include "codec/lz.h"
+#include "compress/lzss.h"
 
 enum {
     LZ_PADDING = 512, /* readable bytes around the finder's copy of the input */

@@ -1,10 +1,9 @@
 /* Choosing matches, and writing them as a stream. */
-#include "codec/lz_match.h"
+#include "compress/match.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/progress.h"
-#include "base/tier.h"
+#include "compress/formats.h"
 
 /* Flags start as ones, for literals, and each reference clears its own. */
 typedef struct lz_writer {
@@ -212,21 +211,9 @@ static sprq_status lz_compress(const sprq_lz_desc *desc, sprq_bytes input, sprq_
     return sprqi_builder_finish(&result, stream, error);
 }
 
-sprq_status sprq_lz_compress(const sprq_lz_desc *desc, sprq_bytes input, sprq_blob *stream,
+sprq_status sprqi_n64_encode(const sprq_lz_desc *desc, sprq_bytes input, sprq_blob *stream,
                              sprq_error *error) {
-    sprq_lz_desc how;
-    SPRQI_REQUIRE(stream, error);
-    memset(stream, 0, sizeof *stream);
-    SPRQI_TRY(sprqi_read_desc(&how, sizeof how, desc, error));
-    SPRQI_TRY(sprqi_check_range("the format", how.format, 0, SPRQ_LZ_FORMAT_COUNT - 1, error));
-    SPRQI_TRY(sprqi_tier_resolve(&how.tier, error));
-    SPRQI_TRY(sprqi_check_size("the input", input.data, input.size, 0, error));
-    if (input.size > SPRQ_LZ_MAX_SIZE)
-        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the input has %zu bytes, past the limit of %d",
-                          input.size, SPRQ_LZ_MAX_SIZE);
-    sprqi_progress progress = sprqi_progress_begin(how.progress, how.user);
-    sprqi_progress_step(&progress, 0, 1);
-    SPRQI_TRY(sprqi_progress_status(&progress, error));
+    sprq_lz_desc how = *desc;
     SPRQI_TRY(lz_compress(&how, input, stream, error));
     if (!how.optimal)
         return SPRQ_OK;

@@ -1,14 +1,8 @@
-/* Decoding, checking and finding LZ streams. */
-#include "codec/lz.h"
+/* Decoding, checking and finding streams of Nintendo's LZSS formats. */
+#include "compress/lzss.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-#include "base/names.h"
-
-SPRQI_DEFINE_NAMES(sprq_lz_format, format, sprqi_lz_layouts, "compression format")
-
-/* Copies move this many bytes at once where both sides have them to spare. */
-enum { LZ_STRIDE = 16, LZ_SPARE = 2 * LZ_STRIDE };
+#include "compress/formats.h"
+#include "compress/gba.h"
 
 /* Positions are offsets. An interleaved stream uses `literals` for all three. */
 typedef struct lz_reader {
@@ -20,7 +14,7 @@ typedef struct lz_reader {
 } lz_reader;
 
 static bool lz_recognise(const uint8_t *header, sprq_lz_format *format) {
-    for (int row = 0; row < SPRQ_LZ_FORMAT_COUNT; row++) {
+    for (int row = 0; row <= SPRQ_LZ_YAZ0; row++) {
         *format = (sprq_lz_format)row;
         if (memcmp(header, sprqi_lz_layouts[row].magic, 4) == 0)
             return true;
@@ -33,7 +27,9 @@ static sprq_status lz_open(sprq_bytes stream, lz_reader *reader, sprq_error *err
     memset(reader, 0, sizeof *reader);
     const uint8_t *header = reader->stream = (const uint8_t *)stream.data;
     if (stream.size < 4 || !lz_recognise(header, &reader->format))
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "offset 0 has no MIO0, Yay0 or Yaz0 header");
+        return SPRQI_FAIL(
+            error, SPRQ_ERROR_DATA,
+            "offset 0 has no MIO0, Yay0 or Yaz0 header, and any other format must be named");
     if (stream.size < LZ_HEADER_SIZE)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the stream ends at offset 0x%zX, in its header",
                           stream.size);
@@ -57,44 +53,6 @@ static sprq_status lz_open(sprq_bytes stream, lz_reader *reader, sprq_error *err
                           "the size at offset 4 is %zu bytes, past the limit of %d",
                           reader->decoded_size, SPRQ_LZ_MAX_SIZE);
     return SPRQ_OK;
-}
-
-SPRQI_INLINE void lz_copy_stride(uint8_t *to, const uint8_t *from) {
-    uint8_t bytes[LZ_STRIDE];
-    memcpy(bytes, from, LZ_STRIDE);
-    memcpy(to, bytes, LZ_STRIDE);
-}
-
-/* Repeats the `distance` bytes before `to`, without reading back what it has just written. */
-SPRQI_INLINE void lz_repeat(uint8_t *to, size_t distance, size_t length) {
-    uint8_t pattern[LZ_STRIDE];
-    size_t step = distance;
-    if (distance <= 2) {
-        const uint8_t pair[2] = {*(to - distance), to[-1]};
-        for (step = 0; step < LZ_STRIDE; step += 2)
-            memcpy(pattern + step, pair, 2);
-    } else {
-        memcpy(pattern, to - distance, LZ_STRIDE);
-    }
-    for (size_t at = 0; at < length; at += step)
-        memcpy(to + at, pattern, LZ_STRIDE);
-}
-
-/* The one copy loop. It may write anywhere in the `room` bytes at `to`. */
-SPRQI_INLINE void lz_copy_match(uint8_t *to, size_t distance, size_t length, size_t room) {
-    const uint8_t *from = to - distance;
-    if (room < length + LZ_SPARE) {
-        for (size_t at = 0; at < length; at++)
-            to[at] = from[at];
-    } else if (distance < SPRQI_MIN(length, (size_t)LZ_STRIDE)) {
-        lz_repeat(to, distance, length);
-    } else {
-        size_t at = 0;
-        do {
-            lz_copy_stride(to + at, from + at);
-            lz_copy_stride(to + at + LZ_STRIDE, from + at + LZ_STRIDE);
-        } while ((at += LZ_SPARE) < length);
-    }
 }
 
 static sprq_status lz_ends_early(size_t size, size_t done, size_t decoded_size, sprq_error *error) {
@@ -142,7 +100,7 @@ SPRQI_INLINE sprq_status lz_take_reference(lz_reader *reader, const sprqi_lz_lay
                           length > room ? "past the end of the output"
                                         : "from before the start of the output");
     if (writes)
-        lz_copy_match(reader->output + reader->done, distance, length, room);
+        sprqi_lz_copy_match(reader->output + reader->done, distance, length, room);
     reader->done += length;
     return SPRQ_OK;
 }
@@ -166,6 +124,7 @@ SPRQI_INLINE sprq_status lz_take_all(lz_reader *reader, const sprqi_lz_layout *l
         LZ_NEED(reader, *position, flag_bytes);
         const uint8_t *bytes = reader->stream + *position;
         uint32_t flags = layout->interleaved ? *bytes : sprqi_load_le32(bytes);
+        flags ^= (uint8_t)~layout->literal_flags;
         *position += flag_bytes;
         if (flags == 0xFFFFFFFF >> (32 - items)) {
             SPRQI_TRY(lz_take_literals(reader, items, items, writes, error));
@@ -185,13 +144,53 @@ SPRQI_INLINE sprq_status lz_take_all(lz_reader *reader, const sprqi_lz_layout *l
     return SPRQ_OK;
 }
 
-/* The reader is passed by value so that it lives in registers. */
-static sprq_status lz_decode(lz_reader reader, sprq_error *error) {
+static size_t lz_stream_size(const lz_reader *reader) {
+    return SPRQI_MAX(reader->flags, SPRQI_MAX(reader->references, reader->literals));
+}
+
+/* Works on a copy of the reader, which can then live in registers. */
+static sprq_status lz_decode(lz_reader *opened, sprq_error *error) {
+    lz_reader reader = *opened;
     if (reader.format == SPRQ_LZ_MIO0)
-        return lz_take_all(&reader, &sprqi_lz_layouts[SPRQ_LZ_MIO0], true, error);
-    if (reader.format == SPRQ_LZ_YAY0)
-        return lz_take_all(&reader, &sprqi_lz_layouts[SPRQ_LZ_YAY0], true, error);
-    return lz_take_all(&reader, &sprqi_lz_layouts[SPRQ_LZ_YAZ0], true, error);
+        SPRQI_TRY(lz_take_all(&reader, &sprqi_lz_layouts[SPRQ_LZ_MIO0], true, error));
+    else if (reader.format == SPRQ_LZ_YAY0)
+        SPRQI_TRY(lz_take_all(&reader, &sprqi_lz_layouts[SPRQ_LZ_YAY0], true, error));
+    else if (reader.format == SPRQ_LZ_YAZ0)
+        SPRQI_TRY(lz_take_all(&reader, &sprqi_lz_layouts[SPRQ_LZ_YAZ0], true, error));
+    else
+        SPRQI_TRY(lz_take_all(&reader, &sprqi_gba_lz77_layout, true, error));
+    opened->flags = reader.flags;
+    opened->references = reader.references;
+    opened->literals = reader.literals;
+    return SPRQ_OK;
+}
+
+static sprq_status lz_decode_job(lz_reader *reader, sprqi_decoding *job) {
+    SPRQI_TRY(sprqi_decoding_reserve(job, reader->decoded_size));
+    reader->output = job->output.data;
+    SPRQI_TRY(lz_decode(reader, job->error));
+    job->output.size = reader->decoded_size;
+    job->bytes_read = lz_stream_size(reader);
+    return SPRQ_OK;
+}
+
+sprq_status sprqi_n64_decode(sprqi_decoding *job) {
+    lz_reader reader;
+    SPRQI_TRY(lz_open(job->stream, &reader, job->error));
+    if (reader.format != job->format)
+        return SPRQI_FAIL(job->error, SPRQ_ERROR_DATA, "offset 0 has a %s header, not %s",
+                          sprqi_lz_layouts[reader.format].magic,
+                          sprqi_lz_layouts[job->format].magic);
+    return lz_decode_job(&reader, job);
+}
+
+sprq_status sprqi_gba_lz77_decode(sprqi_decoding *job) {
+    lz_reader reader = {.stream = (const uint8_t *)job->stream.data,
+                        .size = job->stream.size,
+                        .literals = GBA_HEADER_SIZE,
+                        .format = SPRQ_LZ_GBA_LZ77};
+    SPRQI_TRY(sprqi_gba_read_header(job, GBA_LZ77, GBA_LZ77, &reader.decoded_size));
+    return lz_decode_job(&reader, job);
 }
 
 sprq_status sprq_lz_decoded_size(sprq_bytes stream, size_t *size, sprq_error *error) {
@@ -207,7 +206,7 @@ sprq_status sprq_lz_decompress_into(sprq_bytes stream, sprq_buffer output, sprq_
     SPRQI_TRY(lz_open(stream, &reader, error));
     SPRQI_TRY(sprqi_check_size("the output", output.data, output.size, reader.decoded_size, error));
     reader.output = (uint8_t *)output.data;
-    return lz_decode(reader, error);
+    return lz_decode(&reader, error);
 }
 
 sprq_status sprq_lz_decompress(sprq_bytes stream, sprq_blob *output, sprq_error *error) {
@@ -215,13 +214,8 @@ sprq_status sprq_lz_decompress(sprq_bytes stream, sprq_blob *output, sprq_error 
     SPRQI_REQUIRE(output, error);
     memset(output, 0, sizeof *output);
     SPRQI_TRY(lz_open(stream, &reader, error));
-    sprqi_builder builder = {NULL, 0, 0, false};
-    reader.output = sprqi_builder_extend(&builder, reader.decoded_size);
-    SPRQI_TRY(sprqi_builder_finish(&builder, output, error));
-    sprq_status status = lz_decode(reader, error);
-    if (status != SPRQ_OK)
-        sprq_blob_free(output);
-    return status;
+    const sprq_lz_desc desc = {.struct_size = sizeof desc, .format = reader.format};
+    return sprq_lz_decode(&desc, stream, output, NULL, error);
 }
 
 /* Adds to `bytes_read` whether or not the stream is valid. */
@@ -233,7 +227,7 @@ static sprq_status lz_measure(sprq_bytes stream, sprq_lz_stream *measured, size_
     sprq_status status = lz_take_all(&reader, &sprqi_lz_layouts[reader.format], false, error);
     *bytes_read += reader.flags + reader.references + reader.literals - starts;
     measured->offset = 0;
-    measured->size = SPRQI_MAX(reader.flags, SPRQI_MAX(reader.references, reader.literals));
+    measured->size = lz_stream_size(&reader);
     measured->decoded_size = reader.decoded_size;
     measured->format = reader.format;
     return status;

@@ -1,0 +1,24 @@
+/* Each format's decoder and encoder, for the table in formats.c. */
+#ifndef SPRQI_COMPRESS_FORMATS_H
+#define SPRQI_COMPRESS_FORMATS_H
+
+#include "compress/decoder.h"
+
+SPRQI_PRIVATE sprq_status sprqi_aplib_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_enigma_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_gba_huffman_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_gba_lz77_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_gba_rle_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_gbdk_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_kosinski_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_kosinski_m_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_lz4w_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_n64_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_nemesis_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_neslib_rle_decode(sprqi_decoding *job);
+SPRQI_PRIVATE sprq_status sprqi_zx0_decode(sprqi_decoding *job);
+
+SPRQI_PRIVATE sprq_status sprqi_n64_encode(const sprq_lz_desc *desc, sprq_bytes input,
+                                           sprq_blob *stream, sprq_error *error);
+
+#endif
