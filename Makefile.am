@@ -37,6 +37,7 @@ include mk/emulators.mk
 include mk/stage.mk
 include mk/tiled.mk
 include mk/asset.mk
+include mk/toolchain.mk
 include mk/mod.mk
 include mk/n64.mk
 include mk/harden.mk

@@ -18,10 +18,6 @@ core_sources += lib/asset/sheet/cover.c lib/asset/sheet/cover.h lib/asset/sheet/
 	lib/asset/sheet/cutting.h lib/asset/sheet/palettes.c lib/asset/sheet/parts.c \
 	lib/asset/sheet/tiles.c
 
-io_headers += include/sprq/io/output.h include/sprq/io/art.h include/sprq/io/sheet.h
-io_sources += lib/io/asset/art_files.c lib/io/asset/output.c lib/io/asset/source.c \
-	lib/io/asset/source.h lib/io/asset/sheet_files.c
-
 command_sources += tools/commands/art_form.c tools/commands/art_form.h tools/commands/convert.c \
 	tools/commands/art_options.h tools/commands/revert.c tools/commands/sheet.c
 

@@ -1,6 +1,7 @@
 """The forms of sprq convert's output, through the tools that read them."""
 
 import random
+import re
 import shutil
 import subprocess
 
@@ -8,7 +9,7 @@ import pytest
 from PIL import Image
 
 NAME = '1 o"dd*-$é'
-SYMBOL = "art_1_o_dd______"
+SYMBOL = "art_1_o_dd___C3A9_"
 
 
 @pytest.fixture
@@ -35,7 +36,6 @@ def parts(convert, tmp_path):
 
 @pytest.mark.parametrize("form", ["c", "gas"])
 def test_c_and_gnu_assembly_hold_the_same_bytes(convert, parts, tmp_path, form):
-    convert("-o", NAME, "--format", "c")
     convert("-o", NAME, "--format", form)
     (tmp_path / f"{NAME}.h").rename(tmp_path / "art.h")
     writes = "".join(f"fwrite({SYMBOL}{end}, 1, {SYMBOL}{end}_size, stdout);" for end in parts)
@@ -50,6 +50,96 @@ def test_ca65_assembly_holds_the_same_bytes(convert, parts, tmp_path):
     tool(tmp_path, "ca65", "art.s")
     tool(tmp_path, "ld65", "-t", "none", "art.o", "-o", "art.bin")
     assert (tmp_path / "art.bin").read_bytes() == b"".join(parts.values())
+
+
+def test_c_for_cc65_links_with_ca65_assembly(convert, parts, tmp_path):
+    convert("-o", "art", "--format", "ca65")
+    (tmp_path / "main.c").write_text(
+        '#include <stdio.h>\n#include "art.h"\n'
+        "int main(void) { fwrite(art_map, 1, art_map_width * art_map_height, stdout); return 0; }\n"
+    )
+    (tmp_path / "check.s").write_text(
+        '.include "art.inc"\n.assert art_map_end - art_map = art_map_size, lderror\n'
+    )
+    tool(tmp_path, "cl65", "-t", "sim6502", "main.c", "art.s", "check.s", "-o", "main")
+    assert tool(tmp_path, "sim65", "main") == parts["map"]
+
+
+def test_68000_assembly_holds_the_same_bytes(convert, parts, tmp_path):
+    convert("-o", "art", "--format", "m68k")
+    (tmp_path / "main.s").write_text(
+        "    dc.b 1\n    include art.asm\n    include art.inc\n    dc.w art_tile_count\n"
+    )
+    tool(tmp_path, "m68k-linux-gnu-as", "--mri", "main.s", "-o", "main.o")
+    tool(tmp_path, "m68k-linux-gnu-objcopy", "-O", "binary", "main.o", "main.bin")
+    assert (tmp_path / "main.bin").read_bytes() == b"\1\0" + b"".join(parts.values()) + b"\0\6"
+
+
+@pytest.mark.parametrize(
+    ("form", "line"),
+    [
+        ("rgbds", "DEF art_{} EQU {}"),
+        ("ca65", "art_{} = {}"),
+        ("gas", ".equ art_{}, {}"),
+        ("wladx", ".DEFINE art_{} {}"),
+        ("m68k", "art_{} equ {}"),
+    ],
+)
+def test_assembly_comes_with_sizes_and_counts(convert, tmp_path, form, line):
+    convert("-o", "art", "--format", form)
+    numbers = {"tiles_size": 96, "tile_count": 6, "palette_count": 1}
+    for name, value in (numbers | {"map_width": 3, "map_height": 2}).items():
+        assert line.format(name, value) in (tmp_path / "art.inc").read_text().splitlines()
+        assert f"#define art_{name} {value}\n" in (tmp_path / "art.h").read_text()
+
+
+@pytest.mark.parametrize("header", ["art.h", "art.inc"])
+def test_a_header_beside_assembly_spares_the_users_own(convert, tmp_path, header):
+    (tmp_path / header).write_text("mine\n")
+    assert header in convert("-o", "art", "--format", "ca65", status=2).stderr
+    assert (tmp_path / header).read_text() == "mine\n"
+    (tmp_path / header).unlink()
+    convert("-o", "art", "--format", "ca65")
+    convert("-o", "art", "--format", "gas")
+
+
+def arrays_of(text):
+    """The bytes between each label and its end, in rgbds or WLA-DX syntax."""
+    found = re.findall(r"^(\w+)::?\n(.*?)^\1_end:", text, re.DOTALL | re.MULTILINE)
+    return {name: bytes.fromhex("".join(re.findall(r"\$(..)", lines))) for name, lines in found}
+
+
+@pytest.mark.parametrize("form", ["rgbds", "wladx"])
+def test_a_part_larger_than_a_bank_is_split(sprq, tmp_path, form):
+    pixels = bytes(random.Random(1).choices([0, 85, 170, 255], k=256 * 520))
+    Image.frombytes("L", (256, 520), pixels).save(tmp_path / "font.png")
+    for each in ("bin", form):
+        sprq("convert", "font.png", "-s", "gb", "--no-map", "-f", each, "-o", "font")
+    tiles = (tmp_path / "font.tiles").read_bytes()
+    arrays = arrays_of((tmp_path / "font.asm").read_text())
+    del arrays["font_pal"]
+    assert arrays == {f"font_tiles_{i}": tiles[i << 14 : i + 1 << 14] for i in range(3)}
+    assert "#define font_tiles_pieces 3\n" in (tmp_path / "font.h").read_text()
+
+
+def test_names_in_other_scripts_stay_apart(sprq, tmp_path):
+    for name, width in ("森", 8), ("城", 16):
+        Image.new("RGB", (width, 8)).save(tmp_path / f"{name}.png")
+        sprq("convert", f"{name}.png", "-s", "gb", "-f", "c", "-o", name)
+    sprq("convert", "森.png", "城.png", "-s", "gb", "-f", "c", "-o", "both")
+    (tmp_path / "main.c").write_text(
+        '#include "森.h"\n#include "城.h"\n#include "both.h"\nint main(void) { return '
+        "sizeof art_E6A3AE_map != 1 || sizeof art_E59F8E_map != 2 || sizeof both_E59F8E_map != 2; }"
+    )
+    tool(tmp_path, "cc", "main.c", "森.c", "城.c", "both.c")
+    tool(tmp_path, tmp_path / "a.out")
+
+
+def test_long_names_are_never_cut_to_one_symbol(convert, tmp_path):
+    convert("-o", "art", "-f", "c", "--symbol", "a" * 150 + "b")
+    assert "a" * 150 + "b_tiles[" in (tmp_path / "art.h").read_text()
+    assert "--symbol" in convert("-o", "森" * 50, "-f", "c", status=1).stderr
+    convert("-o", "森" * 50)
 
 
 def test_rgbds_assembly_holds_the_same_bytes(convert, parts, tmp_path):

@@ -252,6 +252,8 @@ def test_a_dash_is_standard_output(home, line):
     result, written = piped.run(), to_file.files()
     if written.keys() == {"kept.png", "a"}:
         assert (result.returncode, result.stdout) == (0, written["a"])
+    elif "a.c" in written:
+        assert (result.returncode, result.stdout) == (0, written["a.c"].replace(b" a_", b" art_"))
     else:
         assert (result.returncode, result.stdout) == (2, b"")
     assert not list(piped.folder.glob("-*"))

@@ -10,6 +10,7 @@
 #define OUTPUT_OPTIONS                                                                             \
     {"format", 'f', "SYNTAX", "the form of the output; bin by default", false},                    \
     {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},          \
+    {"compress", 0, "CODEC", "compress the tiles and maps", false},                                \
     {"deps", 0, "FILE", "also write a rule for make", false},                                      \
     {"quiet", 'q', NULL, "do not print the budgets", false}
 
@@ -24,7 +25,8 @@ static inline sprq_status output_options_read(const cli_call *call, sprq_output_
     *output = (sprq_output_desc){.struct_size = sizeof *output,
                                  .prefix = cli_value(call, "output"),
                                  .symbol = cli_value(call, "symbol"),
-                                 .dependencies = cli_value(call, "deps")};
+                                 .dependencies = cli_value(call, "deps"),
+                                 .compression = cli_value(call, "compress")};
     return format ? sprq_output_format_from_name(format, &output->format, error) : SPRQ_OK;
 }
 

@@ -53,6 +53,7 @@ static sprq_status read_cell_options(const cli_call *call, sprq_convert_desc *de
 
 static sprq_status read_options(const cli_call *call, convert_run *run, sprq_error *error) {
     SPRQI_TRY(output_options_read(call, &run->output, error));
+    run->output.map_compression = cli_value(call, "compress-maps");
     if (cli_value(call, "priority-mask") && call->operand_count > 1)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--priority-mask is for a single picture");
     SPRQI_TRY(art_form_read(call, &run->desc, &run->nes_master, error));
@@ -205,6 +206,8 @@ static const cli_option convert_options[] = {
     {"json", 0, "FILE", "also write a summary", false},
     {"mark-faults", 0, "PNG", "on failure, write the picture with the faulty cells marked", false},
     OUTPUT_OPTIONS,
+    {"compress-maps", 0, "CODEC", "compress the maps in another way, or with \"none\" not at all",
+     false},
     {0},
 };
 

@@ -9,7 +9,8 @@ static sprq_status draw_and_save(const cli_call *call, sprq_blob *nes_master, sp
     SPRQI_TRY(art_form_read(call, &desc, nes_master, error));
     SPRQI_TRY(cli_int(call, "width", 1, SPRQ_IMAGE_MAX_SIDE / 8, &width, error));
     SPRQI_TRY(sprq_revert_files(call->operands[0], &desc, cli_value(call, "picture"), width,
-                                cli_value(call, "transparent"), image, error));
+                                cli_value(call, "transparent"), cli_value(call, "compress"),
+                                cli_value(call, "compress-maps"), image, error));
     return sprq_png_save(cli_value(call, "output"), image, error);
 }
 
@@ -28,6 +29,9 @@ static const cli_option revert_options[] = {
     ART_FORM_OPTIONS,
     {"picture", 0, "NAME", "of several pictures, the one in PREFIX.NAME.map", false},
     {"transparent", 0, NULL, "draw entry 0 as transparent, even without PREFIX.clear", false},
+    {"compress", 0, "CODEC", "how the tiles and maps were compressed, if they have no record",
+     false},
+    {"compress-maps", 0, "CODEC", "how the maps were, if that differs; or \"none\"", false},
     {0},
 };
 

@@ -13,8 +13,7 @@
 
 SPRQ_BEGIN_DECLS
 
-/** Writes the parts that the art has, as sprq_output_write does. A PREFIX.clear that no longer
- * holds is removed. */
+/** Writes the parts that the art has, as sprq_output_write does. */
 SPRQ_API sprq_status sprq_art_save(const sprq_art *art, const sprq_output_desc *output,
                                    sprq_error *error) SPRQ_SLOW;
 
@@ -25,11 +24,15 @@ SPRQ_API sprq_status sprq_art_summarise(const sprq_art *art, sprq_blob *json SPR
 /** Reads binary parts and draws them as sprq_revert does, `width` tiles wide.
  *
  * `picture` picks one of several by the name in its files, or is NULL. `clear_zero` draws entry 0
- * as transparent even without a PREFIX.clear.
+ * as transparent even without a PREFIX.clear. Their record, if it is there, says which files are
+ * current, and gives the tile base and compression unless you do. The names of compressions are as
+ * in sprq_output_desc.
  */
 SPRQ_API sprq_status sprq_revert_files(const char *prefix, const sprq_convert_desc *desc,
                                        const char *picture SPRQ_OPTIONAL, int width,
-                                       bool clear_zero SPRQ_OPTIONAL, sprq_image *image,
+                                       bool clear_zero SPRQ_OPTIONAL,
+                                       const char *compression SPRQ_OPTIONAL,
+                                       const char *map_compression SPRQ_OPTIONAL, sprq_image *image,
                                        sprq_error *error) SPRQ_SLOW;
 
 SPRQ_END_DECLS

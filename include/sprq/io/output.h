@@ -1,7 +1,9 @@
 /** Writing converted data for a console's toolchain: as binary files, C or assembly.
  *
- * Every format holds the same bytes. In source code a part's symbol is the prefix's file name, an
- * underscore and the part's name, with anything that an identifier cannot hold made an underscore.
+ * In source code a part's symbol is the prefix's file name, an underscore and the part's name.
+ * ASCII that an identifier cannot hold becomes an underscore, and any other byte two hexadecimal
+ * digits. Assembly comes with two headers of sizes and counts: PREFIX.inc for itself, and PREFIX.h
+ * for C.
  */
 #ifndef SPRQ_IO_OUTPUT_H
 #define SPRQ_IO_OUTPUT_H
@@ -17,6 +19,8 @@ typedef enum sprq_output_format {
     SPRQ_OUTPUT_RGBDS, /**< PREFIX.asm. */
     SPRQ_OUTPUT_CA65,  /**< PREFIX.s. */
     SPRQ_OUTPUT_GAS,   /**< PREFIX.s, for GNU as on any processor. */
+    SPRQ_OUTPUT_WLADX, /**< PREFIX.asm, to be included after the memory map. */
+    SPRQ_OUTPUT_M68K,  /**< PREFIX.asm, in the 68000's dc.b syntax, to be included. */
     SPRQ_OUTPUT_FORMAT_COUNT
 } sprq_output_format;
 
@@ -24,7 +28,15 @@ typedef enum sprq_output_format {
 typedef struct sprq_output_part {
     const char *name; /**< Such as "tiles". */
     sprq_bytes content;
+    int unit;          /**< 2 declares it as 16-bit words, which are in the console's byte order. */
+    int columns, rows; /**< Unless they are 0, headers give them as NAME_width and NAME_height. */
 } sprq_output_part;
+
+/** A number that headers define. */
+typedef struct sprq_output_constant {
+    const char *name; /**< Made a symbol as a part's is. */
+    int value;
+} sprq_output_constant;
 
 /** Where and how to write. */
 typedef struct sprq_output_desc {
@@ -37,6 +49,12 @@ typedef struct sprq_output_desc {
     size_t input_count;
     const sprq_file *extras; /**< Further files, to be written in the same step. */
     size_t extra_count;
+    const sprq_output_part *parts; /**< Further arrays, such as a collision map. */
+    size_t part_count;
+    const sprq_output_constant *constants; /**< Further numbers for the headers. */
+    size_t constant_count;
+    const char *compression;     /**< For tiles and maps: a name from sprq/lz.h, or NULL. */
+    const char *map_compression; /**< Another name for the maps, or "none". */
 } sprq_output_desc;
 
 /** Returns an output format's name, such as "ca65", or NULL if it is not one. */
@@ -48,8 +66,10 @@ SPRQ_API sprq_status sprq_output_format_from_name(const char *name, sprq_output_
 
 /** Writes all the files, or on failure leaves every existing one as it was.
  *
- * It refuses to give two parts one file or symbol, and to replace a file that was read. The
- * prefix "-" means standard output, for a format that is one file.
+ * It refuses to give two parts one file or symbol, to replace a file that was read, and to replace
+ * a header beside assembly that it did not write. Binary parts get a hidden record if they are
+ * compressed, or if older parts that they must not be mixed with are left. The prefix "-" sends
+ * source code to standard output, without its headers.
  */
 SPRQ_API sprq_status sprq_output_write(const sprq_output_desc *desc, const sprq_output_part *parts,
                                        size_t count, sprq_error *error) SPRQ_SLOW;

@@ -1,5 +1,4 @@
-#include "base/error.h"
-#include "io/json/json.h"
+#include "io/asset/writer.h"
 #include "sprq/io/sheet.h"
 
 static sprq_status write_frames(const sprq_sheet *sheet, const char *mappings, sprq_blob *frames,
@@ -28,20 +27,34 @@ static sprq_status write_loads(const sprq_dplc *loads, const char *dplc, sprq_bl
     return sprq_dplc_write(format, loads, table, error);
 }
 
+static sprq_status write_sheet(const sprq_sheet *sheet, const sprqi_part *parts, size_t count,
+                               const sprq_output_desc *output, sprq_error *error) {
+    sprq_sheet_info info;
+    SPRQI_TRY(sprq_sheet_get_info(sheet, &info, error));
+    sprqi_asset asset = {.system = info.system, .tiles = info.tiles, .palettes = info.palettes};
+    sprqi_writer writer;
+    SPRQI_TRY(sprqi_writer_begin(&writer, output, &asset, error));
+    sprqi_write_counts(&writer);
+    sprqi_write_constant(&writer, NULL, "frame.count", info.frames);
+    for (size_t i = 0; i < count; i++)
+        sprqi_write_part(&writer, parts[i]);
+    return sprqi_writer_finish(&writer);
+}
+
 sprq_status sprq_sheet_save(const sprq_sheet *sheet, const sprq_output_desc *output,
                             const char *mappings, const char *dplc, sprq_error *error) {
     sprq_blob frames = {0}, loads = {0};
     sprq_status status = write_frames(sheet, mappings, &frames, error);
     if (status == SPRQ_OK)
         status = write_loads(sprq_sheet_dplc(sheet), dplc, &loads, error);
-    const sprq_output_part parts[] = {
-        {"tiles", sprq_sheet_tiles(sheet)},
-        {"pal", sprq_sheet_palettes(sheet)},
-        {mappings ? "map" : "frames", {frames.data, frames.size}},
-        {"dplc", {loads.data, loads.size}},
+    const sprqi_part parts[] = {
+        {.role = SPRQI_ROLE_TILES, .name = "tiles", .content = sprq_sheet_tiles(sheet)},
+        {.role = SPRQI_ROLE_PALETTES, .name = "pal", .content = sprq_sheet_palettes(sheet)},
+        {.name = mappings ? "map" : "frames", .content = {frames.data, frames.size}},
+        {.name = "dplc", .content = {loads.data, loads.size}},
     };
     if (status == SPRQ_OK)
-        status = sprq_output_write(output, parts, SPRQI_COUNT(parts) - !dplc, error);
+        status = write_sheet(sheet, parts, SPRQI_COUNT(parts) - !dplc, output, error);
     sprq_blob_free(&frames);
     sprq_blob_free(&loads);
     return status;

@@ -1,0 +1,271 @@
+/* A writer's beginning and end: its arguments, and putting its files on the disk. */
+#include "io/asset/writer.h"
+
+#include "base/bytes.h"
+#include "io/asset/make_rule.h"
+#include "io/asset/parts.h"
+#include "io/file/record.h"
+#include "sprq/lz.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+
+bool sprqi_writer_check(sprqi_writer *writer, sprq_status status) {
+    if (status != SPRQ_OK && writer->status == SPRQ_OK) {
+        writer->status = status;
+        writer->error = NULL;
+    }
+    return writer->status == SPRQ_OK;
+}
+
+static sprq_status check_parts(const sprq_output_part *parts, size_t count, sprq_error *error) {
+    SPRQI_TRY(sprqi_check_size("parts", parts, count, 0, error));
+    for (size_t i = 0; i < count; i++) {
+        const sprq_output_part *part = &parts[i];
+        SPRQI_REQUIRE(part->name, error);
+        SPRQI_TRY(sprqi_check_size(part->name, part->content.data, part->content.size, 0, error));
+        SPRQI_TRY(sprqi_check_range("unit", part->unit, 0, 2, error));
+        SPRQI_TRY(sprqi_check_range("columns", part->columns, 0, INT32_MAX, error));
+        SPRQI_TRY(sprqi_check_range("rows", part->rows, 0, INT32_MAX, error));
+    }
+    return SPRQ_OK;
+}
+
+/* Leaves the name as the library spells it. */
+static sprq_status check_compression(const char **name, sprq_error *error) {
+    sprq_lz_format format;
+    if (!*name || sprqi_same_name(*name, "none"))
+        return SPRQ_OK;
+    SPRQI_TRY(sprq_lz_format_from_name(*name, &format, error));
+    *name = sprq_lz_format_name(format);
+    return SPRQ_OK;
+}
+
+static sprq_status check_desc(sprq_output_desc *desc, sprq_error *error) {
+    SPRQI_REQUIRE(desc->prefix, error);
+    SPRQI_TRY(sprqi_check_range("format", desc->format, 0, SPRQ_OUTPUT_FORMAT_COUNT - 1, error));
+    SPRQI_TRY(check_compression(&desc->compression, error));
+    SPRQI_TRY(check_compression(&desc->map_compression, error));
+    SPRQI_TRY(check_parts(desc->parts, desc->part_count, error));
+    SPRQI_TRY(sprqi_check_size("constants", desc->constants, desc->constant_count, 0, error));
+    for (size_t i = 0; i < desc->constant_count; i++)
+        SPRQI_REQUIRE(desc->constants[i].name, error);
+    SPRQI_TRY(sprqi_check_size("extras", desc->extras, desc->extra_count, 0, error));
+    for (size_t i = 0; i < desc->extra_count; i++)
+        SPRQI_REQUIRE(desc->extras[i].path, error);
+    SPRQI_TRY(sprqi_check_size("inputs", desc->inputs, desc->input_count, 0, error));
+    for (size_t i = 0; i < desc->input_count; i++)
+        SPRQI_TRY(sprq_file_protect(desc->inputs[i], error));
+    return SPRQ_OK;
+}
+
+/* For C, "title.c" means title.c and title.h, and not title.c.c. */
+static sprq_status read_prefix(sprqi_writer *writer, const char **name, sprq_error *error) {
+    char *prefix = writer->prefix.text;
+    SPRQI_TRY(sprqi_path_format(&writer->prefix, error, "%s", writer->desc.prefix));
+    const char *ending = writer->format->texts[SPRQI_SOURCE].ending;
+    char *dot = strrchr(prefix, '.');
+    if (dot && ending && strcmp(dot, ending) == 0)
+        *dot = '\0';
+    const char *slash = strrchr(prefix, '/');
+    *name = sprqi_path_is_standard(prefix) ? "art" : slash ? slash + 1 : prefix;
+    if (!**name || strcmp(*name, ".") == 0 || strcmp(*name, "..") == 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "the prefix \"%s\" must end in a file name, as in \"%s%sart\"", prefix,
+                          prefix, **name ? "/" : "");
+    return SPRQ_OK;
+}
+
+sprq_status sprqi_writer_begin(sprqi_writer *writer, const sprq_output_desc *desc,
+                               const sprqi_asset *asset, sprq_error *error) {
+    *writer = (sprqi_writer){.asset = *asset, .error = error};
+    SPRQI_TRY(sprqi_read_desc(&writer->desc, sizeof writer->desc, desc, error));
+    SPRQI_TRY(check_desc(&writer->desc, error));
+    const sprqi_format *format = writer->format = &sprqi_formats[writer->desc.format];
+    const char *name;
+    SPRQI_TRY(read_prefix(writer, &name, error));
+    if (format->texts[SPRQI_SOURCE].ending)
+        writer->stem = sprqi_writer_stem(writer, writer->desc.symbol ? writer->desc.symbol : name);
+    writer->symbols = json_object();
+    writer->record = sprqi_parts_create(asset->tile_base);
+    if (!writer->symbols || !writer->record)
+        sprqi_writer_check(writer, SPRQI_NO_MEMORY(writer->error));
+    for (int i = 0; i < SPRQI_TEXT_COUNT; i++)
+        sprqi_write_pattern(writer, &writer->texts[i], format->texts[i].opening, (sprqi_fields){0});
+    return SPRQ_OK;
+}
+
+static sprqi_output_file *files_of(const sprqi_writer *writer, size_t *count) {
+    *count = writer->files.size / sizeof(sprqi_output_file);
+    return (sprqi_output_file *)writer->files.data;
+}
+
+static sprqi_output_file *add_file(sprqi_writer *writer, const char *path, sprqi_builder *content) {
+    sprqi_output_file file = {.path = sprqi_copy_string(path), .content = *content};
+    *content = (sprqi_builder){0};
+    if (file.path && !file.content.failed)
+        sprqi_builder_append(&writer->files, &file, sizeof file);
+    if (!file.path || file.content.failed || writer->files.failed) {
+        sprqi_free(file.path);
+        sprqi_free(file.content.data);
+        sprqi_writer_check(writer, SPRQI_NO_MEMORY(writer->error));
+        return NULL;
+    }
+    size_t count;
+    sprqi_output_file *files = files_of(writer, &count);
+    return &files[count - 1];
+}
+
+sprqi_output_file *sprqi_write_file(sprqi_writer *writer, const char *ending,
+                                    sprqi_builder *content) {
+    sprqi_path path;
+    bool streamed = sprqi_path_is_standard(writer->prefix.text);
+    if (streamed && writer->files.size > 0)
+        SPRQI_WRITER_FAIL(writer, SPRQ_ERROR_ARGUMENT,
+                          "this format is several files, so it cannot go to standard output; give "
+                          "a prefix, or a format that is one file");
+    sprqi_writer_check(writer, sprqi_path_format(&path, writer->error, "%s%s", writer->prefix.text,
+                                                 streamed ? "" : ending));
+    return add_file(writer, path.text, content);
+}
+
+static void write_given_parts(sprqi_writer *writer, const sprq_output_part *parts, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        sprqi_write_part(writer, (sprqi_part){.name = parts[i].name,
+                                              .content = parts[i].content,
+                                              .unit = parts[i].unit,
+                                              .columns = parts[i].columns,
+                                              .rows = parts[i].rows});
+}
+
+static void close_texts(sprqi_writer *writer) {
+    int count = sprqi_path_is_standard(writer->prefix.text) ? 1 : SPRQI_TEXT_COUNT;
+    for (int i = 0; i < count; i++) {
+        const sprqi_text_syntax *syntax = &writer->format->texts[i];
+        if (!syntax->ending)
+            continue;
+        sprqi_write_pattern(writer, &writer->texts[i], syntax->closing, (sprqi_fields){0});
+        sprqi_output_file *file = sprqi_write_file(writer, syntax->ending, &writer->texts[i]);
+        if (file)
+            file->unasked = syntax->unasked;
+    }
+}
+
+/* Without a record, readers take parts to be uncompressed, and the PC Engine's to be 1.0.0's. */
+static bool needs_record(const sprqi_writer *writer) {
+    return writer->desc.compression || writer->desc.map_compression ||
+           (writer->asset.system == SPRQ_SYSTEM_PCE && writer->asset.tile_base != 0) ||
+           sprqi_parts_need_record(writer->prefix.text, writer->record);
+}
+
+static void close_record(sprqi_writer *writer) {
+    sprq_blob text = {0};
+    sprqi_builder content = {0};
+    sprqi_path path;
+    if (!sprqi_writer_check(writer, sprqi_parts_path(writer->prefix.text, &path, writer->error)) ||
+        !sprqi_writer_check(writer, sprqi_json_format(writer->record, &text, writer->error)))
+        return;
+    sprqi_builder_append(&content, text.data, text.size);
+    add_file(writer, path.text, &content);
+    sprq_blob_free(&text);
+}
+
+/* Fails if the file has content, and the library did not write it. */
+static sprq_status check_replaceable(const char *path, sprq_error *error) {
+    struct stat about;
+    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size == 0)
+        return SPRQ_OK;
+    char line[100] = "";
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return sprqi_path_fail("read", path, error);
+    bool is_ours = fgets(line, sizeof line, file) && strstr(line, SPRQI_NOTICE);
+    fclose(file);
+    if (is_ours)
+        return SPRQ_OK;
+    return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                      "a header would replace %s, which sprq did not write; move or delete it, or "
+                      "choose another prefix",
+                      path);
+}
+
+static sprq_status write_files(const sprqi_writer *writer, sprq_file *list, sprqi_builder *rule,
+                               sprq_error *error) {
+    size_t count;
+    const sprqi_output_file *files = files_of(writer, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (files[i].unasked)
+            SPRQI_TRY(check_replaceable(files[i].path, error));
+        list[i] = (sprq_file){.path = files[i].path,
+                              .content = {files[i].content.data, files[i].content.size}};
+    }
+    for (size_t i = 0; i < writer->desc.extra_count; i++)
+        list[count++] = writer->desc.extras[i];
+    if (writer->desc.dependencies) {
+        SPRQI_TRY(sprqi_make_rule(list, count, rule, error));
+        list[count++] =
+            (sprq_file){.path = writer->desc.dependencies, .content = {rule->data, rule->size}};
+    }
+    return sprqi_files_write_as(SPRQI_FILE_OUTPUT, list, count, error);
+}
+
+/* A note of transparency that was not written now no longer holds. */
+static sprq_status remove_old_clear_note(const sprqi_writer *writer, sprq_error *error) {
+    sprqi_parts parts = {.prefix = writer->prefix.text};
+    sprqi_path path;
+    bool found;
+    if (json_object_get(json_object_get(writer->record, "parts"), "clear"))
+        return SPRQ_OK;
+    SPRQI_TRY(sprqi_parts_find_clear_note(&parts, SPRQI_FILE_UPKEEP, &found, error));
+    SPRQI_TRY(sprqi_path_format(&path, error, "%s.clear", parts.prefix));
+    return found && remove(path.text) != 0 ? sprqi_path_fail("remove", path.text, error) : SPRQ_OK;
+}
+
+static sprq_status commit(const sprqi_writer *writer, sprq_error *error) {
+    size_t count;
+    files_of(writer, &count);
+    sprq_file *list = SPRQI_NEW(sprq_file, count + writer->desc.extra_count + 1);
+    sprqi_builder rule = {0};
+    sprq_status status = list ? write_files(writer, list, &rule, error) : SPRQI_NO_MEMORY(error);
+    sprqi_free(rule.data);
+    sprqi_free(list);
+    return status;
+}
+
+sprq_status sprqi_writer_finish(sprqi_writer *writer) {
+    const sprq_output_desc *desc = &writer->desc;
+    for (size_t i = 0; i < desc->constant_count; i++)
+        sprqi_write_constant(writer, NULL, desc->constants[i].name, desc->constants[i].value);
+    write_given_parts(writer, desc->parts, desc->part_count);
+    close_texts(writer);
+    bool has_parts = writer->format->binary && !sprqi_path_is_standard(writer->prefix.text);
+    if (has_parts && needs_record(writer))
+        close_record(writer);
+    if (writer->status == SPRQ_OK)
+        writer->status = commit(writer, writer->error);
+    if (writer->status == SPRQ_OK && has_parts)
+        writer->status = remove_old_clear_note(writer, writer->error);
+
+    size_t count;
+    sprqi_output_file *files = files_of(writer, &count);
+    for (size_t i = 0; i < count; i++) {
+        sprqi_free(files[i].path);
+        sprqi_free(files[i].content.data);
+    }
+    for (int i = 0; i < SPRQI_TEXT_COUNT; i++)
+        sprqi_free(writer->texts[i].data);
+    sprqi_free(files);
+    json_decref(writer->symbols);
+    json_decref(writer->record);
+    return writer->status;
+}
+
+sprq_status sprq_output_write(const sprq_output_desc *desc, const sprq_output_part *parts,
+                              size_t count, sprq_error *error) {
+    SPRQI_TRY(sprqi_check_size("parts", parts, count, 1, error));
+    SPRQI_TRY(check_parts(parts, count, error));
+    sprqi_writer writer;
+    SPRQI_TRY(sprqi_writer_begin(&writer, desc, &(sprqi_asset){0}, error));
+    write_given_parts(&writer, parts, count);
+    return sprqi_writer_finish(&writer);
+}
