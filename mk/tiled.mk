@@ -3,7 +3,8 @@ io_sources += lib/io/tiled/cells.c lib/io/tiled/fields.c lib/io/tiled/files.c \
 	lib/io/tiled/images.c lib/io/tiled/map.c lib/io/tiled/model.h lib/io/tiled/objects.c \
 	lib/io/tiled/properties.c lib/io/tiled/queries.c lib/io/tiled/reader.h lib/io/tiled/sprites.c \
 	lib/io/tiled/sprites.h lib/io/tiled/stage.c lib/io/tiled/tilesets.c lib/io/tiled/xml.c \
-	lib/io/tiled/xml.h
+	lib/io/tiled/xml.h lib/io/tiled/old_json.c lib/io/tiled/picture.h lib/io/tiled/plane.c \
+	lib/io/tiled/plane.h
 IO_LIBS += -lm
 
 io_tests += tests/io/tiled_drawing.c tests/io/tiled_reading.c tests/io/tiled_support.c \

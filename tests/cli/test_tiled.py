@@ -1,8 +1,11 @@
 """Tiled maps through `sprq render`, against the pictures that Tiled draws."""
 
+import math
 import os
+import re
 import shutil
 import subprocess
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -17,12 +20,40 @@ ROUNDS = int(os.environ.get("SPRQ_TILED_ROUNDS", "2"))
 def run_tiled(folder, *command):
     home = {name: str(folder) for name in ("HOME", "XDG_RUNTIME_DIR")}
     environment = os.environ | home | {"QT_QPA_PLATFORM": "offscreen"}
-    subprocess.run(list(map(str, command)), env=environment, check=True, capture_output=True)
+    words = list(map(str, command))
+    return subprocess.run(words, env=environment, check=True, capture_output=True).stdout
 
 
 def rasterize(path, folder, *options):
     run_tiled(folder, "tmxrasterizer", "--no-smoothing", *options, path, folder / "tiled.png")
     return folder / "tiled.png"
+
+
+@pytest.fixture(scope="module")
+def tiled_is_old(tmp_path_factory):
+    """Before 1.9, Tiled grew its picture by the offsets of all layers, and not by images."""
+    version = run_tiled(tmp_path_factory.mktemp("home"), "tmxrasterizer", "--version")
+    return [int(number) for number in re.findall(rb"\d+", version)[:2]] < [1, 9]
+
+
+def offsets_in(parent, axis, base=0):
+    for layer in parent:
+        offset = base + float(layer.get(f"offset{axis}", 0))
+        if layer.tag == "group":
+            yield from offsets_in(layer, axis, offset)
+        elif layer.tag != "tileset":
+            yield layer, offset
+
+
+def shift_from_old_tiled(path, axis):
+    """How much later a pixel comes in today's picture of a map."""
+    offsets = list(offsets_in(ElementTree.parse(path).getroot(), axis))
+
+    def margin(counts):
+        return -math.floor(min([0] + [offset for layer, offset in offsets if counts(layer)]))
+
+    images = margin(lambda layer: layer.get(f"repeat{axis}") == "0")
+    return images + margin(lambda layer: layer.tag == "layer") - margin(lambda layer: True)
 
 
 def premultiplied(path):
@@ -33,9 +64,14 @@ def premultiplied(path):
 def difference(sprq, tmp_path):
     """How far each pixel of a map, as we draw it, is from a picture."""
 
-    def measure(path, picture, *options):
+    def measure(path, picture, *options, shift=None):
         sprq("render", path, "-o", "ours.png", *options)
         ours, expected = premultiplied(tmp_path / "ours.png"), premultiplied(picture)
+        if shift:  # The pictures cover different areas, so compare what they share.
+            ours = ours[max(shift[0], 0) :, max(shift[1], 0) :]
+            expected = expected[max(-shift[0], 0) :, max(-shift[1], 0) :]
+            height, width, _ = np.minimum(ours.shape, expected.shape)
+            ours, expected = ours[:height, :width], expected[:height, :width]
         assert ours.shape == expected.shape
         return abs(ours - expected).max(axis=2)
 
@@ -75,15 +111,17 @@ def test_public_sample_on_its_tile_layers(difference, shared, tmp_path):
         ("opacity alpha objects images sizes", 5),
     ],
 )
-def test_random_maps(difference, tmp_path, features, tolerance, seed):
+def test_random_maps(difference, tiled_is_old, tmp_path, features, tolerance, seed):
     path = RandomMap(tmp_path, f"{features} {seed}", features.split()).path
     time = 5 + 130 * seed
     picture = rasterize(path, tmp_path, "--advance-animations", time)
-    assert difference(path, picture, "--time", time).max() <= tolerance
+    differs = tiled_is_old and ("images" in features or "objects" in features)
+    shift = [shift_from_old_tiled(path, axis) for axis in "yx"] if differs else None
+    assert difference(path, picture, "--time", time, shift=shift).max() <= tolerance
     if seed % 2 == 0:
         as_json = path.with_suffix(".tmj")
         run_tiled(tmp_path, "tiled", "--export-map", "json", path, as_json)
-        assert difference(as_json, picture, "--time", time).max() <= tolerance
+        assert difference(as_json, picture, "--time", time, shift=shift).max() <= tolerance
 
 
 def test_refused_map_leaves_no_picture(sprq, data, tmp_path):

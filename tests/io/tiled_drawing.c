@@ -95,7 +95,7 @@ TEST(flip_bits_are_not_part_of_the_number) {
 TEST(objects_can_be_left_out) {
     const char *map =
         MAP(LAYER("1,0,0,0") "<objectgroup offsetx='1'><object gid='2' y='4'/></objectgroup>");
-    assert_draws(map, "11000110000220002200");
+    assert_draws(map, "1100110002200220");
     assert_draws_with(map, (sprq_tiled_render_desc){.without_objects = true}, "1100110000000000");
 }
 

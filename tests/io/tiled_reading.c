@@ -168,7 +168,7 @@ TEST(objects_start_from_their_templates) {
         ck_assert_int_eq(layer_of(map, 0).objects.count, 2);
         sprq_tiled_object coin = object_of(map, layer_of(map, 0).objects, 1);
         ck_assert_uint_eq(coin.gid, SPRQ_CELL_FLIP_X | 7);
-        ck_assert(coin.shape == SPRQ_TILED_TILE && coin.width == 6 && coin.height == 5);
+        ck_assert(coin.shape == SPRQ_TILED_TILE && coin.width == 6 && coin.height == 2);
         ck_assert_str_eq(coin.name, "gold");
         ck_assert_str_eq(coin.class_name, "coin");
         assert_properties(map, coin.properties, "b:string=z(0) a:string=x(0) ");
@@ -177,6 +177,42 @@ TEST(objects_start_from_their_templates) {
         ck_assert(tile.tileset == 1 && tile.id == 2 && object_of(map, tile.shapes, 0).width == 1);
         sprq_tiled_destroy(map);
     }
+}
+
+TEST(only_a_whole_size_replaces_a_templates) {
+    write_text("box.tx", "<template><object width='6' height='7'/></template>");
+    sprq_tiled *map =
+        load_map(MAP("<objectgroup><object template='box.tx' width='1'/>"
+                     "<object template='box.tx' width='1' height='0'/>"
+                     "<object template='box.tx' width='1' height='2'/></objectgroup>"));
+    for (int i = 0; i < 3; i++) {
+        sprq_tiled_object box = object_of(map, layer_of(map, 0).objects, i);
+        ck_assert(box.width == (i < 2 ? 6 : 1) && box.height == (i < 2 ? 7 : 2));
+    }
+    sprq_tiled_destroy(map);
+}
+
+TEST(a_float_need_not_be_finite) {
+    sprq_tiled *map = load_map(MAP("<properties><property name='a' type='float' value='inf'/>"
+                                   "<property name='b' type='float' value='-inf'/>"
+                                   "<property name='c' type='float' value='nan'/></properties>"));
+    assert_properties(map, info_of(map).properties,
+                      "a:float=inf(inf) b:float=-inf(-inf) c:float=nan(nan) ");
+    sprq_tiled_destroy(map);
+}
+
+TEST(old_json_keeps_its_properties) {
+    sprq_tiled *map = load_map(
+        "{\"width\": 1, \"height\": 1, \"tilewidth\": 2, \"tileheight\": 2, \"properties\": "
+        "{\"Tint\": \"#ff0000\", \"tiles\": 3}, \"propertytypes\": {\"Tint\": \"color\"}, "
+        "\"tilesets\": [{\"firstgid\": 1, \"tilewidth\": 2, \"tileheight\": 2, \"image\": "
+        "\"sheet.png\", \"tileproperties\": {\"2\": {\"Drag\": 1}}, \"tilepropertytypes\": "
+        "{\"2\": {\"Drag\": \"float\"}}}]}");
+    assert_properties(map, info_of(map).properties, "Tint:color=#ff0000(0) tiles:int=3(3) ");
+    sprq_tiled_tile tile;
+    ASSERT_OK(sprq_tiled_get_tile(map, 3, &tile, &test_error));
+    assert_properties(map, tile.properties, "Drag:float=1(1) ");
+    sprq_tiled_destroy(map);
 }
 
 TEST(sheets_share_a_palette) {
@@ -193,7 +229,7 @@ TEST(what_is_unsupported_is_named) {
         {PACKED("lzma", "AAAA"), "layer \"ground\": compression \"lzma\""},
         {MAP(LAYER_WITH("", "<data encoding='hex'/>")), "layer \"ground\": encoding \"hex\""},
         {MAP(LAYER_WITH("mode='overlay'", CSV("0,0,0,0"))), "\"overlay\""},
-        {MAP("<imagelayer><image source='map.tmx'/></imagelayer>"), "only PNG"},
+        {MAP("<imagelayer><image source='map.tmx'/></imagelayer>"), "a Tiled file"},
         {"<!DOCTYPE map [<!ENTITY a 'aa'><!ENTITY b '&a;&a;'>]><map class='&b;'/>", "entities"}};
     for (size_t i = 0; i < SPRQI_COUNT(cases); i++)
         assert_refused(cases[i][0], SPRQ_ERROR_UNSUPPORTED, cases[i][1]);
@@ -207,7 +243,6 @@ TEST(damage_is_placed) {
         {"<tileset/>", "is a tileset, not a map"},
         {"{}", "is missing"},
         {MAP_WITH("", "<tileset firstgid='1' source='map.tmx'/>"), "is a map, not a tileset"},
-        {MAP(TILESET(9, "") TILESET(5, "")), "firstgid 5"},
         {MAP(LAYER("1,2,3")), "layer \"ground\": the data has 3 cells, but should have 2x2"},
         {MAP(LAYER("1,2,3,4,1")), "more than the 2x2"},
         {MAP(LAYER("1,-2,3,4")), "value 2"},

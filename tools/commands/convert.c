@@ -2,11 +2,11 @@
 #include "base/memory.h"
 #include "commands/art_form.h"
 #include "commands/art_options.h"
+#include "commands/picture_options.h"
 #include "progress.h"
 #include "sprq/io/art.h"
 #include "sprq/io/palette.h"
 #include "sprq/io/png.h"
-#include "sprq/io/tiled.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -61,16 +61,6 @@ static sprq_status read_options(const cli_call *call, convert_run *run, sprq_err
     return read_cell_options(call, &run->desc, error);
 }
 
-/* Objects are things that a game moves, so they are no part of its background. */
-static sprq_status draw_map(const char *path, sprq_image *image, sprq_error *error) {
-    sprq_tiled *map;
-    SPRQI_TRY(sprq_tiled_load(path, &map, error));
-    sprq_tiled_render_desc desc = {.struct_size = sizeof desc, .without_objects = true};
-    sprq_status status = sprq_tiled_render(map, &desc, image, error);
-    sprq_tiled_destroy(map);
-    return sprqi_error_at(error, status, "%s", path);
-}
-
 static sprq_status load_palette(const cli_call *call, const char *path, convert_run *run,
                                 sprq_error *error) {
     sprq_palette_desc file = {.struct_size = sizeof file,
@@ -85,16 +75,14 @@ static sprq_status load_palette(const cli_call *call, const char *path, convert_
 }
 
 static sprq_status read_inputs(const cli_call *call, convert_run *run, sprq_error *error) {
-    sprq_png_mode mode = run->desc.keep_indices ? SPRQ_PNG_INDEXED : SPRQ_PNG_COMPACT;
+    sprq_load_desc file = {.index_greys = !run->desc.keep_indices};
     for (size_t i = 0; i < run->picture_count; i++) {
         const char *path = run->pictures[i].name = call->operands[i];
-        sprq_image *image = &run->pictures[i].image;
-        SPRQI_TRY(sprq_tiled_is_map_path(path) ? draw_map(path, image, error)
-                                               : sprq_png_load(path, mode, image, error));
+        SPRQI_TRY(picture_options_load(call, path, &file, &run->pictures[i].image, error));
     }
     const char *mask = cli_value(call, "priority-mask");
     if (mask)
-        SPRQI_TRY(sprq_png_load(mask, SPRQ_PNG_INDEXED, &run->pictures[0].priority, error));
+        SPRQI_TRY(sprq_image_load(mask, NULL, &run->pictures[0].priority, error));
     const char *palette = cli_value(call, "palette");
     if (palette)
         SPRQI_TRY(load_palette(call, palette, run, error));
@@ -197,6 +185,7 @@ static const cli_option convert_options[] = {
     {"keep-duplicates", 0, NULL, "give every cell a tile of its own", false},
     {"flips", 0, "x|y|xy|none", "merge only tiles that are mirrored this way", false},
     {"omit", 0, "RRGGBB", "give no tile to cells wholly of this colour, or \"transparent\"", false},
+    PICTURE_OPTIONS,
     {"origin", 0, "X,Y", "convert from this pixel on", false},
     {"size", 0, "WxH", "convert only this many pixels", false},
     {"pad", 0, NULL, "complete partial cells with index 0", false},

@@ -1,6 +1,7 @@
 /* sprq render and sprq bench: the two commands that draw a scene. */
 #include "base/bytes.h"
-#include "cli.h"
+#include "commands/picture_options.h"
+#include "io/picture/kind.h"
 #include "sprq/io/file.h"
 #include "sprq/io/png.h"
 #include "sprq/io/scene.h"
@@ -56,14 +57,38 @@ static sprq_status save_picture(const cli_call *call, sprq_scene *scene, const s
     return sprq_png_save(cli_value(call, "output"), image, error);
 }
 
+/* A picture file is saved as it is read, with its indices; without --frame, all frames are. */
+static sprq_status render_picture(const cli_call *call, sprq_error *error) {
+    static const char *const for_scenes[] = {"native", "nes-palette", "time",
+                                             "lcd",    "scale",       "lift-limits"};
+    for (size_t i = 0; i < SPRQI_COUNT(for_scenes); i++)
+        if (cli_value(call, for_scenes[i]))
+            return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                              "--%s is not for a picture file, or with --frame or --layer",
+                              for_scenes[i]);
+    sprq_flipbook frames = {0};
+    SPRQI_TRY(cli_value(call, "frame")
+                  ? picture_options_load(call, call->operands[0], NULL, &frames.image, error)
+                  : picture_options_load_frames(call, call->operands[0], &frames, error));
+    sprq_status status = sprq_png_save(cli_value(call, "output"), &frames.image, error);
+    sprq_flipbook_free(&frames);
+    return status;
+}
+
 static sprq_status run_render(const cli_call *call, sprq_error *error) {
+    sprqi_picture_kind kind;
+    if (cli_value(call, "frame") || cli_value(call, "layer") || strcmp(call->operands[0], "-") == 0)
+        return render_picture(call, error);
+    SPRQI_TRY(sprqi_picture_kind_at(call->operands[0], &kind, error));
+    if (kind != SPRQI_NO_PICTURE && kind != SPRQI_PICTURE_TILED)
+        return render_picture(call, error);
     return with_scene(call, cli_value(call, "native") ? SPRQ_PIXEL_NATIVE16 : SPRQ_PIXEL_RGBA32,
                       save_picture, error);
 }
 
 CLI_COMMAND(render) = {
     .name = "render",
-    .summary = "Draw a scene folder or a Tiled map as a PNG",
+    .summary = "Draw a scene folder, a Tiled map or a picture file as a PNG",
     .operands = "SCENE",
     .least_operands = 1,
     .most_operands = 1,
@@ -74,6 +99,7 @@ CLI_COMMAND(render) = {
             {"nes-palette", 0, "FILE.pal", "NES colours, 192 or 1536 bytes", false},
             {"time", 0, "MS", "show a map's animations at this time", false},
             {"lcd", 0, NULL, "mix Game Boy Color colours as its screen does", false},
+            PICTURE_OPTIONS,
             SCENE_OPTIONS,
             {0}},
     .example = "sprq render scene -o scene.png",

@@ -4,7 +4,6 @@
 #include "sprq/io/png.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 static const char *const raw_options[] = {"offset", "size-mode", "screen", "shift-left",
                                           "free-hblank"};
@@ -26,13 +25,9 @@ static sprq_status build_scene(const cli_call *call, sprq_sprite_table *table, s
         if (cli_value(call, raw_options[i]))
             return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--%s is for a raw table, with --system",
                               raw_options[i]);
-    struct stat input;
-    if (stat(call->operands[0], &input) == 0 && !S_ISDIR(input.st_mode) &&
-        !sprqi_ends_with(call->operands[0], ".json"))
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "%s is not a scene; for a raw table give --system", call->operands[0]);
     sprq_sonic_scene scene;
-    SPRQI_TRY(sprq_sonic_scene_load(call->operands[0], &scene, error));
+    SPRQI_TRY(sprqi_error_at(error, sprq_sonic_scene_load(call->operands[0], &scene, error),
+                             "cannot read a scene (for a raw table give --system)"));
     sprq_status status = sprq_sprite_table_build(&scene, table, error);
     sprq_sonic_scene_free(&scene);
     return sprqi_error_at(error, status, "%s", call->operands[0]);

@@ -1,5 +1,6 @@
 #include "sprq/texture.h"
 #include "commands/n64_input.h"
+#include "commands/picture_options.h"
 #include "io/file/path.h"
 #include "io/file/record.h"
 #include "sprq/io/png.h"
@@ -75,7 +76,7 @@ static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *er
         1)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "give only one of --tlut, --use-tlut and --new-tlut");
-    SPRQI_TRY(sprq_png_load(call->operands[0], SPRQ_PNG_INDEXED, &job->image, error));
+    SPRQI_TRY(picture_options_load(call, call->operands[0], NULL, &job->image, error));
     if (cli_value(call, "tlut")) /* whether it is then used or written, it cannot be the picture */
         SPRQI_TRY(sprqi_record_check(SPRQI_FILE_BYTES, cli_value(call, "tlut"), error));
     const char *given = tlut_to_use(call);
@@ -151,7 +152,7 @@ CLI_COMMAND(texture_decode) = {
 
 CLI_COMMAND(texture_encode) = {
     .name = "texture encode",
-    .summary = "Turn a PNG into a Nintendo 64 texture",
+    .summary = "Turn a picture into a Nintendo 64 texture",
     .operands = "IN.png",
     .least_operands = 1,
     .most_operands = 1,
@@ -164,7 +165,8 @@ CLI_COMMAND(texture_encode) = {
             {"use-tlut", 0, "FILE", "take colours from this palette, which must exist", false},
             {"new-tlut", 0, "FILE", "write the palette here; by default the output's name + .tlut",
              false},
-            {"indexed", 0, NULL, "keep the indices and palette of an indexed PNG", false},
+            {"indexed", 0, NULL, "keep the indices and palette of an indexed picture", false},
+            PICTURE_OPTIONS,
             {0},
         },
     .example = "sprq texture encode tree.png --format ci8 --tlut tree.tlut -o tree.bin",

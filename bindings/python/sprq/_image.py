@@ -102,11 +102,8 @@ def from_pillow(picture: PIL.Image.Image) -> Image:
 def from_picture(picture: object, name: str) -> Image:
     """Copies a picture that C cannot read as it lies."""
     if isinstance(picture, str | os.PathLike):
-        # Pillow rounds deep samples otherwise than the command, and misses some grey keys.
-        if HAS_IO and os.fsdecode(picture).lower().endswith(".png"):
-            return cast(Image, io.png_load(picture, "indexed"))
-        if HAS_IO and io.tiled_is_map_path(picture):  # Objects are no part of a background.
-            return from_pillow(_api.TiledMap(picture).render(without_objects=True))
+        if HAS_IO:
+            return cast(Image, io.image_load(picture, None))
         with PIL.Image.open(picture) as opened:
             return from_pillow(opened)
     if isinstance(picture, PIL.Image.Image):

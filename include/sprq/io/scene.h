@@ -23,7 +23,7 @@ typedef struct sprq_scene_desc {
     sprq_bytes nes_master; /**< As in sprq/colours.h. */
 } sprq_scene_desc;
 
-/** Loads a scene from a folder, its scene.json, or a .tmx or .tmj file. `desc` may be NULL. */
+/** Loads a scene from a folder, its scene.json, or a Tiled map's file. `desc` may be NULL. */
 SPRQ_API sprq_status sprq_scene_load(const char *path, const sprq_scene_desc *desc,
                                      sprq_scene **scene, sprq_error *error) SPRQ_SLOW;
 

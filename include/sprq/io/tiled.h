@@ -1,8 +1,9 @@
 /** Orthogonal maps from the Tiled editor, as data and as a stage that draws them.
  *
- * Maps, tilesets and templates may each be XML or JSON; images are PNG. A map that cannot be drawn
- * as Tiled draws it is refused, with the cause. Positions are in the map's pixels, and times in
- * milliseconds. Strings and cells belong to the map and last as long as it does; no string is NULL.
+ * Maps, tilesets and templates may each be XML or JSON; images are as in sprq/io/picture.h. A map
+ * that cannot be drawn as Tiled draws it is refused, with the cause. Positions are in the map's
+ * pixels, and times in milliseconds. Strings and cells belong to the map and last as long as it
+ * does; no string is NULL.
  */
 #ifndef SPRQ_IO_TILED_H
 #define SPRQ_IO_TILED_H
@@ -35,7 +36,7 @@ typedef struct sprq_tiled_range {
 /** A map's own facts. */
 typedef struct sprq_tiled_info {
     const char *class_name;
-    int x, y, width, height;     /**< The map's area, grown by the offsets of its layers. */
+    int x, y, width, height;     /**< The area of the picture that Tiled exports. */
     int tile_width, tile_height; /**< The size of a cell. */
     int layer_count, tileset_count, object_count, file_count;
     sprq_rgba background; /**< The editor's background colour, which is not drawn. */
@@ -152,9 +153,6 @@ SPRQ_API sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_s
 /** Draws the whole map as a new RGBA32 image, for sprq_image_free. `desc` may be NULL. */
 SPRQ_API sprq_status sprq_tiled_render(const sprq_tiled *map, const sprq_tiled_render_desc *desc,
                                        sprq_image *image, sprq_error *error) SPRQ_SLOW;
-
-/** Says whether a path ends in .tmx or .tmj, in any letter case. */
-SPRQ_API bool sprq_tiled_is_map_path(const char *path);
 
 /** Describes the map. */
 SPRQ_API sprq_status sprq_tiled_get_info(const sprq_tiled *map, sprq_tiled_info *info,

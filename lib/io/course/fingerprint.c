@@ -1,6 +1,6 @@
 /* Noticing edits to the files that cannot be put back. */
 #include "io/course/course.h"
-#include "sprq/io/png.h"
+#include "sprq/io/picture.h"
 
 #include <zlib.h>
 
@@ -14,7 +14,8 @@ sprq_status sprqi_course_fingerprint(const char *name, sprq_bytes content, uint3
     *fingerprint = 0;
     if (sprqi_ends_with(name, ".png")) {
         sprq_image image;
-        SPRQI_TRY(sprq_png_decode(content, SPRQ_PNG_RGBA, &image, error));
+        sprq_load_desc desc = {.struct_size = sizeof desc, .true_colour = true};
+        SPRQI_TRY(sprq_image_decode(content, &desc, &image, error));
         add_to_crc(image.pixels.data, image.pixels.size, fingerprint);
         sprq_image_free(&image);
     } else if (sprqi_ends_with(name, ".bin")) {

@@ -2,6 +2,7 @@
 #include "base/pixels.h"
 #include "codec/texture_layouts.h"
 #include "io/course/course.h"
+#include "sprq/io/picture.h"
 #include "sprq/io/png.h"
 
 #include <stdio.h>
@@ -192,7 +193,7 @@ sprq_status sprqi_course_texture_edit(const course_texture *texture, const char 
     texture_edit edit = {0};
     bool changed = false;
     *texels = (sprq_blob){0};
-    SPRQI_TRY(sprq_png_load(path, SPRQ_PNG_INDEXED, &edit.given, error));
+    SPRQI_TRY(sprq_image_load(path, NULL, &edit.given, error));
     sprq_status status = encode(texture, &edit, texels, &changed, error);
     if (status != SPRQ_OK || !changed)
         sprq_blob_free(texels);

@@ -32,6 +32,15 @@ sprq_status sprqi_path_beside(const char *file, const char *name, sprqi_path *pa
     return sprqi_path_format(path, error, "%.*s%s", folder_length, file, name);
 }
 
+sprq_status sprqi_path_of_file(const char *given, const char *name, sprqi_path *path,
+                               sprq_error *error) {
+    struct stat about;
+    if (stat(given, &about) != 0 || !S_ISDIR(about.st_mode))
+        return sprqi_path_format(path, error, "%s", given);
+    return sprqi_path_format(path, error, "%s%s%s", given, sprqi_ends_with(given, "/") ? "" : "/",
+                             name);
+}
+
 sprq_status sprqi_path_make_folder(const char *folder, sprq_error *error) {
     sprqi_path path;
     if (!*folder)

@@ -19,6 +19,10 @@ sprq_status sprqi_path_format(sprqi_path *path, sprq_error *error, const char *f
 sprq_status sprqi_path_beside(const char *file, const char *name, sprqi_path *path,
                               sprq_error *error);
 
+/* Gives the file `name` in `given` if that is a folder, and otherwise `given` itself. */
+sprq_status sprqi_path_of_file(const char *given, const char *name, sprqi_path *path,
+                               sprq_error *error);
+
 /* Makes a folder, and those on the way to it, if they are not there. */
 sprq_status sprqi_path_make_folder(const char *folder, sprq_error *error);
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "io/mod/manifest.h"
 #include "io/mod/pictures.h"
+#include "io/picture/kind.h"
 
 static sprq_status wrap_tiles(const sprqi_manifest_entry *entry, sprq_blob companion,
                               sprq_blob *bytes, sprq_error *error) {
@@ -37,15 +38,22 @@ static sprq_status add_lead_and_trail(sprqi_folder *folder, const sprqi_manifest
     return sprqi_error_at(error, status, "%s", name.text);
 }
 
+/* The manifest's format says that a .png is a picture, for which a cache may stand in. Any other
+ * file is one if it has a picture's signature, and is otherwise raw bytes. */
 static sprq_status read_replacement(sprqi_folder *folder, const sprqi_manifest_entry *entry,
                                     sprq_blob *bytes, sprq_error *error) {
     if (sprqi_ends_with(entry->file, ".png")) {
         SPRQI_TRY(sprqi_picture_load(folder, entry->file, bytes, error));
-        return entry->lead || entry->trail ? add_lead_and_trail(folder, entry, bytes, error)
-                                           : SPRQ_OK;
+    } else {
+        SPRQI_TRY(sprqi_folder_read(folder, entry->file, bytes, error));
+        if (bytes->size == 0)
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s is empty", entry->file);
+        if (sprqi_picture_kind_of((sprq_bytes){bytes->data, bytes->size}) == SPRQI_NO_PICTURE)
+            return SPRQ_OK;
+        sprq_blob_free(bytes);
+        SPRQI_TRY(sprqi_picture_decode(folder, entry->file, bytes, error));
     }
-    SPRQI_TRY(sprqi_folder_read(folder, entry->file, bytes, error));
-    return bytes->size ? SPRQ_OK : SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s is empty", entry->file);
+    return entry->lead || entry->trail ? add_lead_and_trail(folder, entry, bytes, error) : SPRQ_OK;
 }
 
 static sprq_status add_entry(sprqi_folder *folder, const json_t *object, sprqi_pack *pack,

@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "io/png/size.h"
+#include "sprq/io/picture.h"
 #include "sprq/io/png.h"
 #include "sprq/mod_tiles.h"
 #include "sprq/tiles.h"
@@ -15,7 +15,8 @@ static const sprq_tiles_desc nes_tiles = {.struct_size = sizeof nes_tiles,
 
 sprq_status sprqi_picture_sibling(const char *name, const char *ending, sprqi_path *sibling,
                                   sprq_error *error) {
-    int stem = (int)(strlen(name) - strlen(".png"));
+    const char *dot = strrchr(name, '.');
+    int stem = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - name) : strlen(name));
     return sprqi_path_format(sibling, error, "%.*s%s", stem, name, ending);
 }
 
@@ -83,20 +84,18 @@ static sprq_status picture_to_tiles(const sprq_image *picture, sprq_blob *tiles,
 
 sprq_status sprqi_picture_decode(sprqi_folder *folder, const char *name, sprq_blob *tiles,
                                  sprq_error *error) {
-    sprq_blob png;
+    sprq_blob file;
     sprq_image picture = {0};
-    SPRQI_TRY(sprqi_folder_read(folder, name, &png, error));
+    SPRQI_TRY(sprqi_folder_read(folder, name, &file, error));
+    sprq_load_desc desc = {
+        .struct_size = sizeof desc, .true_colour = true, .max_pixels = 64 * MOST_TILES};
     sprq_status status =
-        sprqi_png_stated_pixels(png) > 64 * MOST_TILES
-            ? SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "it has more than %d tiles", MOST_TILES)
-            : SPRQ_OK;
-    if (status == SPRQ_OK)
-        status = sprq_png_decode(sprqi_bytes(png.data, png.size), SPRQ_PNG_RGBA, &picture, error);
+        sprq_image_decode(sprqi_bytes(file.data, file.size), &desc, &picture, error);
     if (status == SPRQ_OK && folder->checking)
         remark_on_colours(folder, name, &picture);
     if (status == SPRQ_OK)
         status = picture_to_tiles(&picture, tiles, error);
     sprq_image_free(&picture);
-    sprq_blob_free(&png);
+    sprq_blob_free(&file);
     return sprqi_error_at(error, status, "%s", name);
 }

@@ -9,7 +9,7 @@ enum { SPRQI_NES_TILE = 16 };
 #define SPRQI_CACHE_ENDING ".chr.bin"
 #define SPRQI_COMPANION_ENDING ".bin"
 
-/* The name of a PNG with another ending in place of ".png". */
+/* The name of a picture with another ending in place of its own. */
 sprq_status sprqi_picture_sibling(const char *name, const char *ending, sprqi_path *sibling,
                                   sprq_error *error);
 

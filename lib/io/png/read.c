@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/pixels.h"
 #include "io/file/record.h"
+#include "io/png/colours.h"
 #include "io/png/comment.h"
 #include "io/png/session.h"
 
@@ -174,7 +175,7 @@ static sprq_status read_or_fail(png_structp png, png_infop info, sprq_png_mode m
     return SPRQ_OK;
 }
 
-static sprq_status replace_with_colours(sprq_image *image, sprq_error *error) {
+sprq_status sprqi_replace_with_colours(sprq_image *image, sprq_error *error) {
     sprq_image indexed = *image;
     sprq_status status = sprq_image_create(indexed.width, indexed.height, SPRQ_PIXEL_RGBA32,
                                            sprqi_bytes(NULL, 0), image, error);
@@ -213,7 +214,7 @@ static sprq_status decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
     if (status != SPRQ_OK)
         sprq_image_free(image);
     else if (!keeps_indices && image->format == SPRQ_PIXEL_INDEX8)
-        status = replace_with_colours(image, error);
+        status = sprqi_replace_with_colours(image, error);
     return status;
 }
 

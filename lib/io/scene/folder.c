@@ -96,11 +96,8 @@ static sprq_status read_description(sprq_scene *scene, const json_t *root, sprq_
 }
 
 sprq_status sprqi_scene_load_folder(sprq_scene *scene, const char *path, sprq_error *error) {
-    const char *rest = sprqi_ends_with(path, ".json") ? ""
-                       : sprqi_ends_with(path, "/")   ? "scene.json"
-                                                      : "/scene.json";
     json_t *root;
-    SPRQI_TRY(sprqi_path_format(&scene->json_path, error, "%s%s", path, rest));
+    SPRQI_TRY(sprqi_path_of_file(path, "scene.json", &scene->json_path, error));
     SPRQI_TRY(sprqi_json_load(scene->json_path.text, &root, error));
     sprq_status status = read_description(scene, root, error);
     json_decref(root);

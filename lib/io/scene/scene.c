@@ -2,6 +2,7 @@
 #include "io/scene/scene.h"
 
 #include "base/memory.h"
+#include "io/picture/kind.h"
 #include "sprq/io/tiled.h"
 
 static sprq_status load_map(sprq_scene *scene, const char *path, sprq_error *error) {
@@ -32,14 +33,17 @@ sprq_status sprq_scene_load(const char *path, const sprq_scene_desc *desc, sprq_
     *scene = NULL;
     SPRQI_REQUIRE(path, error);
     SPRQI_TRY(sprqi_read_desc(&given, sizeof given, desc, error));
+    sprqi_picture_kind kind;
+    SPRQI_TRY(sprqi_picture_kind_at(path, &kind, error));
+    if (kind != SPRQI_NO_PICTURE && kind != SPRQI_PICTURE_TILED)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s is a picture, not a scene or a map", path);
     sprq_scene *loaded = SPRQI_NEW(sprq_scene, 1);
     if (!loaded)
         return SPRQI_NO_MEMORY(error);
     loaded->desc = given;
     loaded->desc.scale = given.scale ? given.scale : 1;
-    sprq_status status = sprq_tiled_is_map_path(path)
-                             ? load_map(loaded, path, error)
-                             : sprqi_scene_load_folder(loaded, path, error);
+    sprq_status status = kind == SPRQI_PICTURE_TILED ? load_map(loaded, path, error)
+                                                     : sprqi_scene_load_folder(loaded, path, error);
     if (status == SPRQ_OK)
         *scene = loaded;
     else

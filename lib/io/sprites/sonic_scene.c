@@ -144,8 +144,7 @@ sprq_status sprq_sonic_scene_load(const char *path, sprq_sonic_scene *scene, spr
     *scene = (sprq_sonic_scene){0};
     sprqi_path json, mappings;
     json_t *root;
-    SPRQI_TRY(sprqi_path_format(&json, error, "%s%s", path,
-                                sprqi_ends_with(path, ".json") ? "" : "/scene.json"));
+    SPRQI_TRY(sprqi_path_of_file(path, "scene.json", &json, error));
     SPRQI_TRY(sprqi_path_beside(json.text, "mappings.bin", &mappings, error));
     SPRQI_TRY(sprqi_json_load(json.text, &root, error));
     sprq_status status = sprqi_error_at(error, read_scene(root, scene, error), "%s", json.text);

@@ -7,7 +7,8 @@
 
 json_t *sprqi_tiled_item(tiled_reader *reader, const json_t *owner, const char *key, size_t index) {
     const json_t *list = json_object_get(owner, key);
-    if (!list || !TILED_TRY(reader, sprqi_json_expect(list, key, JSON_ARRAY, reader->error)))
+    if (!list || json_is_null(list) ||
+        !TILED_TRY(reader, sprqi_json_expect(list, key, JSON_ARRAY, reader->error)))
         return NULL;
     json_t *item = json_array_get(list, index);
     if (item && !json_is_object(item))

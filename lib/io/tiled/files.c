@@ -1,15 +1,16 @@
 /* The files that make up a map. Each is read once, however often it is named. */
 #include "base/bytes.h"
+#include "base/span.h"
 #include "io/file/path.h"
 #include "io/file/record.h"
 #include "io/json/json.h"
-#include "io/png/size.h"
 #include "io/tiled/reader.h"
 #include "io/tiled/xml.h"
-#include "sprq/io/png.h"
+#include "sprq/io/picture.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 /* What tells a file from others, by whatever path it is reached. */
@@ -20,7 +21,7 @@ typedef struct file_identity {
 static file_identity file_identify(tiled_reader *reader, const char *path, sprq_rgba variant) {
     file_identity identity = {""};
     struct stat about;
-    if (TILED_FAILED(reader))
+    if (TILED_FAILED(reader) || (reader->content.data && strcmp(path, "-") == 0))
         return identity;
     if (stat(path, &about) != 0)
         reader->status = sprqi_path_fail("read", path, reader->error);
@@ -33,18 +34,43 @@ static file_identity file_identify(tiled_reader *reader, const char *path, sprq_
     return identity;
 }
 
+/* Turns a URL such as file:///my%20art/a.png into a path, and leaves any other name alone. */
+static void path_from_url(sprqi_path *name) {
+    static const char *const openings[] = {"file://localhost/", "file:///", "file:/"};
+    for (size_t i = 0; i < SPRQI_COUNT(openings); i++) {
+        if (strncasecmp(name->text, openings[i], strlen(openings[i])) != 0)
+            continue;
+        char *to = name->text;
+        for (const char *from = to + strlen(openings[i]) - 1; *from; from++) {
+            sprqi_span digits = {from + 1, from + 1 + strnlen(from + 1, 2)};
+            unsigned code = 0;
+            bool escaped = *from == '%' && sprqi_span_take_hex(&digits, 2, &code) == 2 && code != 0;
+            *to++ = (char)(escaped ? code : (unsigned char)*from);
+            from += escaped ? 2 : 0;
+        }
+        *to = 0;
+        return;
+    }
+}
+
 const char *sprqi_tiled_locate(tiled_reader *reader, const char *name) {
-    sprqi_path path;
-    if (!*name || !TILED_TRY(reader, sprqi_path_beside(reader->path, name, &path, reader->error)))
+    sprqi_path given, path;
+    if (!*name || !TILED_TRY(reader, sprqi_path_format(&given, reader->error, "%s", name)))
+        return "";
+    path_from_url(&given);
+    if (!TILED_TRY(reader, sprqi_path_beside(reader->path, given.text, &path, reader->error)))
         return "";
     return sprqi_tiled_keep(reader, json_string_nocheck(path.text));
 }
 
 static bool file_read(tiled_reader *reader, const char *path, size_t max_size, sprq_blob *file) {
     const char *kept = sprqi_tiled_keep(reader, json_string_nocheck(path));
-    return TILED_ADD(reader, files, SPRQ_TILED_MAX_ITEMS, kept) &&
-           TILED_TRY(reader,
-                     sprqi_file_read_as(SPRQI_FILE_MEMBER, path, max_size, file, reader->error));
+    if (!TILED_ADD(reader, files, SPRQ_TILED_MAX_ITEMS, kept))
+        return false;
+    *file = reader->content;
+    reader->content = (sprq_blob){0};
+    return file->data || TILED_TRY(reader, sprqi_file_read_as(SPRQI_FILE_MEMBER, path, max_size,
+                                                              file, reader->error));
 }
 
 static void keys_fold(tiled_reader *reader, json_t *node);
@@ -69,6 +95,8 @@ static void keys_fold(tiled_reader *reader, json_t *node) {
     json_t *value;
     for (size_t i = 0; i < json_array_size(node); i++)
         keys_fold(reader, json_array_get(node, i));
+    if (json_is_object(node))
+        sprqi_tiled_update_json(reader, node);
     size_t left = json_object_size(node); /* the twins come last */
     json_object_foreach(node, key, value) {
         if (left-- == 0)
@@ -109,13 +137,16 @@ json_t *sprqi_tiled_open(tiled_reader *reader, const char *path, const char *typ
     return TILED_FAILED(reader) ? NULL : root;
 }
 
+/* Tiled shows the first frame of an animated picture. */
 static int image_decode(tiled_reader *reader, sprq_blob file, const char *name, sprq_rgba key) {
     sprq_image image = {0};
-    if (file.size < 4 || memcmp(file.data, "\x89PNG", 4) != 0)
-        TILED_FAIL(reader, SPRQ_ERROR_UNSUPPORTED, "only PNG images are supported");
-    else if (sprqi_tiled_allow_pixels(reader, sprqi_png_stated_pixels(file)))
-        reader->status = sprq_png_decode(sprqi_bytes(file.data, file.size), SPRQ_PNG_INDEXED,
-                                         &image, reader->error);
+    sprq_load_desc desc = {.struct_size = sizeof desc,
+                           .has_frame = true,
+                           .max_pixels =
+                               (size_t)SPRQI_MAX(SPRQ_IMAGE_MAX_PIXELS - reader->pixels, 1)};
+    if (TILED_TRY(reader, sprq_image_decode(sprqi_bytes(file.data, file.size), &desc, &image,
+                                            reader->error)))
+        sprqi_tiled_allow_pixels(reader, (uint64_t)image.width * image.height);
     TILED_BLAME(reader, "%s", name);
     sprq_blob_free(&file);
     return sprqi_tiled_add_image(reader, image, key);

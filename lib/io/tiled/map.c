@@ -1,5 +1,8 @@
 /* A map file: its own fields, its tree of layers, and the area that they cover. */
 #include "base/memory.h"
+#include "io/file/record.h"
+#include "io/json/json.h"
+#include "io/tiled/picture.h"
 #include "io/tiled/reader.h"
 
 #include <limits.h>
@@ -66,7 +69,6 @@ static void layer_read_content(tiled_reader *reader, const json_t *source, int i
         layer->about.objects = sprqi_tiled_read_objects(reader, source);
         break;
     case SPRQ_TILED_IMAGE:
-        layer->image = sprqi_tiled_read_image(reader, source);
         layer->repeats_x = sprqi_tiled_flag(reader, source, "repeatx", false);
         layer->repeats_y = sprqi_tiled_flag(reader, source, "repeaty", false);
         break;
@@ -78,17 +80,51 @@ static void layer_read_content(tiled_reader *reader, const json_t *source, int i
     }
 }
 
-static void layers_read(tiled_reader *reader, const json_t *owner, int parent, int depth) {
+static void layer_read_look(tiled_reader *reader, const json_t *source, tiled_layer *layer) {
     static const struct {
         const char *name;
         sprq_blend blend;
     } modes[] = {
         {"normal", SPRQ_BLEND_MIX}, {"add", SPRQ_BLEND_ADD}, {"multiply", SPRQ_BLEND_MULTIPLY}};
+    if (layer->about.kind == SPRQ_TILED_IMAGE)
+        layer->image = sprqi_tiled_read_image(reader, source);
+    if (layer->image >= 0) {
+        layer->image_width = reader->map->images.items[layer->image].pixels.width;
+        layer->image_height = reader->map->images.items[layer->image].pixels.height;
+    }
+    layer->blend = modes[sprqi_tiled_choice(reader, source, "mode", SPRQI_NAMES(modes))].blend;
+}
+
+/* Artists hide sketches and photographs in their maps. One that cannot be drawn does no harm. */
+static void layer_read_hidden_look(tiled_reader *reader, const json_t *source, tiled_layer *layer) {
+    sprq_error *callers = reader->error, fault;
+    reader->error = &fault;
+    layer_read_look(reader, source, layer);
+    reader->error = callers;
+    sprq_status status = reader->status;
+    reader->status = SPRQ_OK;
+    if (status == SPRQ_ERROR_MEMORY || status == SPRQ_ERROR_LIMIT)
+        TILED_FAIL(reader, status, "%s", fault.message);
+    else if (status != SPRQ_OK)
+        layer->fault = sprqi_tiled_keep(reader, json_string_nocheck(fault.message));
+    if (status == SPRQ_ERROR_UNSUPPORTED && layer->image < 0) { /* Tiled reads more formats */
+        const int most = TILED_MAX_DISTANCE;
+        layer->image_width = sprqi_tiled_int(reader, source, "imagewidth", 0, most, 0);
+        layer->image_height = sprqi_tiled_int(reader, source, "imageheight", 0, most, 0);
+    }
+}
+
+static void layers_read(tiled_reader *reader, const json_t *owner, int parent, int depth) {
     const json_t *source;
     TILED_EACH(reader, owner, "layers", source) {
         int index = (int)reader->map->layers.count;
-        tiled_layer layer = {.about = layer_read_common(reader, source, parent), .image = -1};
-        layer.blend = modes[sprqi_tiled_choice(reader, source, "mode", SPRQI_NAMES(modes))].blend;
+        tiled_layer layer = {.about = layer_read_common(reader, source, parent),
+                             .image = -1,
+                             .is_switched_on = sprqi_tiled_flag(reader, source, "visible", true)};
+        if (layer.about.visible)
+            layer_read_look(reader, source, &layer);
+        else if (!TILED_FAILED(reader))
+            layer_read_hidden_look(reader, source, &layer);
         if (TILED_ADD(reader, layers, SPRQ_TILED_MAX_LAYERS, layer))
             layer_read_content(reader, source, index, depth);
         if ((int)reader->map->layers.count > index + 1)
@@ -123,26 +159,41 @@ static tiled_box map_cells(tiled_reader *reader, const json_t *root) {
     return used.width > 0 ? used : (tiled_box){0, 0, 1, 1};
 }
 
-static tiled_box map_measure(tiled_reader *reader, tiled_box cells, bool with_objects) {
-    const sprq_tiled_info *about = &reader->map->about;
-    double left = 0, top = 0, right = 0, bottom = 0;
-    for (size_t i = 0; i < reader->map->layers.count; i++) {
-        const sprq_tiled_layer *layer = &reader->map->layers.items[i].about;
-        if (layer->kind == SPRQ_TILED_GROUP || (layer->kind == SPRQ_TILED_OBJECTS && !with_objects))
-            continue;
-        left = fmin(left, floor(layer->offset_x));
-        right = fmax(right, ceil(layer->offset_x));
-        top = fmin(top, floor(layer->offset_y));
-        bottom = fmax(bottom, ceil(layer->offset_y));
+/* A stretch of one axis, in pixels. */
+typedef struct map_extent {
+    double start, end;
+} map_extent;
+
+static void extent_include(map_extent *extent, double start, double size) {
+    extent->start = fmin(extent->start, floor(start));
+    extent->end = fmax(extent->end, ceil(start + size));
+}
+
+/* As Tiled does since 1.9: the cells and the images that do not repeat, with margins for the
+ * offsets of tile layers. Hidden layers count, and objects do not. */
+static tiled_box map_measure(tiled_reader *reader) {
+    const sprq_tiled *map = reader->map;
+    double cell_width = map->about.tile_width, cell_height = map->about.tile_height;
+    map_extent x = {map->cells.x * cell_width, (map->cells.x + map->cells.width) * cell_width};
+    map_extent y = {map->cells.y * cell_height, (map->cells.y + map->cells.height) * cell_height};
+    map_extent margin_x = {0}, margin_y = {0};
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const tiled_layer *layer = &map->layers.items[i];
+        if (layer->about.kind == SPRQ_TILED_TILES) {
+            extent_include(&margin_x, layer->about.offset_x, 0);
+            extent_include(&margin_y, layer->about.offset_y, 0);
+        }
+        if (layer->about.kind == SPRQ_TILED_IMAGE && !layer->repeats_x)
+            extent_include(&x, layer->about.offset_x, layer->image_width);
+        if (layer->about.kind == SPRQ_TILED_IMAGE && !layer->repeats_y)
+            extent_include(&y, layer->about.offset_y, layer->image_height);
     }
-    left += (double)cells.x * about->tile_width;
-    right += (double)(cells.x + cells.width) * about->tile_width;
-    top += (double)cells.y * about->tile_height;
-    bottom += (double)(cells.y + cells.height) * about->tile_height;
+    double left = x.start + margin_x.start, right = x.end + margin_x.end;
+    double top = y.start + margin_y.start, bottom = y.end + margin_y.end;
     if (fmax(fmax(-left, right), fmax(-top, bottom)) > TILED_MAX_DISTANCE) {
         TILED_FAIL(reader, SPRQ_ERROR_LIMIT, "the map reaches more than %d pixels from its origin",
                    TILED_MAX_DISTANCE);
-        return cells;
+        return map->cells;
     }
     return (tiled_box){(int)left, (int)top, (int)(right - left), (int)(bottom - top)};
 }
@@ -193,27 +244,27 @@ static void map_summarise(sprq_tiled *map) {
 static void map_read(tiled_reader *reader, const json_t *root) {
     sprq_tiled *map = reader->map;
     map_read_fields(reader, root);
-    const json_t *tileset;
-    TILED_EACH(reader, root, "tilesets", tileset) {
-        sprqi_tiled_read_tileset(reader, tileset);
-    }
+    sprqi_tiled_read_tilesets(reader, root);
     layers_read(reader, root, -1, 0);
     if (TILED_FAILED(reader))
         return;
-    tiled_box cells = map_cells(reader, root);
-    map->area = map_measure(reader, cells, true);
-    map->area_without_objects = map_measure(reader, cells, false);
+    map->cells = map_cells(reader, root);
+    map->area = map_measure(reader);
     map_number_pictures(map);
     map_summarise(map);
 }
 
-sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *error) {
-    SPRQI_REQUIRE(map, error);
-    *map = NULL;
-    SPRQI_REQUIRE(path, error);
-    tiled_reader reader = {.map = SPRQI_NEW(sprq_tiled, 1), .error = error};
-    if (!reader.map)
+sprq_status sprqi_tiled_load_content(const char *path, sprq_blob content, sprq_tiled **map,
+                                     sprq_error *error) {
+    tiled_reader reader = {.map = SPRQI_NEW(sprq_tiled, 1), .content = content, .error = error};
+    if (!reader.map) {
+        sprq_blob_free(&content);
         return SPRQI_NO_MEMORY(error);
+    }
+    reader.status = sprqi_record_read(SPRQI_FILE_MEMBER, path, error);
+    if (content.size > SPRQI_JSON_MAX_SIZE)
+        TILED_FAIL(&reader, SPRQ_ERROR_LIMIT, "%s is larger than the limit of %d bytes", path,
+                   SPRQI_JSON_MAX_SIZE);
     reader.map->strings = json_array();
     reader.documents = json_object();
     reader.image_numbers = json_object();
@@ -223,6 +274,7 @@ sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *erro
         map_read(&reader, root);
         TILED_BLAME(&reader, "%s", path);
     }
+    sprq_blob_free(&reader.content);
     json_decref(reader.documents);
     json_decref(reader.image_numbers);
     if (TILED_FAILED(&reader))
@@ -230,6 +282,15 @@ sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *erro
     else
         *map = reader.map;
     return reader.status;
+}
+
+sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *error) {
+    SPRQI_REQUIRE(map, error);
+    *map = NULL;
+    SPRQI_REQUIRE(path, error);
+    sprq_blob content;
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_MEMBER, path, SPRQI_JSON_MAX_SIZE, &content, error));
+    return sprqi_tiled_load_content(path, content, map, error);
 }
 
 void sprq_tiled_destroy(sprq_tiled *map) {

@@ -78,7 +78,10 @@ typedef struct tiled_layer {
     sprq_tiled_layer about;
     uint32_t *cells;
     sprq_blend blend;
-    int image; /* or -1 */
+    int image;                     /* or -1 */
+    int image_width, image_height; /* as Tiled finds them */
+    const char *fault;             /* why a hidden layer cannot be drawn, or NULL */
+    bool is_switched_on;           /* whatever its groups are */
     bool repeats_x, repeats_y;
     bool sorts_by_y;
 } tiled_layer;
@@ -87,7 +90,8 @@ struct sprq_tiled {
     sprq_tiled_info about;
     bool draws_leftwards, draws_upwards; /* the order in which cells cover one another */
     double parallax_origin_x, parallax_origin_y;
-    tiled_box area, area_without_objects;
+    tiled_box cells; /* the level itself, counted in cells */
+    tiled_box area;  /* of Tiled's picture of it */
     TILED_LIST(const char *) files;
     TILED_LIST(tiled_image) images;
     TILED_LIST(sprq_rgba) colours;

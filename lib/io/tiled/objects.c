@@ -117,9 +117,17 @@ static void object_take_tile(tiled_reader *reader, sprq_tiled_object *object) {
         object->height = tile->height;
 }
 
+/* As in Tiled, an object replaces its template's size only with a whole one. */
+static const json_t *object_size_holder(tiled_reader *reader, object_source source) {
+    bool is_whole = sprqi_tiled_real(reader, source.own, "width", 0) > 0 &&
+                    sprqi_tiled_real(reader, source.own, "height", 0) > 0;
+    return is_whole || !source.base ? source.own : source.base;
+}
+
 static void object_read(tiled_reader *reader, const json_t *own) {
     object_source source = object_open_template(reader, own);
     const char *class_name = sprqi_tiled_class(reader, own);
+    const json_t *sized = object_size_holder(reader, source);
     sprq_tiled_object object = {
         .name = sprqi_tiled_text(reader, object_holder(source, "name"), "name"),
         .class_name = *class_name ? class_name : sprqi_tiled_class(reader, source.base),
@@ -129,8 +137,8 @@ static void object_read(tiled_reader *reader, const json_t *own) {
         .visible = sprqi_tiled_flag(reader, object_holder(source, "visible"), "visible", true),
         .x = sprqi_tiled_real(reader, own, "x", 0),
         .y = sprqi_tiled_real(reader, own, "y", 0),
-        .width = sprqi_tiled_real(reader, object_holder(source, "width"), "width", 0),
-        .height = sprqi_tiled_real(reader, object_holder(source, "height"), "height", 0),
+        .width = sprqi_tiled_real(reader, sized, "width", 0),
+        .height = sprqi_tiled_real(reader, sized, "height", 0),
         .opacity = sprqi_tiled_opacity(reader, object_holder(source, "opacity")),
         .rotation = sprqi_tiled_real(reader, object_holder(source, "rotation"), "rotation", 0),
         .properties = sprqi_tiled_read_properties(reader, own, source.base)};

@@ -39,13 +39,24 @@ static const char *property_text(tiled_reader *reader, json_t *value) {
     return sprqi_tiled_keep(reader, json_string(text));
 }
 
+/* Qt writes the numbers that are not finite as words. */
+static double property_number(tiled_reader *reader, const sprq_tiled_property *property,
+                              const json_t *value) {
+    const char *word = property->text + (*property->text == '-' || *property->text == '+');
+    if (sprqi_same_name(property->type, "float") && sprqi_same_name(word, "inf"))
+        return *property->text == '-' ? -HUGE_VAL : HUGE_VAL;
+    if (sprqi_same_name(property->type, "float") && sprqi_same_name(word, "nan"))
+        return NAN;
+    return sprqi_tiled_number(reader, value, "its value", -DBL_MAX, DBL_MAX, 0);
+}
+
 static void property_add(tiled_reader *reader, const char *name, const char *type, json_t *value) {
     static const char *const numeric[] = {"int", "float", "bool", "object"};
     sprq_tiled_property property = {name, *type ? type : property_guess_type(value),
                                     property_text(reader, value), 0};
     for (size_t i = 0; i < SPRQI_COUNT(numeric); i++)
         if (sprqi_same_name(property.type, numeric[i]) && *property.text)
-            property.number = sprqi_tiled_number(reader, value, "its value", -DBL_MAX, DBL_MAX, 0);
+            property.number = property_number(reader, &property, value);
     (void)TILED_ADD(reader, properties, SPRQ_TILED_MAX_ITEMS, property);
 }
 

@@ -1,6 +1,5 @@
 /* Reading a loaded map. */
 #include "base/error.h"
-#include "io/file/path.h"
 #include "io/tiled/model.h"
 
 #include <inttypes.h>
@@ -13,10 +12,6 @@ static sprq_status check_index(const char *kind, int index, size_t count, const 
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "there is no %s %d: the map has %zu", kind,
                           index, count);
     return SPRQ_OK;
-}
-
-bool sprq_tiled_is_map_path(const char *path) {
-    return path && (sprqi_ends_with(path, ".tmx") || sprqi_ends_with(path, ".tmj"));
 }
 
 sprq_status sprq_tiled_get_info(const sprq_tiled *map, sprq_tiled_info *info, sprq_error *error) {

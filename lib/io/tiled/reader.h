@@ -13,6 +13,7 @@ enum { TILED_MAX_DISTANCE = 1 << 24 };
 typedef struct tiled_reader {
     sprq_tiled *map;
     const char *path;      /* of the file in hand, which others are found from */
+    sprq_blob content;     /* of the map's own file, until it is parsed */
     json_t *documents;     /* by identity */
     json_t *image_numbers; /* by identity and colour key */
     int64_t cells, pixels; /* taken so far */
@@ -74,7 +75,10 @@ json_t *sprqi_tiled_open(tiled_reader *reader, const char *path, const char *typ
 /* The index of the image that a tileset, tile or layer has, or -1. */
 int sprqi_tiled_read_image(tiled_reader *reader, const json_t *owner);
 
-/* images.c: counts an image before it is made, and says whether all is still well. */
+/* old_json.c: rewrites one object of a file from before Tiled 1.2 in today's form. */
+void sprqi_tiled_update_json(tiled_reader *reader, json_t *node);
+
+/* images.c: counts an image's pixels, and says whether all is still well. */
 bool sprqi_tiled_allow_pixels(tiled_reader *reader, uint64_t count);
 /* Both return the index of a new image, or -1. The first takes over `pixels`, and makes
  * its pixels of colour `key` clear. */
@@ -87,7 +91,7 @@ void sprqi_tiled_read_cells(tiled_reader *reader, const json_t *source, tiled_la
 bool sprqi_tiled_decode_base64(tiled_reader *reader, const json_t *text, sprq_blob *bytes);
 
 /* tilesets.c */
-void sprqi_tiled_read_tileset(tiled_reader *reader, const json_t *source);
+void sprqi_tiled_read_tilesets(tiled_reader *reader, const json_t *root);
 /* Turns a gid of a template into one of the map, adding the template's tileset if need be. */
 uint32_t sprqi_tiled_adopt_gid(tiled_reader *reader, const json_t *tileset, uint32_t gid);
 

@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/pixels.h"
+#include "io/tiled/picture.h"
+#include "io/tiled/plane.h"
 #include "io/tiled/sprites.h"
 
 enum { STAGE_TOP_Z = 255, STAGE_SPARE_Z = 8 };
@@ -12,7 +14,16 @@ typedef struct stage_plan {
     sprq_stage_desc desc;
     tiled_box area;
     bool has_parallax, hides_objects;
+    const uint8_t *roles; /* if given, the layers with `role` are shown, visible or not */
+    unsigned role;
 } stage_plan;
+
+static bool layer_is_shown(const stage_plan *plan, int index) {
+    const sprq_tiled_layer *layer = &plan->map->layers.items[index].about;
+    if (plan->roles)
+        return plan->roles[index] & plan->role;
+    return layer->visible && !(plan->hides_objects && layer->kind == SPRQ_TILED_OBJECTS);
+}
 
 static sprq_status add_tile(const sprq_tiled *map, const tiled_tile *tile, sprq_stage *stage,
                             sprq_error *error) {
@@ -105,9 +116,7 @@ static sprq_stage_layer layer_settings(const stage_plan *plan, int index) {
                                  .parallax_y = plan->has_parallax ? about->parallax_y : 1,
                                  .wrap_x = layer->repeats_x,
                                  .wrap_y = layer->repeats_y,
-                                 .hidden =
-                                     !about->visible || about->tint.a == 0 ||
-                                     (plan->hides_objects && about->kind == SPRQ_TILED_OBJECTS),
+                                 .hidden = !layer_is_shown(plan, index) || about->tint.a == 0,
                                  .leftward = map->draws_leftwards,
                                  .upward = map->draws_upwards,
                                  .z = SPRQI_MIN(index, STAGE_TOP_Z),
@@ -127,6 +136,10 @@ static sprq_status add_layer(const stage_plan *plan, int index, uint32_t *pictur
     const tiled_layer *layer = &plan->map->layers.items[index];
     sprq_stage_layer settings = layer_settings(plan, index);
     SPRQI_TRY(sprq_stage_add_layer(stage, &settings, NULL, error));
+    if (plan->roles && settings.hidden)
+        return SPRQ_OK;
+    if (layer->fault && !settings.hidden)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s", layer->fault);
     if (layer->image >= 0)
         return set_image(plan->map, index, pictures, stage, error);
     if (layer->about.objects.count > 0)
@@ -190,19 +203,10 @@ sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_stage_desc
     return build_stage((stage_plan){.map = map, .area = map->area}, desc, stage, error);
 }
 
-sprq_status sprq_tiled_render(const sprq_tiled *map, const sprq_tiled_render_desc *desc,
-                              sprq_image *image, sprq_error *error) {
-    SPRQI_REQUIRE(image, error);
-    *image = (sprq_image){0};
-    SPRQI_REQUIRE(map, error);
-    sprq_tiled_render_desc wanted;
-    SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
-    stage_plan plan = {.map = map,
-                       .area = wanted.without_objects ? map->area_without_objects : map->area,
-                       .hides_objects = wanted.without_objects};
+static sprq_status draw_plan(stage_plan plan, uint32_t time, sprq_image *image, sprq_error *error) {
     sprq_stage *stage;
     SPRQI_TRY(build_stage(plan, NULL, &stage, error));
-    sprq_status status = sprq_stage_set_time(stage, wanted.time, error);
+    sprq_status status = sprq_stage_set_time(stage, time, error);
     if (status == SPRQ_OK)
         status = sprq_image_create(plan.area.width, plan.area.height, SPRQ_PIXEL_RGBA32,
                                    (sprq_bytes){0}, image, error);
@@ -212,4 +216,29 @@ sprq_status sprq_tiled_render(const sprq_tiled *map, const sprq_tiled_render_des
         sprq_image_free(image);
     sprq_stage_destroy(stage);
     return status;
+}
+
+sprq_status sprq_tiled_render(const sprq_tiled *map, const sprq_tiled_render_desc *desc,
+                              sprq_image *image, sprq_error *error) {
+    SPRQI_REQUIRE(image, error);
+    *image = (sprq_image){0};
+    SPRQI_REQUIRE(map, error);
+    sprq_tiled_render_desc wanted;
+    SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
+    stage_plan plan = {.map = map, .area = map->area, .hides_objects = wanted.without_objects};
+    return draw_plan(plan, wanted.time, image, error);
+}
+
+sprq_status sprqi_tiled_plane_draw(const tiled_plane *plane, unsigned role, sprq_image *image,
+                                   sprq_error *error) {
+    const sprq_tiled *map = plane->map;
+    sprq_size size = sprqi_tiled_level_size(map);
+    stage_plan plan = {.map = map,
+                       .area = {.x = map->cells.x * map->about.tile_width,
+                                .y = map->cells.y * map->about.tile_height,
+                                .width = size.width,
+                                .height = size.height},
+                       .roles = plane->roles,
+                       .role = role};
+    return draw_plan(plan, 0, image, error);
 }

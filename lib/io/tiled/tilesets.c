@@ -1,4 +1,5 @@
 /* Tilesets: sheets, collections of images, and what is said of single tiles. */
+#include "base/memory.h"
 #include "io/tiled/reader.h"
 
 #include <inttypes.h>
@@ -240,19 +241,43 @@ static uint32_t tileset_first_gid(tiled_reader *reader, const json_t *reference)
     return (uint32_t)sprqi_tiled_int(reader, reference, "firstgid", 1, SPRQ_TILED_GID_MASK, 0);
 }
 
-void sprqi_tiled_read_tileset(tiled_reader *reader, const json_t *source) {
-    const sprq_tiled *map = reader->map;
-    uint32_t first_gid = tileset_first_gid(reader, source);
-    size_t count = map->tilesets.count;
-    if (count > 0 && first_gid < map->tilesets.items[count - 1].about.first_gid)
-        TILED_FAIL(reader, SPRQ_ERROR_DATA,
-                   "the tileset with firstgid %" PRIu32 " must come before those with higher ones",
-                   first_gid);
-    const char *path = tileset_path(reader, source);
-    if (*path)
-        tileset_read_file(reader, path, first_gid);
-    else if (!TILED_FAILED(reader))
-        tileset_read_content(reader, source, first_gid);
+typedef struct tileset_entry {
+    const json_t *source;
+    uint32_t first_gid;
+    size_t place;
+} tileset_entry;
+
+static int entry_compare(const void *a, const void *b) {
+    const tileset_entry *first = a, *second = b;
+    if (first->first_gid != second->first_gid)
+        return first->first_gid < second->first_gid ? -1 : 1;
+    return first->place < second->place ? -1 : 1;
+}
+
+/* In the order of their gids, whatever the file's. */
+void sprqi_tiled_read_tilesets(tiled_reader *reader, const json_t *root) {
+    tileset_entry *entries =
+        SPRQI_NEW(tileset_entry, json_array_size(json_object_get(root, "tilesets")));
+    if (!entries) {
+        TILED_NO_MEMORY(reader);
+        return;
+    }
+    size_t count = 0;
+    const json_t *source;
+    TILED_EACH(reader, root, "tilesets", source) {
+        entries[count] = (tileset_entry){
+            .source = source, .first_gid = tileset_first_gid(reader, source), .place = count};
+        count++;
+    }
+    qsort(entries, count, sizeof *entries, entry_compare);
+    for (size_t i = 0; i < count && !TILED_FAILED(reader); i++) {
+        const char *path = tileset_path(reader, entries[i].source);
+        if (*path)
+            tileset_read_file(reader, path, entries[i].first_gid);
+        else if (!TILED_FAILED(reader))
+            tileset_read_content(reader, entries[i].source, entries[i].first_gid);
+    }
+    sprqi_free(entries);
 }
 
 static uint32_t tileset_next_free_gid(const sprq_tiled *map) {

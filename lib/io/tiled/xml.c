@@ -5,7 +5,10 @@
 #include "io/json/json.h"
 #include "sprq/io/tiled.h"
 
+#include <errno.h>
 #include <expat.h>
+#include <iconv.h>
+#include <stdio.h>
 #include <string.h>
 
 /* A class in a property takes two levels, and may sit in an object in the deepest group. */
@@ -72,6 +75,7 @@ typedef struct xml_reader {
     int depth;
     sprqi_json_tally tally;
     sprqi_builder text; /* since the last tag */
+    char encoding[40];  /* the one that the file states, if expat lacks it */
     sprq_status status;
     sprq_error *error;
 } xml_reader;
@@ -138,6 +142,8 @@ static json_t *xml_join(xml_reader *reader, const xml_rule *rule, json_t *parent
     case XML_IMAGE:
         xml_set(reader, parent, "image", xml_attribute(attributes, "source", ""));
         xml_set(reader, parent, "transparentcolor", xml_attribute(attributes, "trans", ""));
+        xml_set(reader, parent, "imagewidth", xml_attribute(attributes, "width", "0"));
+        xml_set(reader, parent, "imageheight", xml_attribute(attributes, "height", "0"));
         return parent;
     case XML_POINTS:
         xml_set(reader, parent, rule->key, xml_attribute(attributes, "points", ""));
@@ -220,27 +226,77 @@ static void xml_on_doctype(void *user, const char *name, const char *system_id,
                  "a DOCTYPE that declares entities or defaults is not supported");
 }
 
-sprq_status sprqi_tiled_parse_xml(sprq_bytes text, json_t **root, sprq_error *error) {
-    *root = NULL;
-    xml_reader reader = {.parser = XML_ParserCreate(NULL), .error = error};
+static int xml_on_encoding(void *user, const char *name, XML_Encoding *encoding) {
+    (void)encoding;
+    xml_reader *reader = user;
+    snprintf(reader->encoding, sizeof reader->encoding, "%s", name);
+    return XML_STATUS_ERROR;
+}
+
+static unsigned long long xml_line(XML_Parser parser) {
+#if XML_MAJOR_VERSION * 100 + XML_MINOR_VERSION >= 209
+    return XML_GetCurrentLineNumber64(parser);
+#else
+    return XML_GetCurrentLineNumber(parser);
+#endif
+}
+
+static sprq_status xml_parse(sprq_bytes text, const char *encoding, json_t **root,
+                             sprq_error *error);
+
+static sprq_status xml_parse_recoded(sprq_bytes text, const char *encoding, json_t **root,
+                                     sprq_error *error) {
+    enum { MOST_GROWTH = 3 };
+    iconv_t recoder = iconv_open("UTF-8", encoding);
+    if ((intptr_t)recoder == -1)
+        return errno == ENOMEM ? SPRQI_NO_MEMORY(error)
+                               : SPRQI_FAIL(error, SPRQ_ERROR_UNSUPPORTED,
+                                            "the encoding \"%s\" is not supported", encoding);
+    size_t left = text.size, room = MOST_GROWTH * text.size;
+    char *from = (char *)text.data, *utf8 = SPRQI_NEW(char, room), *to = utf8;
+    sprq_status status;
+    if (!utf8)
+        status = SPRQI_NO_MEMORY(error);
+    else if (iconv(recoder, &from, &left, &to, &room) == (size_t)-1)
+        status = SPRQI_FAIL(error, SPRQ_ERROR_DATA, "byte %zu is not %s text", text.size - left + 1,
+                            encoding);
+    else
+        status = xml_parse((sprq_bytes){utf8, (size_t)(to - utf8)}, "UTF-8", root, error);
+    iconv_close(recoder);
+    sprqi_free(utf8);
+    return status;
+}
+
+/* With no `encoding`, the file's own statement holds. */
+static sprq_status xml_parse(sprq_bytes text, const char *encoding, json_t **root,
+                             sprq_error *error) {
+    xml_reader reader = {.parser = XML_ParserCreate(encoding), .error = error};
     if (!reader.parser)
         return SPRQI_NO_MEMORY(error);
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, xml_on_start, xml_on_end);
     XML_SetCharacterDataHandler(reader.parser, xml_on_text);
     XML_SetStartDoctypeDeclHandler(reader.parser, xml_on_doctype);
-    if (XML_Parse(reader.parser, text.data, (int)text.size, XML_TRUE) != XML_STATUS_OK) {
+    XML_SetUnknownEncodingHandler(reader.parser, xml_on_encoding, &reader);
+    if (XML_Parse(reader.parser, text.data, (int)text.size, XML_TRUE) != XML_STATUS_OK &&
+        !reader.encoding[0]) {
         enum XML_Error fault = XML_GetErrorCode(reader.parser);
         xml_stop(&reader, fault == XML_ERROR_NO_MEMORY ? SPRQ_ERROR_MEMORY : SPRQ_ERROR_DATA,
                  XML_ErrorString(fault));
     }
-    sprqi_error_at(error, reader.status, "line %lu",
-                   (unsigned long)XML_GetCurrentLineNumber(reader.parser));
+    sprqi_error_at(error, reader.status, "line %llu", xml_line(reader.parser));
     XML_ParserFree(reader.parser);
     sprqi_free(reader.text.data);
+    if (reader.encoding[0])
+        return xml_parse_recoded(text, reader.encoding, root, error);
     if (reader.status == SPRQ_OK)
         *root = reader.root;
     else
         json_decref(reader.root);
     return reader.status;
+}
+
+sprq_status sprqi_tiled_parse_xml(sprq_bytes text, json_t **root, sprq_error *error) {
+    *root = NULL;
+    return xml_parse(text, NULL, root, error);
 }

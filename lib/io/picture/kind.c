@@ -1,0 +1,99 @@
+#include "io/picture/kind.h"
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/span.h"
+#include "io/file/path.h"
+#include "io/file/record.h"
+
+#include <sys/stat.h>
+
+typedef struct signature {
+    const char *bytes; /* a question mark stands for any byte */
+    size_t size;
+    sprqi_picture_kind kind;
+    const char *name;
+} signature;
+
+#define SIGNED(text) .bytes = (text), .size = sizeof(text) - 1
+#define FOREIGN(text, format) {SIGNED(text), .kind = SPRQI_PICTURE_FOREIGN, .name = (format)}
+
+static const signature signatures[] = {
+    {SIGNED("\x89PNG"), .kind = SPRQI_PICTURE_PNG},
+    {SIGNED("GIF87a"), .kind = SPRQI_PICTURE_GIF},
+    {SIGNED("GIF89a"), .kind = SPRQI_PICTURE_GIF},
+    {SIGNED("BM??????????\0\0?\0\0\0"), .kind = SPRQI_PICTURE_BMP},
+    {SIGNED("????\xE0\xA5??????\x08\0?\0\0\0"), .kind = SPRQI_PICTURE_ASEPRITE},
+    {SIGNED("????\xE0\xA5??????\x10\0?\0\0\0"), .kind = SPRQI_PICTURE_ASEPRITE},
+    {SIGNED("????\xE0\xA5??????\x20\0?\0\0\0"), .kind = SPRQI_PICTURE_ASEPRITE},
+    {SIGNED("\xFF\xFE<\0?\0?\0"), .kind = SPRQI_PICTURE_TILED}, /* XML in UTF-16 */
+    {SIGNED("\xFE\xFF\0<\0?\0?"), .kind = SPRQI_PICTURE_TILED},
+    FOREIGN("\xFF\xD8\xFF\xE0", "JPEG"),
+    FOREIGN("\xFF\xD8\xFF\xE1", "JPEG"),
+    FOREIGN("\xFF\xD8\xFF\xE2", "JPEG"),
+    FOREIGN("\xFF\xD8\xFF\xEE", "JPEG"),
+    FOREIGN("\xFF\xD8\xFF\xDB", "JPEG"),
+    FOREIGN("\0\0\0\x0CJXL ", "JPEG XL"),
+    FOREIGN("RIFF????WEBP", "WebP"),
+    FOREIGN("II*\0", "TIFF"),
+    FOREIGN("MM\0*", "TIFF"),
+    FOREIGN("????ftypavif", "AVIF"),
+    FOREIGN("????ftypheic", "HEIC"),
+    FOREIGN("8BPS\0", "Photoshop"),
+    FOREIGN("gimp xcf ", "GIMP XCF"),
+    FOREIGN("FORM????ILBM", "IFF ILBM"),
+    FOREIGN("\x0A\x05\x01?\0\0\0\0", "PCX"),
+    FOREIGN("qoif", "QOI"),
+};
+
+static const signature *find_signature(sprq_bytes file) {
+    const char *start = file.data;
+    for (const signature *row = signatures; row < signatures + SPRQI_COUNT(signatures); row++) {
+        size_t same = 0;
+        while (same < SPRQI_MIN(row->size, file.size) &&
+               (row->bytes[same] == '?' || row->bytes[same] == start[same]))
+            same++;
+        if (same == row->size)
+            return row;
+    }
+    return NULL;
+}
+
+/* Every map states its tilewidth, in XML as in JSON, and no other text of ours does. */
+static bool is_tiled_text(sprq_bytes file) {
+    char word[] = "tilewidth";
+    sprqi_span text = sprqi_span_of_text(file);
+    while (text.at < text.end && *text.at && strchr(" \t\r\n", *text.at))
+        text.at++;
+    if (text.at == text.end || (*text.at != '<' && *text.at != '{'))
+        return false;
+    for (; (size_t)(text.end - text.at) >= sizeof word; text.at++)
+        if ((*text.at == 't' || *text.at == 'T') &&
+            sprqi_same_name(memcpy(word, text.at, sizeof word - 1), "tilewidth"))
+            return true;
+    return false;
+}
+
+sprqi_picture_kind sprqi_picture_kind_of(sprq_bytes file) {
+    const signature *found = find_signature(file);
+    return found ? found->kind : is_tiled_text(file) ? SPRQI_PICTURE_TILED : SPRQI_NO_PICTURE;
+}
+
+sprq_status sprqi_picture_kind_at(const char *path, sprqi_picture_kind *kind, sprq_error *error) {
+    struct stat about;
+    sprq_blob file;
+    *kind = SPRQI_NO_PICTURE;
+    if (stat(path, &about) != 0)
+        return sprqi_path_fail("read", path, error);
+    if (!S_ISREG(about.st_mode))
+        return SPRQ_OK;
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_UPKEEP, path, 0, &file, error));
+    *kind = sprqi_picture_kind_of(sprqi_bytes(file.data, file.size));
+    sprq_blob_free(&file);
+    return SPRQ_OK;
+}
+
+const char *sprqi_foreign_picture_name(sprq_bytes file) {
+    const signature *found = find_signature(file);
+    return found ? found->name : NULL;
+}

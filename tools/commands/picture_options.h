@@ -1,0 +1,23 @@
+/* The options that choose a part of a picture file. */
+#ifndef SPRQ_PICTURE_OPTIONS_H
+#define SPRQ_PICTURE_OPTIONS_H
+
+#include "cli.h"
+#include "sprq/io/picture.h"
+
+/* clang-format off */
+#define LAYER_OPTION                                                                               \
+    {"layer", 0, "NAME", "draw only this layer or group; may be repeated", false}
+#define PICTURE_OPTIONS                                                                            \
+    {"frame", 0, "N", "take this frame of a GIF or Aseprite file, counted from 0", false},         \
+    LAYER_OPTION
+/* clang-format on */
+
+/* These are sprq_image_load and sprq_flipbook_load with what the options say. `desc` may be NULL.
+ */
+sprq_status picture_options_load(const cli_call *call, const char *path, const sprq_load_desc *desc,
+                                 sprq_image *image, sprq_error *error);
+sprq_status picture_options_load_frames(const cli_call *call, const char *path,
+                                        sprq_flipbook *flipbook, sprq_error *error);
+
+#endif
