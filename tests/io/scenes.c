@@ -58,7 +58,6 @@ TEST(our_scenes_match_the_emulators_on_every_tier) {
     check_scenes_under(data_path("scenes"));
 }
 
-TEST(the_shared_scenes_match_the_emulators_on_every_tier) {
-    if (shared_path("vectors"))
-        check_scenes_under(shared_path("vectors"));
+SHARED_TEST(the_shared_scenes_match_the_emulators_on_every_tier, "vectors") {
+    check_scenes_under(shared_path("vectors"));
 }

@@ -267,9 +267,7 @@ TEST(objects_become_the_emulators_pixels) {
     check_pixels(data_path("sonic/s2_game"), data_path("scenes/md/sonic_s2_game"));
 }
 
-TEST(the_public_vectors_match_too) {
-    if (!shared_path("vectors/sonic"))
-        return;
+SHARED_TEST(the_public_vectors_match_too, "vectors/sonic") {
     check_vectors(shared_path("vectors/sonic"));
     check_pixels(shared_path("vectors/sonic/sk_game"), shared_path("vectors/md/sonic_sk_game"));
 }

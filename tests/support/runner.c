@@ -28,6 +28,12 @@ void test_register(const char *file, const TTest *test) {
     tcase_add_test(tests, test);
 }
 
+bool test_skip(const char *name, const char *missing) {
+    printf("1 skipped: %s, since the public samples lack %s\n", name, missing);
+    fflush(stdout); /* or each test's process would print it again */
+    return false;
+}
+
 int main(void) {
     srunner_run_all(runner, CK_ENV);
     bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;

@@ -9,18 +9,26 @@
 #include <string.h>
 
 /* Defines a test and adds it to the suite named after its file. */
-#define TEST(name)                                                                                 \
+#define TEST(name) TEST_IF(name, true)
+
+/* A test that needs `path` among the public samples (see files.h), and is skipped without it. */
+#define SHARED_TEST(name, path) TEST_IF(name, shared_path(path) || test_skip(#name, path))
+
+#define TEST_IF(name, wanted)                                                                      \
     static void name##_body(void);                                                                 \
     START_TEST(name) {                                                                             \
         name##_body();                                                                             \
     }                                                                                              \
     END_TEST                                                                                       \
     __attribute__((constructor)) static void name##_register(void) {                               \
-        test_register(__FILE__, name);                                                             \
+        if (wanted)                                                                                \
+            test_register(__FILE__, name);                                                         \
     }                                                                                              \
     static void name##_body(void)
 
 void test_register(const char *file, const TTest *test);
+/* Reports the skip, and returns false. */
+bool test_skip(const char *name, const char *missing);
 
 /* For the last argument of calls inside ASSERT_OK and ASSERT_FAILS. */
 extern sprq_error test_error;
