@@ -14,10 +14,11 @@ record-abi: libsprq.la libsprq-io.la headers.so
 
 # Programs also compile in what no exported function mentions: flags, constants, and the structs of
 # inline functions. This library has a variable for each. Limits are left out, since they may rise.
-headers.c: $(core_headers) $(io_headers)
-	$(AM_V_GEN){ echo '#include "sprq/io.h"'; sed -n -e '/_MAX_/d' \
+headers.c: build-aux/abi/inline.c $(core_headers) $(io_headers)
+	$(AM_V_GEN){ cat $<; sed -n -e '/_MAX_/d' \
 		-e 's/^} \(sprq_[a-z0-9_]*\);/\1 *type_\1;/p' \
-		-e 's/^#define \(SPRQ_[A-Z0-9_]*\) [0-9].*/enum \1_ { \1_value = \1 } constant_\1;/p' $^; } > $@
-headers.so: headers.c $(BUILT_SOURCES)
+		-e 's/^#define \(SPRQ_[A-Z0-9_]*\) [0-9].*/enum \1_ { \1_value = \1 } constant_\1;/p' \
+		$(filter %.h,$^); } > $@
+headers.so: headers.c $(BUILT_SOURCES) $(filter %/queue.h,$(core_sources))
 	$(AM_V_CCLD)$(CC) $(project_includes) -g -shared -fPIC $< -o $@
 CLEANFILES += headers.c headers.so

@@ -5,16 +5,21 @@
 #include "base/compiler.h"
 #include "sprq/queue.h"
 
+#include <assert.h>
+
 enum { SPRQI_QUEUE_ADDRESS = 0xAC00 };
 
 struct sprq_queue {
-    /* First, for the inline pushes. Those past level_count are NULL. */
-    sprq_level *levels[SPRQ_QUEUE_MAX_LEVELS];
+    sprq_level *levels[SPRQ_QUEUE_MAX_LEVELS]; /* those past level_count are NULL */
     int level_count, capacity;
     sprq_tier tier;
     size_t spilled;
     uint32_t *storage; /* each level's objects, then the level */
 };
+
+/* The inline pushes read this from inside users' programs, so mk/abi.mk records it too. */
+static_assert(offsetof(sprq_queue, levels) == 0 && SPRQI_COUNT(((sprq_queue *)0)->levels) >= 8,
+              "sprq_queue_push_byte takes a queue for an array of eight priority handles");
 
 /* Level n is base + (n << shift), whatever the `ignored` bits hold. */
 typedef struct sprqi_priority_coding {

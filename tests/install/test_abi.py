@@ -1,6 +1,7 @@
 import re
 import struct
 import subprocess
+from xml.etree import ElementTree
 
 import pytest
 
@@ -46,8 +47,9 @@ def breaks(old, new):
 @each_record
 def test_the_record_holds_only_public_types(root, present_abi, name):
     headers = "".join(path.read_text() for path in root.glob("include/sprq/**/*.h"))
-    record = (present_abi / f"{name}.abi").read_text()
-    laid_out = set(re.findall(r"<(?:class|union)-decl name='(\w+)' size-in-bits", record))
+    record = ElementTree.parse(present_abi / f"{name}.abi")
+    types = record.findall(".//class-decl[data-member]") + record.findall(".//union-decl")
+    laid_out = {found.get("name") for found in types}
     assert "sprq_error" in laid_out
     assert laid_out <= set(re.findall(r"typedef struct (\w+) \{", headers))
 
@@ -59,16 +61,44 @@ def test_the_recorded_abi_holds(root, present_abi, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "was", "now", "named"),
+    ("name", "element", "named", "attribute", "was"),
     [
-        ("libsprq", "sprq_queue_clear", "sprq_queue_wipe", "sprq_queue_wipe"),
-        ("libsprq", "AVX2' value='3'", "AVX2' value='9'", "SPRQ_TIER_AVX2"),
-        ("libsprq", "size' size-in-bits='64'", "size' size-in-bits='96'", "sprq_size"),
-        ("headers", "MULTI' value='64'", "MULTI' value='256'", "SPRQ_SONIC_MULTI"),
-        ("headers", "_value' value='65536'", "_value' value='1'", "SPRQ_MD_VRAM_SIZE"),
+        ("libsprq", "elf-symbol", "sprq_queue_clear", "version", "SPRQ_0.1"),
+        ("libsprq", "enumerator", "SPRQ_TIER_AVX2", "value", "9"),
+        ("libsprq", "class-decl", "sprq_size", "size-in-bits", "96"),
+        ("headers", "enumerator", "SPRQ_SONIC_MULTI", "value", "256"),
+        ("headers", "enumerator", "SPRQ_MD_VRAM_SIZE_value", "value", "1"),
+        ("headers", "enumerator", "queue_handles_offset", "value", "8"),
     ],
 )
-def test_a_break_would_be_noticed(present_abi, tmp_path, name, was, now, named):
-    present = present_abi / f"{name}.abi"
-    (tmp_path / "old.abi").write_text(present.read_text().replace(was, now))
-    assert named in breaks(tmp_path / "old.abi", present)
+def test_a_break_would_be_noticed(present_abi, tmp_path, name, element, named, attribute, was):
+    present, old = present_abi / f"{name}.abi", tmp_path / "old.abi"
+    record = ElementTree.parse(present)
+    for found in record.iter():
+        found.attrib.pop("hash", None)  # libabigail 2.6 would trust it, and not look further
+    record.write(old)
+    assert not breaks(old, present)
+
+    for found in record.iterfind(f".//{element}[@name='{named}']"):
+        found.set(attribute, was)
+    record.write(old)
+    assert named in breaks(old, present)
+
+
+def ending_in_padding(source, target, *folders):
+    """The structs that start with struct_size and end in padding."""
+    command = ["clang", f"--target={target}", "-ffreestanding", "-fsyntax-only", "-Wpadded"]
+    command += ["-Xclang", "-fdump-record-layouts-complete", *(f"-I{path}" for path in folders)]
+    result = subprocess.run([*command, "-xc", "-"], input=source, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    sized = re.findall(r"struct (\w+)\n.*\| +size_t struct_size\n", result.stdout)
+    return set(sized) & set(re.findall(r"padding size of 'struct (\w+)'", result.stderr))
+
+
+@pytest.mark.parametrize("target", ["x86_64-linux", "i386-linux", "armv7-linux-gnueabihf"])
+def test_no_sized_struct_ends_in_padding(root, build, target):
+    """A field added there would leave struct_size alone, and be read from old callers' padding."""
+    source = '#include "sprq/io.h"\nstruct known_bad { size_t struct_size; bool flag; };'
+    found = ending_in_padding(source, target, root / "include", build / "include")
+    found.remove("known_bad")
+    assert not found, f"end these with `size_t end_padding;`: {', '.join(sorted(found))}"
