@@ -1,4 +1,5 @@
 # Each subject lists its files in mk/. This file says what is built from them.
+# The other builds read those lists too, so each path under lib/ and include/ is spelled out there.
 ACLOCAL_AMFLAGS = -I build-aux/m4
 
 project_includes = -I$(srcdir)/include -Iinclude -I$(srcdir)/lib -I$(srcdir)/tools \
@@ -25,7 +26,7 @@ bench_scripts =
 test_programs =
 examples =
 EXTRA_PROGRAMS =
-EXTRA_DIST = LICENSE run build-aux/amalgamate.awk build-aux/io-packages.txt $(bench_scripts)
+EXTRA_DIST = LICENSE run $(bench_scripts)
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 include mk/base.mk
@@ -98,10 +99,12 @@ include/sprq/sprq.h: Makefile
 include/sprq/io.h: Makefile
 	$(AM_V_GEN)$(gather) sprq/sprq.h $(io_headers:include/%=%) > $@
 
-noinst_DATA = sprq.h single-header.c
-sprq.h: $(core_headers) $(base_sources) $(core_sources) build-aux/amalgamate.awk
-	$(AM_V_GEN)$(AWK) -v root=$(srcdir) -f $(srcdir)/build-aux/amalgamate.awk -- $(core_headers) \
-		$(filter %.c,$(base_sources) $(core_sources)) > $@.tmp && mv $@.tmp $@
+nodist_include_HEADERS = sprq.h
+noinst_DATA = single-header.c
+sprq.h: $(core_headers) $(base_sources) $(core_sources) build-aux/amalgamate.awk Makefile
+	$(AM_V_GEN)AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/single-header > $@.tmp && mv $@.tmp $@
+dist-hook: sprq.h
+	$(MKDIR_P) $(distdir)/single-header && cp sprq.h $(distdir)/single-header/
 single-header.c: sprq.h
 	$(AM_V_GEN)printf '#define SPRQ_IMPLEMENTATION\n#include "sprq.h"\n' > $@
 CLEANFILES += $(BUILT_SOURCES) sprq.h single-header.c

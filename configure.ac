@@ -18,7 +18,11 @@ AC_ARG_ENABLE([io],
   [AS_HELP_STRING([--disable-io], [build only the core, without libsprq-io and the command])],
   [], [enable_io=yes])
 AC_SUBST([IO_PACKAGES], ["m4_esyscmd_s([cat build-aux/io-packages.txt])"])
-AS_IF([test "$enable_io" = yes], [PKG_CHECK_MODULES([IO], [$IO_PACKAGES])])
+AS_IF([test "$enable_io" = yes],
+  [PKG_CHECK_MODULES([IO], [$IO_PACKAGES])
+   # Not every system has a pkg-config file for giflib.
+   AC_CHECK_LIB([gif], [GifErrorString], [IO_LIBS="$IO_LIBS -lgif"],
+     [AC_MSG_ERROR([libsprq-io needs giflib 5 or later; --disable-io builds the core alone])])])
 AM_CONDITIONAL([WITH_IO], [test "$enable_io" = yes])
 
 AC_ARG_ENABLE([emulated-tiers],

@@ -1,6 +1,4 @@
-# Makes the single header from the core's sources.
-#
-#   awk -v root=SOURCE_DIR -f amalgamate.awk -- HEADER... SOURCE... > sprq.h
+# Makes the single header from the core's files, as mk/ lists them. build-aux/single-header runs it.
 #
 # A project header is pasted where it is first included, and an .inc file every time.
 
@@ -40,6 +38,20 @@ function paste(path,    line, words) {
     close(path)
 }
 
+# Pastes the files that match a pattern, in the order of Makefile.am and its fragments.
+function paste_listed(makefile, pattern,    line, words, count, i) {
+    while ((getline line < (root "/" makefile)) > 0) {
+        count = split(line, words)
+        if (words[1] == "include")
+            paste_listed(words[2], pattern)
+        else if (makefile ~ /^mk\//)
+            for (i = 1; i <= count; i++)
+                if (words[i] ~ pattern && words[i] !~ /^lib\/io\//)
+                    paste(root "/" words[i])
+    }
+    close(root "/" makefile)
+}
+
 BEGIN {
     print "/* libsprq: retro sprite and tile graphics, as a single header. MIT licence."
     print " *"
@@ -58,9 +70,7 @@ BEGIN {
     print "#elif defined(SPRQ_STATIC)"
     print "#define SPRQ_API static"
     print "#endif"
-    for (i = 1; i < ARGC; i++)
-        if (ARGV[i] ~ /\.h$/)
-            paste(root "/" ARGV[i])
+    paste_listed("Makefile.am", "^include/sprq/[^/]*[.]h$")
 
     print "#if defined(SPRQ_IMPLEMENTATION) && !defined(SPRQI_IMPLEMENTED)"
     print "#define SPRQI_IMPLEMENTED"
@@ -68,16 +78,25 @@ BEGIN {
     print "#if defined(__GNUC__) || defined(__clang__)"
     print "#pragma GCC diagnostic push"
     print "#pragma GCC diagnostic ignored \"-Wunused-function\" /* those that only libsprq-io calls */"
-    print "#if defined(__cplusplus) && !defined(__clang__)"
+    print "#if defined(__cplusplus)"
+    print "/* Initialisers name their fields and leave out zeros, which C++ allows from C++20. */"
+    print "#pragma GCC diagnostic ignored \"-Wpragmas\""
+    print "#if defined(__clang__)"
+    print "#pragma GCC diagnostic ignored \"-Wunknown-warning-option\""
+    print "#pragma GCC diagnostic ignored \"-Wc++20-designator\""
+    print "#pragma GCC diagnostic ignored \"-Wmissing-designated-field-initializers\""
+    print "#else"
+    print "#pragma GCC diagnostic ignored \"-Wpedantic\""
+    print "#pragma GCC diagnostic ignored \"-Wc++20-extensions\""
     print "/* g++ 12 warns about its own AVX-512 headers. */"
     print "#pragma GCC diagnostic ignored \"-Wmaybe-uninitialized\""
     print "#pragma GCC diagnostic ignored \"-Wuninitialized\""
     print "#endif"
+    print "#pragma GCC diagnostic ignored \"-Wmissing-field-initializers\""
+    print "#endif"
     print "#endif"
     private = 1
-    for (i = 1; i < ARGC; i++)
-        if (ARGV[i] ~ /\.c$/)
-            paste(root "/" ARGV[i])
+    paste_listed("Makefile.am", "^lib/.*[.]c$")
     for (i = 1; i <= macro_count; i++)
         print "#undef " macros[i]
     print "#if defined(__GNUC__) || defined(__clang__)"

@@ -8,6 +8,7 @@ packages_of() {
     s390x) echo qemu-user gcc-s390x-linux-gnu libc6-dev-s390x-cross ;;
     windows) echo gcc-mingw-w64-x86-64-win32 wine wine64 ;;
     wasm) echo emscripten nodejs ;;
+    debian13) echo debootstrap ;;
     esac
 }
 
@@ -47,12 +48,24 @@ test_sanitized() {
     build/sanitized/test-io
 }
 
+# What the next Debian will refuse or deprecate shows here first.
+# shellcheck disable=SC2154 # ./run sets io_packages
+test_newest() {
+    if build-aux/newest-headers.sh build/newest "${io_packages[@]}"; then
+        make -s --no-print-directory -C build check-newest-headers
+    else
+        echo "1 skipped: the headers of Debian unstable are out of reach"
+    fi
+}
+
 test_lint() {
     nice build-aux/lint
 }
 
 test_analyse() {
-    ANALYSER_STEPS=225000 nice build-aux/lint lib/*/*.c lib/io/*/*.c tools/*.c tools/*/*.c
+    local sources
+    mapfile -t sources < <(find lib tools -name '*.c')
+    ANALYSER_STEPS=225000 nice build-aux/lint "${sources[@]}"
 }
 
 # cross_check PROGRAM COMPILER RUNNER [TIER]: fails too if the best tier there is not TIER.
@@ -84,4 +97,11 @@ test_wasm() {
 
 test_dist() {
     make -C build -j2 distcheck DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-O0
+}
+
+test_debian13() {
+    local sudo=()
+    ((EUID == 0)) || sudo=(sudo)
+    make_in build distdir distdir="$PWD/build/debian13-sources"
+    "${sudo[@]}" build-aux/in-debian.sh trixie build/debian13 build/debian13-sources
 }

@@ -1,8 +1,10 @@
 # What is installed beside the libraries, and the files that belong to no one subject.
 
 EXTRA_DIST += .ci/run .clang-format .clang-tidy .gitattributes .gitignore pytest.ini ruff.toml \
-	build-aux/abi build-aux/lint build-aux/requirements.txt build-aux/test-steps.sh docs tests/data \
-	$(call tree,*.md build-aux/generate/*.py tests/*.py tests/*/*.py)
+	CMakeLists.txt meson.build build-aux/abi build-aux/amalgamate.awk build-aux/in-debian.sh \
+	build-aux/io-packages.txt build-aux/lint build-aux/newest-headers.sh build-aux/requirements.txt \
+	build-aux/gathered.h.in build-aux/single-header build-aux/test-steps.sh docs tests/data \
+	$(call tree,*.md include/*/meson.build build-aux/generate/*.py tests/*.py tests/*/*.py)
 
 dist_man1_MANS = $(call tree,man/*.1)
 dist_man3_MANS = $(call tree,man/*.3)

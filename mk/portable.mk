@@ -26,6 +26,14 @@ $(header_benches): bench-header-%: header-%.o sprq-bench$(EXEEXT)
 	$(AM_V_CCLD)$(CC) $< $(sprq_bench_OBJECTS) .libs/libfiles.a .libs/libsprq-io.a $(IO_LIBS) \
 		$(bench_libs) -lm -o $@
 
+# libsprq-io against the headers that build-aux/newest-headers.sh has put in newest/.
+
+.PHONY: check-newest-headers
+check-newest-headers: $(filter %.c,$(io_sources))
+	$(AM_V_at)$(CC) -Inewest/usr/include -Inewest/usr/include/$$($(CC) -print-multiarch) \
+		$(AM_CPPFLAGS) $(AM_CFLAGS) -Werror -fsyntax-only $^
+	@echo $(words $^) files compile against $$(cat newest/versions)
+
 # make test-cross-NAME CROSS_CC=...
 
 cross_sources = tests/portable/runner.c $(test_support) $(core_tests)

@@ -19,7 +19,8 @@ def test_the_tarball_has_the_tracked_files_and_no_others(run, build, tracked, tm
     found = {str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file()}
     ours = {name for name in found if not name.startswith(("build-aux/autotools", "build-aux/m4"))}
     assert not tracked - ours, f"list these in mk/: {sorted(tracked - ours)}"
-    assert ours - tracked == {"Makefile.in", "aclocal.m4", "configure"}
+    assert ours - tracked == {"Makefile.in", "aclocal.m4", "configure", "single-header/sprq.h"}
+    assert (folder / "single-header/sprq.h").read_bytes() == (build / "sprq.h").read_bytes()
 
 
 @pytest.mark.slow

@@ -62,7 +62,9 @@ def test_public_headers_include_only_public_ones(root):
 
 @pytest.mark.parametrize("folder", ["lib/io", "tools"])
 def test_outside_the_core_none_of_its_private_functions_is_called(root, folder):
-    headers = {*root.glob("lib/*/*.h"), *root.glob("lib/asset/*/*.h")} - {root / "lib" / name for name in LINKED_HELPERS}
+    headers = {*root.glob("lib/*/*.h"), *root.glob("lib/asset/*/*.h")} - {
+        root / "lib" / name for name in LINKED_HELPERS
+    }
     declarations = "".join(path.read_text() for path in headers)
     private = set(re.findall(r"^SPRQI_PRIVATE[^(;]*?(\w+)\(", declarations, re.M))
     assert "sprqi_tier_resolve" in private

@@ -70,7 +70,7 @@ def cmake_command(guide, prefix, tmp_path):
     """Configures the guide's project, which then asks for the package again with a version."""
 
     def cmake_command(version):
-        project = guide.partition("```cmake")[2].partition("```")[0]
+        project = guide.rpartition("```cmake")[2].partition("```")[0]
         (tmp_path / "CMakeLists.txt").write_text(f"{project}find_package(sprq {version} REQUIRED)")
         (tmp_path / "game.c").write_text(PROGRAM)
         return "cmake", "-S", tmp_path, "-B", tmp_path / "out", f"-DCMAKE_PREFIX_PATH={prefix}"
@@ -89,6 +89,10 @@ def test_cmake_refuses_another_major_version(cmake_command):
     result = subprocess.run(cmake_command("99"), capture_output=True, text=True)
     assert result.returncode != 0
     assert 'requested version "99"' in " ".join(result.stderr.split())
+
+
+def test_the_single_header_is_installed(build, prefix):
+    assert (prefix / "include/sprq.h").read_bytes() == (build / "sprq.h").read_bytes()
 
 
 def test_each_header_stands_alone(run, prefix):
