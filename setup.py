@@ -22,6 +22,12 @@ MACROS = [("SPRQ_API", ""), ("_XOPEN_SOURCE", "700"), ("_DEFAULT_SOURCE", "1")]
 FLAGS = ["/std:c11"] if os.name == "nt" else ["-std=c11", "-fvisibility=hidden", "-g0"]
 
 
+def sources(pattern: str) -> list[Path]:
+    """Gives the C files that mk/ lists whose paths match."""
+    words = " ".join(path.read_text(encoding="utf-8") for path in Path("mk").glob("*.mk")).split()
+    return sorted({Path(word) for word in words if re.fullmatch(pattern + r"\S+\.c", word)})
+
+
 def io_flags(kind: str) -> list[str] | None:
     """Asks pkg-config for --cflags or --libs, and gives None if it or a library is missing."""
     if not (program := shutil.which(os.environ.get("PKG_CONFIG", "pkg-config"))):
@@ -37,14 +43,14 @@ class Build(build_ext):
         made = Path(self.build_temp, "wrappers")
         core, *io = self.extensions
         generate(made, Path(self.get_ext_fullpath(core.name)).parent)
-        library = self.compile(sorted(Path("lib").glob("*/*.c")), [])
+        library = self.compile(sources("lib/(?!io/)"), [])
         core.extra_objects = library + self.compile([made / "core.c"], [f"-I{made}"])
         if io:
             profiles = subprocess.check_output(["sh", "build-aux/embed-profiles.sh"])
             (made / "profiles.c").write_bytes(profiles)
-            sources = [made / "io.c", made / "profiles.c", *sorted(Path("lib/io").glob("*/*.c"))]
+            files = [made / "io.c", made / "profiles.c", *sources("lib/io/")]
             flags = ["-DSPRQB_IO", f"-I{made}", *(io_flags("--cflags") or [])]
-            io[0].extra_objects = library + self.compile(sources, flags)
+            io[0].extra_objects = library + self.compile(files, flags)
         self.force = True
         super().build_extensions()
 
@@ -70,7 +76,7 @@ class Build(build_ext):
 
 extensions = [Extension("sprq._core", [])]
 if (libraries := io_flags("--libs")) is not None:
-    extensions.append(Extension("sprq._io", [], extra_link_args=[*libraries, "-lm"]))
+    extensions.append(Extension("sprq._io", [], extra_link_args=[*libraries, "-lgif", "-lm"]))
 
 base = Path("include/sprq/base.h").read_text(encoding="utf-8")
 setup(

@@ -13,11 +13,13 @@ dependencies = { "lua >= 5.1, < 5.5" }
 
 -- It needs a C compiler, GNU make, SWIG and Python 3. The calls that use files are built if
 -- pkg-config finds libpng, jansson, expat, zlib and zstd.
+-- It runs a job for each processor, unless MAKEFLAGS is set.
 build = {
     type = "command",
     build_command = [[
         rm -rf build/rock && mkdir -p build/rock &&
-        make -s -j4 -C build/rock -f ../../bindings/lua/module.mk top=../.. \
+        MAKEFLAGS="${MAKEFLAGS--j`nproc || echo 1`}" \
+        $(MAKE) -s -C build/rock -f ../../bindings/lua/module.mk top=../.. \
             CC='$(CC)' CFLAGS='$(CFLAGS)' LIBFLAG='$(LIBFLAG)' LUA_INCDIR='$(LUA_INCDIR)'
     ]],
     install = {

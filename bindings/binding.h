@@ -6,6 +6,7 @@
 #include "base/names.h"
 #include "sprq/formats.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef enum sprqb_kind {
@@ -76,6 +77,19 @@ struct sprqb_type {
 static inline void sprqb_set_size(const sprqb_type *type, void *value) {
     if (type->sized)
         memcpy(value, &type->size, sizeof type->size);
+}
+
+/* Says whether a fraction may be rounded down to make an integer of this type and name. It may for
+ * what a game computes, such as a position or a time, but not for what names or counts things. */
+static inline bool sprqb_may_round(const sprqb_type *type, const char *name) {
+    static const char *const exact[] = {
+        "address", "bank",  "bank_count", "cell",   "cells",    "chip",    "count",
+        "depth",   "first", "flags",      "gid",    "groups",   "id",      "index",
+        "layer",   "lists", "number",     "object", "palette",  "picture", "palette_base",
+        "system",  "tile",  "tile_base",  "worker", "size_mode"};
+    int row;
+    return strcmp(type->name, "size_t") != 0 &&
+           sprqi_name_find(SPRQI_NAMES(exact), "", name, &row, NULL) != SPRQ_OK;
 }
 
 /* Finds an enum's member as the library finds names; `kind` is what a message calls it. */

@@ -120,7 +120,7 @@ def read_function(found: declarations.Function, doc: str, header: str, api: Api)
 
 def read_fields(members: list[Member], api: Api) -> list[Variable]:
     found = [item for member in members for item in variables(member.code, member.contract)]
-    return typed([item for item in found if item.name != "struct_size"], api)
+    return typed([item for item in found if item.name not in ("struct_size", "end_padding")], api)
 
 
 def read_enumerators(members: list[Member], header: str, api: Api) -> list[Variable]:

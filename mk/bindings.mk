@@ -6,12 +6,12 @@ interface = bindings/binding.h bindings/declarations.py bindings/describe.py bin
 	bindings/sprq.i bindings/typemaps.i
 python_glue = bindings/python/call.h bindings/python/callbacks.h bindings/python/direct.h \
 	bindings/python/generate.py bindings/python/give.h bindings/python/hints.py bindings/python/layer.py \
-	bindings/python/names.py bindings/python/objects.h bindings/python/python.i \
+	bindings/python/module.h bindings/python/names.py bindings/python/objects.h bindings/python/python.i \
 	bindings/python/take.h bindings/python/take_memory.h
 python_package = bindings/python/sprq/__init__.py bindings/python/sprq/_arrays.py \
 	bindings/python/sprq/_classes.py bindings/python/sprq/_codecs.py \
 	bindings/python/sprq/_core.pyi bindings/python/sprq/_errors.py \
-	bindings/python/sprq/_handles.py bindings/python/sprq/_image.py \
+	bindings/python/sprq/_handles.py bindings/python/sprq/_image.py bindings/python/sprq/_record_arrays.py \
 	bindings/python/sprq/_support.py bindings/python/sprq/_types.py \
 	bindings/python/sprq/py.typed bindings/python/sprq/share_functions.py
 EXTRA_DIST += $(interface) $(python_glue) $(python_package) MANIFEST.in pyproject.toml setup.py \

@@ -77,7 +77,7 @@ typedef struct place {
 } place;
 
 /* Their addresses mark our metatables, and find them in the registry. */
-static char handle_mark, buffer_mark;
+static char handle_mark, buffer_mark, callback_mark;
 
 static void give(sprqb_call *call, const sprqb_type *type, const void *value);
 static void take(sprqb_call *call, int index, const place *at, const sprqb_type *type, void *value);

@@ -52,7 +52,7 @@ static void callback_push_function(const closure *user, sprqb_call *call, const 
     lua_State *L = call->L;
     if (user->keeper) {
         lua_getuservalue(L, call->handle_index);
-        lua_getfield(L, -1, user->key);
+        lua_getfield(L, -1, user->key); /* which exists, so nothing is allocated */
         lua_remove(L, -2);
     } else {
         lua_pushvalue(L, call_anchor_table(call));
@@ -72,7 +72,7 @@ static bool callback_run(const closure *user, const sprqb_type *type, typed resu
     invocation job = {call, result, arguments};
     if (call->handle)
         call->handle->owner->in_callback = true;
-    lua_pushcfunction(L, callback_protected);
+    registry_push(L, &callback_mark); /* making it here could run a finalizer that raises */
     lua_pushlightuserdata(L, &job);
     callback_push_function(user, call, type);
     lua_pushvalue(L, call->handle ? call->handle_index : 1);

@@ -74,6 +74,9 @@ static void module_open_types(lua_State *L, sprqb_kind kind,
 
 /* Pushes {api = functions, constants and enums; methods = a table for each handle; missing}. */
 static void module_open(lua_State *L, const luaL_Reg *functions) {
+    lua_pushlightuserdata(L, &callback_mark);
+    lua_pushcfunction(L, callback_protected);
+    lua_rawset(L, LUA_REGISTRYINDEX);
     module_open_buffers(L);
     lua_newtable(L);
 

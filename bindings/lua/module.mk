@@ -9,9 +9,10 @@ PYTHON = python3
 SWIG = swig
 
 io_packages := $(shell cat $(top)/build-aux/io-packages.txt)
-io_libs := $(shell $(PKG_CONFIG) --libs $(io_packages) 2>/dev/null)
-core_files := $(wildcard $(top)/lib/*/*.c)
-io_files := $(wildcard $(top)/lib/io/*/*.c)
+io_libs := $(shell $(PKG_CONFIG) --libs $(io_packages) 2>/dev/null && echo -lgif)
+listed := $(sort $(filter lib/%.c,$(shell cat $(top)/mk/*.mk)))
+core_files := $(addprefix $(top)/,$(filter-out lib/io/%,$(listed)))
+io_files := $(addprefix $(top)/,$(filter lib/io/%,$(listed)))
 io_declarations := $(wildcard $(top)/include/sprq/io/*.h)
 
 ifneq ($(io_libs),)

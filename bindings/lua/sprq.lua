@@ -8,6 +8,24 @@ rawset(_G, "swig_equals", swig_equals)
 
 local sprq = core.api
 
+-- A setter changes the fields that it is given, and leaves the rest.
+for name, keys in pairs({ stage_set_layer = 2, nes_set_registers = 1 }) do
+    local set, get = sprq[name], sprq[name:gsub("_set_", "_get_")]
+    sprq[name] = function(...)
+        local arguments = { ... }
+        local changes = arguments[keys + 1]
+        if type(changes) ~= "table" or select("#", ...) > keys + 1 or changes[1] ~= nil then
+            return set(...)
+        end
+        local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
+        arguments[keys + 1] = get(unpack(arguments, 1, keys))
+        for field, value in pairs(changes) do
+            arguments[keys + 1][field] = value
+        end
+        return set(unpack(arguments, 1, keys + 1))
+    end
+end
+
 -- sprq.stage_draw(stage, image) is also stage:draw(image).
 for name, call in pairs(sprq) do
     if type(call) == "function" then

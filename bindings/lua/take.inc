@@ -61,6 +61,11 @@ static int64_t take_between(sprqb_call *call, int index, const place *at, int64_
 static int64_t take_integer(sprqb_call *call, int index, const place *at, const sprqb_type *type) {
     int bits = type->size < 8 ? 8 * (int)type->size : 53; /* as many as every Lua holds exactly */
     int64_t span = (int64_t)1 << bits, least = type->kind == SPRQB_SIGNED ? -span / 2 : 0;
+    double number = lua_tonumber(call->L, index);
+    if (number >= (double)least && number < (double)(least + span) && number != floor(number) &&
+        lua_type(call->L, index) == LUA_TNUMBER &&
+        sprqb_may_round(type, at->name ? at->name : at->outer->name))
+        return (int64_t)floor(number);
     return take_between(call, index, at, least, least + span - 1);
 }
 

@@ -19,9 +19,12 @@ def generate(c_folder: Path, package: Path) -> None:
         f"-I{path}" for path in (headers.ROOT / "include", headers.ROOT / "bindings", c_folder)
     ]
     for part in ("core", "io"):
-        options = ["-python", "-Werror", "-module", part, f"-DSPRQB_{part.upper()}", *folders]
+        options = ["-python", "-Werror", "-module", "swig", f"-DSPRQB_{part.upper()}", *folders]
         paths = ["-o", c_folder / f"{part}.c", headers.ROOT / "bindings" / "sprq.i"]
         subprocess.run(["swig", *options, *map(str, paths)], check=True)
+        with (c_folder / f"{part}.c").open("a") as wrapper:
+            wrapper.write(f'#define SPRQB_INIT PyInit__{part}\n#define SPRQB_NAME "sprq._{part}"\n')
+            wrapper.write('#include "python/module.h"\n')
     package.mkdir(parents=True, exist_ok=True)
     text = "\n".join(layer.module_text(headers.read()))
     (package / "_api.py").write_text(text + "\n", encoding="utf-8")

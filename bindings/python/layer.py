@@ -119,8 +119,13 @@ def add_descriptor(signature: Signature, function: str, record: Record, api: Api
     """Makes a descriptor's fields parameters, and returns those that are required."""
     wanted = (names.REQUIRED.get(function) or names.REQUIRED.get(record.name, "")).split()
     fields = visible(record)
-    signature.keywords += [declare(f, api, zero(f, api)) for f in fields if f.name not in wanted]
-    signature.arguments.append(f"({', '.join(map(argument, fields))},)")
+    taken = [p.name for p in api.functions[function].parameters if p.count and p.const]
+    signature.keywords += [
+        declare(f, api, zero(f, api)) for f in fields if f.name not in wanted + taken
+    ]
+    signature.arguments.append(
+        f"({', '.join('None' if f.name in taken else argument(f) for f in fields)},)"
+    )
     signature.documented += fields
     return [declare(item, api) for item in fields if item.name in wanted]
 

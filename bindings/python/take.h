@@ -10,10 +10,19 @@ static bool take_value(sprqb_call *call, PyObject *input, const char *name, cons
 
 static inline bool take_integer(PyObject *input, const char *name, const sprqb_type *type,
                                 void *value) {
-    if (!PyLong_Check(input) && !PyIndex_Check(input))
+    int overflow = 0, bits = 8 * (int)type->size;
+    long long number;
+    if (PyLong_Check(input) || PyIndex_Check(input)) {
+        number = PyLong_AsLongLongAndOverflow(input, &overflow);
+    } else if (PyNumber_Check(input)) {
+        double fraction = PyFloat_AsDouble(input);
+        overflow = !(fraction > -1e15 && fraction < 1e15);
+        number = overflow ? 0 : (long long)fraction - (fraction < (double)(long long)fraction);
+        if ((double)number != fraction && !sprqb_may_round(type, name))
+            return REFUSE("%s must be an integer, not %S", name, input);
+    } else {
         return refuse_type(name, "an integer", input);
-    int overflow, bits = 8 * (int)type->size;
-    long long number = PyLong_AsLongLongAndOverflow(input, &overflow);
+    }
     if (number == -1 && PyErr_Occurred())
         return false;
     long long most = LLONG_MAX >> (64 - Py_MIN(bits + (type->kind == SPRQB_UNSIGNED), 64));

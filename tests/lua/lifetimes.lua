@@ -159,6 +159,29 @@ test("a callback's error comes out of the call", function()
     fails("the callback's result must be true or false", corner, console)
 end)
 
+test("a finalizer's error never jumps over C", function()
+    local newproxy = rawget(_G, "newproxy") -- Lua 5.4 has none, and only warns of such errors.
+    local stage = sprq.stage_create({ width = 4, height = 2000 })
+    local image, armed, raised = sprq.image(4, 2000), false, 0
+    local function finalize()
+        if armed then
+            armed = false
+            error("from a finalizer")
+        end
+    end
+    local function before_line(_, line)
+        armed = line < 1999
+        local _ = line % 50 == 0 and {}
+    end
+    for _ = 1, newproxy and 300 or 0 do
+        getmetatable(newproxy(true)).__gc = finalize
+        local worked = pcall(stage.draw_lines, stage, image, before_line)
+        armed, raised = false, raised + (worked and 0 or 1)
+        stage:draw(image)
+    end
+    same(raised > 0 or not newproxy or rawget(_G, "jit") ~= nil, true)
+end)
+
 test("a callback cannot upset its own call", function()
     local stage, image = small_stage()
     fails("own callback", stage.draw_lines, stage, image, function() stage:close() end)

@@ -30,7 +30,7 @@ local function is_wrong(variable, value)
     elseif api.enums[name] or name == "text" then
         return true
     elseif name:find("^u?int") or name == "size_t" or name == "unsigned" then
-        return kind ~= "number" or value % 1 ~= 0 or value > 2 ^ 53
+        return kind ~= "number" or name == "size_t" and value % 1 ~= 0 or value > 2 ^ 53
     end
     local wanted = { bool = "boolean", float = "number", double = "number", string = "string" }
     return kind ~= (wanted[name] or api.callbacks[name] and "function" or "userdata")

@@ -19,7 +19,7 @@ def output(*command, **options):
 def install(root, folder, version, flags, **environment):
     """Returns the folders of the installed modules. The sources are gone by then."""
     sources, tree = folder / "the sources", folder / "tree"
-    for name in "bindings", "build-aux", "data", "include", "lib":
+    for name in "bindings", "build-aux", "data", "include", "lib", "mk":
         shutil.copytree(root / name, sources / name)
     shutil.copy(root / "sprq-scm-1.rockspec", sources)
     command = ["luarocks", f"--lua-version={version}", f"--tree={tree}", "make", f"CFLAGS={flags}"]
@@ -67,6 +67,19 @@ def test_luajit_headers_and_no_io_libraries(root, build, run_lua, tmp_path):
     words = [f"{name}={value}" for name, value in settings.items()]
     output("make", "-f", root / "bindings/lua/module.mk", *words, cwd=tmp_path)
     check_without_io(run_lua, "luajit", [root / "bindings/lua", tmp_path])
+
+
+@pytest.mark.parametrize("flags", [None, "-j1", ""])
+def test_the_number_of_jobs_is_the_users_or_the_machines(root, tmp_path, flags):
+    (tmp_path / "make").write_text('#!/bin/sh\necho "flags <$MAKEFLAGS> $*"; exit 1\n')
+    (tmp_path / "make").chmod(0o755)
+    shutil.copy(root / "sprq-scm-1.rockspec", tmp_path)
+    environment = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "HOME": str(tmp_path)}
+    environment |= {} if flags is None else {"MAKEFLAGS": flags}
+    command = ["luarocks", "--lua-version=5.4", f"--tree={tmp_path}/tree", "make"]
+    said = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    expected = f"-j{len(os.sched_getaffinity(0))}" if flags is None else flags
+    assert f"flags <{expected}> -s -C" in said.stdout
 
 
 @pytest.mark.slow

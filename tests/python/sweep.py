@@ -284,7 +284,7 @@ def variants(value, spoilt):
             yield tuple.__new__(type(value), (*value[:field], bad, *value[field + 1 :]))
     elif isinstance(value, list) and hasattr(value[0], "_fields"):
         yield from ([item] for item in variants(value[0], spoilt))
-    elif isinstance(value, np.recarray):
+    elif isinstance(value, sprq._types.Records):
         for field, byte in itertools.product(value.dtype.names, (0x7F, 0x80, 0xFF)):
             damaged = value.copy()
             if value.dtype[field].kind != "b":

@@ -40,7 +40,7 @@ def run(tmp_path_factory):
 
 def copy_source(root, folder):
     folder.mkdir(exist_ok=True)
-    for name in "bindings", "build-aux", "data", "docs", "include", "lib":
+    for name in "bindings", "build-aux", "data", "docs", "include", "lib", "mk":
         shutil.copytree(root / name, folder / name)
     for name in "LICENSE", "MANIFEST.in", "pyproject.toml", "setup.py":
         shutil.copy(root / name, folder)

@@ -157,7 +157,7 @@ def test_a_stage_takes_names_keywords_and_threads():
     stage.set_colours(0, np.array([(10, 0, 0), (5, 6, 7)]))
     picture, _ = stage.add_sheet(np.ones((8, 8), np.uint8))
     layer = stage.add_layer(z=3, hidden=True)
-    stage.update_layer(layer, blend="ADD")
+    stage.set_layer(layer, blend="ADD")
     stage.scroll(layer, y=2, x=1)
     settings = stage.get_layer(layer)
     assert (settings.z, settings.blend, settings.scroll_y) == (3, package.Blend.ADD, 2)

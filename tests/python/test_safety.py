@@ -54,7 +54,7 @@ def test_every_argument_of_every_call_may_be_spoilt(python):
         (lambda: make_nes().draw(np.zeros((239, 256, 4), np.uint8)), sprq.ArgumentError, "239"),
         (lambda: make_nes().draw(make_nes().to_image()), TypeError, "writable"),
         (lambda: make_nes().draw(np.zeros((240, 256, 3), np.uint8)), TypeError, "writable"),
-        (lambda: sprq.Stage(8, 8).set_time(1.0), TypeError, "time must be an integer"),
+        (lambda: sprq.Stage(8, 8).set_time("1"), TypeError, "time must be an integer"),
         (lambda: sprq.Stage.set_time(sprq.Queue(), 1), TypeError, "must be Stage, not Queue"),
         (lambda: sprq.Scene("missing"), sprq.FileError, "missing"),
     ],

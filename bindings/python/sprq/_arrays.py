@@ -22,8 +22,8 @@ def array(record: type[tuple[Any, ...]], items: int | Iterable[tuple[Any, ...]])
     if dtype is None or not dtype.names:
         raise TypeError(f"there are no arrays of {record.__name__}; use a list")
     if not isinstance(items, Iterable):
-        return np.zeros(items, dtype).view(np.recarray)
-    return np.array([numbers(record(*item)) for item in items], dtype).view(np.recarray)
+        return np.zeros(items, dtype).view(Records)
+    return np.array([numbers(record(*item)) for item in items], dtype).view(Records)
 
 
 def numbers(record: tuple[Any, ...]) -> tuple[Any, ...]:

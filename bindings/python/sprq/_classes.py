@@ -13,7 +13,7 @@ from sprq._api import Size, TiledLayer, TiledObject, TiledRange, TiledTileset
 from sprq._errors import ArgumentError
 from sprq._types import AnyPicture
 
-__all__ = ["Art", "Stage", "TiledMap"]
+__all__ = ["Art", "Nes", "Stage", "TiledMap"]
 
 
 class Art(_api.Art):
@@ -68,9 +68,9 @@ class Stage(_api.Stage):
         """Replaces a rectangle of a layer's cells, whose corner is `column` and `row`."""
         self._set_cells(layer, column, row, columns_of(cells), cells)
 
-    def update_layer(self, layer: int, **changes: Any) -> None:
-        """Changes some of the settings that set_layer takes, and leaves the rest."""
-        self.set_layer(layer, **self.get_layer(layer)._asdict() | changes)
+    def set_layer(self, layer: int, **changes: Any) -> None:
+        """Changes the settings that are given, which are add_layer's, and leaves the rest."""
+        self._set_layer(layer, **self.get_layer(layer)._asdict() | changes)
 
     @cached_property
     def _workers(self) -> dict[int, threading.Lock]:
@@ -80,6 +80,14 @@ class Stage(_api.Stage):
         """Draws the rows that an Image holds. Threads may at once, each with its own `worker`."""
         with self._workers.setdefault(operator.index(worker), threading.Lock()):
             self._draw_band(worker, image)
+
+
+class Nes(_api.Nes):
+    __doc__ = _api.Nes.__doc__
+
+    def set_registers(self, registers: _api.NesRegisters | None = None, **changes: Any) -> None:
+        """Sets all the registers, or those that are named."""
+        self._set_registers(registers or self.registers._replace(**changes))
 
 
 class TiledMap(_api.TiledMap):

@@ -109,7 +109,7 @@ def unpack_map(
     if not row or size % row:
         raise ArgumentError(f"a map of {size} bytes is not whole rows of {width} cells")
     entries: Records = core.map_unpack(format, map, attributes, width, size // row * width)
-    return entries.reshape(-1, width).view(np.recarray)
+    return entries.reshape(-1, width)
 
 
 def decompress(stream: Bytes) -> bytes:

@@ -12,6 +12,7 @@ import PIL.ImageColor
 
 import sprq
 from sprq._errors import BY_STATUS, ArgumentError
+from sprq._record_arrays import Record, Records
 from sprq._types import Array, Colours
 
 RGBA = np.dtype((np.uint8, 4))
@@ -52,12 +53,12 @@ def dtype_of(c_type: str) -> np.dtype[Any] | None:
     if description is None:
         return None
     dtype: np.dtype[Any] = np.dtype(description, align=True)
-    return np.dtype((np.record, dtype), align=True) if dtype.names else dtype
+    return np.dtype((Record, dtype), align=True) if dtype.names else dtype
 
 
 def array_from(memory: bytearray, dtype: np.dtype[Any]) -> Array:
     array = np.frombuffer(memory, dtype)
-    return array.view(np.recarray) if dtype.names else array
+    return array.view(Records) if dtype.names else array
 
 
 def as_string(text: object, name: str) -> bytes:
@@ -72,6 +73,8 @@ def as_string(text: object, name: str) -> bytes:
 def as_integers(given: object, dtype: np.dtype[Any], name: str) -> Array:
     """Gives a contiguous array of an integer type, and refuses values that it would change."""
     array = np.asarray(memoryview(given) if isinstance(given, bytes) else given)
+    if array.dtype.kind == "f" and dtype.kind == "i" and np.isfinite(array).all():  # Positions.
+        array = np.floor(array).clip(-(2.0**40), 2.0**40).astype(np.int64)
     if array.ndim == 0 or (array.size and array.dtype.kind not in "iub"):
         kind = f"of {array.dtype}" if array.ndim else type(given).__name__
         raise TypeError(f"{name} must be an array of integers, not {kind}")

@@ -9,11 +9,12 @@ import numpy as np
 import PIL.Image
 from numpy.typing import NDArray
 
+from sprq._record_arrays import Records as Records
+
 if TYPE_CHECKING:
     from sprq._image import Image
 
 Array: TypeAlias = NDArray[Any]
-Records: TypeAlias = np.recarray[Any, Any]
 Buffer: TypeAlias = bytearray | memoryview | mmap.mmap | Array
 Bytes: TypeAlias = bytes | Buffer
 Colours: TypeAlias = Bytes | Sequence[Sequence[int] | str]

@@ -1,0 +1,50 @@
+"""Values as a game computes them, and settings that it changes one at a time."""
+
+import pickle
+
+import numpy as np
+import pytest
+import sprq
+
+
+def test_importing_warns_of_nothing(python):
+    assert python("-W", "error", "-c", "import sprq").stderr == ""
+
+
+def test_a_setter_keeps_the_fields_left_out():
+    stage = sprq.Stage(8, 8)
+    layer = stage.add_layer(z=3, parallax_x=0.5, hidden=True, blend="add")
+    stage.set_layer(layer, hidden=False, scroll_y=2)
+    kept = stage.get_layer(layer)
+    assert (kept.z, kept.parallax_x, kept.blend) == (3, 0.5, "add")
+    assert (kept.hidden, kept.scroll_y) == (False, 2)
+
+    nes = sprq.Nes(chr=bytes(8192), nametables=bytes(2048), palette=bytes(32), oam=bytes(256))
+    nes.set_registers(sprq.NesRegisters(control=0x80, v=7))
+    nes.set_registers(mask=0x1E)
+    assert nes.registers == sprq.NesRegisters(control=0x80, mask=0x1E, v=7)
+
+
+def test_fractions_are_rounded_down_unless_they_name_something():
+    stage = sprq.Stage(8, 8)
+    layer = stage.add_layer()
+    stage.set_time(16.67)
+    stage.scroll(layer, 100.9, np.float32(-0.5))
+    assert stage.get_layer(layer)[:2] == (100, -1)
+    stage.set_table(layer, "line_x", np.sin(np.arange(8)))
+    for call in lambda: stage.scroll(0.5, 0, 0), lambda: stage.set_time(float("nan")):
+        with pytest.raises(sprq.ArgumentError, match="(layer|time) must be"):
+            call()
+
+
+@pytest.mark.parametrize(("record", "field"), [(sprq.Sprite, "flags"), (sprq.TileCopy, "size")])
+def test_a_field_wins_over_numpys_attribute(record, field, tmp_path):
+    items = sprq.array(record, 2)
+    setattr(items[0], field, 3)
+    assert getattr(items[0], field) == 3
+    setattr(items, field, getattr(items, field) + 4)
+    assert [getattr(item, field) for item in items[::-1].copy()] == [4, 7]
+    assert getattr(pickle.loads(pickle.dumps(items)), field).tolist() == [7, 4]
+    np.save(tmp_path / "items.npy", items)
+    assert np.load(tmp_path / "items.npy").tolist() == np.require(items, None, "C").tolist()
+    assert "7" in repr(items)
