@@ -22,7 +22,10 @@ AS_IF([test "$enable_io" = yes],
   [PKG_CHECK_MODULES([IO], [$IO_PACKAGES])
    # Not every system has a pkg-config file for giflib.
    AC_CHECK_LIB([gif], [GifErrorString], [IO_LIBS="$IO_LIBS -lgif"],
-     [AC_MSG_ERROR([libsprq-io needs giflib 5 or later; --disable-io builds the core alone])])])
+     [AC_MSG_ERROR([libsprq-io needs giflib 5 or later; --disable-io builds the core alone])])
+   # macOS keeps iconv outside libc.
+   AC_CHECK_FUNC([iconv_open], [], [ICONV_LIBS=-liconv IO_LIBS="$IO_LIBS -liconv"])])
+AC_SUBST([ICONV_LIBS])
 AM_CONDITIONAL([WITH_IO], [test "$enable_io" = yes])
 
 AC_ARG_ENABLE([emulated-tiers],

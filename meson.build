@@ -40,7 +40,7 @@ meson.override_dependency('sprq', sprq_dep)
 
 needs = [cc.find_library('gif', has_headers: 'gif_lib.h', required: false)]
 needs += cc.find_library('m', required: false)
-foreach package : fs.read('build-aux/io-packages.txt').split()
+foreach package : fs.read('build-aux/io-packages.txt').split() + ['iconv']
   needs += dependency(package, required: false)
 endforeach
 foreach need : needs

@@ -34,4 +34,5 @@ CLEANFILES += $(cmake_DATA)
 
 $(cmake_DATA): %: build-aux/%.in Makefile
 	$(AM_V_GEN)sed -e 's|[@]libdir@|$(libdir)|' -e 's|[@]includedir@|$(includedir)|' \
-		-e 's|[@]VERSION@|$(VERSION)|' -e 's|[@]IO_PACKAGES@|$(IO_PACKAGES)|' $< > $@
+		-e 's|[@]VERSION@|$(VERSION)|' -e 's|[@]IO_PACKAGES@|$(IO_PACKAGES)|' \
+		-e 's|[@]ICONV_LIBS@|$(ICONV_LIBS)|' $< > $@
