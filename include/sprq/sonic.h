@@ -81,6 +81,7 @@ typedef struct sprq_sonic_desc {
     sprq_tier tier;
     sprq_bytes mappings;    /**< Sets in the game's format, or its whole ROM; to 16 MiB. Copied. */
     uint32_t queue_address; /**< For the calls on RAM; $FFAC00 by default. */
+    size_t end_padding;     /**< Unused. */
 } sprq_sonic_desc;
 
 /** Makes a pipeline. */
