@@ -18,6 +18,7 @@ typedef enum sprq_pixel_format {
     SPRQ_PIXEL_NATIVE16, /**< A host-order word that holds the console's own colour code. */
     SPRQ_PIXEL_NATIVE8,  /**< The same in a byte, for consoles whose colours fit one. */
     SPRQ_PIXEL_INDEX8,   /**< The number of a palette entry. */
+    SPRQ_PIXEL_INDEX16,  /**< The same in a host-order word, for more than 256 entries. */
     SPRQ_PIXEL_FORMAT_COUNT
 } sprq_pixel_format;
 

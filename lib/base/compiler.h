@@ -52,6 +52,14 @@
 #define SPRQI_ALIGNED(bytes) _Alignas(bytes)
 #endif
 
+/* States what internal callers must ensure. Only test builds check it. */
+#if defined(SPRQ_ASSERTIONS) || defined(SPRQ_EMULATE_TIERS)
+#include <assert.h>
+#define SPRQI_ASSERT(condition) assert(condition)
+#else
+#define SPRQI_ASSERT(condition) ((void)sizeof(condition))
+#endif
+
 #define SPRQI_COUNT(array) (sizeof(array) / sizeof *(array))
 #define SPRQI_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define SPRQI_MAX(a, b) ((a) > (b) ? (a) : (b))

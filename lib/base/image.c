@@ -4,8 +4,8 @@
 #include "base/names.h"
 #include "base/pixels.h"
 
-static const char *const pixel_format_names[] = {"rgba32",   "bgra32",  "rgb565",
-                                                 "native16", "native8", "index8"};
+static const char *const pixel_format_names[] = {"rgba32",  "bgra32", "rgb565", "native16",
+                                                 "native8", "index8", "index16"};
 static const char *const blend_names[] = {"mix", "add", "subtract", "multiply", "table"};
 
 SPRQI_DEFINE_NAMES(sprq_pixel_format, format, pixel_format_names, "pixel format")

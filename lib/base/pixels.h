@@ -6,7 +6,8 @@
 #include "sprq/image.h"
 
 SPRQI_INLINE int sprqi_pixel_size(sprq_pixel_format format) {
-    return format <= SPRQ_PIXEL_BGRA32 ? 4 : format <= SPRQ_PIXEL_NATIVE16 ? 2 : 1;
+    bool is_byte = format == SPRQ_PIXEL_NATIVE8 || format == SPRQ_PIXEL_INDEX8;
+    return format <= SPRQ_PIXEL_BGRA32 ? 4 : is_byte ? 1 : 2;
 }
 
 SPRQI_INLINE size_t sprqi_image_pitch(const sprq_image *image) {

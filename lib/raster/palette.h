@@ -15,7 +15,7 @@ typedef struct sprqi_palette {
     bool has_alpha; /* otherwise 32-bit pixels are known to be opaque */
 } sprqi_palette;
 
-/* `code` is what the native formats show, and `index` what SPRQ_PIXEL_INDEX8 does. */
+/* `code` is what the native formats show, and `index` what the indexed ones do. */
 SPRQI_INLINE sprqi_pixel sprqi_pixel_encode(sprq_pixel_format format, sprq_rgba colour,
                                             unsigned code, unsigned index) {
     bool big_endian = sprqi_host_is_big_endian();
@@ -28,7 +28,8 @@ SPRQI_INLINE sprqi_pixel sprqi_pixel_encode(sprq_pixel_format format, sprq_rgba 
     case SPRQ_PIXEL_RGB565:
         return (r >> 3 << 11 | g >> 2 << 5 | b >> 3) << (big_endian ? 16 : 0);
     case SPRQ_PIXEL_NATIVE16:
-        return (code & 0xFFFF) << (big_endian ? 16 : 0);
+    case SPRQ_PIXEL_INDEX16:
+        return ((format == SPRQ_PIXEL_NATIVE16 ? code : index) & 0xFFFF) << (big_endian ? 16 : 0);
     default:
         return ((format == SPRQ_PIXEL_NATIVE8 ? code : index) & 0xFF) << (big_endian ? 24 : 0);
     }

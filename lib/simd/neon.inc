@@ -37,12 +37,15 @@ NEON_BINARY(v_zip8_high, vzip2q_u8)
 NEON_BINARY(v_pack16, vuzp1q_u8)
 NEON_BINARY(m_equal, vceqq_u8)
 NEON_BINARY(m_at_least, vcgeq_u8)
+NEON_BINARY(m_greater, vcgtq_u8)
 NEON_BINARY(m_and, vandq_u8)
 NEON_BINARY(m_or, vorrq_u8)
 NEON_BINARY(m_clear, vbicq_u8)
 NEON_BINARY(v_keep, vandq_u8)
 NEON_WIDE(v_add16, vaddq_u, 16)
 NEON_WIDE(v_sub16, vsubq_u, 16)
+NEON_WIDE(v_sub16_saturated, vqsubq_u, 16)
+NEON_WIDE(v_min16, vminq_u, 16)
 NEON_WIDE(v_mul16, vmulq_u, 16)
 NEON_WIDE(v_add32, vaddq_u, 32)
 NEON_WIDE(v_zip16_low, vzip1q_u, 16)
@@ -91,6 +94,33 @@ VECTOR_OP vec v_gather_lane(const uint8_t *const *at) {
 }
 VECTOR_OP vec v_gather(const uint8_t *const *at) {
     return v_gather_lane(at);
+}
+
+VECTOR_OP vec v_gather16_lane(const uint8_t *const *at) {
+    uint16_t words[8];
+    SPRQI_UNROLL
+    for (int i = 0; i < 8; i++)
+        words[i] = sprqi_load_le16(at[i]);
+    return v_load(words);
+}
+VECTOR_OP vec v_gather16(const uint8_t *const *at) {
+    return v_gather16_lane(at);
+}
+VECTOR_OP vec v_gather8_lane(const uint8_t *const *at) {
+    uint8_t bytes[16];
+    SPRQI_UNROLL
+    for (int i = 0; i < 16; i++)
+        bytes[i] = *at[i];
+    return v_load(bytes);
+}
+VECTOR_OP vec v_gather8(const uint8_t *const *at) {
+    return v_gather8_lane(at);
+}
+
+VECTOR_OP vec v_pack32(vec a, vec b) {
+    return VEC_NATIVE(vreinterpretq_u8_s16)(
+        VEC_NATIVE(vcombine_s16)(VEC_NATIVE(vqmovn_s32)(VEC_NATIVE(vreinterpretq_s32_u8)(a)),
+                                 VEC_NATIVE(vqmovn_s32)(VEC_NATIVE(vreinterpretq_s32_u8)(b))));
 }
 
 typedef struct vtable {

@@ -79,12 +79,16 @@
 #define vmask TIERED(vmask)   /* true or false for each byte */
 #define vtable TIERED(vtable) /* up to 256 bytes to look up */
 
-#define v_load TIERED(v_load)               /* (address), unaligned */
-#define v_load_lane TIERED(v_load_lane)     /* (address): the same 16 bytes in every lane */
-#define v_load_lanes TIERED(v_load_lanes)   /* (addresses): 16 bytes from each */
-#define v_gather TIERED(v_gather)           /* (addresses): 4 bytes from each */
-#define v_gather_lane TIERED(v_gather_lane) /* the same from four, in every lane */
-#define v_store TIERED(v_store)             /* (address, a), unaligned */
+#define v_load TIERED(v_load)                   /* (address), unaligned */
+#define v_load_lane TIERED(v_load_lane)         /* (address): the same 16 bytes in every lane */
+#define v_load_lanes TIERED(v_load_lanes)       /* (addresses): 16 bytes from each */
+#define v_gather TIERED(v_gather)               /* (addresses): 4 bytes from each */
+#define v_gather_lane TIERED(v_gather_lane)     /* the same from four, in every lane */
+#define v_gather16 TIERED(v_gather16)           /* (addresses): 2 bytes from each */
+#define v_gather16_lane TIERED(v_gather16_lane) /* the same from eight, in every lane */
+#define v_gather8 TIERED(v_gather8)             /* (addresses): a byte from each */
+#define v_gather8_lane TIERED(v_gather8_lane)   /* the same from sixteen, in every lane */
+#define v_store TIERED(v_store)                 /* (address, a), unaligned */
 #define v_splat8 TIERED(v_splat8)
 #define v_splat16 TIERED(v_splat16)
 #define v_splat32 TIERED(v_splat32)
@@ -102,6 +106,8 @@
 #define v_max8 TIERED(v_max8)
 #define v_add16 TIERED(v_add16)
 #define v_sub16 TIERED(v_sub16)
+#define v_sub16_saturated TIERED(v_sub16_saturated)
+#define v_min16 TIERED(v_min16) /* of words below 32768 */
 #define v_mul16 TIERED(v_mul16)
 #define v_add32 TIERED(v_add32)
 #define v_shl16 TIERED(v_shl16) /* (a, bits) */
@@ -121,6 +127,7 @@
 #define v_zip64_low TIERED(v_zip64_low)
 #define v_zip64_high TIERED(v_zip64_high)
 #define v_pack16 TIERED(v_pack16) /* (a, b): words of 0-255 to bytes, a's then b's in each lane */
+#define v_pack32 TIERED(v_pack32) /* the same from signed longs to words, which saturate */
 
 /* These cross lanes, so that work within lanes keeps a run of elements in order. */
 #define v_before_zip TIERED(v_before_zip)   /* low zips then hold the first half, high the second */
@@ -131,6 +138,7 @@
 
 #define m_equal TIERED(m_equal)
 #define m_at_least TIERED(m_at_least) /* (a, b): a >= b */
+#define m_greater TIERED(m_greater)   /* (a, b): a > b, for bytes below 128 */
 #define m_none TIERED(m_none)         /* (a, bits): a has none of the bits */
 #define m_and TIERED(m_and)
 #define m_or TIERED(m_or)
@@ -226,6 +234,14 @@
      SPRQI_ON_AVX512(name),                                                                        \
      SPRQI_ON_NEON(name),                                                                          \
      SPRQI_ON_SIMDE(name)}
+
+/* Kernels that wait on single loads gain nothing from 64-byte vectors. Their files are empty for
+ * avx512, which takes the tier that this gives. */
+SPRQI_INLINE sprq_tier sprqi_tier_up_to_32_bytes(sprq_tier tier) {
+    return tier != SPRQ_TIER_AVX512 ? tier : SPRQI_EMULATED ? SPRQ_TIER_SIMDE : SPRQ_TIER_AVX2;
+}
+#define SPRQI_BY_TIER_UP_TO_32_BYTES(name)                                                         \
+    {NULL, &name##_scalar, SPRQI_ON_X86(name), NULL, SPRQI_ON_NEON(name), SPRQI_ON_SIMDE(name)}
 
 /* The row that each of a tile's 64 pixels is in. */
 #define VEC_EIGHT(n) n, n, n, n, n, n, n, n

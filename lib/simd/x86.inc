@@ -28,6 +28,8 @@ X86_BINARY(v_min8, X86(min_epu8))
 X86_BINARY(v_max8, X86(max_epu8))
 X86_BINARY(v_add16, X86(add_epi16))
 X86_BINARY(v_sub16, X86(sub_epi16))
+X86_BINARY(v_sub16_saturated, X86(subs_epu16))
+X86_BINARY(v_min16, X86(min_epi16))
 X86_BINARY(v_mul16, X86(mullo_epi16))
 X86_BINARY(v_add32, X86(add_epi32))
 X86_BINARY(v_shuffle, X86(shuffle_epi8))
@@ -40,6 +42,7 @@ X86_BINARY(v_zip32_high, X86(unpackhi_epi32))
 X86_BINARY(v_zip64_low, X86(unpacklo_epi64))
 X86_BINARY(v_zip64_high, X86(unpackhi_epi64))
 X86_BINARY(v_pack16, X86(packus_epi16))
+X86_BINARY(v_pack32, X86(packs_epi32))
 X86_SHIFT(v_shl16, X86(sll_epi16))
 X86_SHIFT(v_shr16, X86(srl_epi16))
 X86_SHIFT(v_shl32, X86(sll_epi32))
@@ -136,10 +139,47 @@ VECTOR_OP vec v_gather(const uint8_t *const *at) {
 }
 #endif
 
+#define X86_WORD(i) lane = VEC_NATIVE(_mm_insert_epi16)(lane, (short)sprqi_load_le16(at[i]), i)
+VECTOR_OP VEC_NATIVE(__m128i) TIERED(v_words_at)(const uint8_t *const *at) {
+    VEC_NATIVE(__m128i) lane = VEC_NATIVE(_mm_setzero_si128)();
+    X86_WORD(0), X86_WORD(1), X86_WORD(2), X86_WORD(3);
+    X86_WORD(4), X86_WORD(5), X86_WORD(6), X86_WORD(7);
+    return lane;
+}
+#if VEC_BYTES == 16 /* SSSE3 cannot insert a byte */
+#define X86_PAIR(i) lane = VEC_NATIVE(_mm_insert_epi16)(lane, (short)(*at[2 * (i)] | *at[2 * (i) + 1] << 8), i)
+#else
+#define X86_PAIR(i) lane = VEC_NATIVE(_mm_insert_epi8)(VEC_NATIVE(_mm_insert_epi8)(lane, (char)*at[2 * (i)], 2 * (i)), (char)*at[2 * (i) + 1], 2 * (i) + 1)
+#endif
+VECTOR_OP VEC_NATIVE(__m128i) TIERED(v_bytes_at)(const uint8_t *const *at) {
+    VEC_NATIVE(__m128i) lane = VEC_NATIVE(_mm_setzero_si128)();
+    X86_PAIR(0), X86_PAIR(1), X86_PAIR(2), X86_PAIR(3);
+    X86_PAIR(4), X86_PAIR(5), X86_PAIR(6), X86_PAIR(7);
+    return lane;
+}
+#if VEC_BYTES == 16
+#define X86_EACH_LANE(lane_at, step) lane_at(at)
+#elif VEC_BYTES == 32
+#define X86_EACH_LANE(lane_at, step) \
+    _mm256_inserti128_si256(_mm256_castsi128_si256(lane_at(at)), lane_at(at + (step)), 1)
+#else
+#define X86_EACH_LANE(lane_at, step) \
+    X86(inserti32x4)(X86(inserti32x4)(X86(inserti32x4)(X86(castsi128_si512)(lane_at(at)), \
+        lane_at(at + (step)), 1), lane_at(at + 2 * (step)), 2), lane_at(at + 3 * (step)), 3)
+#endif
+VECTOR_OP vec v_gather16(const uint8_t *const *at) { return X86_EACH_LANE(TIERED(v_words_at), 8); }
+VECTOR_OP vec v_gather8(const uint8_t *const *at) { return X86_EACH_LANE(TIERED(v_bytes_at), 16); }
+VECTOR_OP vec v_gather16_lane(const uint8_t *const *at) { return TIERED(v_repeat)(TIERED(v_words_at)(at)); }
+VECTOR_OP vec v_gather8_lane(const uint8_t *const *at) { return TIERED(v_repeat)(TIERED(v_bytes_at)(at)); }
+#undef X86_WORD
+#undef X86_PAIR
+#undef X86_EACH_LANE
+
 #if VEC_BYTES == 64
 typedef VEC_NATIVE(__mmask64) vmask;
 VECTOR_OP vmask m_equal(vec a, vec b) { return X86(cmpeq_epi8_mask)(a, b); }
 VECTOR_OP vmask m_at_least(vec a, vec b) { return X86(cmpge_epu8_mask)(a, b); }
+VECTOR_OP vmask m_greater(vec a, vec b) { return X86(cmpgt_epi8_mask)(a, b); }
 #if SPRQI_EMULATED /* SIMDe lacks testn */
 VECTOR_OP vmask m_none(vec a, vec bits) { return m_equal(v_and(a, bits), v_splat8(0)); }
 #else
@@ -155,6 +195,7 @@ VECTOR_OP vec v_drop(vmask m, vec a) { return v_select(m, v_splat8(0), a); }
 #else
 typedef vec vmask;
 VECTOR_OP vmask m_equal(vec a, vec b) { return X86(cmpeq_epi8)(a, b); }
+VECTOR_OP vmask m_greater(vec a, vec b) { return X86(cmpgt_epi8)(a, b); }
 VECTOR_OP vmask m_at_least(vec a, vec b) { return m_equal(v_max8(a, b), a); }
 VECTOR_OP vmask m_none(vec a, vec bits) { return m_equal(v_and(a, bits), v_splat8(0)); }
 VECTOR_OP vmask m_and(vmask m, vmask n) { return v_and(m, n); }

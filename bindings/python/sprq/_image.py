@@ -20,6 +20,7 @@ PILLOW_MODES = {
     "bgra32": ("RGBA", "BGRA"),
     "rgb565": ("RGB", "BGR;16"),
     "native16": ("I;16", "I;16N"),
+    "index16": ("I;16", "I;16N"),
     "native8": ("L", "L"),
     "index8": ("P", "P"),
 }
