@@ -1,7 +1,6 @@
 core_headers += include/sprq/convert.h include/sprq/reduce.h include/sprq/sheet.h
 core_sources += lib/asset/catalogue.c lib/asset/catalogue.h lib/asset/colour_set.h \
-	lib/asset/kept_indices.h \
-	lib/asset/pixel_codes.h lib/asset/targets.h
+	lib/asset/kept_indices.h lib/asset/pixel_codes.h lib/asset/targets.h
 core_sources += lib/asset/convert/art.c lib/asset/convert/art.h \
 	lib/asset/convert/conversion.h lib/asset/convert/convert.c lib/asset/convert/entries.c \
 	lib/asset/convert/faults.c lib/asset/convert/faults.h lib/asset/convert/fewer_colours.c \
@@ -14,15 +13,20 @@ core_sources += lib/asset/pack/exhaust.c lib/asset/pack/packer.c lib/asset/pack/
 	lib/asset/pack/search.h lib/asset/pack/walk.c
 core_sources += lib/asset/reduce/colours.c lib/asset/reduce/fit.c lib/asset/reduce/fit.h \
 	lib/asset/reduce/options.h
-core_sources += lib/asset/sheet/cover.c lib/asset/sheet/cover.h lib/asset/sheet/cut.c \
-	lib/asset/sheet/cutting.h lib/asset/sheet/palettes.c lib/asset/sheet/parts.c \
+core_sources += lib/asset/sheet/animations.c lib/asset/sheet/cover.c \
+	lib/asset/sheet/cover.h lib/asset/sheet/cut.c lib/asset/sheet/cutting.h \
+	lib/asset/sheet/draw.c lib/asset/sheet/figure.c lib/asset/sheet/figure.h \
+	lib/asset/sheet/frames.c lib/asset/sheet/loads.c lib/asset/sheet/options.c \
+	lib/asset/sheet/palettes.c lib/asset/sheet/parts.c lib/asset/sheet/refine.c \
+	lib/asset/sheet/reuse.c lib/asset/sheet/sheet.h lib/asset/sheet/tables.c \
 	lib/asset/sheet/tiles.c
 
 command_sources += tools/commands/art_form.c tools/commands/art_form.h tools/commands/convert.c \
 	tools/commands/art_options.h tools/commands/revert.c tools/commands/sheet.c
 
 core_tests += tests/core/convert.c tests/core/convert_consoles.c tests/core/convert_support.h \
-	tests/core/convert_fit.c tests/core/reduce.c tests/core/sheet.c
+	tests/core/convert_fit.c tests/core/reduce.c tests/core/sheet.c \
+	tests/core/sheet_cuts.c
 bench_sources += bench/convert.c bench/reduce_and_sheet.c
 EXTRA_DIST += tests/support/pictures.h
 bench_scripts += bench/convert.py bench/pictures.py

@@ -1,12 +1,15 @@
 /** Sprite sheets to metasprites: each frame covered with few hardware sprites.
  *
- * Frames lie on a grid, in reading order. Sprites share tiles, with flips where the console has
- * them. A frame with more colours than one palette gets sprites laid over each other. Alpha under
- * 16 is transparent and from 240 opaque. The search is bounded, and always gives the same result.
+ * Frames lie on a grid, in reading order. A cut has as few sprites on a line as can be found, and
+ * never needs more sprites or tiles than a plain grid that the console can show. Sprites share
+ * tiles, with flips where the console has them. A frame with more colours than one palette gets
+ * sprites laid over each other. Alpha under 16 is transparent and from 240 opaque. The search is
+ * bounded, and always gives the same result.
  */
 #ifndef SPRQ_SHEET_H
 #define SPRQ_SHEET_H
 
+#include "sprq/flipbook.h"
 #include "sprq/mappings.h"
 #include "sprq/reduce.h"
 
@@ -26,10 +29,12 @@ typedef struct sprq_sheet_desc {
     int size_mode;                 /**< As in sprq_sat_desc, but not zoomed. */
     int frame_width, frame_height; /**< The default is the whole picture's. */
     int frame_count;               /**< The default is up to the last frame that shows anything. */
-    int pivot_x, pivot_y;          /**< The object's position, from a frame's top left corner. */
-    bool fewest_tiles;             /**< Spares tiles before sprites, not sprites before tiles. */
-    bool dplc;  /**< Each frame loads its own tiles. Not for the SNES, PC Engine or JCAP. */
-    int effort; /**< Multiplies the bounds of the searches, up to 1000 times. */
+    /** The object's position, from a frame's top left corner. The default is a flipbook's own
+     * pivot, or else the middle of the frame. */
+    int pivot_x, pivot_y;
+    bool fewest_tiles; /**< Spares tiles first, as far as the console's limits on sprites allow. */
+    bool dplc;         /**< Streams the animation: each frame loads its own tiles. */
+    int effort;        /**< Multiplies the bounds of the searches, up to 1000 times. */
     int tile_base, palette_base; /**< The numbers of the first tile and palette. */
     int max_palettes;            /**< The default is all that the console's sprites have. */
     bool keep_indices;           /**< Takes an indexed picture's indices and palette as they are. */
@@ -39,6 +44,27 @@ typedef struct sprq_sheet_desc {
     sprq_bytes nes_master; /**< As in sprq/colours.h. */
     bool reduce;           /**< If need be, changes colours until each frame has one palette. */
     sprq_dither dither;    /**< For `reduce`. */
+    bool has_pivot;        /**< Makes a pivot of 0, 0 mean the corner, and not the default. */
+
+    /* What a toolchain's or a game's tables can express. */
+    bool grid;                       /**< Cuts a plain grid from each frame's top left corner. */
+    bool keep_blank;                 /**< Gives the grid's blank cells a sprite too. */
+    int sprite_width, sprite_height; /**< Uses only sprites of this size. */
+    int max_sprites;                 /**< In one frame. */
+    bool within_frame;    /**< No sprite overhangs the frame, rounded up to multiples of 8. */
+    bool keep_duplicates; /**< Every sprite has tiles of its own, stored in the sprites' order. */
+    bool no_flips;
+    bool no_overlays; /**< Each frame has one palette. */
+    /** Mega Drive: heights are multiples of 16 and tile numbers even, as the interlaced mode of
+     * Sonic 2's two-player game needs. */
+    bool two_player;
+
+    /* Animations. */
+    bool row_animations; /**< If the picture has no animations, each row of frames is one. */
+    /** Shows every frame for so many milliseconds, not for its own time or 100. If there is no
+     * other animation, all the frames make one. */
+    int duration;
+
     sprq_progress progress;
     void *user;
 } sprq_sheet_desc;
@@ -53,6 +79,12 @@ typedef struct sprq_sheet_info {
     int sprites, sprite_budget;    /**< The most in one frame. */
     int line_sprites, line_budget; /**< The most on one line; a budget of 0 is no limit. */
     bool opaque;                   /**< No pixel is transparent, which is seldom meant. */
+    int animations;
+    int columns; /**< Of frames, in the picture. */
+    /** A flipbook's frames are enlarged if that is needed to give them all one pivot. */
+    int frame_width, frame_height;
+    int pivot_x, pivot_y;
+    int size_mode, tile_base, palette_base;
 } sprq_sheet_info;
 
 /** Cuts an RGBA32, BGRA32 or INDEX8 picture. Release the sheet with sprq_sheet_destroy.
@@ -61,6 +93,12 @@ typedef struct sprq_sheet_info {
  */
 SPRQ_API sprq_status sprq_sheet_cut(const sprq_sheet_desc *desc, const sprq_image *image,
                                     sprq_sheet **sheet, sprq_error *error) SPRQ_SLOW;
+
+/** Cuts a flipbook as sprq_sheet_cut does, and keeps its pivots and animations. A flipbook of one
+ * frame may be divided into smaller ones. */
+SPRQ_API sprq_status sprq_sheet_cut_flipbook(const sprq_sheet_desc *desc,
+                                             const sprq_flipbook *flipbook, sprq_sheet **sheet,
+                                             sprq_error *error) SPRQ_SLOW;
 
 /** Releases a sheet. */
 SPRQ_API void sprq_sheet_destroy(sprq_sheet *sheet);
@@ -74,12 +112,25 @@ SPRQ_API sprq_bytes sprq_sheet_palettes(const sprq_sheet *sheet);
 /** Returns the frames, for sprq_sprites_build or sprq_mappings_write. Do not free them. */
 SPRQ_API const sprq_mappings *sprq_sheet_mappings(const sprq_sheet *sheet);
 
-/** Returns the tiles that each frame loads; it has no frames unless `dplc` was set. */
+/** Returns the tiles that each frame loads; it has no frames unless `dplc` was set.
+ *
+ * The SNES and JCAP keep a sprite's tiles in rows of 16, and the PC Engine in rows of 2. There a
+ * run goes on to the start of the next row, with tiles that the frame does not show.
+ */
 SPRQ_API const sprq_dplc *sprq_sheet_dplc(const sprq_sheet *sheet);
 
 /** Describes a sheet. */
 SPRQ_API sprq_status sprq_sheet_get_info(const sprq_sheet *sheet, sprq_sheet_info *info,
                                          sprq_error *error);
+
+/** Gives one of its animations, whose name and steps last as long as the sheet. */
+SPRQ_API sprq_status sprq_sheet_get_animation(const sprq_sheet *sheet, int number SPRQ_OPTIONAL,
+                                              sprq_animation *animation, sprq_error *error);
+
+/** Draws the frames from the stored bytes, on the grid that they came from. Release the INDEX8
+ * image with sprq_image_free. */
+SPRQ_API sprq_status sprq_sheet_to_image(const sprq_sheet *sheet, sprq_image *image,
+                                         sprq_error *error) SPRQ_SLOW;
 
 /** Writes the frames as a table for a program on the console, in its byte order.
  *
@@ -89,6 +140,14 @@ SPRQ_API sprq_status sprq_sheet_get_info(const sprq_sheet *sheet, sprq_sheet_inf
  */
 SPRQ_API sprq_status sprq_sheet_write_frames(const sprq_sheet *sheet, sprq_blob *table,
                                              sprq_error *error);
+
+/** Writes what the frames load as a table like that of the frames. It is empty without `dplc`.
+ *
+ * Each item of a body is a copy, in three words: the first stored tile, where it goes in tiles from
+ * the tile base, and how many tiles there are.
+ */
+SPRQ_API sprq_status sprq_sheet_write_loads(const sprq_sheet *sheet, sprq_blob *table,
+                                            sprq_error *error);
 
 SPRQ_END_DECLS
 

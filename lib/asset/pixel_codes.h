@@ -33,4 +33,31 @@ SPRQI_INLINE sprq_rgba sprqi_entry_colour(sprq_bytes palette, size_t entry) {
     return colour;
 }
 
+/* Copies eight pixels of a byte each from right to left. */
+SPRQI_INLINE void sprqi_reverse_8_pixels(uint8_t *to, const uint8_t *from) {
+    uint64_t word;
+    memcpy(&word, from, sizeof word);
+    word = word << 32 | word >> 32;
+    word = (word & 0x0000FFFF0000FFFFU) << 16 | (word >> 16 & 0x0000FFFF0000FFFFU);
+    word = (word & 0x00FF00FF00FF00FFU) << 8 | (word >> 8 & 0x00FF00FF00FF00FFU);
+    memcpy(to, &word, sizeof word);
+}
+
+/* The same bits as in sprq_sprite_flag. */
+enum { SPRQI_FLIP_X = 1, SPRQI_FLIP_Y = 2, SPRQI_FLIPS = 4 };
+
+/* Copies rows of `width` bytes, a multiple of 8, under flips. */
+SPRQI_INLINE void sprqi_copy_flipped(const uint8_t *from, size_t pitch, int width, int height,
+                                     int flips, uint8_t *to) {
+    for (int y = 0; y < height; y++, to += width) {
+        const uint8_t *row = from + (flips & SPRQI_FLIP_Y ? height - 1 - y : y) * pitch;
+        for (int x = 0; x < width; x += 8) {
+            if (flips & SPRQI_FLIP_X)
+                sprqi_reverse_8_pixels(to + x, row + width - 8 - x);
+            else
+                memcpy(to + x, row + x, 8);
+        }
+    }
+}
+
 #endif

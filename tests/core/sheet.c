@@ -1,5 +1,6 @@
 #include "sprq/sheet.h"
 
+#include "core/convert_support.h"
 #include "sprq/colours.h"
 #include "sprq/console.h"
 #include "sprq/md.h"
@@ -95,6 +96,33 @@ static int entry_at(sprq_system system, sprq_piece piece, const uint8_t *decoded
     return decoded[(tile * side + y % side) * side + x % side];
 }
 
+/* Fills video memory with what a frame needs: all the tiles, or the runs that it loads. */
+static void load_tiles(sprq_system system, const sprq_sheet *sheet, int frame, uint8_t *decoded,
+                       size_t size) {
+    const sprq_dplc *dplc = sprq_sheet_dplc(sheet);
+    sprq_bytes all = sprq_sheet_tiles(sheet);
+    size_t tile_size = (size_t)sprq_tile_size(systems[system].tiles), used = 0;
+    static uint8_t vram[1 << 16];
+    for (uint32_t i = 0; dplc->frame_count > 0 && i < dplc->frames[frame].count; i++) {
+        sprq_tile_run run = dplc->runs[dplc->frames[frame].first + i];
+        ck_assert_uint_le((run.first + run.count) * tile_size, all.size);
+        memcpy(vram + used, (const uint8_t *)all.data + run.first * tile_size,
+               run.count * tile_size);
+        used += run.count * tile_size;
+    }
+    memset(decoded, 1, size);
+    ASSERT_OK(sprq_tiles_decode(systems[system].tiles, SPRQ_TIER_BEST,
+                                dplc->frame_count > 0 ? (sprq_bytes){vram, used} : all,
+                                (sprq_buffer){decoded, size}, &test_error));
+}
+
+static void assert_draws_itself(const sprq_sheet *sheet) {
+    sprq_image drawn;
+    ASSERT_OK(sprq_sheet_to_image(sheet, &drawn, &test_error));
+    assert_shows(&drawn, &picture, 0xFF);
+    sprq_image_free(&drawn);
+}
+
 static void assert_redraws(sprq_system system, const sprq_sheet *sheet) {
     static uint8_t decoded[1024 * 64];
     static sprq_rgba drawn[80][FRAMES * WIDE];
@@ -102,15 +130,14 @@ static void assert_redraws(sprq_system system, const sprq_sheet *sheet) {
     sprq_sheet_info info;
     int size = 1 << sprq_tile_bits(systems[system].tiles);
     ASSERT_OK(sprq_sheet_get_info(sheet, &info, &test_error));
-    ASSERT_OK(sprq_tiles_decode(systems[system].tiles, SPRQ_TIER_BEST, sprq_sheet_tiles(sheet),
-                                SPRQ_BUFFER(decoded), &test_error));
     ASSERT_OK(sprq_colours_decode(systems[system].colours, (sprq_bytes){0},
                                   sprq_sheet_palettes(sheet), colours, (size_t)info.palettes * size,
                                   &test_error));
     memset(drawn, 0, sizeof drawn);
     const sprq_mappings *mappings = sprq_sheet_mappings(sheet);
     ck_assert_int_eq(mappings->frame_count, FRAMES);
-    for (int frame = 0; frame < FRAMES; frame++)
+    for (int frame = 0; frame < FRAMES; frame++) {
+        load_tiles(system, sheet, frame, decoded, sizeof decoded);
         for (uint32_t p = 0; p < mappings->frames[frame].count; p++) {
             sprq_piece piece = mappings->pieces[mappings->frames[frame].first + p];
             for (int i = 0; i < piece.width * piece.height; i++) {
@@ -121,13 +148,15 @@ static void assert_redraws(sprq_system system, const sprq_sheet *sheet) {
                         colours[piece.palette * size + entry];
             }
         }
+    }
+    assert_draws_itself(sheet);
     ck_assert_msg(memcmp(drawn, pixels, sizeof drawn) == 0, "%s", sprq_system_name(system));
 }
 
 TEST(every_console_and_size_redraws_the_sheet) {
     uint64_t seed = 1;
     for (sprq_system system = 0; system < SPRQ_SYSTEM_COUNT; system++)
-        for (int i = 0; i < systems[system].size_modes + 1; i++) {
+        for (int i = 0; i < 2 * systems[system].size_modes + 2; i++) {
             sprq_sheet *sheet;
             sprq_blob table;
             paint_figures(system, &seed);
@@ -136,6 +165,8 @@ TEST(every_console_and_size_redraws_the_sheet) {
                                             .frame_width = WIDE,
                                             .pivot_x = PIVOT_X,
                                             .pivot_y = PIVOT_Y,
+                                            .dplc = i > systems[system].size_modes,
+                                            .grid = i == 1 && system >= SPRQ_SYSTEM_SMS,
                                             .fewest_tiles = i == 0},
                           &sheet));
             assert_redraws(system, sheet);
@@ -164,6 +195,7 @@ TEST(the_mega_drive_draws_each_frame_from_its_dplc) {
     ASSERT_OK(cut((sprq_sheet_desc){.system = SPRQ_SYSTEM_MD,
                                     .frame_width = WIDE,
                                     .dplc = true,
+                                    .has_pivot = true,
                                     .tile_base = FIRST_TILE,
                                     .palette_base = 1},
                   &sheet));
@@ -260,7 +292,7 @@ TEST(a_mirrored_frame_costs_no_tiles_where_sprites_flip) {
         sprq_sheet_desc desc = {.system = system, .frame_width = WIDE, .frame_count = 1};
         int one = cut_for_info(desc).tiles;
         desc.frame_count = 3;
-        ck_assert_int_eq(cut_for_info(desc).tiles, system == SPRQ_SYSTEM_MD ? one : 2 * one);
+        ck_assert_int_eq(cut_for_info(desc).tiles == one, system == SPRQ_SYSTEM_MD);
     }
 }
 
@@ -279,10 +311,12 @@ TEST(the_table_of_frames_has_known_bytes) {
     sprq_blob_free(&table);
     sprq_sheet_destroy(sheet);
     picture.width = 8;
-    ASSERT_OK(cut(
-        (sprq_sheet_desc){
-            .system = SPRQ_SYSTEM_NES, .size_mode = 1, .tile_base = 258, .palette_base = 3},
-        &sheet));
+    ASSERT_OK(cut((sprq_sheet_desc){.system = SPRQ_SYSTEM_NES,
+                                    .size_mode = 1,
+                                    .has_pivot = true,
+                                    .tile_base = 258,
+                                    .palette_base = 3},
+                  &sheet));
     ASSERT_OK(sprq_sheet_write_frames(sheet, &table, &test_error));
     ck_assert(table.size == 8 && memcmp(table.data, "\2\0\1\0\0", 5) == 0 &&
               memcmp(table.data + 6, "\3\3", 2) == 0);
@@ -307,8 +341,6 @@ TEST(what_the_console_cannot_show_is_named) {
                  "pixel (159, 79): #0102c8 is colour number 4");
     pixels[3][4].a = 128;
     ASSERT_FAILS(cut((sprq_sheet_desc){0}, &sheet), SPRQ_ERROR_DATA, "pixel (4, 3): alpha 128");
-    ASSERT_FAILS(cut((sprq_sheet_desc){.system = SPRQ_SYSTEM_SNES, .dplc = true}, &sheet),
-                 SPRQ_ERROR_ARGUMENT, "DPLC");
     ck_assert_ptr_null(sheet);
 }
 

@@ -31,6 +31,6 @@ def test_a_sheet_is_saved_with_dplcs_only_if_it_has_them(tmp_path):
         sprq.cut_sheet(hero, "md").save(tmp_path / "hero", dplc="s2")
     sheet = sprq.cut_sheet(hero, "md", dplc=True)
     with pytest.raises(sprq.ArgumentError, match="name a format"):
-        sheet.save(tmp_path / "hero")
+        sheet.save(tmp_path / "hero", mappings="s2")
     sheet.save(tmp_path / "hero", mappings="s2", dplc="s2")
     assert (tmp_path / "hero.dplc").read_bytes().hex() == "000200013000"

@@ -4,7 +4,7 @@
 #include "asset/targets.h"
 #include "commands/art_options.h"
 #include "commands/palette_options.h"
-#include "sprq/io/png.h"
+#include "commands/picture_options.h"
 
 #include <stdio.h>
 
@@ -12,7 +12,7 @@
 typedef struct sheet_run {
     sprq_sheet_desc desc;
     sprq_output_desc output;
-    sprq_image picture;
+    sprq_flipbook picture;
     sprq_sheet *sheet;
     sprq_sheet_info info;
     sprq_blob nes_master, palette, json;
@@ -26,15 +26,33 @@ static sprq_status check_formats(const cli_call *call, sprq_error *error) {
     return dplc ? sprq_dplc_format_from_name(dplc, &(sprq_dplc_format){0}, error) : SPRQ_OK;
 }
 
+static sprq_status read_cut_options(const cli_call *call, sprq_sheet_desc *desc,
+                                    sprq_error *error) {
+    desc->fewest_tiles = cli_value(call, "fewest-tiles");
+    desc->grid = cli_value(call, "grid");
+    desc->keep_blank = cli_value(call, "keep-blank");
+    desc->within_frame = cli_value(call, "within-frame");
+    desc->keep_duplicates = cli_value(call, "keep-duplicates");
+    desc->no_flips = cli_value(call, "no-flips");
+    desc->no_overlays = cli_value(call, "no-overlays");
+    desc->two_player = cli_value(call, "two-player");
+    SPRQI_TRY(cli_pair(call, "sprite", 8, 64, &desc->sprite_width, &desc->sprite_height, error));
+    return cli_int(call, "max-sprites", 1, SPRQ_SAT_MAX_SPRITES, &desc->max_sprites, error);
+}
+
 static sprq_status read_options(const cli_call *call, sprq_sheet_desc *desc, sprq_error *error) {
     desc->struct_size = sizeof *desc;
-    desc->dplc = cli_value(call, "dplc");
-    desc->fewest_tiles = cli_value(call, "fewest-tiles");
+    desc->dplc = cli_value(call, "dplc") || cli_value(call, "stream");
+    desc->has_pivot = cli_value(call, "pivot");
+    desc->row_animations = cli_value(call, "row-animations");
     desc->keep_indices = cli_value(call, "keep-indices");
     SPRQI_TRY(sprq_system_from_name(cli_value(call, "system"), &desc->system, error));
     SPRQI_TRY(cli_int(call, "size-mode", 0, 7, &desc->size_mode, error));
     SPRQI_TRY(cli_pair(call, "frame", 1, SPRQ_SHEET_MAX_FRAME_SIDE, &desc->frame_width,
                        &desc->frame_height, error));
+    SPRQI_TRY(read_cut_options(call, desc, error));
+    SPRQI_TRY(cli_pair(call, "pivot", -4096, 4096, &desc->pivot_x, &desc->pivot_y, error));
+    SPRQI_TRY(cli_int(call, "duration", 1, UINT16_MAX, &desc->duration, error));
     SPRQI_TRY(cli_int(call, "count", 1, SPRQ_SHEET_MAX_FRAMES, &desc->frame_count, error));
     SPRQI_TRY(cli_int(call, "effort", 1, 1000, &desc->effort, error));
     SPRQI_TRY(cli_int(call, "tile-base", 0, UINT16_MAX, &desc->tile_base, error));
@@ -52,15 +70,12 @@ static sprq_status read_inputs(const cli_call *call, sheet_run *run, sprq_error 
         SPRQI_TRY(sprq_palette_load(cli_value(call, "palette"), &palette, &run->palette, error));
     desc->nes_master = palette.nes_master;
     desc->palette = (sprq_bytes){run->palette.data, run->palette.size};
-    SPRQI_TRY(sprq_png_load(call->operands[0], SPRQ_PNG_INDEXED, &run->picture, error));
-    desc->pivot_x = (desc->frame_width ? desc->frame_width : run->picture.width) / 2;
-    desc->pivot_y = (desc->frame_height ? desc->frame_height : run->picture.height) / 2;
-    return cli_pair(call, "pivot", -4096, 4096, &desc->pivot_x, &desc->pivot_y, error);
+    return picture_options_load_frames(call, call->operands[0], &run->picture, error);
 }
 
 static sprq_status cut(sheet_run *run, sprq_error *error) {
     run->desc.progress = progress_begin("Cutting");
-    sprq_status status = sprq_sheet_cut(&run->desc, &run->picture, &run->sheet, error);
+    sprq_status status = sprq_sheet_cut_flipbook(&run->desc, &run->picture, &run->sheet, error);
     progress_end();
     SPRQI_TRY(status);
     return sprq_sheet_get_info(run->sheet, &run->info, error);
@@ -84,6 +99,8 @@ static void print_budgets(const sprq_sheet_info *info) {
     fprintf(cli_report_stream(), "tiles     %d of %d loaded, %d in all\n", info->loaded_tiles,
             info->tile_budget, info->tiles);
     fprintf(cli_report_stream(), "palettes  %d of %d\n", info->palettes, info->palette_budget);
+    if (info->animations > 0)
+        fprintf(cli_report_stream(), "animations %d\n", info->animations);
 }
 
 static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error *error) {
@@ -96,9 +113,6 @@ static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error
     SPRQI_TRY(save(call, run, error));
     if (info->opaque)
         fprintf(stderr, "sprq sheet: note: no pixel is transparent; see --transparent\n");
-    if (info->line_budget > 0 && info->line_sprites > info->line_budget)
-        fprintf(stderr, "sprq sheet: note: a frame has %d sprites on a line, but %s shows %d\n",
-                info->line_sprites, sprq_system_name(run->desc.system), info->line_budget);
     if (!cli_value(call, "quiet"))
         print_budgets(info);
     return SPRQ_OK;
@@ -110,7 +124,7 @@ static sprq_status run_sheet(const cli_call *call, sprq_error *error) {
     sprq_blob blobs[] = {run.nes_master, run.palette, run.json};
     for (size_t i = 0; i < SPRQI_COUNT(blobs); i++)
         sprq_blob_free(&blobs[i]);
-    sprq_image_free(&run.picture);
+    sprq_flipbook_free(&run.picture);
     sprq_sheet_destroy(run.sheet);
     return status;
 }
@@ -120,12 +134,25 @@ static const cli_option options[] = {
     {"system", 's', "SYSTEM", "the console", true},
     {"frame", 0, "WxH", "the size of each frame; the default is the whole picture", false},
     {"count", 0, "N", "cut only the first N frames", false},
+    LAYER_OPTION,
     {"pivot", 0, "X,Y", "the object's position in a frame; the default is the middle", false},
     {"size-mode", 0, "N", "1 for 8x16 sprites, or the SNES size pair", false},
     {"fewest-tiles", 0, NULL, "spare tiles before sprites", false},
+    {"grid", 0, NULL, "cut a plain grid from each frame's corner", false},
+    {"keep-blank", 0, NULL, "give the grid's blank cells a sprite too", false},
+    {"sprite", 0, "WxH", "use only sprites of this size", false},
+    {"max-sprites", 0, "N", "use at most N sprites in a frame", false},
+    {"within-frame", 0, NULL, "let no sprite overhang its frame", false},
+    {"keep-duplicates", 0, NULL, "give every sprite tiles of its own, in order", false},
+    {"no-flips", 0, NULL, "do not flip sprites to share tiles", false},
+    {"no-overlays", 0, NULL, "give each frame one palette", false},
+    {"two-player", 0, NULL, "md: even tiles and heights, for Sonic 2's split screen", false},
+    {"row-animations", 0, NULL, "make each row of frames an animation", false},
+    {"duration", 0, "MS", "show each frame of an animation this long", false},
     {"effort", 0, "N", "search N times longer", false},
+    {"stream", 0, NULL, "load tiles frame by frame, by PREFIX.loads", false},
     {"mappings", 0, "MAPPINGS", "write Sonic mappings to PREFIX.map instead", false},
-    {"dplc", 0, "DPLC", "load tiles frame by frame, by PREFIX.dplc", false},
+    {"dplc", 0, "DPLC", "stream, by Sonic's DPLCs in PREFIX.dplc", false},
     {"tile-base", 0, "N", "the number of the first tile", false},
     {"palette-base", 0, "N", "the number of the first palette", false},
     {"max-palettes", 0, "N", "use at most N palettes", false},
@@ -142,7 +169,7 @@ static const cli_option options[] = {
 CLI_COMMAND(sheet) = {
     .name = "sheet",
     .summary = "Cut a sprite sheet into metasprites, or Sonic mappings and DPLCs",
-    .operands = "PNG",
+    .operands = "PICTURE",
     .least_operands = 1,
     .most_operands = 1,
     .options = options,

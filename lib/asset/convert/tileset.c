@@ -15,28 +15,13 @@ bool sprqi_tileset_paint(const sprqi_conversion *job, int pattern, int cell, int
     return numbers[0] != job->omitted;
 }
 
-SPRQI_INLINE uint64_t tileset_reverse_bytes(uint64_t word) {
-    word = word << 32 | word >> 32;
-    word = (word & 0x0000FFFF0000FFFFU) << 16 | (word >> 16 & 0x0000FFFF0000FFFFU);
-    return (word & 0x00FF00FF00FF00FFU) << 8 | (word >> 8 & 0x00FF00FF00FF00FFU);
-}
-
 bool sprqi_tileset_flip(const sprqi_form *form, const uint8_t *pixels, int flips,
                         uint8_t *flipped) {
     if ((flips & SPRQI_FLIP_X && form->desc.no_flip_x) ||
         (flips & SPRQI_FLIP_Y && form->desc.no_flip_y))
         return false;
-    int width = form->cell_width, height = form->cell_height;
-    for (int x = 0; x < width; x += 8) {
-        uint8_t *column = flipped + (flips & SPRQI_FLIP_X ? width - 8 - x : x);
-        for (int y = 0; y < height; y++) {
-            uint64_t word;
-            memcpy(&word, pixels + y * width + x, sizeof word);
-            word = flips & SPRQI_FLIP_X ? tileset_reverse_bytes(word) : word;
-            memcpy(column + (flips & SPRQI_FLIP_Y ? height - 1 - y : y) * width, &word,
-                   sizeof word);
-        }
-    }
+    sprqi_copy_flipped(pixels, (size_t)form->cell_width, form->cell_width, form->cell_height, flips,
+                       flipped);
     return true;
 }
 

@@ -4,8 +4,6 @@
 
 #include "asset/convert/conversion.h"
 
-enum { SPRQI_FLIP_X = 1, SPRQI_FLIP_Y = 2, SPRQI_FLIPS = 4 };
-
 /* Writes a cell of a pattern as entries of a palette. Returns false if the cell is omitted. */
 SPRQI_PRIVATE bool sprqi_tileset_paint(const sprqi_conversion *job, int pattern, int cell,
                                        int palette, uint8_t *pixels);

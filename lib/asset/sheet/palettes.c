@@ -6,6 +6,12 @@
 #include "codec/colours.h"
 #include "sprq/convert.h"
 
+typedef struct sheet_pixel {
+    uint32_t bytes;
+    uint8_t number;
+    bool known;
+} sheet_pixel;
+
 typedef struct sheet_colours {
     sprqi_cutting *job;
     sprq_colour_format format;
@@ -14,6 +20,7 @@ typedef struct sheet_colours {
     int first_x[256], first_y[256];
     sprq_rgba entries[256];
     uint8_t number_of_code[1 << 15];
+    sheet_pixel recent[256];
     sprqi_kept_indices kept;
     sprqi_catalogue sets;
     bool split; /* some set was more than a palette */
@@ -23,16 +30,16 @@ typedef struct sheet_colours {
 static sprq_status sheet_number_pixel(sheet_colours *colours, int x, int y, uint8_t *number,
                                       sprq_error *error) {
     const sprqi_cutting *job = colours->job;
-    sprq_rgba colour = sprqi_image_colour(job->picture, x, y);
+    sprq_rgba colour = sprqi_image_colour(&job->source.image, x, y);
     int budget = job->sheet->info.palette_budget;
     if (job->desc.keep_indices) {
-        int index = sprqi_image_row(job->picture, y)[x];
+        int index = sprqi_image_row(&job->source.image, y)[x];
         *number = (uint8_t)(index % job->palette_size ? index : 0);
         colours->count = SPRQI_MAX(colours->count, *number + 1);
         if (*number >= budget * job->palette_size)
             return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "index %d is past the %d entries on offer",
                               index, budget * job->palette_size);
-        return sprqi_check_kept_index(&colours->kept, job->picture->palette, index, error);
+        return sprqi_check_kept_index(&colours->kept, job->source.image.palette, index, error);
     }
     if (sprqi_is_clear(job->desc.transparent, colour))
         return SPRQ_OK;
@@ -57,26 +64,56 @@ static sprq_status sheet_number_pixel(sheet_colours *colours, int x, int y, uint
     return SPRQ_OK;
 }
 
+/* Says whether any pixel of the frame is opaque. */
+static sprq_status sheet_number_frame(sheet_colours *colours, int frame, bool *shows,
+                                      sprq_error *error) {
+    sprqi_cutting *job = colours->job;
+    const sprq_image *image = &job->source.image;
+    int width = job->desc.frame_width, height = job->desc.frame_height, shift_x, shift_y;
+    int left = frame % job->sheet->info.columns * width;
+    int top = frame / job->sheet->info.columns * height;
+    bool indexed = image->format == SPRQ_PIXEL_INDEX8, any_clear = false;
+    sprqi_sheet_frame_shift(job, frame, &shift_x, &shift_y);
+    for (int y = 0; y < height; y++) {
+        const uint8_t *pixels = sprqi_pixel_at(image, left, top + y);
+        uint8_t *numbers = sprqi_sheet_frame_row(job, frame, shift_y + y) + shift_x;
+        for (int x = 0; x < width; x++) {
+            uint32_t bytes = indexed ? pixels[x] : sprqi_load_le32(pixels + 4 * (size_t)x);
+            sheet_pixel *recent = &colours->recent[indexed ? bytes : sprqi_hash(bytes, 8)];
+            if (!recent->known || recent->bytes != bytes) {
+                recent->number = 0;
+                SPRQI_TRY(sprqi_error_at(
+                    error, sheet_number_pixel(colours, left + x, top + y, &recent->number, error),
+                    "frame %d, pixel (%d, %d)", frame, left + x, top + y));
+                recent->bytes = bytes;
+                recent->known = true;
+            }
+            numbers[x] = recent->number;
+            any_clear |= recent->number == 0;
+            *shows |= recent->number != 0;
+        }
+    }
+    job->sheet->info.opaque &= !any_clear;
+    return SPRQ_OK;
+}
+
 static sprq_status sheet_number_frames(sheet_colours *colours, sprq_error *error) {
     sprqi_cutting *job = colours->job;
     sprq_sheet_desc *desc = &job->desc;
+    sprq_sheet_info *info = &job->sheet->info;
     int frames = desc->frame_count ? desc->frame_count
-                                   : job->picture->height / desc->frame_height * job->columns;
-    job->sheet->info.opaque = true;
-    for (int frame = 0; frame < frames; frame++) {
-        int left = frame % job->columns * desc->frame_width;
-        int top = frame / job->columns * desc->frame_height;
-        for (int y = top; y < top + desc->frame_height; y++)
-            for (int x = left; x < left + desc->frame_width; x++) {
-                uint8_t *number = job->numbers + (size_t)y * job->picture->width + x;
-                sprq_status status = sheet_number_pixel(colours, x, y, number, error);
-                if (status != SPRQ_OK)
-                    return sprqi_error_at(error, status, "frame %d, pixel (%d, %d)", frame, x, y);
-                job->sheet->info.opaque &= *number != 0;
-                if (*number != 0 && frame >= desc->frame_count)
-                    desc->frame_count = frame + 1;
-            }
+                                   : job->source.image.height / desc->frame_height * info->columns;
+    job->numbers = SPRQI_NEW(uint8_t, (size_t)frames * info->frame_width * info->frame_height);
+    if (!job->numbers)
+        return SPRQI_NO_MEMORY(error);
+    info->opaque = true;
+    for (int frame = 0; frame < frames && sprqi_progress_step(job->progress, 0, 1); frame++) {
+        bool shows = false;
+        SPRQI_TRY(sheet_number_frame(colours, frame, &shows, error));
+        if (shows && frame >= desc->frame_count)
+            desc->frame_count = frame + 1;
     }
+    SPRQI_TRY(sprqi_progress_status(job->progress, error));
     if (desc->frame_count == 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "every pixel is transparent");
     return SPRQ_OK;
@@ -123,15 +160,16 @@ static sprq_status sheet_match_fixed(sheet_colours *colours, sprq_error *error) 
     return SPRQ_OK;
 }
 
-/* Adds a set of colours, in parts if it is more than a palette. */
-static bool sheet_add_set(sheet_colours *colours, sprqi_cset set) {
+/* Adds a set of colours, in parts of `step` colours if it is more than a palette. */
+static bool sheet_add_set(sheet_colours *colours, sprqi_cset set, int step) {
     uint8_t members[SPRQI_CSET_COLOURS];
     sprqi_cset_remove(&set, 0);
     int count = sprqi_cset_list(set, members);
     colours->split |= count > colours->room;
-    for (int first = 0; first < count; first += colours->room) {
+    step = count > colours->room ? step : colours->room;
+    for (int first = 0; first < count; first += step) {
         sprqi_cset part = {{0}};
-        for (int i = first; i < SPRQI_MIN(first + colours->room, count); i++)
+        for (int i = first; i < SPRQI_MIN(first + step, count); i++)
             sprqi_cset_add(&part, members[i]);
         if (sprqi_catalogue_add(&colours->sets, &part) < 0)
             return false;
@@ -139,26 +177,28 @@ static bool sheet_add_set(sheet_colours *colours, sprqi_cset set) {
     return true;
 }
 
-/* Adds the colours of each square of each frame. */
-static bool sheet_add_squares(sheet_colours *colours, int side) {
-    const sprq_sheet_desc *desc = &colours->job->desc;
+/* Adds the colours of each cell of each frame. One that needs overlays anyway ties none together.
+ */
+static bool sheet_add_cells(sheet_colours *colours, int width, int height) {
+    const sprq_sheet_info *info = &colours->job->sheet->info;
     bool added = true;
-    for (int frame = 0; frame < desc->frame_count; frame++)
-        for (int top = 0; top < desc->frame_height; top += side)
-            for (int left = 0; left < desc->frame_width; left += side) {
+    for (int frame = 0; frame < colours->job->desc.frame_count; frame++)
+        for (int top = 0; top < info->frame_height; top += height)
+            for (int left = 0; left < info->frame_width; left += width) {
                 sprqi_cset set = {{0}};
-                for (int y = top; y < SPRQI_MIN(top + side, desc->frame_height); y++) {
+                for (int y = top; y < SPRQI_MIN(top + height, info->frame_height); y++) {
                     const uint8_t *row = sprqi_sheet_frame_row(colours->job, frame, y);
-                    for (int x = left; x < SPRQI_MIN(left + side, desc->frame_width); x++)
+                    for (int x = left; x < SPRQI_MIN(left + width, info->frame_width); x++)
                         sprqi_cset_add(&set, row[x]);
                 }
-                added &= sheet_add_set(colours, set);
+                added &= sheet_add_set(colours, set, 1);
             }
     return added;
 }
 
-/* Palettes that hold whole frames need the fewest sprites. Failing that they hold each 8x8, and
- * failing that any split of the colours can be shown by laying sprites over each other. */
+/* Palettes that hold whole frames need the fewest sprites. Failing that they hold each cell of the
+ * smallest sprite's size, and failing that any split of the colours can be shown by laying sprites
+ * over each other. */
 static sprq_status sheet_pack(sheet_colours *colours, sprq_error *error) {
     sprqi_cutting *job = colours->job;
     sprqi_cset all = {{0}};
@@ -168,9 +208,11 @@ static sprq_status sheet_pack(sheet_colours *colours, sprq_error *error) {
     for (int attempt = colours->count - 1 <= colours->room ? 2 : 0; attempt <= 2; attempt++) {
         sprqi_catalogue_clear(&colours->sets);
         colours->split = false;
-        if (!(attempt == 2
-                  ? sheet_add_set(colours, all)
-                  : sheet_add_squares(colours, attempt == 0 ? SPRQ_SHEET_MAX_FRAME_SIDE : 8)))
+        sprqi_cover_piece cell = job->cover.rules.shapes[0];
+        if (!(attempt == 0
+                  ? sheet_add_cells(colours, SPRQ_SHEET_MAX_FRAME_SIDE, SPRQ_SHEET_MAX_FRAME_SIDE)
+              : attempt == 1 ? sheet_add_cells(colours, cell.width, cell.height)
+                             : sheet_add_set(colours, all, colours->room)))
             return SPRQI_NO_MEMORY(error);
         if (attempt == 0 && colours->split)
             continue;
@@ -228,12 +270,10 @@ static sprq_status sheet_store_palettes(sheet_colours *colours, sprq_error *erro
 
 static sprq_status sheet_make_palettes(sheet_colours *colours, sprq_error *error) {
     sprqi_cutting *job = colours->job;
-    if (colours->format == SPRQ_COLOURS_NES)
-        SPRQI_TRY(sprqi_nes_palette_check(job->desc.nes_master, error));
     SPRQI_TRY(sheet_number_frames(colours, error));
     if (job->desc.keep_indices) {
         sheet_take_entries(colours,
-                           job->desc.palette.size ? job->desc.palette : job->picture->palette,
+                           job->desc.palette.size ? job->desc.palette : job->source.image.palette,
                            colours->count);
         for (int index = 0; index < colours->count; index++)
             if (index % job->palette_size != 0)

@@ -14,15 +14,16 @@ static sprq_status write_frames(const sprq_sheet *sheet, const char *mappings, s
     return sprq_mappings_write(format, sprq_sheet_mappings(sheet), frames, error);
 }
 
-static sprq_status write_loads(const sprq_dplc *loads, const char *dplc, sprq_blob *table,
-                               sprq_error *error) {
+static sprq_status write_loads(const sprq_sheet *sheet, const char *mappings, const char *dplc,
+                               sprq_blob *table, sprq_error *error) {
+    const sprq_dplc *loads = sprq_sheet_dplc(sheet);
     sprq_dplc_format format;
-    if ((loads->frame_count > 0) != (dplc != NULL))
+    if (dplc ? loads->frame_count == 0 : mappings && loads->frame_count > 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s",
                           dplc ? "the sheet was cut without DPLCs"
                                : "the sheet was cut with DPLCs, so name a format for them");
     if (!dplc)
-        return SPRQ_OK;
+        return sprq_sheet_write_loads(sheet, table, error);
     SPRQI_TRY(sprq_dplc_format_from_name(dplc, &format, error));
     return sprq_dplc_write(format, loads, table, error);
 }
@@ -46,15 +47,15 @@ sprq_status sprq_sheet_save(const sprq_sheet *sheet, const sprq_output_desc *out
     sprq_blob frames = {0}, loads = {0};
     sprq_status status = write_frames(sheet, mappings, &frames, error);
     if (status == SPRQ_OK)
-        status = write_loads(sprq_sheet_dplc(sheet), dplc, &loads, error);
+        status = write_loads(sheet, mappings, dplc, &loads, error);
     const sprqi_part parts[] = {
         {.role = SPRQI_ROLE_TILES, .name = "tiles", .content = sprq_sheet_tiles(sheet)},
         {.role = SPRQI_ROLE_PALETTES, .name = "pal", .content = sprq_sheet_palettes(sheet)},
         {.name = mappings ? "map" : "frames", .content = {frames.data, frames.size}},
-        {.name = "dplc", .content = {loads.data, loads.size}},
+        {.name = dplc ? "dplc" : "loads", .content = {loads.data, loads.size}},
     };
     if (status == SPRQ_OK)
-        status = write_sheet(sheet, parts, SPRQI_COUNT(parts) - !dplc, output, error);
+        status = write_sheet(sheet, parts, SPRQI_COUNT(parts) - (loads.size == 0), output, error);
     sprq_blob_free(&frames);
     sprq_blob_free(&loads);
     return status;
@@ -85,6 +86,17 @@ static json_t *describe_frame(const sprq_mappings *mappings, const sprq_dplc *dp
     return json_pack("{so so}", "sprites", sprites, "loads", loads);
 }
 
+static json_t *describe_animation(const sprq_sheet *sheet, int number) {
+    sprq_animation animation;
+    sprq_sheet_get_animation(sheet, number, &animation, NULL);
+    json_t *steps = json_array();
+    for (size_t i = 0; i < animation.step_count; i++)
+        steps = appended(steps, json_pack("{si si}", "frame", animation.steps[i].frame, "duration",
+                                          animation.steps[i].duration));
+    return json_pack("{ss sb so}", "name", animation.name, "loops", animation.loops, "steps",
+                     steps);
+}
+
 sprq_status sprq_sheet_summarise(const sprq_sheet *sheet, sprq_blob *json, sprq_error *error) {
     SPRQI_REQUIRE(json, error);
     *json = (sprq_blob){0};
@@ -94,12 +106,17 @@ sprq_status sprq_sheet_summarise(const sprq_sheet *sheet, sprq_blob *json, sprq_
     for (size_t i = 0; i < (size_t)info.frames; i++)
         frames =
             appended(frames, describe_frame(sprq_sheet_mappings(sheet), sprq_sheet_dplc(sheet), i));
+    json_t *animations = json_array();
+    for (int i = 0; i < info.animations; i++)
+        animations = appended(animations, describe_animation(sheet, i));
     json_t *root =
-        json_pack("{ss si si si si si si si si si so}", "sprq", sprq_version(), "tiles", info.tiles,
-                  "loaded_tiles", info.loaded_tiles, "tile_budget", info.tile_budget, "palettes",
-                  info.palettes, "palette_budget", info.palette_budget, "sprites", info.sprites,
-                  "sprite_budget", info.sprite_budget, "line_sprites", info.line_sprites,
-                  "line_budget", info.line_budget, "frames", frames);
+        json_pack("{ss si si si si si si si si si si si si si so so}", "sprq", sprq_version(),
+                  "tiles", info.tiles, "loaded_tiles", info.loaded_tiles, "tile_budget",
+                  info.tile_budget, "palettes", info.palettes, "palette_budget",
+                  info.palette_budget, "sprites", info.sprites, "sprite_budget", info.sprite_budget,
+                  "line_sprites", info.line_sprites, "line_budget", info.line_budget, "frame_width",
+                  info.frame_width, "frame_height", info.frame_height, "pivot_x", info.pivot_x,
+                  "pivot_y", info.pivot_y, "frames", frames, "animations", animations);
     sprq_status status = root ? sprqi_json_format(root, json, error) : SPRQI_NO_MEMORY(error);
     json_decref(root);
     return status;

@@ -1,0 +1,55 @@
+/* A sheet that has been cut, and where a console looks for a sprite's tiles. */
+#ifndef SPRQI_SHEET_H
+#define SPRQI_SHEET_H
+
+#include "asset/targets.h"
+#include "base/memory.h"
+#include "sprq/sheet.h"
+
+/* Tiles that a streamed frame copies, from the sheet's to those in video memory. */
+typedef struct sprqi_sheet_copy {
+    uint16_t source, destination, count;
+} sprqi_sheet_copy;
+
+struct sprq_sheet {
+    sprq_sat_desc sat;
+    sprq_sheet_info info;
+    sprqi_builder tiles, palettes, nes_master;
+    sprqi_builder frames, pieces, loads, runs; /* the arrays of the next two */
+    sprq_mappings mappings;
+    sprq_dplc dplc;
+    sprqi_builder copies;     /* a sprqi_sheet_copy for each run, without the run's filler */
+    sprqi_builder animations; /* of sprq_animation, which own their names and steps */
+};
+
+/* Points `mappings` and `dplc` at their arrays, once those are complete. */
+SPRQI_PRIVATE sprq_status sprqi_sheet_finish(sprq_sheet *sheet, sprq_error *error);
+
+/* Adds a copy of an animation, whose steps must be among the sheet's frames. A `duration` that is
+ * not 0 replaces theirs. */
+SPRQI_PRIVATE sprq_status sprqi_sheet_add_animation(sprq_sheet *sheet,
+                                                    const sprq_animation *animation, int duration,
+                                                    sprq_error *error);
+
+SPRQI_INLINE sprq_tile_format sprqi_sheet_tile_format(sprq_system system) {
+    return system == SPRQ_SYSTEM_PCE ? SPRQ_TILES_PCE_SPRITE
+                                     : sprqi_backgrounds[system].tile_format;
+}
+
+/* How many tiles across the console takes its sprites' tiles to lie; 0 if they just follow on. */
+SPRQI_INLINE int sprqi_sheet_tile_columns(sprq_system system) {
+    return system == SPRQ_SYSTEM_PCE                                  ? 2
+           : system == SPRQ_SYSTEM_SNES || system == SPRQ_SYSTEM_JCAP ? 16
+                                                                      : 0;
+}
+
+/* Where the tile at (column, row) of a sprite of `across` by `down` tiles is, from its first. */
+SPRQI_INLINE int sprqi_sheet_tile_offset(sprq_system system, int across, int down, int column,
+                                         int row) {
+    int columns = sprqi_sheet_tile_columns(system);
+    if (system == SPRQ_SYSTEM_MD)
+        return column * down + row;
+    return row * (columns ? columns : across) + column;
+}
+
+#endif
