@@ -82,11 +82,13 @@ sprqioinclude_HEADERS = $(io_headers)
 nodist_sprqinclude_HEADERS += include/sprq/io.h
 pkgconfig_DATA += sprq-io.pc
 
-# -static links our own libraries in, so the command is a real executable and not Libtool's script.
+# The command calls private functions, so it takes the libraries' objects, which exist even with
+# --disable-static. That also makes it a real executable and not Libtool's script.
+library_objects = $(libsprq_io_la_OBJECTS) $(libsprq_la_OBJECTS) libbase.la
 bin_PROGRAMS = sprq
 sprq_SOURCES = $(command_sources)
-sprq_LDADD = libsprq-io.la libsprq.la
-sprq_LDFLAGS = -static
+sprq_LDADD = $(library_objects) $(IO_LIBS)
+sprq_DEPENDENCIES = $(library_objects)
 endif
 
 # Generated headers: two that gather the public ones, and the single header.
@@ -128,8 +130,8 @@ test_single_header_LDADD = $(CHECK_LIBS)
 if WITH_IO
 check_PROGRAMS += test-io
 test_io_SOURCES = $(test_runner) $(io_tests)
-test_io_LDADD = libfiles.la libsprq-io.la libsprq.la $(IO_LIBS) $(CHECK_LIBS)
-test_io_LDFLAGS = -static
+test_io_LDADD = libfiles.la $(sprq_LDADD) $(CHECK_LIBS)
+test_io_DEPENDENCIES = libfiles.la $(library_objects)
 endif
 TESTS = $(check_PROGRAMS)
 else

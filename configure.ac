@@ -23,8 +23,9 @@ AS_IF([test "$enable_io" = yes],
    # Not every system has a pkg-config file for giflib.
    AC_CHECK_LIB([gif], [GifErrorString], [IO_LIBS="$IO_LIBS -lgif"],
      [AC_MSG_ERROR([libsprq-io needs giflib 5 or later; --disable-io builds the core alone])])
-   # macOS keeps iconv outside libc.
-   AC_CHECK_FUNC([iconv_open], [], [ICONV_LIBS=-liconv IO_LIBS="$IO_LIBS -liconv"])])
+   # iconv may be a library of its own, as on macOS, whose header may rename the functions.
+   AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iconv.h>]], [[return !iconv_open("", "");]])], [],
+     [ICONV_LIBS=-liconv IO_LIBS="$IO_LIBS -liconv"])])
 AC_SUBST([ICONV_LIBS])
 AM_CONDITIONAL([WITH_IO], [test "$enable_io" = yes])
 

@@ -96,7 +96,7 @@ test_wasm() {
 }
 
 test_dist() {
-    make -C build -j2 distcheck DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-O0
+    make -C build -j2 distcheck DISTCHECK_CONFIGURE_FLAGS='CFLAGS=-O0 --disable-static'
 }
 
 test_debian13() {
