@@ -66,6 +66,9 @@ typedef struct sprq_convert_desc {
 
     sprq_progress progress;
     void *user;
+
+    /** Instead of `tileset`: a picture whose cells, row by row, are those tiles. */
+    sprq_image tileset_picture;
 } sprq_convert_desc;
 
 /** One of several pictures. Images are RGBA32, BGRA32 or INDEX8. */

@@ -118,8 +118,9 @@ def test_a_shared_tlut_is_used_and_only_replaced_when_asked(sprq, tmp_path):
     texels = bytes(range(200, 136, -1))
     (tmp_path / "shared.tlut").write_bytes(tlut)
     (tmp_path / "t.bin").write_bytes(texels)
-    sprq(*"texture decode t.bin -f ci8 -s 8x8 --tlut shared.tlut -o t.png".split())
-    encode = "texture encode t.png -f ci8 -o t.bin".split()
+    decode = "texture", "decode", "t.bin", "-f", "ci8", "-s", "8x8", "-o", "t.png"
+    encode = "texture", "encode", "t.png", "-f", "ci8", "-o", "t.bin"
+    sprq(*decode, "--tlut", "shared.tlut")
     sprq(*encode, "--tlut", "shared.tlut")
     assert (tmp_path / "t.bin").read_bytes() == texels
     Image.new("RGB", (8, 8), "white").save(tmp_path / "t.png")

@@ -121,7 +121,8 @@ def test_a_sheet_with_a_blank_frame_has_object_dplcs(sprq, tmp_path):
     sheet = Image.new("RGBA", (16, 8))
     sheet.paste("red", (8, 0, 16, 8))
     sheet.save(tmp_path / "a.png")
-    sprq(*"sheet a.png -s md --frame 8x8 --mappings s3k --dplc s3k_object -o a".split())
+    line = "sheet a.png -s md --frame 8x8 --mappings s3k --dplc s3k_object -o a"
+    sprq(*line.split())
     assert (tmp_path / "a.dplc").read_bytes() == bytes.fromhex("0004 0008 0000 0000 0000 0000")
 
 

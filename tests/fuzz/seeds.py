@@ -154,13 +154,13 @@ def mod_memory():
 
 def pictures():
     for number, mode in enumerate(["1", "L", "LA", "P", "RGB", "RGBA"]):
-        yield bytes([8, number % 2]) + png(mode)
-    yield b"\x08\2" + png("I;16")
-    yield b"\x08\1" + png("RGB", transparency=(1, 2, 3))
+        yield bytes([255, number % 2]) + png(mode)
+    yield b"\xff\2" + png("I;16")
+    yield b"\xff\1" + png("RGB", transparency=(1, 2, 3))
     comment = PngImagePlugin.PngInfo()
     comment.add_text("Comment", "sprq palette: 000000 ff00ff 0033cc")
     for mode in "P", "RGB":
-        yield b"\x08\3" + png(mode, pnginfo=comment)
+        yield b"\xff\3" + png(mode, pnginfo=comment)
     yield b"\0\1GIMP Palette\nName: a\nChannels: RGBA\n#\n1 2 3 255 one\n4 5 6 0 two\n"
     yield b"\0\2JASC-PAL\r\n0100\r\n2\r\n1 2 3\r\n4 5 6\r\n"
     yield b"\3\3" + noise(768) + b"\0\4\xff\xff"

@@ -19,18 +19,22 @@ static void assert_reads(sprq_bytes content, const sprq_palette_desc *desc, sprq
 
 static sprq_status decode(sprq_bytes content, sprq_colour_format format) {
     sprq_blob got;
-    sprq_palette_desc desc = {.struct_size = sizeof desc, .colour_format = format};
+    sprq_palette_desc desc = {.struct_size = sizeof desc,
+                              .format = format ? SPRQ_PALETTE_NATIVE : SPRQ_PALETTE_AUTO,
+                              .colour_format = format};
     sprq_status status = sprq_palette_decode(&desc, content, &got, &test_error);
     sprq_blob_free(&got);
     return status;
 }
 
-TEST(every_format_is_recognised_and_keeps_order_and_repeats) {
+TEST(every_format_keeps_order_and_repeats) {
     for (sprq_palette_format format = 1; format < SPRQ_PALETTE_FORMAT_COUNT; format++) {
         sprq_palette_desc desc = {.struct_size = sizeof desc, .format = format};
         sprq_blob file;
         ASSERT_OK(sprq_palette_encode(&desc, SPRQ_BYTES(colours), &file, &test_error));
-        assert_reads((sprq_bytes){file.data, file.size}, NULL, SPRQ_BYTES(colours));
+        bool is_signed = format != SPRQ_PALETTE_ACT && format != SPRQ_PALETTE_NATIVE;
+        assert_reads((sprq_bytes){file.data, file.size}, is_signed ? NULL : &desc,
+                     SPRQ_BYTES(colours));
         sprq_blob_free(&file);
     }
 }
@@ -43,7 +47,6 @@ TEST(text_reads_the_same_however_it_was_saved) {
         TEXT("\njasc-pal\r0100\r4\r255 0 0 \r0 0 0\r0 0 0 255\r8 16 255\r\r"),
         TEXT("\xEF\xBB\xBF"
              "FF0000\r\n\r\n#000000\n 000000\n0810ff"),
-        TEXT("\x1F\x00\x00\x00\x00\x80\x41\x7C"),
         TEXT("RIFF\x20\0\0\0PAL data\x14\0\0\0\0\3\4\0\xFF\0\0\0\0\0\0\0\0\0\0\0\x08\x10\xFF\0"),
     };
     for (size_t i = 0; i < SPRQI_COUNT(files); i++)
@@ -60,7 +63,7 @@ TEST(bad_files_name_the_cause) {
                  "states 2 colours, but has 1");
     ASSERT_FAILS(decode(TEXT("112233\n12345\n"), 0), SPRQ_ERROR_DATA, "line 2");
     ASSERT_FAILS(decode(TEXT("\xFF\xFEJ\0A\0S\0C\0"), 0), SPRQ_ERROR_UNSUPPORTED, "UTF-16");
-    ASSERT_FAILS(decode(TEXT("\1\2\3"), 0), SPRQ_ERROR_DATA, "not whole bgr555");
+    ASSERT_FAILS(decode(TEXT("\1\2\3"), SPRQ_COLOURS_MD), SPRQ_ERROR_DATA, "not whole md");
     ASSERT_FAILS(decode(TEXT("RIFF\x20\0\0\0PAL data\x14\0\0\0\0\3\4\0"), 0), SPRQ_ERROR_DATA,
                  "ends before");
     ASSERT_FAILS(decode(SPRQ_BYTES(zeros), 0), SPRQ_ERROR_DATA, "give the format");
@@ -79,19 +82,21 @@ TEST(the_name_settles_an_act_file_without_a_count) {
     sprq_blob_free(&got);
 }
 
-TEST(a_png_gives_its_squares_or_else_its_own_palette) {
+TEST(an_indexed_png_gives_its_own_palette_unless_swatches_are_asked_for) {
     uint8_t pixels[18][18] = {{0}};
     sprq_image image = {.pixels = SPRQ_BUFFER(pixels),
                         .width = 18,
                         .height = 18,
                         .format = SPRQ_PIXEL_INDEX8,
                         .palette = SPRQ_BYTES(colours)};
-    sprq_palette_desc two_columns = {.struct_size = sizeof two_columns, .columns = 2};
+    sprq_palette_desc swatches = {.struct_size = sizeof swatches, .format = SPRQ_PALETTE_SWATCHES};
     const sprq_rgba reds[] = {colours[0], colours[0], colours[0], colours[0]};
     sprq_blob png;
     ASSERT_OK(sprq_png_encode(&image, &png, &test_error));
-    assert_reads((sprq_bytes){png.data, png.size}, NULL, (sprq_bytes){reds, 4});
-    assert_reads((sprq_bytes){png.data, png.size}, &two_columns, SPRQ_BYTES(reds));
+    assert_reads((sprq_bytes){png.data, png.size}, NULL, SPRQ_BYTES(colours));
+    assert_reads((sprq_bytes){png.data, png.size}, &swatches, (sprq_bytes){reds, 4});
+    swatches.columns = 2;
+    assert_reads((sprq_bytes){png.data, png.size}, &swatches, SPRQ_BYTES(reds));
     sprq_blob_free(&png);
     pixels[5][7] = 3;
     ASSERT_OK(sprq_png_encode(&image, &png, &test_error));

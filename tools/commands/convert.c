@@ -3,9 +3,11 @@
 #include "commands/art_form.h"
 #include "commands/art_options.h"
 #include "commands/picture_options.h"
+#include "io/picture/kind.h"
 #include "progress.h"
 #include "sprq/io/art.h"
 #include "sprq/io/palette.h"
+#include "sprq/io/picture.h"
 #include "sprq/io/png.h"
 
 #include <limits.h>
@@ -65,12 +67,23 @@ static sprq_status load_palette(const cli_call *call, const char *path, convert_
                                 sprq_error *error) {
     sprq_palette_desc file = {.struct_size = sizeof file,
                               .colour_format = sprqi_backgrounds[run->desc.system].colour_format,
+                              .has_colour_format = true,
                               .nes_master = run->desc.nes_master};
     const char *format = cli_value(call, "palette-format");
     if (format)
         SPRQI_TRY(sprq_palette_format_from_name(format, &file.format, error));
     SPRQI_TRY(sprq_palette_load(path, &file, &run->palette, error));
     run->desc.palette = (sprq_bytes){run->palette.data, run->palette.size};
+    return SPRQ_OK;
+}
+
+static sprq_status load_tileset(const char *path, convert_run *run, sprq_error *error) {
+    SPRQI_TRY(sprq_file_read(path, 0, &run->tileset, error));
+    sprq_bytes file = {run->tileset.data, run->tileset.size};
+    if (sprqi_picture_kind_of(file) != SPRQI_NO_PICTURE)
+        return sprqi_error_at(
+            error, sprq_image_decode(file, NULL, &run->desc.tileset_picture, error), "%s", path);
+    run->desc.tileset = file;
     return SPRQ_OK;
 }
 
@@ -87,10 +100,7 @@ static sprq_status read_inputs(const cli_call *call, convert_run *run, sprq_erro
     if (palette)
         SPRQI_TRY(load_palette(call, palette, run, error));
     const char *tileset = cli_value(call, "tileset");
-    if (tileset)
-        SPRQI_TRY(sprq_file_read(tileset, 0, &run->tileset, error));
-    run->desc.tileset = (sprq_bytes){run->tileset.data, run->tileset.size};
-    return SPRQ_OK;
+    return tileset ? load_tileset(tileset, run, error) : SPRQ_OK;
 }
 
 /* The conversion's own failure is the one to exit with, so this only prints. */
@@ -162,6 +172,7 @@ static sprq_status run_convert(const cli_call *call, sprq_error *error) {
     sprq_blob_free(&run.nes_master);
     sprq_blob_free(&run.palette);
     sprq_blob_free(&run.tileset);
+    sprq_image_free(&run.desc.tileset_picture);
     sprq_blob_free(&run.json);
     sprq_art_destroy(run.art);
     return status;
@@ -173,14 +184,15 @@ static const cli_option convert_options[] = {
     {"keep-indices", 0, NULL, "keep an indexed PNG's indices and palette exactly", false},
     {"palette", 'p', "FILE", "use these palettes: GIMP, JASC, ACT, HEX, RIFF, PNG or native",
      false},
-    {"palette-format", 0, "KIND", "a palette file's format, if its content leaves doubt", false},
+    {"palette-format", 0, "KIND", "a palette file's format, if it has no signature", false},
     {"transparent", 0, "RRGGBB", "treat this colour as transparent", false},
     {"backdrop", 0, "RRGGBB", "put this colour in entry 0 of every palette", false},
     {"reserve", 0, "N", "leave the first N entries of every palette free", false},
     {"max-palettes", 0, "N", "use at most N palettes", false},
     {"effort", 0, "N", "search N times longer for palettes", false},
     REDUCE_OPTIONS,
-    {"tileset", 0, "FILE", "start from these tiles, which keep their numbers", false},
+    {"tileset", 0, "FILE", "start from these tiles, native or a picture, and keep their numbers",
+     false},
     {"max-tiles", 0, "N", "use at most N tiles", false},
     {"keep-duplicates", 0, NULL, "give every cell a tile of its own", false},
     {"flips", 0, "x|y|xy|none", "merge only tiles that are mirrored this way", false},

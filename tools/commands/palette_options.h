@@ -8,7 +8,7 @@
 
 /* clang-format off */
 #define PALETTE_OPTIONS                                                                            \
-    {"palette-format", 0, "KIND", "a palette file's format, if its content leaves doubt", false},  \
+    {"palette-format", 0, "KIND", "a palette file's format, if it has no signature", false},  \
     {"colours", 0, "COLOURS", "the colour format of a native palette", false},                     \
     {"nes-palette", 0, "FILE", "the RGB of the NES's colours: 192 or 1536 bytes", false}
 /* clang-format on */
@@ -20,6 +20,7 @@ static inline sprq_status palette_options_read(const cli_call *call, sprq_palett
     desc->struct_size = sizeof *desc;
     if (format)
         SPRQI_TRY(sprq_palette_format_from_name(format, &desc->format, error));
+    desc->has_colour_format |= colours != NULL;
     if (colours)
         SPRQI_TRY(sprq_colour_format_from_name(colours, &desc->colour_format, error));
     if (cli_value(call, "nes-palette"))

@@ -3,6 +3,7 @@
 #include "commands/picture_options.h"
 #include "io/file/path.h"
 #include "io/file/record.h"
+#include "io/picture/kind.h"
 #include "sprq/io/png.h"
 
 #include <stdio.h>
@@ -35,6 +36,13 @@ static bool has_tlut(const texture_job *job) {
     return job->desc.format == SPRQ_TEXTURE_CI4 || job->desc.format == SPRQ_TEXTURE_CI8;
 }
 
+static sprq_status read_tlut(const char *path, texture_job *job, sprq_error *error) {
+    SPRQI_TRY(sprq_file_read(path, 0, &job->tlut, error));
+    if (sprqi_picture_kind_of(sprqi_bytes(job->tlut.data, job->tlut.size)) != SPRQI_NO_PICTURE)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s is a picture, not a TLUT", path);
+    return SPRQ_OK;
+}
+
 static sprq_status decode(const cli_call *call, texture_job *job, sprq_error *error) {
     const char *tlut = cli_value(call, "tlut");
     sprq_bytes texels;
@@ -42,7 +50,7 @@ static sprq_status decode(const cli_call *call, texture_job *job, sprq_error *er
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "ci4 and ci8 need --tlut FILE");
     SPRQI_TRY(n64_read_input(call, &job->texels, &texels, error));
     if (tlut)
-        SPRQI_TRY(sprq_file_read(tlut, 0, &job->tlut, error));
+        SPRQI_TRY(read_tlut(tlut, job, error));
     sprq_status status = sprq_texture_decode(
         &job->desc, texels, sprqi_bytes(job->tlut.data, job->tlut.size), &job->image, error);
     SPRQI_TRY(n64_input_failure(call, status, error));
@@ -86,7 +94,7 @@ static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *er
         SPRQI_TRY(n64_input_failure(call, status, error));
         return write_texture(call, job, has_tlut(job), error);
     }
-    SPRQI_TRY(sprq_file_read(given, 0, &job->tlut, error));
+    SPRQI_TRY(read_tlut(given, job, error));
     if (!cli_value(call, "use-tlut") && (job->tlut.size % 2 != 0 || job->tlut.size > 512))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "%s is there already and is not a TLUT; only --new-tlut replaces it",

@@ -2,6 +2,7 @@
 
 #include "asset/targets.h"
 #include "commands/palette_options.h"
+#include "sprq/io/picture.h"
 #include "sprq/io/png.h"
 
 #include <stdio.h>
@@ -25,7 +26,8 @@ static const sprq_colour_format layout_colours[SPRQ_TILE_FORMAT_COUNT] = {
 
 static sprq_status read_palette(tiles_run *run, sprq_error *error) {
     const char *path = cli_value(run->call, "palette");
-    sprq_palette_desc desc = {.colour_format = layout_colours[run->desc.format]};
+    sprq_palette_desc desc = {.colour_format = layout_colours[run->desc.format],
+                              .has_colour_format = true};
     sprq_system system; /* a console that shares a layout, such as gg, has colours of its own */
     if (sprq_system_from_name(cli_value(run->call, "format"), &system, NULL) == SPRQ_OK &&
         system != SPRQ_SYSTEM_GB)
@@ -103,7 +105,7 @@ static sprq_status write_tiles(const tiles_run *run, sprq_error *error) {
 
 static sprq_status read_sheet(tiles_run *run, const char *path, sprq_error *error) {
     if (run->desc.palette.size > 0)
-        return sprq_png_load(path, SPRQ_PNG_INDEXED, &run->picture, error);
+        return sprq_image_load(path, NULL, &run->picture, error);
     SPRQI_TRY(sprq_png_load_sheet(path, &run->picture, &run->palette, error));
     run->desc.palette = (sprq_bytes){run->palette.data, run->palette.size};
     if (run->palette.size > 0 && run->picture.format == SPRQ_PIXEL_INDEX8)
@@ -212,7 +214,7 @@ CLI_COMMAND(tiles_decode) = {
 CLI_COMMAND(tiles_encode) = {
     .name = "tiles encode",
     .summary = "Turn a sheet into raw tiles",
-    .operands = "PNG",
+    .operands = "PICTURE",
     .least_operands = 1,
     .most_operands = 1,
     .options = encode_options,
@@ -223,7 +225,7 @@ CLI_COMMAND(tiles_encode) = {
 CLI_COMMAND(tiles_patch) = {
     .name = "tiles patch",
     .summary = "Put an edited sheet back into a ROM, and change no other byte",
-    .operands = "ROM PNG",
+    .operands = "ROM PICTURE",
     .least_operands = 2,
     .most_operands = 2,
     .options = patch_options,

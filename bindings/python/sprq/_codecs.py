@@ -1,17 +1,20 @@
 """The codecs, making the outputs that C's callers supply."""
 
+import os
 from collections.abc import Sequence
+from functools import wraps
 from typing import Any
 
 import numpy as np
+import PIL.Image
 from numpy.typing import ArrayLike
 
 from sprq import _api
 from sprq._api import ColourFormat, MapEntry, MapFormat, Tier, TileFormat
 from sprq._errors import ArgumentError
-from sprq._handles import core
+from sprq._handles import HAS_IO, core
 from sprq._support import Fresh, as_integers, colour_bytes, size_of
-from sprq._types import Array, Bytes, Colours, Records
+from sprq._types import AnyPicture, Array, Buffer, Bytes, Colours, Records
 
 __all__ = [
     "decode_colours",
@@ -20,6 +23,8 @@ __all__ = [
     "encode_colours",
     "encode_tiles",
     "pack_map",
+    "patch_tiles",
+    "tiles_from_image",
     "unpack_map",
 ]
 
@@ -56,6 +61,33 @@ def encode_tiles(
     size = pixels.size // (side * side) * core.tile_size(format)
     tiles: bytes = core.tiles_encode(format, tier, pixels, Fresh(size))
     return tiles
+
+
+def with_sheet_palette(image: AnyPicture, options: dict[str, Any]) -> dict[str, Any]:
+    """Adds the palette that a sheet's comment lists, if an editor has since renumbered it."""
+    if not HAS_IO or options.get("palette") is not None:
+        return options
+    palettes = []
+    if isinstance(image, str | os.PathLike):
+        palettes = [_api.load_png_sheet(image)[1]]
+    elif isinstance(image, PIL.Image.Image):
+        texts = (getattr(image, "text", {}) | image.info).values()
+        palettes = [
+            _api.png_sheet_palette(text, image)
+            for text in texts
+            if isinstance(text, str) and text.isascii() and text.isprintable()
+        ]
+    return options | {"palette": next((listed for listed in palettes if len(listed)), None)}
+
+
+@wraps(_api._tiles_from_image)
+def tiles_from_image(image: AnyPicture, format: TileFormat | str, **options: Any) -> bytes:
+    return _api._tiles_from_image(image, format, **with_sheet_palette(image, options))
+
+
+@wraps(_api._patch_tiles)
+def patch_tiles(image: AnyPicture, tiles: Buffer, format: TileFormat | str, **options: Any) -> int:
+    return _api._patch_tiles(image, tiles, format, **with_sheet_palette(image, options))
 
 
 def decode_colours(

@@ -16,16 +16,18 @@ SPRQ_BEGIN_DECLS
 
 /** A kind of palette file. */
 typedef enum sprq_palette_format {
-    SPRQ_PALETTE_AUTO, /**< By the content when reading, and else by the file name's ending. */
+    SPRQ_PALETTE_AUTO, /**< By a signature when reading, and else by the file name's ending. */
     SPRQ_PALETTE_GPL,  /**< GIMP, also with Aseprite's alpha. */
     SPRQ_PALETTE_JASC, /**< Paint Shop Pro. */
     SPRQ_PALETTE_ACT,  /**< Adobe: up to 256 colours. Its transparent index is ignored. */
     SPRQ_PALETTE_HEX,  /**< One rrggbb a line. */
-    /** Equal squares in reading order. An indexed picture that is not up to 256 such squares gives
-     * its own palette. */
+    /** A PNG or, when reading, any picture. An indexed one gives its own palette, and any other is
+     * read as swatches. */
     SPRQ_PALETTE_PNG,
-    SPRQ_PALETTE_RIFF,   /**< Microsoft. */
-    SPRQ_PALETTE_NATIVE, /**< A console's palette memory. */
+    SPRQ_PALETTE_RIFF,     /**< Microsoft. */
+    SPRQ_PALETTE_NATIVE,   /**< A console's palette memory. */
+    SPRQ_PALETTE_SWATCHES, /**< A picture of equal squares in reading order, even if it is indexed.
+                            */
     SPRQ_PALETTE_FORMAT_COUNT
 } sprq_palette_format;
 
@@ -36,6 +38,8 @@ typedef struct sprq_palette_desc {
     sprq_colour_format colour_format; /**< Of a native file. */
     sprq_bytes nes_master;            /**< As in sprq/colours.h. */
     int columns;                      /**< Squares in a row of a PNG, if that many fit. */
+    bool has_colour_format;           /**< Says that SPRQ_COLOURS_BGR555, which is 0, is meant. */
+    size_t end_padding;               /**< Unused. */
 } sprq_palette_desc;
 
 /** Reads a palette from a file's content. Errors in text give the line. */
@@ -43,7 +47,10 @@ SPRQ_API sprq_status sprq_palette_decode(const sprq_palette_desc *desc, sprq_byt
                                          sprq_blob *colours SPRQ_HOLDS(sprq_rgba),
                                          sprq_error *error);
 
-/** Reads a file as sprq_palette_decode does. Its name settles what the content leaves open. */
+/** Reads a file as sprq_palette_decode does. If it has no signature, its ending gives the format.
+ *
+ * A name that ends in pal, .bin, .cram or .cgram means native, and then needs `colour_format`.
+ */
 SPRQ_API sprq_status sprq_palette_load(const char *path, const sprq_palette_desc *desc,
                                        sprq_blob *colours SPRQ_HOLDS(sprq_rgba), sprq_error *error)
     SPRQ_SLOW;

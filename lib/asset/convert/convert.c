@@ -17,6 +17,9 @@ static sprq_status convert_check_options(const sprqi_form *form, sprq_error *err
     const sprq_convert_desc *desc = &form->desc;
     SPRQI_TRY(sprqi_check_size("palette", desc->palette.data, desc->palette.size, 0, error));
     SPRQI_TRY(sprqi_check_size("tileset", desc->tileset.data, desc->tileset.size, 0, error));
+    SPRQI_TRY(convert_refuse(
+        desc->tileset.size >= 8 && memcmp(desc->tileset.data, "\x89PNG\r\n\x1A\n", 8) == 0,
+        "the tileset is a PNG file, not tiles; give its picture as tileset_picture", error));
     SPRQI_TRY(sprqi_check_range("reserved", desc->reserved, 0, form->palette_size - 1, error));
     SPRQI_TRY(sprqi_check_range("max_palettes", desc->max_palettes, 0, INT32_MAX, error));
     SPRQI_TRY(sprqi_check_range("max_tiles", desc->max_tiles, 0, INT32_MAX, error));
@@ -189,10 +192,28 @@ static void convert_release(sprqi_conversion *job) {
     sprqi_free(job->pattern_palettes);
 }
 
-/* Release the job afterwards. Colours are reduced only if they do not fit as they are, or if there
- * is something for dithering to keep. */
-static sprq_status convert_all(sprqi_conversion *job, const sprq_picture *pictures, size_t count,
-                               const sprq_convert_desc *desc, sprq_error *error) {
+/* Converts the picture of a tileset by the same rules of colour, but whole and cell by cell. */
+static sprq_status convert_tileset_picture(const sprq_convert_desc *desc, sprq_art **art,
+                                           sprq_error *error) {
+    SPRQI_TRY(
+        convert_refuse(desc->tileset.size > 0, "give a tileset or its picture, not both", error));
+    sprq_convert_desc whole = *desc;
+    whole.struct_size = sizeof whole;
+    memset(&whole.tileset_picture, 0, sizeof whole.tileset_picture);
+    whole.no_map = true;
+    whole.max_palettes = desc->max_palettes ? desc->max_palettes : INT32_MAX;
+    whole.max_tiles = whole.crop_x = whole.crop_y = whole.crop_width = whole.crop_height = 0;
+    whole.metatile_width = whole.metatile_height = whole.screen_width = whole.screen_height = 0;
+    whole.column_order = whole.omit = whole.priority = false;
+    return sprqi_error_at(error, sprq_convert(&whole, &desc->tileset_picture, art, error),
+                          "the tileset");
+}
+
+/* Colours are reduced only if they do not fit as they are, or if there is something for dithering
+ * to keep. */
+static sprq_status convert_or_reduce(sprqi_conversion *job, const sprq_picture *pictures,
+                                     size_t count, const sprq_convert_desc *desc,
+                                     sprq_error *error) {
     memset(job, 0, sizeof *job);
     SPRQI_TRY(convert_start(job, pictures, count, desc, error));
     if (!job->form.desc.reduce)
@@ -209,6 +230,25 @@ static sprq_status convert_all(sprqi_conversion *job, const sprq_picture *pictur
     SPRQI_TRY(convert_start(job, pictures, count, desc, error));
     SPRQI_TRY(sprqi_convert_reduce(job, error));
     return convert_run(job, error);
+}
+
+/* Release the job afterwards. */
+static sprq_status convert_all(sprqi_conversion *job, const sprq_picture *pictures, size_t count,
+                               const sprq_convert_desc *given, sprq_error *error) {
+    sprq_convert_desc desc;
+    sprq_art *tileset = NULL;
+    memset(job, 0, sizeof *job);
+    SPRQI_TRY(convert_refuse(!given, "desc is NULL", error));
+    SPRQI_TRY(sprqi_read_desc(&desc, sizeof desc, given, error));
+    desc.struct_size = sizeof desc;
+    if (desc.tileset_picture.pixels.data) {
+        SPRQI_TRY(convert_tileset_picture(&desc, &tileset, error));
+        desc.tileset = sprq_art_tiles(tileset);
+        memset(&desc.tileset_picture, 0, sizeof desc.tileset_picture);
+    }
+    sprq_status status = convert_or_reduce(job, pictures, count, &desc, error);
+    sprq_art_destroy(tileset);
+    return status;
 }
 
 sprq_status sprq_convert_pictures(const sprq_convert_desc *desc, const sprq_picture *pictures,

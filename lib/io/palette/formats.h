@@ -20,7 +20,10 @@ sprqi_palette_reader sprqi_palette_read_text, sprqi_palette_read_act, sprqi_pale
 sprqi_palette_writer sprqi_palette_write_text, sprqi_palette_write_act, sprqi_palette_write_riff,
     sprqi_palette_write_native, sprqi_palette_write_png;
 
-/* GPL or JASC by its first line, HEX for any other text, and AUTO for what is not text. */
+/* Whether it is lines of printable text, which palette memory is not. */
+bool sprqi_palette_is_prose(sprq_bytes content);
+
+/* GPL, JASC or HEX by its first line, or else AUTO. */
 sprq_palette_format sprqi_palette_text_format(sprq_bytes content);
 
 #endif

@@ -4,6 +4,7 @@
 #include "io/file/path.h"
 #include "io/file/record.h"
 #include "io/palette/formats.h"
+#include "io/picture/kind.h"
 
 enum { MAX_FILE_SIZE = 1 << 24 };
 
@@ -20,6 +21,7 @@ static const struct {
     {"png", ".png", sprqi_palette_read_png, sprqi_palette_write_png},
     {"riff", NULL, sprqi_palette_read_riff, sprqi_palette_write_riff},
     {"native", NULL, sprqi_palette_read_native, sprqi_palette_write_native},
+    {"swatches", NULL, sprqi_palette_read_png, sprqi_palette_write_png},
 };
 
 SPRQI_DEFINE_NAMES(sprq_palette_format, format, formats, "palette format")
@@ -31,19 +33,59 @@ static sprq_palette_format format_by_name(const char *path) {
     return SPRQ_PALETTE_AUTO;
 }
 
-static sprq_palette_format format_by_content(sprq_bytes content, const char *path) {
-    sprq_palette_format text = sprqi_palette_text_format(content), named = format_by_name(path);
-    if (content.size >= 4 && memcmp(content.data, "\x89PNG", 4) == 0)
+static bool starts_with(sprq_bytes content, const char *signature) {
+    return content.size >= strlen(signature) &&
+           memcmp(content.data, signature, strlen(signature)) == 0;
+}
+
+static sprq_palette_format format_by_signature(sprq_bytes content) {
+    if (sprqi_picture_kind_of(content) != SPRQI_NO_PICTURE)
         return SPRQ_PALETTE_PNG;
-    if (content.size >= 4 && memcmp(content.data, "RIFF", 4) == 0)
-        return SPRQ_PALETTE_RIFF;
-    if (text == SPRQ_PALETTE_GPL || text == SPRQ_PALETTE_JASC)
-        return text;
-    if (named != SPRQ_PALETTE_AUTO || text != SPRQ_PALETTE_AUTO)
-        return named != SPRQ_PALETTE_AUTO ? named : text;
-    if (content.size == 772)
-        return SPRQ_PALETTE_ACT;
-    return content.size == 768 ? SPRQ_PALETTE_AUTO : SPRQ_PALETTE_NATIVE;
+    return starts_with(content, "RIFF") ? SPRQ_PALETTE_RIFF : sprqi_palette_text_format(content);
+}
+
+static bool is_named_native(const char *path) {
+    static const char *const endings[] = {"pal", ".bin", ".cram", ".cgram"};
+    bool found = false;
+    for (size_t i = 0; i < SPRQI_COUNT(endings); i++)
+        found |= sprqi_ends_with(path, endings[i]);
+    return found;
+}
+
+/* Other programs' .pal files are bare RGB, so the name alone does not settle it. */
+static sprq_status check_is_native(sprq_bytes content, const sprq_palette_desc *desc,
+                                   sprq_error *error) {
+    if (content.size == 768 || content.size == 772)
+        return SPRQI_FAIL(
+            error, SPRQ_ERROR_DATA,
+            "%zu bytes could be an act or a native palette; give the format with --palette-format",
+            content.size);
+    if (desc->colour_format == SPRQ_COLOURS_BGR555 && !desc->has_colour_format)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "a native palette does not say which console it is for; give its colour "
+                          "format with --colours (colour_format)");
+    return SPRQ_OK;
+}
+
+static sprq_status find_format(sprq_bytes content, const char *path, sprq_palette_desc *desc,
+                               sprq_error *error) {
+    if (starts_with(content, "ASEF") || sprqi_ends_with(path, ".aco"))
+        return SPRQI_FAIL(error, SPRQ_ERROR_UNSUPPORTED,
+                          "Adobe's %s swatches are not supported; save them as ACT or GPL",
+                          starts_with(content, "ASEF") ? "ASE" : "ACO");
+    desc->format = format_by_signature(content);
+    if (desc->format == SPRQ_PALETTE_AUTO)
+        desc->format = format_by_name(path);
+    if (desc->format != SPRQ_PALETTE_AUTO)
+        return SPRQ_OK;
+    if (!is_named_native(path) || sprqi_palette_is_prose(content))
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "%s says what kind of palette this is; give the format with "
+                          "--palette-format, such as native or act",
+                          is_named_native(path) ? "it is text, and no signature"
+                                                : "no signature or name");
+    desc->format = SPRQ_PALETTE_NATIVE;
+    return check_is_native(content, desc, error);
 }
 
 static sprq_status read_desc(const sprq_palette_desc *given, sprq_palette_desc *desc,
@@ -76,12 +118,9 @@ static sprq_status decode(sprq_bytes content, const char *path, const sprq_palet
     sprq_palette_desc desc;
     SPRQI_TRY(read_desc(given, &desc, error));
     SPRQI_TRY(sprqi_check_size("content", content.data, content.size, 0, error));
+    SPRQI_TRY(check_count(content.size > 0, error));
     if (desc.format == SPRQ_PALETTE_AUTO)
-        desc.format = format_by_content(content, path);
-    if (desc.format == SPRQ_PALETTE_AUTO)
-        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "768 bytes could be an act or a native palette; give the format, or end "
-                          "the name in .act");
+        SPRQI_TRY(find_format(content, path, &desc, error));
     sprqi_builder built = {0};
     sprq_status status = formats[desc.format].read(content, &desc, &built, error);
     if (status == SPRQ_OK && !built.failed)

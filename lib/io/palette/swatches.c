@@ -1,7 +1,8 @@
-/* Palettes as PNG pictures of equal squares. */
+/* Palettes in pictures: their own, or equal squares. */
 #include "base/bytes.h"
 #include "codec/colours.h"
 #include "io/palette/formats.h"
+#include "sprq/io/picture.h"
 #include "sprq/io/png.h"
 
 enum { WRITTEN_SIDE = 8 };
@@ -35,13 +36,10 @@ static sprq_status read_squares(const sprq_image *image, int columns, sprqi_buil
     if (columns > 0 && image->width % columns == 0 && side % (image->width / columns) == 0)
         side = image->width / columns;
     int count = image->width / side * (image->height / side);
-    if (count > 256 && image->format == SPRQ_PIXEL_INDEX8) {
-        sprqi_builder_append(out, image->palette.data, image->palette.size);
-        return SPRQ_OK;
-    }
     if (count > SPRQ_PALETTE_MAX_COLOURS)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                          "the picture is neither indexed nor equal squares of one colour each");
+                          "the picture is not equal squares of one colour each, and only an "
+                          "indexed one has a palette of its own");
     for (int y = 0; y < image->height; y += side)
         for (int x = 0; x < image->width; x += side) {
             sprq_rgba colour = sprqi_image_colour(image, x, y);
@@ -53,8 +51,13 @@ static sprq_status read_squares(const sprq_image *image, int columns, sprqi_buil
 sprq_status sprqi_palette_read_png(sprq_bytes content, const sprq_palette_desc *desc,
                                    sprqi_builder *out, sprq_error *error) {
     sprq_image image;
-    SPRQI_TRY(sprq_png_decode(content, SPRQ_PNG_INDEXED, &image, error));
-    sprq_status status = read_squares(&image, desc->columns, out, error);
+    sprq_load_desc first_frame = {.struct_size = sizeof first_frame, .has_frame = true};
+    SPRQI_TRY(sprq_image_decode(content, &first_frame, &image, error));
+    sprq_status status = SPRQ_OK;
+    if (image.format == SPRQ_PIXEL_INDEX8 && desc->format != SPRQ_PALETTE_SWATCHES)
+        sprqi_builder_append(out, image.palette.data, image.palette.size);
+    else
+        status = read_squares(&image, desc->columns, out, error);
     sprq_image_free(&image);
     return status;
 }
@@ -62,7 +65,10 @@ sprq_status sprqi_palette_read_png(sprq_bytes content, const sprq_palette_desc *
 sprq_status sprqi_palette_write_png(const sprq_rgba *colours, size_t count,
                                     const sprq_palette_desc *desc, sprqi_builder *out,
                                     sprq_error *error) {
-    int columns = desc->columns > 0 && (int)count % desc->columns == 0 ? desc->columns : (int)count;
+    int columns = desc->columns > 0 ? SPRQI_MIN(desc->columns, (int)count) : (int)count;
+    if ((int)count % columns != 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%zu colours do not fill rows of %d columns",
+                          count, columns);
     sprq_image image;
     sprq_blob png;
     SPRQI_TRY(sprq_image_create(columns * WRITTEN_SIDE, (int)count / columns * WRITTEN_SIDE,

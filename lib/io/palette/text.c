@@ -127,18 +127,31 @@ static bool is_utf16(sprq_bytes content) {
             (memcmp(bytes, "\xFE\xFF", 2) == 0 && (bytes[2] | bytes[4] | bytes[6]) == 0));
 }
 
+bool sprqi_palette_is_prose(sprq_bytes content) {
+    sprqi_span text = sprqi_span_of_text(content);
+    bool has_lines = false;
+    for (; text.at < text.end; text.at++) {
+        has_lines |= *text.at == '\r' || *text.at == '\n';
+        if ((*text.at < ' ' || *text.at > '~') && *text.at != '\t' && *text.at != '\r' &&
+            *text.at != '\n')
+            return false;
+    }
+    /* A few bytes of palette memory may well be printable, but a line of a colour is longer. */
+    return has_lines && content.size >= 6;
+}
+
 sprq_palette_format sprqi_palette_text_format(sprq_bytes content) {
     line_reader lines = read_lines_of(content);
-    bool plain = true;
-    for (const char *at = lines.rest.at; at < lines.rest.end; at++)
-        plain &= (*at >= ' ' && *at <= '~') || *at == '\t' || *at == '\r' || *at == '\n';
+    sprq_rgba colour;
     next_line(&lines);
     if (starts_with(&lines, "GIMP Palette"))
         return SPRQ_PALETTE_GPL;
     if (starts_with(&lines, "JASC-PAL"))
         return SPRQ_PALETTE_JASC;
-    /* A few bytes of palette memory may well be printable, but a line of hexadecimal is longer. */
-    return (plain && content.size >= 6) || is_utf16(content) ? SPRQ_PALETTE_HEX : SPRQ_PALETTE_AUTO;
+    /* The reader of any text format names UTF-16 as the fault. */
+    bool is_hex =
+        !memchr(content.data, 0, content.size) && sprqi_colour_parse(lines.text, false, &colour);
+    return is_hex || is_utf16(content) ? SPRQ_PALETTE_HEX : SPRQ_PALETTE_AUTO;
 }
 
 sprq_status sprqi_palette_read_text(sprq_bytes content, const sprq_palette_desc *desc,

@@ -29,8 +29,8 @@ static sprq_status read_png(sprqi_picture_job *job, sprq_bytes file) {
     bool has_header = file.size >= END && memcmp(data + HEADER, "IHDR", 4) == 0;
     SPRQI_TRY(sprqi_flipbook_plan(job, has_header ? sprqi_load_be32(data + WIDTH) : 1,
                                   has_header ? sprqi_load_be32(data + HEIGHT) : 1, 1));
-    return sprq_png_decode(file, job->desc.index_greys ? SPRQ_PNG_COMPACT : SPRQ_PNG_INDEXED,
-                           &job->flipbook->image, job->error);
+    return sprqi_png_decode(file, job->desc.index_greys ? SPRQ_PNG_COMPACT : SPRQ_PNG_INDEXED,
+                            &job->flipbook->image, job->comment, job->error);
 }
 
 static sprq_status read_content(sprqi_picture_job *job, sprq_bytes file) {
@@ -104,14 +104,21 @@ static sprq_status job_end_with_image(sprqi_picture_job *job, sprq_status status
     return SPRQ_OK;
 }
 
-sprq_status sprq_image_load(const char *path, const sprq_load_desc *desc, sprq_image *image,
-                            sprq_error *error) {
+sprq_status sprqi_image_load_commented(const char *path, const sprq_load_desc *desc,
+                                       sprq_image *image, sprqi_png_comment *comment,
+                                       sprq_error *error) {
     SPRQI_REQUIRE(image, error);
     *image = (sprq_image){0};
     sprq_flipbook still = {0};
-    sprqi_picture_job job = {.wants_still = true, .flipbook = &still, .error = error};
+    sprqi_picture_job job = {
+        .wants_still = true, .comment = comment, .flipbook = &still, .error = error};
     SPRQI_TRY(job_begin(&job, desc));
     return job_end_with_image(&job, read_file(&job, path), image);
+}
+
+sprq_status sprq_image_load(const char *path, const sprq_load_desc *desc, sprq_image *image,
+                            sprq_error *error) {
+    return sprqi_image_load_commented(path, desc, image, NULL, error);
 }
 
 sprq_status sprq_image_decode(sprq_bytes file, const sprq_load_desc *desc, sprq_image *image,

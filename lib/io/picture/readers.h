@@ -6,15 +6,22 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/pixels.h"
+#include "io/png/comment.h"
 #include "sprq/io/picture.h"
 
 typedef struct sprqi_picture_job {
     sprq_load_desc desc; /* with its defaults filled in */
     bool wants_still;
+    sprqi_png_comment *comment; /* to be looked for in a PNG, or NULL */
     sprq_flipbook *flipbook;
     size_t animation_capacity, step_count;
     sprq_error *error;
 } sprqi_picture_job;
+
+/* Is sprq_image_load, and also finds a PNG's comment, unless `comment` is NULL. */
+sprq_status sprqi_image_load_commented(const char *path, const sprq_load_desc *desc,
+                                       sprq_image *image, sprqi_png_comment *comment,
+                                       sprq_error *error);
 
 sprq_status sprqi_bmp_read(sprqi_picture_job *job, sprq_bytes file);
 sprq_status sprqi_gif_read(sprqi_picture_job *job, sprq_bytes file);

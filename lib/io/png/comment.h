@@ -11,8 +11,8 @@ typedef struct sprqi_png_comment {
 } sprqi_png_comment;
 
 /* In both, `comment` may be NULL. */
-sprq_status sprqi_png_load(const char *path, sprq_png_mode mode, sprq_image *image,
-                           sprqi_png_comment *comment, sprq_error *error);
+sprq_status sprqi_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
+                             sprqi_png_comment *comment, sprq_error *error);
 sprq_status sprqi_png_save(const char *path, const sprq_image *image, const char *comment,
                            sprq_error *error);
 

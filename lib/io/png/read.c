@@ -189,8 +189,8 @@ sprq_status sprqi_replace_with_colours(sprq_image *image, sprq_error *error) {
     return status;
 }
 
-static sprq_status decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
-                          sprqi_png_comment *comment, sprq_error *error) {
+sprq_status sprqi_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
+                             sprqi_png_comment *comment, sprq_error *error) {
     SPRQI_REQUIRE(image, error);
     *image = (sprq_image){0};
     SPRQI_TRY(sprqi_check_size("png", png.data, png.size, 0, error));
@@ -220,21 +220,16 @@ static sprq_status decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
 
 sprq_status sprq_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
                             sprq_error *error) {
-    return decode(png, mode, image, NULL, error);
-}
-
-sprq_status sprqi_png_load(const char *path, sprq_png_mode mode, sprq_image *image,
-                           sprqi_png_comment *comment, sprq_error *error) {
-    SPRQI_REQUIRE(image, error);
-    *image = (sprq_image){0};
-    sprq_blob file;
-    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_PICTURE, path, 0, &file, error));
-    sprq_status status = decode(sprqi_bytes(file.data, file.size), mode, image, comment, error);
-    sprq_blob_free(&file);
-    return sprqi_error_at(error, status, "%s", path);
+    return sprqi_png_decode(png, mode, image, NULL, error);
 }
 
 sprq_status sprq_png_load(const char *path, sprq_png_mode mode, sprq_image *image,
                           sprq_error *error) {
-    return sprqi_png_load(path, mode, image, NULL, error);
+    SPRQI_REQUIRE(image, error);
+    *image = (sprq_image){0};
+    sprq_blob file;
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_PICTURE, path, 0, &file, error));
+    sprq_status status = sprq_png_decode(sprqi_bytes(file.data, file.size), mode, image, error);
+    sprq_blob_free(&file);
+    return sprqi_error_at(error, status, "%s", path);
 }

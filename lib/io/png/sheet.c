@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/pixels.h"
+#include "io/picture/readers.h"
 #include "io/png/comment.h"
 
 #include <stdio.h>
@@ -90,7 +91,7 @@ sprq_status sprq_png_load_sheet(const char *path, sprq_image *image, sprq_blob *
     SPRQI_REQUIRE(palette, error);
     *palette = (sprq_blob){0};
     sprqi_png_comment comment = {.opening = OPENING};
-    SPRQI_TRY(sprqi_png_load(path, SPRQ_PNG_INDEXED, image, &comment, error));
+    SPRQI_TRY(sprqi_image_load_commented(path, NULL, image, &comment, error));
     sprq_status status = sprq_png_sheet_palette(comment.text, image, palette, error);
     if (status != SPRQ_OK)
         sprq_image_free(image);
