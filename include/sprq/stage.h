@@ -3,7 +3,8 @@
  * Give it colours and pictures, arrange pictures in layers, push sprites each frame, and draw. The
  * stage copies whatever it is given and borrows nothing, and a call that fails changes nothing.
  *
- * Pictures of every kind are numbered from 1, in the order they are added.
+ * Pictures of every kind are numbered from 1, in the order they are added. The numbers of removed
+ * pictures and layers are used again.
  *
  * Things are drawn in order of z, lowest first. At one z come the layers in the order they were
  * added, then the sprites in the order they were pushed, then priority cells. Times are in any unit
@@ -12,12 +13,12 @@
 #ifndef SPRQ_STAGE_H
 #define SPRQ_STAGE_H
 
-#include "sprq/image.h"
+#include "sprq/flipbook.h"
 
 SPRQ_BEGIN_DECLS
 
-/** Limits: colours, pictures, cells in a layer, coordinates (either sign), and scale factors (or
- * their reciprocals). */
+/** Limits: colours, pictures, cells in a layer, coordinates (either sign), and scale factors. A
+ * scale below the reciprocal of its limit shows nothing. */
 #define SPRQ_STAGE_MAX_COLOURS 65536
 #define SPRQ_STAGE_MAX_PICTURES 1048575
 #define SPRQ_STAGE_MAX_CELLS (1 << 26)
@@ -59,7 +60,11 @@ typedef struct sprq_stage_sheet {
     int tile_width, tile_height; /**< 0 is the image's own. */
     int margin, spacing;         /**< Before the first tile, and between tiles. */
     int offset_x, offset_y;      /**< Moves the pictures from their place in a layer's cells. */
-    int palette;                 /**< For an indexed image. */
+    int palette;                 /**< The stage's palette for an indexed image. */
+    /** Uses the stage's palette 0, although the image has a palette of its own. */
+    bool stage_colours;
+    bool opaque;        /**< Draws pixel 0 too, if the image's own palette has no transparency. */
+    size_t end_padding; /**< Unused. */
 } sprq_stage_sheet;
 
 /** One step of an animation. */
@@ -74,6 +79,43 @@ typedef struct sprq_stage_piece {
     uint32_t cell SPRQ_FLIPS(SPRQ_CELL);
     int32_t x, y; /**< Its top left corner, from the metasprite's origin. */
 } sprq_stage_piece;
+
+/** An animation that came with a name. */
+typedef struct sprq_stage_animation {
+    const char *name;
+    uint32_t picture;
+} sprq_stage_animation;
+
+/** The pictures that a file or a flipbook gave to a stage. */
+typedef struct sprq_stage_loaded {
+    uint32_t first, count; /**< All of them, as sprq_stage_remove_pictures takes them. */
+    uint32_t frame_count;  /**< The frames or tiles, which come first. */
+    int width, height;     /**< Of each of those. */
+    const sprq_stage_animation *animations;
+    size_t animation_count;
+} sprq_stage_loaded;
+
+/** How the pictures of a bitmap font make text. */
+typedef struct sprq_stage_font {
+    size_t struct_size;
+    /** The character that each picture shows, in UTF-8. Line breaks are skipped. NULL is the order
+     * of ASCII and Latin-1, from the space on. */
+    const char *characters;
+    /** One of those characters, to show for any that the font lacks. NULL refuses them. */
+    const char *fallback;
+    int spacing;        /**< Pixels added between characters; it may be negative. */
+    int line_height;    /**< 0 is the height of the tallest picture. */
+    int space_width;    /**< 0 is the width of a picture, or half that if `proportional`. */
+    bool proportional;  /**< The clear columns at each side of a picture give way to just one. */
+    size_t end_padding; /**< Unused. */
+} sprq_stage_font;
+
+/** How text is laid out. All zeros starts each line at the origin, and wraps nothing. */
+typedef struct sprq_stage_text {
+    size_t struct_size;
+    int width;   /**< Lines longer than this many pixels wrap, at a space if there is one. */
+    float align; /**< The part of each line that is left of the origin: 0.5 centres it. */
+} sprq_stage_text;
 
 /** Colours that rotate with the clock. */
 typedef struct sprq_stage_cycle {
@@ -115,6 +157,9 @@ typedef struct sprq_stage_layer {
     int32_t pivot_x, pivot_y; /**< The point of the screen that scale and angle keep still. */
     int mosaic_width, mosaic_height; /**< Screen blocks that show their top left pixel; 0 is 1. */
     int column_width; /**< Layer pixels to an entry of SPRQ_TABLE_COLUMN_Y; 0 is one cell. */
+
+    bool zero_hides;    /**< As in sprq_stage_sprite. */
+    size_t end_padding; /**< Unused. */
 } sprq_stage_layer;
 
 /** A layer's raster tables. One that is too short repeats. The column and affine tables, like
@@ -144,14 +189,20 @@ typedef struct sprq_stage_sprite {
     uint32_t groups;     /**< Bits of the caller's choosing, for sprq_stage_collide. */
     uint8_t blend SPRQ_HOLDS(sprq_blend);
     uint8_t transparency;
-    bool in_world; /**< The camera is subtracted from x and y. */
-    bool masked;   /**< It is hidden within the rectangle of sprq_stage_set_mask. */
+    bool in_world;  /**< The camera is subtracted from x and y. */
+    bool masked;    /**< It is hidden within the rectangle of sprq_stage_set_mask. */
+    sprq_rgba tint; /**< Multiplies its colours and alpha, unless its alpha is 0. */
+    uint32_t id;    /**< A number of the caller's choosing, which sprq_stage_collide gives back. */
+    /** A scale of 0 shows nothing, as does a tint that has a colour but no alpha. Set it to shrink
+     * or fade something away, and set both scales with it. */
+    bool zero_hides;
 } sprq_stage_sprite;
 
 /** Two sprites that have a pixel in common. */
 typedef struct sprq_stage_hit {
-    uint32_t a, b; /**< Their places, from 0, in the order of pushing. */
-    int32_t x, y;  /**< One such pixel, in screen coordinates. */
+    uint32_t a, b;       /**< Their places, from 0, in the order of pushing. */
+    int32_t x, y;        /**< One such pixel, in screen coordinates. */
+    uint32_t id_a, id_b; /**< Their `id` fields. */
 } sprq_stage_hit;
 
 /** What a layer has at one point. */
@@ -220,13 +271,19 @@ SPRQ_API sprq_status sprq_stage_set_blend_table(sprq_stage *stage, sprq_bytes ta
 
 /** Cuts an image into every whole tile it holds, row by row, and numbers them from `*first`.
  *
- * The image is SPRQ_PIXEL_INDEX8, with pixels below palette_size, or SPRQ_PIXEL_RGBA32, with any
- * alpha. Its own palette is not read. With no `sheet` it is one picture. `count` may be NULL. */
+ * The image is SPRQ_PIXEL_RGBA32, with any alpha, or SPRQ_PIXEL_INDEX8. With no `sheet` it is one
+ * picture. `count` may be NULL.
+ *
+ * An indexed image that has a palette is drawn in those colours, whatever the stage's are. That
+ * palette's alphas say what is clear; if all are opaque, pixel 0 is. The stage's colours are used
+ * instead where the sheet, a cell or a layer names a palette other than 0, with `stage_colours`,
+ * and from when palette 0 is set to the image's own. Its pixels must then be below palette_size. */
 SPRQ_API sprq_status sprq_stage_add_sheet(sprq_stage *stage, const sprq_image *image,
                                           const sprq_stage_sheet *sheet, uint32_t *first,
                                           uint32_t *count, sprq_error *error) SPRQ_SLOW;
 
-/** Cuts rectangles out of an image, and numbers them from `*first`. */
+/** Cuts rectangles out of an image, and numbers them from `*first`. Their colours are chosen as by
+ * sprq_stage_add_sheet. */
 SPRQ_API sprq_status sprq_stage_add_atlas(sprq_stage *stage, const sprq_image *image,
                                           int palette SPRQ_OPTIONAL, const sprq_stage_rect *rects,
                                           size_t count, uint32_t *first, sprq_error *error)
@@ -242,13 +299,47 @@ SPRQ_API sprq_status sprq_stage_add_animation(sprq_stage *stage, const sprq_stag
 SPRQ_API sprq_status sprq_stage_add_metasprite(sprq_stage *stage, const sprq_stage_piece *pieces,
                                                size_t count, uint32_t *picture, sprq_error *error);
 
-/** Replaces the pixels of a still picture with an image of the same size and format. */
+/** Adds a flipbook's frames and animations, whose times are in milliseconds.
+ *
+ * If the frames have pivots, they become metasprites with their origins there. With a tile size in
+ * `sheet`, which may be NULL, a flipbook of one frame is cut into tiles instead. Release `loaded`
+ * with sprq_stage_loaded_free, which leaves the pictures in the stage. */
+SPRQ_API sprq_status sprq_stage_add_flipbook(sprq_stage *stage, const sprq_flipbook *flipbook,
+                                             const sprq_stage_sheet *sheet,
+                                             sprq_stage_loaded *loaded, sprq_error *error)
+    SPRQ_C_ONLY;
+
+/** Finds the first animation of a name, in any letter case. */
+SPRQ_API sprq_status sprq_stage_loaded_find(const sprq_stage_loaded *loaded, const char *name,
+                                            uint32_t *picture, sprq_error *error) SPRQ_C_ONLY;
+
+/** Releases the list of animations, and empties the struct. */
+SPRQ_API void sprq_stage_loaded_free(sprq_stage_loaded *loaded);
+
+/** Adds a bitmap font for sprq_stage_push_text, made of `count` still pictures from `first` on.
+ * `font` may be NULL. */
+SPRQ_API sprq_status sprq_stage_add_font(sprq_stage *stage, uint32_t first, uint32_t count,
+                                         const sprq_stage_font *font, uint32_t *picture,
+                                         sprq_error *error);
+
+/** Removes `count` pictures of any kind from `first` on, and keeps their memory for later ones.
+ *
+ * It fails if a layer, a queued sprite or a picture that stays still uses one. Its time grows with
+ * the whole stage, so remove neighbours in one call. */
+SPRQ_API sprq_status sprq_stage_remove_pictures(sprq_stage *stage, uint32_t first, uint32_t count,
+                                                sprq_error *error);
+
+/** Replaces the pixels of a still picture with an image of the same size and format. A picture in
+ * its own colours takes the image's palette too, if it has one. */
 SPRQ_API sprq_status sprq_stage_set_picture(sprq_stage *stage, uint32_t picture,
                                             const sprq_image *image, sprq_error *error);
 
 /** Adds an empty layer. Layers are numbered from 0; `settings` and `layer` may be NULL. */
 SPRQ_API sprq_status sprq_stage_add_layer(sprq_stage *stage, const sprq_stage_layer *settings,
                                           int *layer, sprq_error *error);
+
+/** Removes a layer, with its cells, objects and tables. The other layers keep their numbers. */
+SPRQ_API sprq_status sprq_stage_remove_layer(sprq_stage *stage, int layer, sprq_error *error);
 
 /** Replaces a layer's settings. */
 SPRQ_API sprq_status sprq_stage_set_layer(sprq_stage *stage, int layer,
@@ -301,6 +392,19 @@ SPRQ_API void sprq_stage_clear_sprites(sprq_stage *stage);
 /** Queues sprites by z. They stay until they are cleared. */
 SPRQ_API sprq_status sprq_stage_push_sprites(sprq_stage *stage, const sprq_stage_sprite *sprites,
                                              size_t count, sprq_error *error);
+
+/** Queues UTF-8 text as one sprite, whose `cell` is a font. `layout` may be NULL.
+ *
+ * The text acts as a metasprite whose origin is at the top of its first line, so it can be tinted,
+ * scaled, turned and hit. A line ends at LF, CRLF or CR. */
+SPRQ_API sprq_status sprq_stage_push_text(sprq_stage *stage, const sprq_stage_sprite *sprite,
+                                          const char *text, const sprq_stage_text *layout,
+                                          sprq_error *error);
+
+/** Gives the rectangle that the lines of a text would take, from its origin and before scaling. */
+SPRQ_API sprq_status sprq_stage_measure_text(const sprq_stage *stage, uint32_t font,
+                                             const char *text, const sprq_stage_text *layout,
+                                             sprq_stage_rect *bounds, sprq_error *error);
 
 /** Sets the rectangle of the screen that hides masked sprites. */
 SPRQ_API sprq_status sprq_stage_set_mask(sprq_stage *stage, const sprq_stage_rect *mask,

@@ -32,6 +32,21 @@ SPRQI_INLINE sprqi_span sprqi_span_take_line(sprqi_span *text) {
     return line;
 }
 
+/* Returns the length of the UTF-8 character at `text`, or 0 if it is not one. */
+SPRQI_INLINE size_t sprqi_utf8_read(const char *text, uint32_t *character) {
+    const uint8_t *bytes = (const uint8_t *)text;
+    size_t length = bytes[0] < 0x80 ? 1 : bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
+    if (bytes[0] == 0 || (bytes[0] >= 0x80 && bytes[0] < 0xC2) || bytes[0] > 0xF4)
+        return 0;
+    *character = length == 1 ? bytes[0] : bytes[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        *character = *character << 6 | (bytes[i] & 0x3F);
+    }
+    return length;
+}
+
 /* Skips spaces and tabs, and says whether anything follows them. */
 SPRQI_INLINE bool sprqi_span_skip_blanks(sprqi_span *span) {
     while (span->at < span->end && (*span->at == ' ' || *span->at == '\t'))

@@ -14,21 +14,6 @@ typedef struct sprqi_table_row {
     sprqi_code code;
 } sprqi_table_row;
 
-/* Returns the length of the UTF-8 character at `text`, or 0 if it is not one. */
-static size_t encoding_read_character(const char *text, uint32_t *character) {
-    const uint8_t *bytes = (const uint8_t *)text;
-    size_t length = bytes[0] < 0x80 ? 1 : bytes[0] < 0xE0 ? 2 : bytes[0] < 0xF0 ? 3 : 4;
-    if (bytes[0] == 0 || (bytes[0] >= 0x80 && bytes[0] < 0xC2) || bytes[0] > 0xF4)
-        return 0;
-    *character = length == 1 ? bytes[0] : bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80)
-            return 0;
-        *character = *character << 6 | (bytes[i] & 0x3F);
-    }
-    return length;
-}
-
 static int table_compare_text(const void *left, const void *right) {
     const sprqi_table_row *a = (const sprqi_table_row *)left, *b = (const sprqi_table_row *)right;
     if (a->length != b->length)
@@ -85,7 +70,7 @@ static sprq_status table_read_line(sprqi_encoding *table, sprqi_span line, sprqi
     uint32_t character;
     row->length = 0;
     for (size_t at = 0, length; line.at + at < line.end; at += length)
-        if ((length = encoding_read_character(line.at + at, &character)) == 0)
+        if ((length = sprqi_utf8_read(line.at + at, &character)) == 0)
             return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the text is not UTF-8");
     /* Comments, the table's own name, and hex editors' bookmarks. */
     if (!sprqi_span_skip_blanks(&line) || strchr("#;@([{", *line.at) ||
@@ -179,7 +164,7 @@ static sprq_status encoding_fail(const sprqi_encoding *encoding, const char *tex
 sprq_status sprqi_encoding_take(const sprqi_encoding *encoding, const char **text, sprqi_code *code,
                                 sprq_error *error) {
     uint32_t character;
-    size_t length = encoding_read_character(*text, &character);
+    size_t length = sprqi_utf8_read(*text, &character);
     if (length == 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the text is not UTF-8");
     const sprqi_table_row *row = table_longest_match(encoding, *text);

@@ -4,14 +4,14 @@
 #define paint_blend_rows TIERED(paint_blend_rows)
 #define paint_pack_vector TIERED(paint_pack_vector)
 
-/* What a coat does to every vector. */
+/* What a source does to every vector. */
 typedef struct paint_brush {
     vec order, tint;
     sprq_blend blend;
     bool tinted, translucent, binary;
 } paint_brush;
 
-/* A `simple` coat has no tint, and its pixels are solid or clear and in the output's order. */
+/* A `simple` source has no tint, and its pixels are solid or clear and in the output's order. */
 KERNEL_INLINE vec paint_blend_vector(const paint_brush *brush, bool simple, vec front, vec back) {
     const vec zero = v_splat8(0), alphas = v_set32(0x03030303, 0x07070707, 0x0B0B0B0B, 0x0F0F0F0F);
     vec opacity = v_shuffle(brush->tint, alphas), alpha = v_shuffle(front, alphas);
@@ -51,27 +51,29 @@ KERNEL_INLINE void paint_blend_rows(paint_brush brush, bool simple, const uint8_
     }
 }
 
-KERNEL void TIERED(paint_blend)(const sprqi_coat *coat, const sprqi_output *output) {
-    if (output->width * 4 < VEC_BYTES || coat->ink.blend == SPRQ_BLEND_TABLE) {
-        PAINT_NARROWER(paint_blend)(coat, output);
+KERNEL void TIERED(paint_blend)(const sprqi_blend_source *source, const sprqi_output *output) {
+    if (output->width * 4 < VEC_BYTES || source->mode.blend == SPRQ_BLEND_TABLE) {
+        PAINT_NARROWER(paint_blend)(source, output);
         return;
     }
-    sprq_rgba tint = coat->ink.tint;
-    vec order = v_add8(v_splat32(coat->swap ? 0x03000102 : 0x03020100),
+    sprq_rgba tint = source->mode.tint;
+    vec order = v_add8(v_splat32(source->swap ? 0x03000102 : 0x03020100),
                        v_set32(0, 0x04040404, 0x08080808, 0x0C0C0C0C));
-    paint_brush brush = {
-        order,           v_splat32(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, tint, 0, 0)),
-        coat->ink.blend, (tint.r & tint.g & tint.b) != 255,
-        tint.a != 255,   coat->binary};
+    paint_brush brush = {order,
+                         v_splat32(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, tint, 0, 0)),
+                         source->mode.blend,
+                         (tint.r & tint.g & tint.b) != 255,
+                         tint.a != 255,
+                         source->binary};
     /* The usual brushes get loops without tests. */
-    bool simple = !brush.tinted && coat->binary && !coat->swap;
+    bool simple = !brush.tinted && source->binary && !source->swap;
     const paint_brush adding = {order, brush.tint, SPRQ_BLEND_ADD, false, false, true};
     if (simple && brush.blend == SPRQ_BLEND_MIX)
-        paint_blend_rows(brush, true, coat->pixels, coat->pitch, *output);
+        paint_blend_rows(brush, true, source->pixels, source->pitch, *output);
     else if (simple && brush.blend == SPRQ_BLEND_ADD && !brush.translucent)
-        paint_blend_rows(adding, true, coat->pixels, coat->pitch, *output);
+        paint_blend_rows(adding, true, source->pixels, source->pitch, *output);
     else
-        paint_blend_rows(brush, false, coat->pixels, coat->pitch, *output);
+        paint_blend_rows(brush, false, source->pixels, source->pitch, *output);
 }
 
 /* A vector of colours as RGB565, in the low half of each lane. */

@@ -4,41 +4,23 @@
 
 #include "paint/paint.h"
 
-/* A picture in one of its eight orientations, so that no inner loop has to flip. */
-typedef struct sprqi_face {
-    int32_t width, height;
-    int32_t offset_x, offset_y; /* from the bottom left of a cell */
-    uint32_t name;              /* for its owner: the picture and flips that it stands for */
-    uint8_t palette;
-    bool true_colour;
-} sprqi_face;
-
-/* Face 0 is blank: it has no size, and its pixels are this many zeros. */
-enum { SPRQI_BLANK_SIZE = 128 * 128 };
-
-typedef struct sprqi_art {
-    uint8_t *pixels;   /* each face's rows without gaps; an overrun's worth follows the last */
-    uint32_t *offsets; /* of each face in `pixels`; apart from `faces`, to stay in the cache */
-    sprqi_face *faces;
-    int palette_bits;
-} sprqi_art;
-
-/* A grid's cell is a face, a priority bit and a palette. */
-#define SPRQI_GRID_FACE 0x7FFFFFU
+/* A grid's cell is a surface, a priority bit and a palette. */
+#define SPRQI_GRID_SURFACE 0x7FFFFFU
 #define SPRQI_GRID_PRIORITY 0x800000U
 #define SPRQI_GRID_PALETTE_SHIFT 24
 
-/* What may be true of some cell. A ragged face does not fit its cell exactly. */
+/* What may be true of some cell. A ragged surface does not fit its cell exactly. */
 typedef struct sprqi_grid_traits {
     bool ragged, indexed, true_colour, priority, animated;
-    int top_palette;
-    int left, top, right, bottom; /* how far faces reach beyond their cells */
+    bool mixed_colours; /* the indexed surfaces differ in their own_palette */
+    int top_palette, own_palette;
+    int left, top, right, bottom; /* how far surfaces reach beyond their cells */
 } sprqi_grid_traits;
 
 typedef struct sprqi_grid {
-    const sprqi_art *art;
+    const sprqi_atlas *atlas;
     uint32_t *cells; /* row by row */
-    /* NULL, or the offset of each cell's face when it was set, which saves a load. */
+    /* NULL, or the offset of each cell's surface when it was set, which saves a load. */
     uint32_t *starts;
     int columns, rows, cell_width, cell_height;
     sprqi_grid_traits traits;
@@ -57,12 +39,22 @@ typedef struct sprqi_walk {
     uint32_t column_count, column_width;
 } sprqi_walk;
 
+/* A walk that stands still at a point, and has no effects. */
+SPRQI_INLINE sprqi_walk sprqi_walk_from(int64_t x, int64_t y) {
+    sprqi_walk walk;
+    memset(&walk, 0, sizeof walk);
+    walk.x = x;
+    walk.y = y;
+    walk.mosaic = 1;
+    return walk;
+}
+
 /* One cell of a grid, as points are read from it. */
-typedef struct sprqi_spot {
+typedef struct sprqi_cell_view {
     uint32_t left, top, cell;
-    uint32_t face_left, face_top;
-    sprqi_block face;
-} sprqi_spot;
+    uint32_t surface_left, surface_top;
+    sprqi_block surface;
+} sprqi_cell_view;
 
 SPRQI_INLINE int64_t sprqi_floor_div(int64_t a, int64_t b) {
     return a / b - (a % b != 0 && (a < 0) != (b < 0));
@@ -75,39 +67,32 @@ SPRQI_INLINE int64_t sprqi_wrap(int64_t at, int64_t size) {
     return at < 0 ? at + size : at;
 }
 
-/* The pixel at a point within a spot's cell, or NULL if its face does not reach there. */
-SPRQI_INLINE const uint8_t *sprqi_spot_pixel(const sprqi_spot *spot, uint32_t x, uint32_t y) {
-    x -= spot->face_left;
-    y -= spot->face_top;
-    if (x >= (uint32_t)spot->face.width || y >= (uint32_t)spot->face.rows)
+/* The pixel at a point within a view's cell, or NULL if its surface does not reach there. */
+SPRQI_INLINE const uint8_t *sprqi_cell_pixel(const sprqi_cell_view *view, uint32_t x, uint32_t y) {
+    x -= view->surface_left;
+    y -= view->surface_top;
+    if (x >= (uint32_t)view->surface.width || y >= (uint32_t)view->surface.rows)
         return NULL;
-    return spot->face.pixels + y * spot->face.pitch + (size_t)x * (spot->face.true_colour ? 4 : 1);
+    return view->surface.pixels + y * view->surface.pitch +
+           (size_t)x * (view->surface.true_colour ? 4 : 1);
 }
 
-/* The colour number of a face's index 0. */
-SPRQI_INLINE unsigned sprqi_art_base(const sprqi_art *art, uint32_t face, unsigned palette) {
-    return (art->faces[face].palette + palette) << art->palette_bits & 0xFFFF;
-}
-
-SPRQI_INLINE sprqi_block sprqi_art_block(const sprqi_art *art, uint32_t face, unsigned palette) {
-    const sprqi_face *shape = &art->faces[face];
-    sprqi_block block = {art->pixels + art->offsets[face],
-                         NULL,
-                         (size_t)shape->width * (shape->true_colour ? 4 : 1),
-                         shape->width,
-                         shape->height,
-                         sprqi_art_base(art, face, palette),
-                         shape->true_colour};
-    return block;
-}
-
-/* The face that a cell shows: blank if it has the other priority. */
-SPRQI_INLINE uint32_t sprqi_grid_face(const sprqi_grid *grid, uint32_t cell) {
-    return cell & ((cell & SPRQI_GRID_PRIORITY) == grid->priority ? SPRQI_GRID_FACE : 0);
+/* The surface that a cell shows: blank if it has the other priority. */
+SPRQI_INLINE uint32_t sprqi_grid_surface(const sprqi_grid *grid, uint32_t cell) {
+    return cell & ((cell & SPRQI_GRID_PRIORITY) == grid->priority ? SPRQI_GRID_SURFACE : 0);
 }
 
 SPRQI_INLINE unsigned sprqi_grid_palette(const sprqi_grid *grid, uint32_t cell) {
     return grid->palette + (cell >> SPRQI_GRID_PALETTE_SHIFT);
+}
+
+/* Says whether all cells have one base, which is then sprqi_grid_base. */
+SPRQI_INLINE bool sprqi_grid_has_one_base(const sprqi_grid *grid) {
+    return grid->traits.top_palette == 0 && !grid->traits.mixed_colours;
+}
+
+SPRQI_INLINE unsigned sprqi_grid_base(const sprqi_grid *grid) {
+    return sprqi_palette_base(grid->atlas, grid->palette, grid->traits.own_palette);
 }
 
 /* Says whether every cell, even a blank one, can be read as the same kind of rectangle. */
@@ -120,29 +105,30 @@ SPRQI_INLINE bool sprqi_grid_is_regular(const sprqi_grid *grid) {
 
 /* Paints a grid whose pixel (x, y) is at the screen's top left. */
 SPRQI_PRIVATE void sprqi_paint_grid(sprqi_painter *painter, const sprqi_grid *grid, int64_t x,
-                                    int64_t y, const sprqi_area *clip, const sprqi_ink *ink);
+                                    int64_t y, const sprqi_area *clip,
+                                    const sprqi_blend_mode *mode);
 
 /* The same, with a number from `line_x` added to x for each of the clip's rows. */
 SPRQI_PRIVATE void sprqi_paint_grid_lines(sprqi_painter *painter, const sprqi_grid *grid, int64_t x,
                                           int64_t y, const int32_t *line_x, const sprqi_area *clip,
-                                          const sprqi_ink *ink);
+                                          const sprqi_blend_mode *mode);
 
 /* Paints what one walk passes over on every row of the clip. */
 SPRQI_PRIVATE void sprqi_paint_walk(sprqi_painter *painter, const sprqi_grid *grid,
                                     const sprqi_walk *walk, const sprqi_area *clip,
-                                    const sprqi_ink *ink);
+                                    const sprqi_blend_mode *mode);
 
 /* Paints a grid of one cell, whose walk on line 0 moves by (down_x, down_y) with each line. It is
  * faster than a walk for each line, but declines what is large. */
 SPRQI_PRIVATE bool sprqi_paint_patch(sprqi_painter *painter, const sprqi_grid *grid,
                                      const sprqi_walk *walk, int64_t down_x, int64_t down_y,
-                                     const sprqi_area *clip, const sprqi_ink *ink);
+                                     const sprqi_area *clip, const sprqi_blend_mode *mode);
 
 /* Finds the grid's pixel at column `x` of the screen. False if there is none. */
 SPRQI_PRIVATE bool sprqi_walk_point(const sprqi_grid *grid, const sprqi_walk *walk, int x,
                                     uint32_t *point_x, uint32_t *point_y);
 
 /* The cell at a point within the grid, whatever its priority. */
-SPRQI_PRIVATE sprqi_spot sprqi_grid_spot(const sprqi_grid *grid, uint32_t x, uint32_t y);
+SPRQI_PRIVATE sprqi_cell_view sprqi_grid_cell_at(const sprqi_grid *grid, uint32_t x, uint32_t y);
 
 #endif

@@ -19,7 +19,7 @@ SPRQI_INLINE void paint_put(uint8_t *strip, uint64_t mask, uint64_t bytes) {
 }
 
 /* Eight pixels at a time, and without branches, which clear pixels would make hard to predict. */
-static void paint_stamp_scalar(const sprqi_block *block, const sprqi_strip *strip) {
+static void paint_blit_scalar(const sprqi_block *block, const sprqi_strip *strip) {
     const uint64_t ones = 0x0101010101010101, low_bits = 0x7F * ones;
     const sprqi_block from = *block;
     const sprqi_strip to = *strip;
@@ -37,20 +37,20 @@ static void paint_stamp_scalar(const sprqi_block *block, const sprqi_strip *stri
     }
 }
 
-static void paint_lay_scalar(const sprqi_slivers *slivers, const sprqi_strip *strip) {
-    int width = slivers->pitch == 8 ? 8 : 16;
-    for (int row = 0; slivers->replace && row < slivers->rows; row++) {
+static void paint_fetch_scalar(const sprqi_slices *slices, const sprqi_strip *strip) {
+    int width = slices->pitch == 8 ? 8 : 16;
+    for (int row = 0; slices->replace && row < slices->rows; row++) {
         sprqi_strip to = sprqi_strip_at(*strip, 0, row);
-        memset(to.low, 0, slivers->width);
+        memset(to.low, 0, slices->width);
         if (to.high)
-            memset(to.high, 0, slivers->width);
+            memset(to.high, 0, slices->width);
     }
-    for (int x = 0, i = 0; x < slivers->width; x += width, i++) {
-        unsigned base = slivers->base_low ? slivers->base_low[x] | slivers->base_high[x] << 8 : 0;
-        sprqi_block block = {slivers->sources[i], NULL, slivers->pitch, width,
-                             slivers->rows,       base, false};
+    for (int x = 0, i = 0; x < slices->width; x += width, i++) {
+        unsigned base = slices->base_low ? slices->base_low[x] | slices->base_high[x] << 8 : 0;
+        sprqi_block block = {slices->sources[i], NULL, slices->pitch, width,
+                             slices->rows,       base, false};
         sprqi_strip to = sprqi_strip_at(*strip, x, 0);
-        paint_stamp_scalar(&block, &to);
+        paint_blit_scalar(&block, &to);
     }
 }
 
@@ -74,25 +74,25 @@ SPRQI_INLINE void paint_mix_pixel(uint32_t front, uint8_t *pixel, unsigned amoun
     memcpy(pixel, &back, sizeof back);
 }
 
-static void paint_blend_scalar(const sprqi_coat *coat, const sprqi_output *output) {
-    const sprqi_ink ink = coat->ink;
+static void paint_blend_scalar(const sprqi_blend_source *source, const sprqi_output *output) {
+    const sprqi_blend_mode mode = source->mode;
     const sprqi_output to = *output;
-    bool swap = coat->swap, only_mixes = sprqi_ink_only_mixes(&ink);
+    bool swap = source->swap, only_mixes = sprqi_blend_only_mixes(&mode);
     for (int row = 0; row < to.rows; row++) {
-        const uint8_t *front = coat->pixels + row * coat->pitch;
+        const uint8_t *front = source->pixels + row * source->pitch;
         uint8_t *back = to.pixels + row * to.pitch;
         for (int x = 0; x < to.width; x++, front += 4, back += 4) {
             sprq_rgba colour = {front[swap ? 2 : 0], front[1], front[swap ? 0 : 2], 255};
             if (!only_mixes) {
-                colour.r = sprqi_combine(ink.blend, ink.table, sprqi_multiply(colour.r, ink.tint.r),
-                                         back[0]);
-                colour.g = sprqi_combine(ink.blend, ink.table, sprqi_multiply(colour.g, ink.tint.g),
-                                         back[1]);
-                colour.b = sprqi_combine(ink.blend, ink.table, sprqi_multiply(colour.b, ink.tint.b),
-                                         back[2]);
+                colour.r = sprqi_combine(mode.blend, mode.table,
+                                         sprqi_multiply(colour.r, mode.tint.r), back[0]);
+                colour.g = sprqi_combine(mode.blend, mode.table,
+                                         sprqi_multiply(colour.g, mode.tint.g), back[1]);
+                colour.b = sprqi_combine(mode.blend, mode.table,
+                                         sprqi_multiply(colour.b, mode.tint.b), back[2]);
             }
             paint_mix_pixel(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, colour, 0, 0), back,
-                            sprqi_multiply(front[3], ink.tint.a));
+                            sprqi_multiply(front[3], mode.tint.a));
         }
     }
 }
@@ -131,7 +131,7 @@ static void paint_locate_scalar(const sprqi_short_walk *walk, int count, uint32_
     }
 }
 
-static void paint_survey_scalar(const sprqi_patch *patch, uint32_t *places) {
+static void paint_locate_patch_scalar(const sprqi_patch *patch, uint32_t *places) {
     const sprqi_patch at = *patch;
     for (int row = 0; row < at.rows; row++) {
         int32_t x = at.x + row * at.down_x, y = at.y + row * at.down_y;
@@ -144,8 +144,8 @@ static void paint_survey_scalar(const sprqi_patch *patch, uint32_t *places) {
 }
 
 static const sprqi_paint_kernels paint_kernels_scalar = {
-    paint_stamp_scalar,  paint_lay_scalar,    paint_widen_scalar,      paint_blend_scalar,
-    paint_locate_scalar, paint_survey_scalar, paint_pack_rgb565_scalar};
+    paint_blit_scalar,   paint_fetch_scalar,        paint_widen_scalar,      paint_blend_scalar,
+    paint_locate_scalar, paint_locate_patch_scalar, paint_pack_rgb565_scalar};
 
 /* The next tier down, which takes rows that are narrower than a vector. */
 #define PAINT_NARROWER(name) SPRQI_JOIN(name, TIERED(PAINT_BELOW))

@@ -5,7 +5,7 @@
 #include "raster/output.h"
 #include "sprq/image.h"
 
-/* Kernels read, and rewrite unchanged, up to this many bytes past a row of a strip or of art. */
+/* Kernels read, and rewrite unchanged, up to this many bytes past a row of a strip or a surface. */
 enum { SPRQI_PAINT_OVERRUN = 64 };
 
 /* A colour number has two bytes. */
@@ -27,31 +27,31 @@ typedef struct sprqi_block {
     bool true_colour;
 } sprqi_block;
 
-/* Tiles side by side, as slivers 8 pixels wide if the tiles are, and otherwise 16. */
-typedef struct sprqi_slivers {
+/* Tiles side by side, as slices 8 pixels wide if the tiles are, and otherwise 16. */
+typedef struct sprqi_slices {
     const uint8_t *const *sources; /* the first row of each; there are enough to fill a vector */
     const uint8_t *base_low,
         *base_high; /* for each pixel across; a strip of one plane needs none */
     size_t pitch;
     int width, rows;
     bool replace; /* what the strip held does not matter, so clear pixels are written too */
-} sprqi_slivers;
+} sprqi_slices;
 
 /* How pixels combine with those behind them. */
-typedef struct sprqi_ink {
+typedef struct sprqi_blend_mode {
     sprq_rgba tint; /* multiplies each channel; its alpha is the opacity */
     sprq_blend blend;
     const uint8_t *table; /* for SPRQ_BLEND_TABLE */
-} sprqi_ink;
+} sprqi_blend_mode;
 
 /* Rows of 32-bit pixels, alpha last and not premultiplied, to blend. */
-typedef struct sprqi_coat {
+typedef struct sprqi_blend_source {
     const uint8_t *pixels;
     size_t pitch;
     bool swap;   /* the first and third channels change places */
     bool binary; /* every alpha is 0 or 255 */
-    sprqi_ink ink;
-} sprqi_coat;
+    sprqi_blend_mode mode;
+} sprqi_blend_source;
 
 /* One coordinate of a walk over a grid, in 65536ths of a pixel. */
 typedef struct sprqi_axis {
@@ -76,17 +76,17 @@ typedef struct sprqi_patch {
 } sprqi_patch;
 
 typedef struct sprqi_paint_kernels {
-    void (*stamp)(const sprqi_block *block, const sprqi_strip *strip);
-    /* Writes whole vectors, so past slivers->width. */
-    void (*lay)(const sprqi_slivers *slivers, const sprqi_strip *strip);
+    void (*blit)(const sprqi_block *block, const sprqi_strip *strip);
+    /* Writes whole vectors, so past slices->width. */
+    void (*fetch)(const sprqi_slices *slices, const sprqi_strip *strip);
     /* Writes the colour numbers of a block's first row. */
     void (*widen)(const sprqi_block *block, uint16_t *numbers);
     /* The output is premultiplied, and nothing outside it is touched. */
-    void (*blend)(const sprqi_coat *coat, const sprqi_output *output);
+    void (*blend)(const sprqi_blend_source *source, const sprqi_output *output);
     /* For each of `count` points: its cell, and its pixel within that cell. */
     void (*locate)(const sprqi_short_walk *walk, int count, uint32_t *cells, uint32_t *pixels);
-    /* For each point: where its pixel is in the art, or 0 if it misses the picture. */
-    void (*survey)(const sprqi_patch *patch, uint32_t *places);
+    /* For each point: where its pixel is in the atlas, or 0 if it misses the picture. */
+    void (*locate_patch)(const sprqi_patch *patch, uint32_t *places);
     /* From RGBA32. */
     void (*pack_rgb565)(const uint8_t *colours, int width, uint8_t *pixels);
 } sprqi_paint_kernels;
@@ -119,12 +119,12 @@ SPRQI_INLINE uint8_t sprqi_combine(sprq_blend blend, const uint8_t *table, int f
     }
 }
 
-SPRQI_INLINE bool sprqi_ink_only_mixes(const sprqi_ink *ink) {
-    return ink->blend == SPRQ_BLEND_MIX && (ink->tint.r & ink->tint.g & ink->tint.b) == 255;
+SPRQI_INLINE bool sprqi_blend_only_mixes(const sprqi_blend_mode *mode) {
+    return mode->blend == SPRQ_BLEND_MIX && (mode->tint.r & mode->tint.g & mode->tint.b) == 255;
 }
 
-SPRQI_INLINE bool sprqi_ink_is_plain(const sprqi_ink *ink) {
-    return sprqi_ink_only_mixes(ink) && ink->tint.a == 255;
+SPRQI_INLINE bool sprqi_blend_is_plain(const sprqi_blend_mode *mode) {
+    return sprqi_blend_only_mixes(mode) && mode->tint.a == 255;
 }
 
 SPRQI_INLINE sprqi_strip sprqi_strip_at(sprqi_strip strip, int x, int row) {

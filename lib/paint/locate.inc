@@ -68,7 +68,7 @@ KERNEL_INLINE vec TIERED(paint_count_from)(int32_t first, int32_t step) {
     return v_load(points);
 }
 
-KERNEL void TIERED(paint_survey)(const sprqi_patch *patch, uint32_t *places) {
+KERNEL void TIERED(paint_locate_patch)(const sprqi_patch *patch, uint32_t *places) {
     const sprqi_patch at = *patch;
     vec row_x = TIERED(paint_count_from)(at.x, at.across_x),
         row_y = TIERED(paint_count_from)(at.y, at.across_y);
@@ -91,5 +91,5 @@ KERNEL void TIERED(paint_survey)(const sprqi_patch *patch, uint32_t *places) {
 }
 
 static const sprqi_paint_kernels TIERED(paint_kernels) = {
-    TIERED(paint_stamp),  TIERED(paint_lay),    TIERED(paint_widen),      TIERED(paint_blend),
-    TIERED(paint_locate), TIERED(paint_survey), TIERED(paint_pack_rgb565)};
+    TIERED(paint_blit),   TIERED(paint_fetch),        TIERED(paint_widen),      TIERED(paint_blend),
+    TIERED(paint_locate), TIERED(paint_locate_patch), TIERED(paint_pack_rgb565)};

@@ -32,7 +32,7 @@ sprqi_painter *sprqi_painter_create(int width, int height, sprq_tier tier) {
     painter->most_rows = SPRQI_MIN(height, SPRQI_MAX(PAINT_BAND_BYTES / width / 16, 2) * 16);
     painter->run_size = SPRQI_MAX(width + SPRQI_PAINT_SLACK, PAINT_LEAST_RUN);
 
-    size_t run = (size_t)painter->run_size + 2 * (SPRQI_PAINT_OVERRUN + SPRQI_PAINT_WIDEST_LAID);
+    size_t run = (size_t)painter->run_size + 2 * (SPRQI_PAINT_OVERRUN + SPRQI_PAINT_WIDEST_FETCHED);
     painter->colours =
         (sprqi_pixel *)paint_allocate(painter, SPRQI_PAINT_COLOURS * sizeof(sprqi_pixel));
     painter->canvas = paint_allocate_strip(painter, width);
@@ -44,7 +44,7 @@ sprqi_painter *sprqi_painter_create(int width, int height, sprq_tier tier) {
     painter->run_numbers = (uint16_t *)paint_allocate(painter, run * sizeof(uint16_t));
     painter->run_cells = (uint32_t *)paint_allocate(painter, run * sizeof(uint32_t));
     painter->run_pixels = (uint32_t *)paint_allocate(painter, run * sizeof(uint32_t));
-    painter->run_slivers = (const uint8_t **)paint_allocate(painter, run / 8 * sizeof(uint8_t *));
+    painter->run_slices = (const uint8_t **)paint_allocate(painter, run / 8 * sizeof(uint8_t *));
     for (int i = 0; i < painter->block_count; i++) {
         if (!painter->blocks[i]) {
             sprqi_painter_destroy(painter);
@@ -169,19 +169,19 @@ void sprqi_paint_finish(sprqi_painter *painter, int bottom) {
 }
 
 /* Blends a block of indices, in as few lookups as run_colours allows. */
-static void paint_blend_indices(sprqi_painter *painter, sprqi_block block, sprqi_coat coat,
-                                sprqi_output to) {
+static void paint_blend_indices(sprqi_painter *painter, sprqi_block block,
+                                sprqi_blend_source source, sprqi_output to) {
     /* Narrow rows that lie close are looked up as one, gaps and all, to fill whole vectors. */
     bool joined = block.pitch <= (size_t)block.width * 2 && block.width < 64;
     size_t stride = joined || block.pitch == 0 ? block.pitch : (size_t)(block.width + 15) / 16 * 16;
     int at_once = stride == 0 ? block.rows : SPRQI_MAX(painter->run_size / (int)stride, 1);
-    coat.pixels = painter->run_colours;
-    coat.pitch = stride * 4;
+    source.pixels = painter->run_colours;
+    source.pitch = stride * 4;
     for (int done = 0; done < block.rows; done += at_once) {
         sprqi_output part = to;
         part.pixels += done * to.pitch;
         part.rows = SPRQI_MIN(block.rows - done, at_once);
-        sprqi_output run = {painter->run_colours, coat.pitch, 4, to.width, part.rows};
+        sprqi_output run = {painter->run_colours, source.pitch, 4, to.width, part.rows};
         if (stride == block.pitch) {
             run.width += (part.rows - 1) * (int)stride;
             run.rows = 1;
@@ -189,12 +189,12 @@ static void paint_blend_indices(sprqi_painter *painter, sprqi_block block, sprqi
         paint_look_up(painter, block.pixels + done * block.pitch,
                       block.high ? block.high + done * block.pitch : NULL, block.pitch, block.base,
                       run);
-        painter->kernels->blend(&coat, &part);
+        painter->kernels->blend(&source, &part);
     }
 }
 
 void sprqi_paint_blend(sprqi_painter *painter, const sprqi_block *block, int x, int y,
-                       const sprqi_ink *ink) {
+                       const sprqi_blend_mode *mode) {
     if (!painter->blending) {
         const sprq_rgba clear = {0, 0, 0, 0};
         paint_resolve(painter, painter->output.rows);
@@ -202,26 +202,26 @@ void sprqi_paint_blend(sprqi_painter *painter, const sprqi_block *block, int x, 
         painter->blending = true;
     }
     bool bgra = painter->format == SPRQ_PIXEL_BGRA32;
-    sprqi_coat coat = {block->pixels, block->pitch, bgra && block->true_colour, !block->true_colour,
-                       *ink};
+    sprqi_blend_source source = {block->pixels, block->pitch, bgra && block->true_colour,
+                                 !block->true_colour, *mode};
     if (bgra) {
-        coat.ink.tint.r = ink->tint.b;
-        coat.ink.tint.b = ink->tint.r;
+        source.mode.tint.r = mode->tint.b;
+        source.mode.tint.b = mode->tint.r;
     }
     sprqi_output to = {painter->target.pixels + (y - painter->top) * painter->target.pitch +
                            (size_t)x * 4,
                        painter->target.pitch, 4, block->width, block->rows};
     if (block->true_colour)
-        painter->kernels->blend(&coat, &to);
+        painter->kernels->blend(&source, &to);
     else
-        paint_blend_indices(painter, *block, coat, to);
+        paint_blend_indices(painter, *block, source, to);
 }
 
 void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour, const sprqi_area *area,
-                      const sprqi_ink *ink) {
+                      const sprqi_blend_mode *mode) {
     sprqi_block block = {painter->run_colours,     NULL, 0,   area->right - area->left,
                          area->bottom - area->top, 0,    true};
     for (int x = 0; x < block.width; x++)
         memcpy(painter->run_colours + 4 * x, &colour, sizeof colour);
-    sprqi_paint_block(painter, block, area->left, area->top, area, ink);
+    sprqi_paint_block(painter, block, area->left, area->top, area, mode);
 }

@@ -6,12 +6,12 @@
 #ifndef SPRQI_PAINT_H
 #define SPRQI_PAINT_H
 
-#include "paint/kernels.h"
+#include "paint/atlas.h"
 
 /* How much wider than the screen a scratch strip is, so that one can serve many scrolls. */
 enum { SPRQI_PAINT_SLACK = 192 };
 /* Cells that are wider than this fill vectors well enough as blocks. */
-enum { SPRQI_PAINT_WIDEST_LAID = 64 };
+enum { SPRQI_PAINT_WIDEST_FETCHED = 64 };
 
 /* The pixels from (left, top) up to but not including (right, bottom). */
 typedef struct sprqi_area {
@@ -23,7 +23,9 @@ typedef struct sprqi_painter {
     sprqi_pixel *colours;
     sprq_pixel_format format; /* of both */
     sprq_rgba backdrop;
-    bool wide; /* colour numbers pass 255 */
+    bool wide;         /* colour numbers pass 255 */
+    sprqi_atlas atlas; /* the stage's, with the own_bases of this frame */
+    uint16_t own_bases[SPRQI_OWN_PALETTES];
 
     const sprqi_paint_kernels *kernels;
     const sprqi_output_kernels *output_kernels;
@@ -41,7 +43,7 @@ typedef struct sprqi_painter {
     uint8_t *run_colours, *run_bases[2];
     uint16_t *run_numbers;
     uint32_t *run_cells, *run_pixels;
-    const uint8_t **run_slivers;
+    const uint8_t **run_slices;
     void *blocks[16];
     int block_count;
 } sprqi_painter;
@@ -64,9 +66,9 @@ SPRQI_PRIVATE void sprqi_paint_finish(sprqi_painter *painter, int bottom);
 
 /* Blends a block that lies within the band, with its corner at (x, y). */
 SPRQI_PRIVATE void sprqi_paint_blend(sprqi_painter *painter, const sprqi_block *block, int x, int y,
-                                     const sprqi_ink *ink);
+                                     const sprqi_blend_mode *mode);
 SPRQI_PRIVATE void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour,
-                                    const sprqi_area *area, const sprqi_ink *ink);
+                                    const sprqi_area *area, const sprqi_blend_mode *mode);
 
 /* Clears the rows of the canvas that nothing has painted yet. */
 SPRQI_PRIVATE void sprqi_paint_clear_rest(sprqi_painter *painter);
@@ -89,7 +91,7 @@ SPRQI_INLINE bool sprqi_area_is_empty(sprqi_area area) {
 
 /* Paints a block whose corner is at (x, y). Every clip lies within the band. */
 SPRQI_INLINE void sprqi_paint_block(sprqi_painter *painter, sprqi_block block, int x, int y,
-                                    const sprqi_area *clip, const sprqi_ink *ink) {
+                                    const sprqi_area *clip, const sprqi_blend_mode *mode) {
     sprqi_area whole = {x, y, x + block.width, y + block.rows};
     sprqi_area area = sprqi_area_overlap(whole, *clip);
     if (sprqi_area_is_empty(area))
@@ -103,15 +105,15 @@ SPRQI_INLINE void sprqi_paint_block(sprqi_painter *painter, sprqi_block block, i
                         area.bottom - area.top,
                         block.base,
                         block.true_colour};
-    if (painter->blending || block.true_colour || !sprqi_ink_is_plain(ink)) {
-        sprqi_paint_blend(painter, &part, area.left, area.top, ink);
+    if (painter->blending || block.true_colour || !sprqi_blend_is_plain(mode)) {
+        sprqi_paint_blend(painter, &part, area.left, area.top, mode);
         return;
     }
     if (painter->cleared < painter->output.rows)
         sprqi_paint_clear_rest(painter);
     sprqi_strip to = sprqi_strip_at(sprqi_paint_planes(painter, painter->canvas), area.left,
                                     area.top - painter->top);
-    painter->kernels->stamp(&part, &to);
+    painter->kernels->blit(&part, &to);
 }
 
 #endif

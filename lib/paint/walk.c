@@ -40,18 +40,20 @@ bool sprqi_walk_point(const sprqi_grid *grid, const sprqi_walk *walk, int x, uin
     return walk_point(grid, walk, x, point_x, point_y);
 }
 
-sprqi_spot sprqi_grid_spot(const sprqi_grid *grid, uint32_t x, uint32_t y) {
+sprqi_cell_view sprqi_grid_cell_at(const sprqi_grid *grid, uint32_t x, uint32_t y) {
     uint32_t width = (uint32_t)grid->cell_width, height = (uint32_t)grid->cell_height;
     uint32_t column = x / width, row = y / height,
              cell = grid->cells[(size_t)row * grid->columns + column];
-    uint32_t face = cell & SPRQI_GRID_FACE, left = column * width, top = row * height;
-    sprqi_spot spot = {left, top, cell,
-                       left, top, sprqi_art_block(grid->art, face, sprqi_grid_palette(grid, cell))};
+    uint32_t surface = cell & SPRQI_GRID_SURFACE, left = column * width, top = row * height;
+    sprqi_cell_view view = {
+        left, top, cell,
+        left, top, sprqi_atlas_block(grid->atlas, surface, sprqi_grid_palette(grid, cell))};
     if (grid->traits.ragged) {
-        spot.face_left += grid->art->faces[face].offset_x;
-        spot.face_top += grid->art->faces[face].offset_y + grid->cell_height - spot.face.rows;
+        view.surface_left += grid->atlas->surfaces[surface].offset_x;
+        view.surface_top +=
+            grid->atlas->surfaces[surface].offset_y + grid->cell_height - view.surface.rows;
     }
-    return spot;
+    return view;
 }
 
 /* Narrows a span to the points where `at` + `step` * point lies from `least` up to `end`. */
@@ -125,15 +127,15 @@ static walk_span walk_locate(sprqi_painter *painter, const sprqi_grid *grid, con
 /* Each walk_load fills a row with a span's pixels, each at its point's number. */
 
 /* Where the pixels of located points are. The depth is how many tables lead from a cell to its
- * face's offset: none for one picture, `starts`, or that and then `offsets`. */
+ * surface's offset: none for one picture, `starts`, or that and then `offsets`. */
 typedef struct walk_places {
-    const uint8_t *art;
+    const uint8_t *atlas;
     const uint32_t *pixels, *cells, *starts, *offsets;
 } walk_places;
 
 SPRQI_INLINE uint8_t walk_index_at(walk_places places, int depth, size_t i) {
     uint32_t start = depth == 0 ? 0 : places.starts[places.cells[i]];
-    return places.art[(depth == 2 ? places.offsets[start] : start) + places.pixels[i]];
+    return places.atlas[(depth == 2 ? places.offsets[start] : start) + places.pixels[i]];
 }
 
 /* Loads and stores are what limit this, so it stores eight indices at once. */
@@ -162,8 +164,8 @@ static void walk_load_picture(const uint8_t *picture, const uint32_t *pixels, si
 
 static void walk_load_plain(const sprqi_painter *painter, const sprqi_grid *grid, walk_span span,
                             uint8_t *row) {
-    walk_places places = {grid->art->pixels, painter->run_pixels, painter->run_cells, grid->starts,
-                          grid->art->offsets};
+    walk_places places = {grid->atlas->pixels, painter->run_pixels, painter->run_cells,
+                          grid->starts, grid->atlas->offsets};
     if (grid->starts && !grid->traits.animated) {
         walk_load_indices(places, 1, span, row);
     } else {
@@ -182,26 +184,26 @@ static void walk_load_regular(const sprqi_painter *painter, const sprqi_grid *sh
                               walk_span span, sprqi_strip row) {
     const uint32_t *cell_of = painter->run_cells, *pixel_of = painter->run_pixels;
     const sprqi_grid grid = *shared;
-    const sprqi_art art = *grid.art;
+    const sprqi_atlas atlas = *grid.atlas;
     uint8_t *colours = painter->run_colours;
     for (size_t i = span.first; i < (size_t)span.end; i++) {
-        uint32_t cell = grid.cells[cell_of[i]], face = sprqi_grid_face(&grid, cell);
-        const uint8_t *pixels = art.pixels + art.offsets[face];
+        uint32_t cell = grid.cells[cell_of[i]], surface = sprqi_grid_surface(&grid, cell);
+        const uint8_t *pixels = atlas.pixels + atlas.offsets[surface];
         if (grid.traits.true_colour)
             memcpy(colours + 4 * i, pixels + (size_t)4 * pixel_of[i], 4);
         else
             walk_put(row, i, pixels[pixel_of[i]],
-                     sprqi_art_base(&art, face, sprqi_grid_palette(&grid, cell)));
+                     sprqi_atlas_base(&atlas, surface, sprqi_grid_palette(&grid, cell)));
     }
 }
 
 /* A pixel of a grid that has true colour in it, as sprq_rgba. */
-static void walk_put_colour(const sprqi_painter *painter, const sprqi_block *face,
+static void walk_put_colour(const sprqi_painter *painter, const sprqi_block *surface,
                             const uint8_t *pixel, uint8_t *colour) {
-    if (pixel && face->true_colour) {
+    if (pixel && surface->true_colour) {
         memcpy(colour, pixel, 4);
     } else if (pixel && *pixel != 0) {
-        const uint8_t *held = (const uint8_t *)&painter->colours[face->base | *pixel];
+        const uint8_t *held = (const uint8_t *)&painter->colours[surface->base | *pixel];
         for (int channel = 0; channel < 3; channel++)
             colour[channel] = held[painter->format == SPRQ_PIXEL_BGRA32 ? 2 - channel : channel];
         colour[3] = 255;
@@ -217,7 +219,7 @@ static void walk_load_any(const sprqi_painter *painter, const sprqi_grid *shared
         return;
     const sprqi_grid grid = *shared;
     sprqi_walk walk = *given;
-    sprqi_spot spot = sprqi_grid_spot(&grid, 0, 0);
+    sprqi_cell_view view = sprqi_grid_cell_at(&grid, 0, 0);
     /* Bringing the walk onto the grid spares most points a division. */
     walk.x = grid.wrap_x ? sprqi_wrap(walk.x, 65536LL * grid.columns * grid.cell_width) : walk.x;
     walk.y = grid.wrap_y ? sprqi_wrap(walk.y, 65536LL * grid.rows * grid.cell_height) : walk.y;
@@ -225,15 +227,15 @@ static void walk_load_any(const sprqi_painter *painter, const sprqi_grid *shared
         const uint8_t *pixel = NULL;
         uint32_t x, y;
         if (walk_point(&grid, &walk, i * walk.mosaic, &x, &y)) {
-            if ((x - spot.left >= (uint32_t)grid.cell_width) |
-                (y - spot.top >= (uint32_t)grid.cell_height))
-                spot = sprqi_grid_spot(&grid, x, y);
-            pixel = sprqi_grid_face(&grid, spot.cell) ? sprqi_spot_pixel(&spot, x, y) : NULL;
+            if ((x - view.left >= (uint32_t)grid.cell_width) |
+                (y - view.top >= (uint32_t)grid.cell_height))
+                view = sprqi_grid_cell_at(&grid, x, y);
+            pixel = sprqi_grid_surface(&grid, view.cell) ? sprqi_cell_pixel(&view, x, y) : NULL;
         }
         if (grid.traits.true_colour)
-            walk_put_colour(painter, &spot.face, pixel, painter->run_colours + (size_t)4 * i);
+            walk_put_colour(painter, &view.surface, pixel, painter->run_colours + (size_t)4 * i);
         else
-            walk_put(row, i, pixel ? *pixel : 0, spot.face.base);
+            walk_put(row, i, pixel ? *pixel : 0, view.surface.base);
     }
 }
 
@@ -246,9 +248,9 @@ static sprqi_block walk_load(sprqi_painter *painter, const sprqi_grid *grid, con
     sprqi_block block = {
         row,        painter->wide && !true_colour ? strip.high : NULL, 0, painter->width, 1, 0,
         true_colour};
-    uint32_t face = sprqi_grid_face(grid, grid->cells[0]);
-    bool one_picture = grid->columns == 1 && grid->rows == 1 && !grid->traits.ragged && face != 0 &&
-                       grid->art->faces[face].true_colour == true_colour;
+    uint32_t surface = sprqi_grid_surface(grid, grid->cells[0]);
+    bool one_picture = grid->columns == 1 && grid->rows == 1 && !grid->traits.ragged &&
+                       surface != 0 && grid->atlas->surfaces[surface].true_colour == true_colour;
     walk_span located = {span.first, span.first};
     if (one_picture || sprqi_grid_is_regular(grid))
         located = walk_locate(painter, grid, walk, span);
@@ -258,16 +260,18 @@ static sprqi_block walk_load(sprqi_painter *painter, const sprqi_grid *grid, con
         return block;
 
     if (one_picture) {
-        walk_load_picture(grid->art->pixels + grid->art->offsets[face], painter->run_pixels, 4,
-                          true_colour, located, row);
-    } else if (!true_colour && grid->traits.top_palette == 0 && !grid->traits.priority) {
+        walk_load_picture(grid->atlas->pixels + grid->atlas->offsets[surface], painter->run_pixels,
+                          4, true_colour, located, row);
+    } else if (!true_colour && sprqi_grid_has_one_base(grid) && !grid->traits.priority) {
         walk_load_plain(painter, grid, located, row);
     } else {
         walk_load_regular(painter, grid, located, strip);
         return block;
     }
     /* Those two have one palette, and leave it to the block. */
-    block.base = sprqi_art_base(grid->art, face, sprqi_grid_palette(grid, grid->cells[0]));
+    block.base = one_picture ? sprqi_atlas_base(grid->atlas, surface,
+                                                sprqi_grid_palette(grid, grid->cells[0]))
+                             : sprqi_grid_base(grid);
     block.high = NULL;
     return block;
 }
@@ -284,7 +288,7 @@ SPRQI_INLINE void walk_spread(uint8_t *row, size_t pixel_size, walk_span span, i
 }
 
 void sprqi_paint_walk(sprqi_painter *painter, const sprqi_grid *grid, const sprqi_walk *walk,
-                      const sprqi_area *clip, const sprqi_ink *ink) {
+                      const sprqi_area *clip, const sprqi_blend_mode *mode) {
     int mosaic = walk->mosaic;
     walk_span span = {clip->left / mosaic, (clip->right - 1) / mosaic + 1};
     span = walk_inside(grid, walk, span, -walk->reach);
@@ -301,7 +305,7 @@ void sprqi_paint_walk(sprqi_painter *painter, const sprqi_grid *grid, const sprq
         walk_spread(painter->scratch.high, 1, span, mosaic, clip->right);
     sprqi_area covered = {span.first * mosaic, clip->top, span.end * mosaic, clip->bottom};
     covered = sprqi_area_overlap(covered, *clip);
-    sprqi_paint_block(painter, block, 0, clip->top, &covered, ink);
+    sprqi_paint_block(painter, block, 0, clip->top, &covered, mode);
 }
 
 /* Says whether a coordinate stays in a patch's range for `columns` and `rows` steps. */
@@ -311,7 +315,7 @@ static bool walk_stays_near(int64_t at, int64_t across, int columns, int64_t dow
 
 bool sprqi_paint_patch(sprqi_painter *painter, const sprqi_grid *grid, const sprqi_walk *walk,
                        int64_t down_x, int64_t down_y, const sprqi_area *clip,
-                       const sprqi_ink *ink) {
+                       const sprqi_blend_mode *mode) {
     enum { WIDEST_CLIP = 128, LARGEST_SIDE = 8191 };
     int columns = (clip->right - clip->left + 15) / 16 * 16, rows = clip->bottom - clip->top;
     int64_t x = walk->x + walk->step_x * clip->left + down_x * clip->top;
@@ -321,7 +325,7 @@ bool sprqi_paint_patch(sprqi_painter *painter, const sprqi_grid *grid, const spr
         !walk_stays_near(y, walk->step_y, columns, down_y, rows))
         return false;
 
-    sprqi_block block = sprqi_art_block(grid->art, grid->cells[0], grid->palette);
+    sprqi_block block = sprqi_atlas_block(grid->atlas, grid->cells[0], grid->palette);
     uint8_t *loaded = block.true_colour ? painter->run_colours : painter->scratch.low;
     sprqi_patch patch = {(int32_t)x,
                          (int32_t)y,
@@ -331,7 +335,7 @@ bool sprqi_paint_patch(sprqi_painter *painter, const sprqi_grid *grid, const spr
                          (int32_t)down_y,
                          columns,
                          0,
-                         grid->art->offsets[grid->cells[0]],
+                         grid->atlas->offsets[grid->cells[0]],
                          (uint32_t)block.width,
                          (uint32_t)block.rows,
                          block.true_colour ? 4U : 1U};
@@ -340,11 +344,11 @@ bool sprqi_paint_patch(sprqi_painter *painter, const sprqi_grid *grid, const spr
     block.width = columns;
     for (int top = clip->top; top < clip->bottom; top += patch.rows) {
         block.rows = patch.rows = SPRQI_MIN(clip->bottom - top, painter->run_size / columns);
-        painter->kernels->survey(&patch, painter->run_pixels);
+        painter->kernels->locate_patch(&patch, painter->run_pixels);
         walk_span all = {0, columns * patch.rows};
-        walk_load_picture(grid->art->pixels, painter->run_pixels, 1, block.true_colour, all,
+        walk_load_picture(grid->atlas->pixels, painter->run_pixels, 1, block.true_colour, all,
                           loaded);
-        sprqi_paint_block(painter, block, clip->left, top, clip, ink);
+        sprqi_paint_block(painter, block, clip->left, top, clip, mode);
         patch.x += patch.down_x * patch.rows;
         patch.y += patch.down_y * patch.rows;
     }

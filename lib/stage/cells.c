@@ -4,18 +4,22 @@
 /* Speed is worth a second word for each cell of a small map. */
 enum { CELLS_MOST_WITH_STARTS = 256 * 256 };
 
-static void cells_note_face(sprqi_grid *grid, const sprqi_face *face, bool diagonal) {
+static void cells_note_surface(sprqi_grid *grid, const sprqi_surface *surface, bool diagonal) {
     sprqi_grid_traits *traits = &grid->traits;
-    int width = diagonal ? face->height : face->width,
-        height = diagonal ? face->width : face->height;
-    traits->true_colour |= face->true_colour;
-    traits->indexed |= !face->true_colour;
-    traits->ragged |= width != grid->cell_width || height != grid->cell_height || face->offset_x ||
-                      face->offset_y;
-    traits->left = SPRQI_MAX(traits->left, -face->offset_x);
-    traits->right = SPRQI_MAX(traits->right, face->offset_x + width - grid->cell_width);
-    traits->top = SPRQI_MAX(traits->top, height - face->offset_y - grid->cell_height);
-    traits->bottom = SPRQI_MAX(traits->bottom, face->offset_y);
+    int width = diagonal ? surface->height : surface->width,
+        height = diagonal ? surface->width : surface->height;
+    traits->true_colour |= surface->true_colour;
+    if (!surface->true_colour) {
+        traits->mixed_colours |= traits->indexed && traits->own_palette != surface->own_palette;
+        traits->own_palette = surface->own_palette;
+        traits->indexed = true;
+    }
+    traits->ragged |= width != grid->cell_width || height != grid->cell_height ||
+                      surface->offset_x || surface->offset_y;
+    traits->left = SPRQI_MAX(traits->left, -surface->offset_x);
+    traits->right = SPRQI_MAX(traits->right, surface->offset_x + width - grid->cell_width);
+    traits->top = SPRQI_MAX(traits->top, height - surface->offset_y - grid->cell_height);
+    traits->bottom = SPRQI_MAX(traits->bottom, surface->offset_y);
 }
 
 /* Adds all that a picture could show to the grid's traits. */
@@ -26,11 +30,10 @@ static void cells_note_picture(sprq_stage *stage, sprqi_grid *grid, sprqi_stage_
     picture->noted_in[diagonal] = stage->cell_changes;
     grid->traits.animated |= picture->kind == SPRQI_ANIMATION;
     if (picture->kind == SPRQI_STILL)
-        cells_note_face(grid, &stage->art.faces[picture->faces[0]], diagonal);
+        cells_note_surface(grid, &stage->atlas.surfaces[picture->surfaces[0]], diagonal);
     for (uint32_t i = 0; i < picture->count; i++) {
-        const sprqi_stage_picture *frame =
-            &stage->pictures.items[stage->frames.items[picture->first + i].picture];
-        cells_note_face(grid, &stage->art.faces[frame->faces[0]], diagonal);
+        const sprqi_stage_picture *frame = &stage->pictures.items[sprqi_picture_part(picture, i)];
+        cells_note_surface(grid, &stage->atlas.surfaces[frame->surfaces[0]], diagonal);
     }
 }
 
@@ -39,7 +42,7 @@ static sprq_status cells_prepare(sprq_stage *stage, const uint32_t *cells, size_
     for (size_t i = 0; i < count; i++) {
         uint32_t picture = cells[i] & SPRQ_CELL_PICTURE;
         if (picture < stage->pictures.count &&
-            (picture == 0 || stage->pictures.items[picture].faces[cells[i] >> SPRQI_FLIP_SHIFT]))
+            (picture == 0 || stage->pictures.items[picture].surfaces[cells[i] >> SPRQI_FLIP_SHIFT]))
             continue;
         sprq_status status = sprqi_stage_prepare_tile(stage, cells[i], error);
         if (status != SPRQ_OK)
@@ -56,9 +59,9 @@ static void cells_store(sprq_stage *stage, sprqi_grid *grid, const uint32_t *cel
         for (int i = 0; i < columns; i++) {
             uint32_t cell = cells[i], palette = sprqi_cell_palette(cell);
             sprqi_stage_picture *picture = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
-            to[i] = picture->faces[cell >> SPRQI_FLIP_SHIFT];
+            to[i] = picture->surfaces[cell >> SPRQI_FLIP_SHIFT];
             if (grid->starts)
-                grid->starts[to + i - grid->cells] = stage->art.offsets[to[i]];
+                grid->starts[to + i - grid->cells] = stage->atlas.offsets[to[i]];
             if (to[i] == 0)
                 continue;
             to[i] |= palette << SPRQI_GRID_PALETTE_SHIFT |
@@ -111,6 +114,7 @@ sprq_status sprq_stage_set_map(sprq_stage *stage, int layer, int cell_width, int
     }
     sprqi_free(stage->layers.items[layer].grid.cells);
     stage->layers.items[layer].grid = grid;
+    sprqi_stage_reclaim_flips(stage);
     return SPRQ_OK;
 }
 
@@ -119,8 +123,9 @@ sprq_status sprq_stage_set_bitmap(sprq_stage *stage, int layer, uint32_t cell, s
     SPRQI_TRY(sprqi_stage_check_still(stage, cell & SPRQ_CELL_PICTURE, error));
     SPRQI_TRY(sprqi_stage_prepare(stage, cell, error));
     const sprqi_stage_picture *still = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
-    const sprqi_face *face = &stage->art.faces[still->faces[cell >> SPRQI_FLIP_SHIFT]];
-    return sprq_stage_set_map(stage, layer, face->width, face->height, 1, &cell, 1, error);
+    const sprqi_surface *surface =
+        &stage->atlas.surfaces[still->surfaces[cell >> SPRQI_FLIP_SHIFT]];
+    return sprq_stage_set_map(stage, layer, surface->width, surface->height, 1, &cell, 1, error);
 }
 
 static sprq_status cells_check_grid(const sprq_stage *stage, int layer, sprq_error *error) {
@@ -145,36 +150,41 @@ sprq_status sprq_stage_set_cells(sprq_stage *stage, int layer, int column, int r
     SPRQI_TRY(cells_prepare(stage, cells, count, columns, error));
     cells_store(stage, grid, cells, count, columns,
                 grid->cells + (size_t)row * grid->columns + column);
+    sprqi_stage_reclaim_flips(stage);
     return SPRQ_OK;
 }
 
-/* Samples the point that a walk gives to column `x` of the screen. */
+/* Samples the point that a walk gives to column `x` of the screen. With no walk there is none. */
 static void cells_sample(const sprq_stage *stage, int layer, const sprqi_walk *walk, int x,
                          sprq_stage_sample *sample) {
     sprqi_grid grid = sprqi_stage_grid(stage, &stage->layers.items[layer]);
     uint32_t point_x, point_y;
     memset(sample, 0, sizeof *sample);
-    if (!sprqi_walk_point(&grid, walk, x, &point_x, &point_y)) {
+    if (!walk || !sprqi_walk_point(&grid, walk, x, &point_x, &point_y)) {
         sample->column = sample->row = -1;
         return;
     }
-    sprqi_spot spot = sprqi_grid_spot(&grid, point_x, point_y);
+    sprqi_cell_view view = sprqi_grid_cell_at(&grid, point_x, point_y);
     sample->column = (int32_t)point_x / grid.cell_width;
     sample->row = (int32_t)point_y / grid.cell_height;
     sample->x = (int32_t)point_x % grid.cell_width;
     sample->y = (int32_t)point_y % grid.cell_height;
-    sample->cell = stage->art.faces[spot.cell & SPRQI_GRID_FACE].name |
-                   spot.cell >> SPRQI_GRID_PALETTE_SHIFT << SPRQ_CELL_PALETTE_SHIFT |
-                   (spot.cell & SPRQI_GRID_PRIORITY ? SPRQ_CELL_PRIORITY : 0);
-    const uint8_t *pixel = sprqi_spot_pixel(&spot, point_x, point_y);
-    if (!pixel || pixel[spot.face.true_colour ? 3 : 0] == 0)
+    sample->cell = stage->atlas.surfaces[view.cell & SPRQI_GRID_SURFACE].name |
+                   view.cell >> SPRQI_GRID_PALETTE_SHIFT << SPRQ_CELL_PALETTE_SHIFT |
+                   (view.cell & SPRQI_GRID_PRIORITY ? SPRQ_CELL_PRIORITY : 0);
+    const uint8_t *pixel = sprqi_cell_pixel(&view, point_x, point_y);
+    if (!pixel || pixel[view.surface.true_colour ? 3 : 0] == 0)
         return;
-    if (spot.face.true_colour) {
+    if (view.surface.true_colour) {
         memcpy(&sample->colour, pixel, sizeof sample->colour);
         return;
     }
     sample->index = *pixel;
-    sample->colour = stage->colours[spot.face.base | *pixel];
+    int own_palette = stage->atlas.surfaces[view.cell & SPRQI_GRID_SURFACE].own_palette;
+    if (own_palette && sprqi_grid_palette(&grid, view.cell) == 0)
+        sample->colour = sprqi_own_colour(&stage->own_palettes.items[own_palette - 1], *pixel);
+    else
+        sample->colour = stage->colours[view.surface.base | *pixel];
     sample->colour.a = 255;
 }
 
@@ -182,7 +192,7 @@ sprq_status sprq_stage_sample_layer(const sprq_stage *stage, int layer, int32_t 
                                     sprq_stage_sample *sample, sprq_error *error) {
     SPRQI_TRY(cells_check_grid(stage, layer, error));
     SPRQI_REQUIRE(sample, error);
-    sprqi_walk walk = {x * 65536LL, y * 65536LL, 0, 0, 1, NULL, 0, NULL, 0, 0};
+    sprqi_walk walk = sprqi_walk_from(x * 65536LL, y * 65536LL);
     cells_sample(stage, layer, &walk, 0, sample);
     return SPRQ_OK;
 }
@@ -194,6 +204,7 @@ sprq_status sprq_stage_sample_screen(const sprq_stage *stage, int layer, int32_t
     SPRQI_TRY(sprqi_check_range("x", x, 0, stage->desc.width - 1, error));
     SPRQI_TRY(sprqi_check_range("y", y, 0, stage->desc.height - 1, error));
     sprqi_walk walk = sprqi_stage_walk(stage, &stage->layers.items[layer], y);
-    cells_sample(stage, layer, &walk, x - x % walk.mosaic, sample);
+    bool vanished = sprqi_stage_cells_vanish(&stage->layers.items[layer]);
+    cells_sample(stage, layer, vanished ? NULL : &walk, x - x % walk.mosaic, sample);
     return SPRQ_OK;
 }

@@ -37,7 +37,8 @@ static void collide_shape_of(const sprq_stage *stage, const sprqi_item *piece,
                              collide_shape *shape) {
     sprqi_view_piece(stage, piece, &shape->view);
     shape->pixel_size = shape->view.grid.traits.true_colour ? 4 : 1;
-    shape->bytes = stage->art.pixels + stage->art.offsets[piece->face] + shape->pixel_size - 1;
+    shape->bytes =
+        stage->atlas.pixels + stage->atlas.offsets[piece->surface] + shape->pixel_size - 1;
 }
 
 SPRQI_INLINE bool collide_is_solid(const collide_shape *shape, const sprqi_walk *walk, int x) {
@@ -70,7 +71,11 @@ static bool collide_pixels(const sprq_stage *stage, const sprqi_item *a, const s
 
 static sprq_status collide_pair(collide_search *search, const collide_body *a,
                                 const collide_body *b, sprq_error *error) {
-    sprq_stage_hit hit = {a->number, b->number, 0, 0};
+    sprq_stage_hit hit;
+    hit.a = a->number;
+    hit.b = b->number;
+    hit.id_a = a->pieces->sprite->id;
+    hit.id_b = b->pieces->sprite->id;
     for (uint32_t i = 0; i < a->piece_count; i++) {
         for (uint32_t j = 0; j < b->piece_count; j++) {
             sprqi_area both = sprqi_area_overlap(a->pieces[i].box, b->pieces[j].box);
@@ -134,13 +139,14 @@ static size_t collide_list_bodies(const sprq_stage *stage, uint32_t groups_a, ui
                             : 0;
         if (placed == 0)
             continue;
-        collide_body body = {pieces->box,
-                             pieces,
-                             (uint32_t)placed,
-                             (uint32_t)number,
-                             (sprite->groups & groups_a) != 0,
-                             (sprite->groups & groups_b) != 0,
-                             {1, 1}};
+        collide_body body;
+        body.box = pieces->box;
+        body.pieces = pieces;
+        body.piece_count = (uint32_t)placed;
+        body.number = (uint32_t)number;
+        body.in_a = (sprite->groups & groups_a) != 0;
+        body.in_b = (sprite->groups & groups_b) != 0;
+        body.to_next[0] = body.to_next[1] = 1;
         for (; placed > 0; placed--, pieces++) {
             body.box.left = SPRQI_MIN(body.box.left, pieces->box.left);
             body.box.top = SPRQI_MIN(body.box.top, pieces->box.top);

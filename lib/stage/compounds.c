@@ -3,24 +3,48 @@
 
 #include <stdlib.h>
 
+uint32_t sprqi_picture_part(const sprqi_stage_picture *picture, uint32_t part) {
+    if (picture->kind == SPRQI_ANIMATION)
+        return ((const sprqi_timed_frame *)picture->parts)[part].picture;
+    if (picture->kind == SPRQI_METASPRITE)
+        return ((const sprq_stage_piece *)picture->parts)[part].cell;
+    return ((const sprqi_font *)picture->parts)->glyphs[part].picture;
+}
+
+/* Checks a picture that a sprite or a cell could show. */
+static sprq_status compound_check_shown(const sprq_stage *stage, uint32_t picture,
+                                        sprq_error *error) {
+    SPRQI_TRY(sprqi_stage_check_picture(stage, picture, error));
+    if (stage->pictures.items[picture].kind == SPRQI_FONT)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "picture %lu is a font, which only text can show",
+                          (unsigned long)picture);
+    return SPRQ_OK;
+}
+
 static sprq_status compound_check_frame(const sprq_stage *stage, sprq_stage_frame frame,
                                         sprq_error *error) {
-    SPRQI_TRY(sprqi_stage_check_picture(stage, frame.picture, error));
+    SPRQI_TRY(compound_check_shown(stage, frame.picture, error));
     if (stage->pictures.items[frame.picture].kind == SPRQI_ANIMATION)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "picture %lu is itself an animation",
                           (unsigned long)frame.picture);
     return sprqi_check_range("duration", frame.duration, 1, UINT32_MAX, error);
 }
 
-/* Starts the next picture, without counting it. `used` is the parts that others have. */
-static sprq_status compound_begin(sprq_stage *stage, sprqi_picture_kind kind, size_t used,
-                                  size_t count, sprqi_stage_picture **picture, sprq_error *error) {
-    SPRQI_TRY(sprqi_check_range("count", (long long)count, 1, INT32_MAX - (long long)used, error));
-    SPRQI_TRY(sprqi_stage_reserve_pictures(stage, 1, error));
-    *picture = &stage->pictures.items[stage->pictures.count];
-    (*picture)->kind = (uint8_t)kind;
-    (*picture)->first = (uint32_t)used;
-    (*picture)->count = (uint32_t)count;
+/* Adds a picture with room for `count` parts, which the caller fills in. */
+static sprq_status compound_add(sprq_stage *stage, sprqi_stage_kind kind, size_t count,
+                                size_t part_size, uint32_t *picture, sprq_error *error) {
+    uint32_t number;
+    SPRQI_TRY(sprqi_stage_reserve_pictures(stage, 1, &number, error));
+    sprqi_stage_picture made;
+    memset(&made, 0, sizeof made);
+    made.kind = (uint8_t)kind;
+    made.count = (uint32_t)count;
+    made.parts = sprqi_alloc(count, part_size);
+    if (!made.parts)
+        return SPRQI_NO_MEMORY(error);
+    sprqi_stage_put_picture(stage, number, &made);
+    *picture = number;
     return SPRQ_OK;
 }
 
@@ -30,26 +54,24 @@ sprq_status sprq_stage_add_animation(sprq_stage *stage, const sprq_stage_frame *
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_REQUIRE(frames, error);
     SPRQI_REQUIRE(picture, error);
-    sprqi_stage_picture *made;
-    SPRQI_TRY(compound_begin(stage, SPRQI_ANIMATION, stage->frames.count, count, &made, error));
-    if (!SPRQI_LIST_RESERVE(stage->frames, stage->frames.count + count))
-        return SPRQI_NO_MEMORY(error);
-    uint64_t end = 0;
-    for (size_t i = 0; i < count; i++) {
+    SPRQI_TRY(sprqi_check_range("count", (long long)count, 1, INT32_MAX, error));
+    for (size_t i = 0; i < count; i++)
         SPRQI_TRY(
             sprqi_error_at(error, compound_check_frame(stage, frames[i], error), "frame %zu", i));
+    SPRQI_TRY(
+        compound_add(stage, SPRQI_ANIMATION, count, sizeof(sprqi_timed_frame), picture, error));
+    sprqi_stage_picture *made = &stage->pictures.items[*picture];
+    sprqi_timed_frame *timed = (sprqi_timed_frame *)made->parts;
+    for (size_t i = 0; i < count; i++) {
         const sprqi_stage_picture *shown = &stage->pictures.items[frames[i].picture];
-        end += frames[i].duration;
-        sprqi_timed_frame frame = {end, frames[i].picture};
-        stage->frames.items[made->first + i] = frame;
+        timed[i].end = (i > 0 ? timed[i - 1].end : 0) + frames[i].duration;
+        timed[i].picture = frames[i].picture;
         made->most_pieces = SPRQI_MAX(made->most_pieces, shown->most_pieces);
         made->extent = SPRQI_MAX(made->extent, shown->extent);
         made->top_palette = SPRQI_MAX(made->top_palette, shown->top_palette);
         made->has_metasprite |= shown->has_metasprite;
     }
     made->loop = loop;
-    stage->frames.count += count;
-    *picture = (uint32_t)stage->pictures.count++;
     return SPRQ_OK;
 }
 
@@ -65,22 +87,21 @@ sprq_status sprq_stage_add_metasprite(sprq_stage *stage, const sprq_stage_piece 
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_REQUIRE(pieces, error);
     SPRQI_REQUIRE(picture, error);
-    sprqi_stage_picture *made;
-    SPRQI_TRY(compound_begin(stage, SPRQI_METASPRITE, stage->pieces.count, count, &made, error));
+    SPRQI_TRY(sprqi_check_range("count", (long long)count, 1, INT32_MAX, error));
+    int32_t extent = 0;
     for (size_t i = 0; i < count; i++) {
         sprq_stage_piece piece = pieces[i];
         SPRQI_TRY(sprqi_error_at(error, compound_check_piece(stage, piece, error), "piece %zu", i));
-        int32_t extent = SPRQI_MAX(abs(piece.x), abs(piece.y)) +
-                         stage->pictures.items[piece.cell & SPRQ_CELL_PICTURE].extent;
-        made->extent = SPRQI_MAX(made->extent, extent);
+        int32_t reach = SPRQI_MAX(abs(piece.x), abs(piece.y)) +
+                        stage->pictures.items[piece.cell & SPRQ_CELL_PICTURE].extent;
+        extent = SPRQI_MAX(extent, reach);
     }
-    if (!SPRQI_LIST_RESERVE(stage->pieces, stage->pieces.count + count))
-        return SPRQI_NO_MEMORY(error);
-    memcpy(stage->pieces.items + made->first, pieces, count * sizeof *pieces);
+    SPRQI_TRY(compound_add(stage, SPRQI_METASPRITE, count, sizeof *pieces, picture, error));
+    sprqi_stage_picture *made = &stage->pictures.items[*picture];
+    memcpy(made->parts, pieces, count * sizeof *pieces);
+    made->extent = extent;
     made->most_pieces = made->count;
     made->has_metasprite = true;
-    stage->pieces.count += count;
-    *picture = (uint32_t)stage->pictures.count++;
     return SPRQ_OK;
 }
 
@@ -92,9 +113,8 @@ static sprq_status compound_flip(sprq_stage *stage, uint32_t number, unsigned fl
         return sprqi_stage_flip(stage, number, flips, error);
     if (picture->ready >> flips & 1)
         return SPRQ_OK;
-    for (uint32_t i = picture->first; i < picture->first + picture->count; i++) {
-        uint32_t cell = picture->kind == SPRQI_ANIMATION ? stage->frames.items[i].picture
-                                                         : stage->pieces.items[i].cell;
+    for (uint32_t i = 0; i < picture->count; i++) {
+        uint32_t cell = sprqi_picture_part(picture, i);
         SPRQI_TRY(compound_flip(stage, cell & SPRQ_CELL_PICTURE,
                                 sprqi_flip_again(cell >> SPRQI_FLIP_SHIFT, flips), error));
     }
@@ -103,13 +123,12 @@ static sprq_status compound_flip(sprq_stage *stage, uint32_t number, unsigned fl
 }
 
 sprq_status sprqi_stage_prepare(sprq_stage *stage, uint32_t cell, sprq_error *error) {
-    SPRQI_TRY(sprqi_stage_check_picture(stage, cell & SPRQ_CELL_PICTURE, error));
+    SPRQI_TRY(compound_check_shown(stage, cell & SPRQ_CELL_PICTURE, error));
     return compound_flip(stage, cell & SPRQ_CELL_PICTURE, cell >> SPRQI_FLIP_SHIFT, error);
 }
 
-uint32_t sprqi_stage_frame_at(const sprq_stage *stage, const sprqi_stage_picture *animation,
-                              uint32_t time) {
-    const sprqi_timed_frame *frames = stage->frames.items + animation->first;
+uint32_t sprqi_stage_frame_at(const sprqi_stage_picture *animation, uint32_t time) {
+    const sprqi_timed_frame *frames = (const sprqi_timed_frame *)animation->parts;
     size_t low = 0, high = animation->count - 1;
     uint64_t at = animation->loop ? time % frames[high].end : time;
     while (low < high) {
@@ -123,14 +142,14 @@ uint32_t sprqi_stage_frame_at(const sprq_stage *stage, const sprqi_stage_picture
 }
 
 static void compound_follow_clock(sprq_stage *stage, uint32_t alias) {
-    sprqi_art *art = &stage->art;
+    sprqi_atlas *atlas = &stage->atlas;
     const sprqi_stage_picture *pictures = stage->pictures.items;
-    uint32_t name = art->faces[alias].name;
-    uint32_t frame = sprqi_stage_frame_at(stage, &pictures[name & SPRQ_CELL_PICTURE], stage->time);
-    uint32_t face = pictures[frame].faces[name >> SPRQI_FLIP_SHIFT];
-    art->offsets[alias] = art->offsets[face];
-    art->faces[alias] = art->faces[face];
-    art->faces[alias].name = name;
+    uint32_t name = atlas->surfaces[alias].name;
+    uint32_t frame = sprqi_stage_frame_at(&pictures[name & SPRQ_CELL_PICTURE], stage->time);
+    uint32_t surface = pictures[frame].surfaces[name >> SPRQI_FLIP_SHIFT];
+    atlas->offsets[alias] = atlas->offsets[surface];
+    atlas->surfaces[alias] = atlas->surfaces[surface];
+    atlas->surfaces[alias].name = name;
 }
 
 void sprqi_stage_animate(sprq_stage *stage) {
@@ -141,18 +160,21 @@ void sprqi_stage_animate(sprq_stage *stage) {
 sprq_status sprqi_stage_prepare_tile(sprq_stage *stage, uint32_t cell, sprq_error *error) {
     SPRQI_TRY(sprqi_stage_prepare(stage, cell, error));
     sprqi_stage_picture *picture = &stage->pictures.items[cell & SPRQ_CELL_PICTURE];
-    uint32_t *face = &picture->faces[cell >> SPRQI_FLIP_SHIFT];
+    uint32_t *surface = &picture->surfaces[cell >> SPRQI_FLIP_SHIFT];
     if (picture->has_metasprite)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "picture %lu is a metasprite, which a cell cannot show",
                           (unsigned long)(cell & SPRQ_CELL_PICTURE));
-    if (picture->kind == SPRQI_STILL || *face)
+    if (picture->kind == SPRQI_STILL || *surface)
         return SPRQ_OK;
     if (!SPRQI_LIST_RESERVE(stage->aliases, stage->aliases.count + 1))
         return SPRQI_NO_MEMORY(error);
-    sprqi_face alias = {0, 0, 0, 0, cell & (SPRQ_CELL_PICTURE | 7U << SPRQI_FLIP_SHIFT), 0, false};
-    SPRQI_TRY(sprqi_stage_add_face(stage, alias, 0, face, error));
-    stage->aliases.items[stage->aliases.count++] = *face;
-    compound_follow_clock(stage, *face);
+    SPRQI_TRY(sprqi_stage_reserve_surfaces(stage, 1, 0, error));
+    sprqi_surface alias;
+    memset(&alias, 0, sizeof alias);
+    alias.name = cell & (SPRQ_CELL_PICTURE | 7U << SPRQI_FLIP_SHIFT);
+    *surface = sprqi_stage_add_surface(stage, &alias);
+    stage->aliases.items[stage->aliases.count++] = *surface;
+    compound_follow_clock(stage, *surface);
     return SPRQ_OK;
 }

@@ -22,6 +22,11 @@ static sprq_status stage_check_target(const sprq_stage *stage, const sprq_image 
 
 static sprq_status stage_check_numbers(sprq_pixel_format format, sprqi_needs needs, int colours,
                                        sprq_error *error) {
+    if (colours > SPRQ_STAGE_MAX_COLOURS)
+        return SPRQI_FAIL(
+            error, SPRQ_ERROR_LIMIT,
+            "the frame's palettes and its pictures' own need %d colours, but the limit is %d",
+            colours, SPRQ_STAGE_MAX_COLOURS);
     if (format >= SPRQ_PIXEL_NATIVE16 && needs.blending)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "the frame has blending or true colour, which %s cannot hold",
@@ -35,9 +40,9 @@ static sprq_status stage_check_numbers(sprq_pixel_format format, sprqi_needs nee
 
 SPRQI_INLINE void stage_paint(const sprq_stage *stage, sprqi_painter *painter,
                               const sprqi_item *item, const sprqi_area *band) {
-    static const sprqi_ink plain = {{255, 255, 255, 255}, SPRQ_BLEND_MIX, NULL};
+    static const sprqi_blend_mode plain = {{255, 255, 255, 255}, SPRQ_BLEND_MIX, NULL};
     if (item->plain)
-        sprqi_paint_block(painter, sprqi_art_block(&stage->art, item->face, item->palette),
+        sprqi_paint_block(painter, sprqi_atlas_block(&painter->atlas, item->surface, item->palette),
                           item->box.left, item->box.top, band, &plain);
     else
         sprqi_stage_paint_item(stage, painter, item, band);
@@ -63,9 +68,13 @@ static sprq_status stage_draw_rows(const sprq_stage *stage, sprqi_worker *worker
                                    sprq_error *error) {
     sprqi_painter *painter = worker->painter;
     sprqi_needs needs = sprqi_stage_list_items(stage, worker);
-    int colours = SPRQI_MIN((needs.top_palette << stage->art.palette_bits) + stage->top_index + 1,
+    int top_index = needs.top_palette > 0 ? stage->top_index : stage->top_stage_index;
+    int colours = SPRQI_MIN((needs.top_palette << stage->atlas.palette_bits) + top_index + 1,
                             SPRQ_STAGE_MAX_COLOURS);
-    SPRQI_TRY(stage_check_numbers(image->format, needs, colours, error));
+    int total = sprqi_stage_place_own_palettes(stage, colours, painter->own_bases);
+    SPRQI_TRY(stage_check_numbers(image->format, needs, total, error));
+    painter->atlas = stage->atlas;
+    painter->atlas.own_bases = painter->own_bases;
     sprq_pixel_format format =
         needs.blending && image->format == SPRQ_PIXEL_RGB565 ? SPRQ_PIXEL_RGBA32 : image->format;
 

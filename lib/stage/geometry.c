@@ -22,17 +22,9 @@ sprq_status sprqi_check_real(const char *name, double value, double most, sprq_e
                       value, most);
 }
 
-static sprq_status geometry_check_scale(const char *name, double scale, sprq_error *error) {
-    double size = scale < 0 ? -scale : scale;
-    if (size == 0 || (size >= 1.0 / SPRQ_STAGE_MAX_SCALE && size <= SPRQ_STAGE_MAX_SCALE))
-        return SPRQ_OK;
-    return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s is %g, but its size must be from 1/%d to %d",
-                      name, scale, SPRQ_STAGE_MAX_SCALE, SPRQ_STAGE_MAX_SCALE);
-}
-
 sprq_status sprqi_check_transform(float scale_x, float scale_y, float angle, sprq_error *error) {
-    SPRQI_TRY(geometry_check_scale("scale_x", scale_x, error));
-    SPRQI_TRY(geometry_check_scale("scale_y", scale_y, error));
+    SPRQI_TRY(sprqi_check_real("scale_x", scale_x, SPRQ_STAGE_MAX_SCALE, error));
+    SPRQI_TRY(sprqi_check_real("scale_y", scale_y, SPRQ_STAGE_MAX_SCALE, error));
     return sprqi_check_real("angle", angle, 1e9, error);
 }
 
@@ -52,7 +44,10 @@ static void geometry_turn(double degrees, double *cosine, double *sine) {
 }
 
 sprqi_matrix sprqi_matrix_of(float scale_x, float scale_y, float angle) {
-    double cosine, sine, across = scale_x != 0 ? scale_x : 1, down = scale_y != 0 ? scale_y : 1;
+    /* Such a scale either stands for 1, or shows nothing whatever the matrix. */
+    double across = sprqi_scale_vanishes(scale_x, true) ? 1 : scale_x;
+    double down = sprqi_scale_vanishes(scale_y, true) ? 1 : scale_y;
+    double cosine, sine;
     geometry_turn(angle, &cosine, &sine);
     sprqi_matrix matrix = {geometry_fixed(cosine / across), geometry_fixed(sine / across),
                            geometry_fixed(-sine / down), geometry_fixed(cosine / down)};
@@ -61,16 +56,10 @@ sprqi_matrix sprqi_matrix_of(float scale_x, float scale_y, float angle) {
 
 /* The walk from the pixel that is (x, y) from a pivot, with the pivot as its origin. */
 static sprqi_walk geometry_walk(const sprqi_matrix *matrix, int64_t x, int64_t y) {
-    sprqi_walk walk = {(matrix->xx * (2 * x + 1) + matrix->xy * (2 * y + 1)) >> 1,
-                       (matrix->yx * (2 * x + 1) + matrix->yy * (2 * y + 1)) >> 1,
-                       matrix->xx,
-                       matrix->yx,
-                       1,
-                       NULL,
-                       0,
-                       NULL,
-                       0,
-                       0};
+    sprqi_walk walk = sprqi_walk_from((matrix->xx * (2 * x + 1) + matrix->xy * (2 * y + 1)) >> 1,
+                                      (matrix->yx * (2 * x + 1) + matrix->yy * (2 * y + 1)) >> 1);
+    walk.step_x = matrix->xx;
+    walk.step_y = matrix->yx;
     return walk;
 }
 
@@ -82,7 +71,7 @@ void sprqi_stage_scroll(const sprq_stage *stage, const sprqi_stage_layer *layer,
 
 sprqi_grid sprqi_stage_grid(const sprq_stage *stage, const sprqi_stage_layer *layer) {
     sprqi_grid grid = layer->grid;
-    grid.art = &stage->art;
+    grid.atlas = &stage->atlas;
     grid.wrap_x = layer->settings.wrap_x;
     grid.wrap_y = layer->settings.wrap_y;
     grid.leftward = layer->settings.leftward;
@@ -130,13 +119,13 @@ static double geometry_size(double value) {
 }
 
 /* A box around a scaled or turned piece, from the inverse of the rounded matrix that draws it. */
-static sprqi_area geometry_warped_box(const sprqi_item *item, const sprqi_face *face) {
+static sprqi_area geometry_warped_box(const sprqi_item *item, const sprqi_surface *surface) {
     const sprq_stage_sprite *sprite = item->sprite;
     sprqi_matrix matrix = sprqi_matrix_of(sprite->scale_x, sprite->scale_y, sprite->angle);
     double scale = GEOMETRY_ONE / (double)(matrix.xx * matrix.yy - matrix.xy * matrix.yx);
     double xx = (double)matrix.yy * scale, xy = (double)-matrix.xy * scale;
     double yx = (double)-matrix.yx * scale, yy = (double)matrix.xx * scale;
-    double half_width = face->width / 2.0, half_height = face->height / 2.0;
+    double half_width = surface->width / 2.0, half_height = surface->height / 2.0;
     double across = item->piece_x + half_width - sprite->pivot_x,
            down = item->piece_y + half_height - sprite->pivot_y;
     double x = item->x + xx * across + xy * down, y = item->y + yx * across + yy * down;
@@ -160,9 +149,9 @@ sprqi_area sprqi_stage_bounds(const sprq_stage *stage, const sprq_stage_sprite *
 }
 
 SPRQI_INLINE void geometry_place(const sprq_stage *stage, sprqi_item *item) {
-    const sprqi_face *face = &stage->art.faces[item->face];
+    const sprqi_surface *surface = &stage->atlas.surfaces[item->surface];
     if (item->warped) {
-        item->box = geometry_warped_box(item, face);
+        item->box = geometry_warped_box(item, surface);
         return;
     }
     const sprq_stage_sprite *sprite = item->sprite;
@@ -171,20 +160,20 @@ SPRQI_INLINE void geometry_place(const sprq_stage *stage, sprqi_item *item) {
         left -= (int)((geometry_fixed(sprite->pivot_x) + GEOMETRY_ONE / 2) >> 16);
         top -= (int)((geometry_fixed(sprite->pivot_y) + GEOMETRY_ONE / 2) >> 16);
     }
-    sprqi_area box = {left, top, left + face->width, top + face->height};
+    sprqi_area box = {left, top, left + surface->width, top + surface->height};
     item->box = box;
 }
 
 static void geometry_place_piece(const sprq_stage *stage, sprq_stage_piece piece, unsigned flips,
                                  sprqi_item *item) {
     const sprqi_stage_picture *still = &stage->pictures.items[piece.cell & SPRQ_CELL_PICTURE];
-    item->face = still->faces[sprqi_flip_again(piece.cell >> SPRQI_FLIP_SHIFT, flips)];
+    item->surface = still->surfaces[sprqi_flip_again(piece.cell >> SPRQI_FLIP_SHIFT, flips)];
     item->palette = (uint16_t)(item->palette + sprqi_cell_palette(piece.cell));
-    const sprqi_face *face = &stage->art.faces[item->face];
+    const sprqi_surface *surface = &stage->atlas.surfaces[item->surface];
     int32_t x = flips & SPRQI_FLIP_D ? piece.y : piece.x,
             y = flips & SPRQI_FLIP_D ? piece.x : piece.y;
-    item->piece_x = flips & SPRQI_FLIP_H ? -x - face->width : x;
-    item->piece_y = flips & SPRQI_FLIP_V ? -y - face->height : y;
+    item->piece_x = flips & SPRQI_FLIP_H ? -x - surface->width : x;
+    item->piece_y = flips & SPRQI_FLIP_V ? -y - surface->height : y;
     geometry_place(stage, item);
 }
 
@@ -193,43 +182,53 @@ size_t sprqi_stage_place(const sprq_stage *stage, const sprq_stage_sprite *sprit
     const sprqi_stage_picture *picture = &stage->pictures.items[sprite->cell & SPRQ_CELL_PICTURE];
     if (picture->kind == SPRQI_ANIMATION)
         picture =
-            &stage->pictures
-                 .items[sprqi_stage_frame_at(stage, picture, stage->time - sprite->start_time)];
+            &stage->pictures.items[sprqi_stage_frame_at(picture, stage->time - sprite->start_time)];
+    const sprq_stage_piece *pieces = (const sprq_stage_piece *)picture->parts;
+    uint32_t count = picture->most_pieces;
+    if (picture->kind == SPRQI_FONT) {
+        sprqi_text text = stage->texts.items[sprite->start_time];
+        pieces = text.count ? stage->text_pieces.items + text.first : NULL;
+        count = text.count;
+    }
     x = sprite->x - x;
     y = sprite->y - y;
-    if (picture->most_pieces == 0 || x < -GEOMETRY_FAR || x > GEOMETRY_FAR || y < -GEOMETRY_FAR ||
-        y > GEOMETRY_FAR)
+    if (x < -GEOMETRY_FAR || x > GEOMETRY_FAR || y < -GEOMETRY_FAR || y > GEOMETRY_FAR)
+        return 0;
+    bool warped = sprqi_sprite_is_warped(sprite);
+    if ((warped || sprite->zero_hides) &&
+        (sprqi_scale_vanishes(sprite->scale_x, sprite->zero_hides) ||
+         sprqi_scale_vanishes(sprite->scale_y, sprite->zero_hides)))
         return 0;
     unsigned flips = sprite->cell >> SPRQI_FLIP_SHIFT;
-    for (uint32_t i = 0; i < picture->most_pieces; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         sprqi_item *item = &items[i];
         item->sprite = sprite;
         item->x = (int32_t)x;
         item->y = (int32_t)y;
         item->palette = (uint16_t)sprqi_cell_palette(sprite->cell);
-        item->warped = sprqi_sprite_is_warped(sprite);
-        if (picture->kind == SPRQI_METASPRITE) {
-            geometry_place_piece(stage, stage->pieces.items[picture->first + i], flips, item);
+        item->warped = warped;
+        if (pieces) {
+            geometry_place_piece(stage, pieces[i], flips, item);
         } else {
-            item->face = picture->faces[flips];
+            item->surface = picture->surfaces[flips];
             item->piece_x = item->piece_y = 0;
             geometry_place(stage, item);
         }
     }
-    return picture->most_pieces;
+    return count;
 }
 
 void sprqi_view_piece(const sprq_stage *stage, const sprqi_item *item, sprqi_piece_view *view) {
     const sprq_stage_sprite *sprite = item->sprite;
-    const sprqi_face *face = &stage->art.faces[item->face];
+    const sprqi_surface *surface = &stage->atlas.surfaces[item->surface];
     memset(view, 0, sizeof *view);
-    view->cell = item->face;
-    view->grid.art = &stage->art;
+    view->cell = item->surface;
+    view->grid.atlas = &stage->atlas;
     view->grid.cells = &view->cell;
     view->grid.columns = view->grid.rows = 1;
-    view->grid.cell_width = face->width;
-    view->grid.cell_height = face->height;
-    view->grid.traits.true_colour = face->true_colour;
+    view->grid.cell_width = surface->width;
+    view->grid.cell_height = surface->height;
+    view->grid.traits.true_colour = surface->true_colour;
     view->grid.palette = item->palette;
     view->matrix = sprqi_matrix_of(sprite->scale_x, sprite->scale_y, sprite->angle);
     view->walk = geometry_walk(&view->matrix, -(int64_t)item->x, -(int64_t)item->y);

@@ -19,17 +19,17 @@ SPRQI_INLINE void items_add_sprite(const sprq_stage *stage, sprqi_worker *worker
     sprqi_item *placed = worker->items.items + worker->items.count;
     size_t count = sprqi_stage_place(stage, sprite, source.x, source.y, placed), kept = 0;
     sprqi_needs *needs = &worker->sprite_needs;
-    bool blends = sprite->blend | sprite->transparency;
+    bool blends = sprite->blend | sprite->transparency | sprqi_sprite_is_tinted(sprite);
     for (size_t i = 0; i < count; i++) {
         sprqi_item *item = &placed[i];
         if (sprqi_area_is_empty(sprqi_area_overlap(item->box, items_screen(stage))))
             continue;
-        const sprqi_face *face = &stage->art.faces[item->face];
+        const sprqi_surface *surface = &stage->atlas.surfaces[item->surface];
         item->layer = source.layer;
         item->palette = (uint16_t)(item->palette + source.palette);
         item->plain = source.plain & !(blends | sprite->masked | item->warped);
-        needs->blending |= face->true_colour | blends;
-        needs->top_palette = SPRQI_MAX(needs->top_palette, item->palette + face->palette);
+        needs->blending |= surface->true_colour | blends;
+        needs->top_palette = SPRQI_MAX(needs->top_palette, item->palette + surface->palette);
         if (kept++ != i)
             placed[kept - 1] = *item;
     }
@@ -57,14 +57,16 @@ static void items_add_objects(const sprq_stage *stage, sprqi_worker *worker,
 static void items_add_layer(const sprq_stage *stage, sprqi_worker *worker, int number,
                             bool priority) {
     const sprqi_stage_layer *layer = &stage->layers.items[number];
-    sprqi_item cells = {
-        items_screen(stage), NULL, number, 0, 0, 0, 0, 0, 0, false, priority, false};
-    worker->items.items[worker->items.count++] = cells;
+    sprqi_item *cells = &worker->items.items[worker->items.count++];
+    memset(cells, 0, sizeof *cells);
+    cells->box = items_screen(stage);
+    cells->layer = number;
+    cells->priority = priority;
     if (priority || layer->settings.hidden)
         return;
-    sprqi_ink ink = sprqi_stage_ink(layer);
+    sprqi_blend_mode mode = sprqi_stage_blend_mode(layer);
     items_source source = {0, 0, number, layer->settings.palette,
-                           sprqi_ink_is_plain(&ink) && !sprqi_stage_has_window(layer)};
+                           sprqi_blend_is_plain(&mode) && !sprqi_stage_has_window(layer)};
     sprqi_stage_scroll(stage, layer, &source.x, &source.y);
     items_add_objects(stage, worker, layer, source);
 }
@@ -76,7 +78,7 @@ static void items_add_layers(const sprq_stage *stage, sprqi_worker *worker, int6
         int64_t z_of[2];
         for (int priority = 0; priority < 2; priority++)
             z_of[priority] =
-                next[priority] == stage->layers.count
+                next[priority] == stage->order[priority].count
                     ? INT64_MAX
                     : sprqi_stage_z(
                           &stage->layers.items[stage->order[priority].items[next[priority]]],
@@ -132,11 +134,11 @@ sprqi_needs sprqi_stage_list_items(const sprq_stage *stage, sprqi_worker *worker
     sprqi_needs needs = worker->sprite_needs;
     for (size_t i = 0; i < stage->layers.count; i++) {
         const sprqi_stage_layer *layer = &stage->layers.items[i];
-        sprqi_ink ink = sprqi_stage_ink(layer);
-        if (layer->settings.hidden || ink.tint.a == 0)
+        sprqi_blend_mode mode = sprqi_stage_blend_mode(layer);
+        if (layer->settings.hidden || mode.tint.a == 0)
             continue;
-        needs.blending |=
-            !sprqi_ink_is_plain(&ink) || layer->settings.fill.a || layer->grid.traits.true_colour;
+        needs.blending |= !sprqi_blend_is_plain(&mode) || layer->settings.fill.a ||
+                          layer->grid.traits.true_colour;
         needs.top_palette =
             SPRQI_MAX(needs.top_palette, layer->settings.palette + layer->grid.traits.top_palette);
     }

@@ -26,14 +26,14 @@ static sprq_status layer_read(const sprq_stage_layer *given, sprq_stage_layer *r
 static bool layer_is_behind(const sprq_stage *stage, bool priority, int a, int b) {
     int64_t z_a = sprqi_stage_z(&stage->layers.items[a], priority);
     int64_t z_b = sprqi_stage_z(&stage->layers.items[b], priority);
-    return z_a != z_b ? z_a < z_b : a < b;
+    return z_a != z_b ? z_a < z_b : stage->layers.items[a].added < stage->layers.items[b].added;
 }
 
 /* An insertion sort, since at most one layer is out of place, and none before `from`. */
 static void layer_sort(sprq_stage *stage, size_t from) {
     for (int priority = 0; priority < 2; priority++) {
         int *order = stage->order[priority].items;
-        for (size_t i = from; i < stage->layers.count; i++) {
+        for (size_t i = from; i < stage->order[priority].count; i++) {
             int moved = order[i];
             size_t to = i;
             for (; to > 0 && layer_is_behind(stage, priority, moved, order[to - 1]); to--)
@@ -54,19 +54,51 @@ sprq_status sprq_stage_add_layer(sprq_stage *stage, const sprq_stage_layer *sett
     SPRQI_STAGE_CHANGE(stage, error);
     sprq_stage_layer read;
     SPRQI_TRY(layer_read(settings, &read, error));
-    size_t number = stage->layers.count;
+    /* A number is free only if fewer layers are in order than have numbers. */
+    size_t live = stage->order[0].count, number = live < stage->layers.count ? 0 : live;
+    while (number < stage->layers.count && stage->layers.items[number].added)
+        number++;
     if (number == INT32_MAX || !SPRQI_LIST_RESERVE(stage->layers, number + 1) ||
-        !SPRQI_LIST_RESERVE(stage->order[0], number + 1) ||
-        !SPRQI_LIST_RESERVE(stage->order[1], number + 1))
+        !SPRQI_LIST_RESERVE(stage->order[0], live + 1) ||
+        !SPRQI_LIST_RESERVE(stage->order[1], live + 1))
         return SPRQI_NO_MEMORY(error);
     SPRQI_TRY(sprqi_stage_make_room(stage, 2, error));
     memset(&stage->layers.items[number], 0, sizeof(sprqi_stage_layer));
     layer_apply(&stage->layers.items[number], &read);
-    stage->order[0].items[number] = stage->order[1].items[number] = (int)number;
-    stage->layers.count++;
-    layer_sort(stage, number);
+    stage->layers.items[number].added = ++stage->layers_added;
+    stage->layers.count = SPRQI_MAX(stage->layers.count, number + 1);
+    for (int priority = 0; priority < 2; priority++)
+        stage->order[priority].items[stage->order[priority].count++] = (int)number;
+    layer_sort(stage, live);
     if (layer)
         *layer = (int)number;
+    return SPRQ_OK;
+}
+
+void sprqi_stage_free_layer(sprqi_stage_layer *layer) {
+    sprqi_free(layer->grid.cells);
+    sprqi_free(layer->objects.items);
+    sprqi_free(layer->object_bounds.items);
+    sprqi_free(layer->displacement);
+    for (int table = 0; table < SPRQ_STAGE_TABLE_COUNT; table++)
+        sprqi_free(layer->tables[table].items);
+    memset(layer, 0, sizeof *layer);
+}
+
+sprq_status sprq_stage_remove_layer(sprq_stage *stage, int layer, sprq_error *error) {
+    SPRQI_STAGE_CHANGE(stage, error);
+    SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));
+    stage->object_pieces -= stage->layers.items[layer].object_pieces;
+    sprqi_stage_free_layer(&stage->layers.items[layer]);
+    for (int priority = 0; priority < 2; priority++) {
+        int *order = stage->order[priority].items;
+        size_t kept = 0;
+        for (size_t i = 0; i < stage->order[priority].count; i++)
+            if (order[i] != layer)
+                order[kept++] = order[i];
+        stage->order[priority].count = kept;
+    }
+    stage->revision++;
     return SPRQ_OK;
 }
 

@@ -40,6 +40,9 @@ sprq_status sprq_stage_set_colours(sprq_stage *stage, int first, sprq_bytes colo
     if (count > 0)
         memcpy(stage->colours + first, colours.data, colours.size);
     stage_colours_changed(stage, first, (int)count);
+    stage->colours_set = SPRQI_MAX(stage->colours_set, first + (int)count);
+    if (first < stage->desc.palette_size)
+        sprqi_stage_share_own_palettes(stage);
     return SPRQ_OK;
 }
 
@@ -107,13 +110,13 @@ sprq_status sprq_stage_set_blend_table(sprq_stage *stage, sprq_bytes table, sprq
     return SPRQI_LIST_COPY(stage->blend_table, table.data, SIZE, error);
 }
 
-static void stage_load_cycle(const sprq_stage *stage, const sprq_stage_cycle *cycle,
+static void stage_load_cycle(const sprq_stage *stage, const sprq_stage_cycle *cycle, int count,
                              sprqi_painter *painter) {
     const sprq_rgba *ring = stage->colours + cycle->first;
     int64_t direction = cycle->backward ? 1 : -1, steps = stage->time / cycle->duration;
     uint64_t elapsed = cycle->smooth ? stage->time % cycle->duration : 0;
     unsigned amount = (unsigned)(elapsed * 255 / cycle->duration);
-    for (int i = 0; i < cycle->count; i++) {
+    for (int i = 0; i < cycle->count && cycle->first + i < count; i++) {
         int64_t now = sprqi_wrap(i + direction * steps, cycle->count);
         sprq_rgba shown = stage_blend_colour(ring[sprqi_wrap(now + direction, cycle->count)],
                                              ring[now], SPRQ_BLEND_MIX, NULL, amount);
@@ -130,17 +133,20 @@ int sprqi_stage_load_colours(const sprq_stage *stage, sprqi_worker *worker,
     size_t done = worker->line_colours_done;
     if (count != worker->colour_count || format != painter->format ||
         (done > 0 && changes[done - 1].line > line)) {
-        sprqi_paint_use(painter, format, count);
+        sprqi_paint_use(painter, format,
+                        sprqi_stage_place_own_palettes(stage, count, painter->own_bases));
+        sprqi_stage_load_own_palettes(stage, painter);
         sprqi_paint_set_colours(painter, 0, stage->colours, count);
         for (size_t i = 0; i < stage->cycles.count; i++)
-            stage_load_cycle(stage, &stage->cycles.items[i], painter);
+            stage_load_cycle(stage, &stage->cycles.items[i], count, painter);
         done = 0;
     } else if (worker->stale_end > 0) {
         sprqi_paint_set_colours(painter, worker->stale_first, stage->colours + worker->stale_first,
                                 SPRQI_MIN(worker->stale_end, count) - worker->stale_first);
     }
     for (; done < stage->line_colours.count && changes[done].line <= line; done++)
-        sprqi_paint_set_colours(painter, changes[done].number, &changes[done].colour, 1);
+        if (changes[done].number < count)
+            sprqi_paint_set_colours(painter, changes[done].number, &changes[done].colour, 1);
     worker->colour_count = count;
     worker->stale_end = 0;
     worker->line_colours_done = done;

@@ -1,82 +1,39 @@
-/* Still pictures: cutting them from images, and flipping them. */
+/* Still pictures: numbering them, and cutting them from images. */
 #include "base/pixels.h"
 #include "stage/stage.h"
 
-static sprq_status picture_check_room(uint64_t end, sprq_error *error) {
-    if (end + SPRQI_PAINT_OVERRUN > INT32_MAX)
-        return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the stage's pictures would pass 2 GiB");
-    return SPRQ_OK;
-}
-
-sprq_status sprqi_stage_add_face(sprq_stage *stage, sprqi_face face, size_t size, uint32_t *number,
-                                 sprq_error *error) {
-    sprqi_art *art = &stage->art;
-    /* Faces start on a multiple of 64, so that small tiles share few cache lines. */
-    uint64_t start = size >= 64 ? (stage->pixel_count + 63) / 64 * 64 : stage->pixel_count;
-    SPRQI_TRY(picture_check_room(start + size, error));
-    size_t end = (size_t)start + size, count = stage->face_count + 1;
-    if (!sprqi_reserve(&art->pixels, &stage->pixel_capacity, end + SPRQI_PAINT_OVERRUN, 1) ||
-        !sprqi_reserve(&art->faces, &stage->face_capacity, count, sizeof *art->faces) ||
-        !sprqi_reserve(&art->offsets, &stage->offset_capacity, count, sizeof *art->offsets))
-        return SPRQI_NO_MEMORY(error);
-    memset(art->pixels + end, 0, SPRQI_PAINT_OVERRUN);
-    stage->pixel_count = end;
-    *number = (uint32_t)stage->face_count++;
-    art->faces[*number] = face;
-    art->offsets[*number] = (uint32_t)start;
-    return SPRQ_OK;
-}
-
-sprq_status sprqi_stage_reserve_pictures(sprq_stage *stage, size_t count, sprq_error *error) {
+sprq_status sprqi_stage_reserve_pictures(sprq_stage *stage, size_t count, uint32_t *first,
+                                         sprq_error *error) {
+    if (stage->next_picture) {
+        *first = stage->next_picture;
+        return SPRQ_OK;
+    }
+    for (size_t i = 1, run = 0; stage->removed_pictures >= count && i < stage->pictures.count;
+         i++) {
+        run = stage->pictures.items[i].kind == SPRQI_REMOVED ? run + 1 : 0;
+        if (run > 0 && run == count) {
+            *first = (uint32_t)(i + 1 - run);
+            return SPRQ_OK;
+        }
+    }
     if (count > SPRQ_STAGE_MAX_PICTURES + 1 - stage->pictures.count)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "%zu more pictures would pass the limit of %d",
                           count, SPRQ_STAGE_MAX_PICTURES);
     if (!SPRQI_LIST_RESERVE(stage->pictures, stage->pictures.count + count))
         return SPRQI_NO_MEMORY(error);
-    memset(stage->pictures.items + stage->pictures.count, 0, count * sizeof(sprqi_stage_picture));
+    *first = (uint32_t)stage->pictures.count;
     return SPRQ_OK;
 }
 
-static size_t picture_bytes(const sprqi_face *face) {
-    return (size_t)face->width * face->height * (face->true_colour ? 4 : 1);
-}
-
-SPRQI_INLINE void picture_copy_flipped(const uint8_t *from, const sprqi_face *to, unsigned flips,
-                                       ptrdiff_t size, uint8_t *pixels) {
-    ptrdiff_t across = flips & SPRQI_FLIP_D ? to->height * size : size;
-    ptrdiff_t down = flips & SPRQI_FLIP_D ? size : to->width * size;
-    for (int y = 0; y < to->height; y++) {
-        const uint8_t *row = from + down * (flips & SPRQI_FLIP_V ? to->height - 1 - y : y);
-        for (int x = 0; x < to->width; x++, pixels += size)
-            memcpy(pixels, row + across * (flips & SPRQI_FLIP_H ? to->width - 1 - x : x), size);
+void sprqi_stage_put_picture(sprq_stage *stage, uint32_t number,
+                             const sprqi_stage_picture *picture) {
+    for (; stage->pictures.count <= number; stage->pictures.count++, stage->removed_pictures++) {
+        memset(&stage->pictures.items[stage->pictures.count], 0, sizeof *picture);
+        stage->pictures.items[stage->pictures.count].kind = SPRQI_REMOVED;
     }
-}
-
-static void picture_fill_flipped(sprqi_art *art, const sprqi_stage_picture *picture,
-                                 unsigned flips) {
-    const uint8_t *from = art->pixels + art->offsets[picture->faces[0]];
-    const sprqi_face to = art->faces[picture->faces[flips]];
-    uint8_t *pixels = art->pixels + art->offsets[picture->faces[flips]];
-    if (to.true_colour)
-        picture_copy_flipped(from, &to, flips, 4, pixels);
-    else
-        picture_copy_flipped(from, &to, flips, 1, pixels);
-}
-
-sprq_status sprqi_stage_flip(sprq_stage *stage, uint32_t picture, unsigned flips,
-                             sprq_error *error) {
-    sprqi_stage_picture *still = &stage->pictures.items[picture];
-    if (still->ready >> flips & 1)
-        return SPRQ_OK;
-    const sprqi_face upright = stage->art.faces[still->faces[0]];
-    sprqi_face face = upright;
-    face.name |= (uint32_t)flips << SPRQI_FLIP_SHIFT;
-    face.width = flips & SPRQI_FLIP_D ? upright.height : upright.width;
-    face.height = flips & SPRQI_FLIP_D ? upright.width : upright.height;
-    SPRQI_TRY(sprqi_stage_add_face(stage, face, picture_bytes(&face), &still->faces[flips], error));
-    picture_fill_flipped(&stage->art, still, flips);
-    still->ready |= 1 << flips;
-    return SPRQ_OK;
+    stage->removed_pictures--;
+    stage->next_picture += stage->next_picture != 0;
+    stage->pictures.items[number] = *picture;
 }
 
 static sprq_status picture_check_image(const sprq_image *image, sprq_error *error) {
@@ -88,31 +45,17 @@ static sprq_status picture_check_image(const sprq_image *image, sprq_error *erro
     return SPRQ_OK;
 }
 
-/* Raises `top_index` to the highest index in part of an image, which must fit a palette. */
-static sprq_status picture_check_indices(const sprq_stage *stage, const sprq_image *image,
-                                         sprq_stage_rect rect, int *top_index, sprq_error *error) {
-    int top = *top_index;
-    for (int y = rect.y;
-         image->format == SPRQ_PIXEL_INDEX8 && top < 255 && y < rect.y + rect.height; y++) {
-        const uint8_t *row = sprqi_image_row(image, y);
-        for (int x = rect.x; x < rect.x + rect.width; x++) {
-            if (row[x] >= stage->desc.palette_size)
-                return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                                  "pixel (%d, %d) is %d, but palette_size is %d", x, y, row[x],
-                                  stage->desc.palette_size);
-            top = SPRQI_MAX(top, row[x]);
-        }
+static void picture_fill(sprqi_atlas *atlas, uint32_t surface, const sprq_image *image,
+                         sprq_stage_rect rect, const sprqi_colouring *colouring) {
+    size_t pitch = (size_t)rect.width * (colouring->true_colour ? 4 : 1);
+    uint8_t *to = atlas->pixels + atlas->offsets[surface];
+    for (int y = 0; y < rect.height; y++, to += pitch) {
+        const uint8_t *from = sprqi_pixel_at(image, rect.x, rect.y + y);
+        if (colouring->has_own)
+            sprqi_colouring_apply(colouring, from, rect.width, to);
+        else
+            memcpy(to, from, pitch);
     }
-    *top_index = top;
-    return SPRQ_OK;
-}
-
-static void picture_fill(sprqi_art *art, uint32_t face, const sprq_image *image,
-                         sprq_stage_rect rect) {
-    size_t pitch = (size_t)rect.width * sprqi_pixel_size(image->format);
-    for (int y = 0; y < rect.height; y++)
-        memcpy(art->pixels + art->offsets[face] + y * pitch,
-               sprqi_pixel_at(image, rect.x, rect.y + y), pitch);
 }
 
 /* Pictures to cut: listed in `rects`, or else the tiles of `sheet`, `columns` to a row. */
@@ -133,53 +76,109 @@ static sprq_stage_rect picture_cut_at(const picture_cuts *cuts, size_t i) {
     return rect;
 }
 
-static sprq_status picture_cut_each(sprq_stage *stage, const sprq_image *image,
-                                    const picture_cuts *cuts, sprq_error *error) {
-    int top_index = stage->top_index;
-    bool true_colour = image->format == SPRQ_PIXEL_RGBA32;
+/* Marks the indices in the cuts. Each must be below `size`, which messages call `limit`. */
+static sprq_status picture_find_indices(const sprq_image *image, const picture_cuts *cuts, int size,
+                                        const char *limit, bool used[256], sprq_error *error) {
     for (size_t i = 0; i < cuts->count; i++) {
         sprq_stage_rect rect = picture_cut_at(cuts, i);
-        SPRQI_TRY(picture_check_indices(stage, image, rect, &top_index, error));
-        sprqi_face face = {rect.width,
-                           rect.height,
-                           cuts->sheet.offset_x,
-                           cuts->sheet.offset_y,
-                           (uint32_t)(stage->pictures.count + i),
-                           (uint8_t)(true_colour ? 0 : cuts->sheet.palette),
-                           true_colour};
-        sprqi_stage_picture *picture = &stage->pictures.items[face.name];
-        SPRQI_TRY(
-            sprqi_stage_add_face(stage, face, picture_bytes(&face), &picture->faces[0], error));
-        picture_fill(&stage->art, picture->faces[0], image, rect);
-        picture->ready = picture->most_pieces = 1;
-        picture->extent = SPRQI_MAX(rect.width, rect.height);
-        picture->top_palette = face.palette;
+        for (int y = rect.y; y < rect.y + rect.height; y++) {
+            const uint8_t *row = sprqi_image_row(image, y);
+            for (int x = rect.x; x < rect.x + rect.width; x++) {
+                if (row[x] >= size)
+                    return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "pixel (%d, %d) is %d, but %s is %d",
+                                      x, y, row[x], limit, size);
+                used[row[x]] = true;
+            }
+        }
     }
-    stage->top_index = top_index;
     return SPRQ_OK;
+}
+
+/* Decides how to store the cuts: in the colours of `palette`, unless that is empty. */
+static sprq_status picture_colour(sprq_stage *stage, const sprq_image *image, sprq_bytes palette,
+                                  const picture_cuts *cuts, sprqi_colouring *colouring,
+                                  sprq_error *error) {
+    memset(colouring, 0, sizeof *colouring);
+    colouring->true_colour = image->format == SPRQ_PIXEL_RGBA32;
+    if (colouring->true_colour)
+        return SPRQ_OK;
+    bool used[256] = {false};
+    int size = palette.size ? (int)(palette.size / sizeof(sprq_rgba)) : stage->desc.palette_size;
+    SPRQI_TRY(picture_find_indices(
+        image, cuts, size, palette.size ? "the size of its palette" : "palette_size", used, error));
+    for (int i = 0; i < size; i++)
+        colouring->top_index = used[i] ? i : colouring->top_index;
+    return palette.size ? sprqi_stage_choose_colouring(stage, palette, cuts->sheet.opaque, used,
+                                                       colouring, error)
+                        : SPRQ_OK;
+}
+
+static uint64_t picture_room(const picture_cuts *cuts, int pixel_size) {
+    uint64_t room = 0;
+    for (size_t i = 0; i < cuts->count; i++) {
+        sprq_stage_rect rect = picture_cut_at(cuts, i);
+        room += sprqi_surface_room((uint64_t)rect.width * rect.height * pixel_size);
+    }
+    return room;
+}
+
+static void picture_add(sprq_stage *stage, uint32_t number, const sprq_image *image,
+                        sprq_stage_rect rect, const sprq_stage_sheet *sheet,
+                        const sprqi_colouring *colouring) {
+    sprqi_surface surface;
+    surface.width = rect.width;
+    surface.height = rect.height;
+    surface.offset_x = sheet->offset_x;
+    surface.offset_y = sheet->offset_y;
+    surface.name = number;
+    surface.palette = (uint8_t)(colouring->true_colour ? 0 : sheet->palette);
+    surface.own_palette = (uint8_t)colouring->own_palette;
+    surface.true_colour = colouring->true_colour;
+
+    sprqi_stage_picture picture;
+    memset(&picture, 0, sizeof picture);
+    picture.surfaces[0] = sprqi_stage_add_surface(stage, &surface);
+    picture.ready = picture.most_pieces = 1;
+    picture.extent = SPRQI_MAX(rect.width, rect.height);
+    picture.top_palette = surface.palette;
+    picture.top_index = (uint8_t)colouring->top_index;
+    picture_fill(&stage->atlas, picture.surfaces[0], image, rect, colouring);
+    sprqi_stage_put_picture(stage, number, &picture);
 }
 
 static sprq_status picture_cut(sprq_stage *stage, const sprq_image *image, const picture_cuts *cuts,
                                uint32_t *first, sprq_error *error) {
     SPRQI_REQUIRE(first, error);
+    const int most = SPRQ_IMAGE_MAX_SIDE;
+    SPRQI_TRY(sprqi_check_range("offset_x", cuts->sheet.offset_x, -most, most, error));
+    SPRQI_TRY(sprqi_check_range("offset_y", cuts->sheet.offset_y, -most, most, error));
     SPRQI_TRY(sprqi_check_range("palette", cuts->sheet.palette, 0, 255, error));
-    SPRQI_TRY(sprqi_stage_reserve_pictures(stage, cuts->count, error));
-    uint64_t end = stage->pixel_count; /* so that too much is refused before any is copied */
-    for (size_t i = 0; i < cuts->count; i++) {
-        sprq_stage_rect rect = picture_cut_at(cuts, i);
-        end += (uint64_t)rect.width * rect.height * sprqi_pixel_size(image->format);
-    }
-    SPRQI_TRY(picture_check_room(end, error));
-    size_t pixel_count = stage->pixel_count, face_count = stage->face_count;
-    sprq_status status = picture_cut_each(stage, image, cuts, error);
-    if (status != SPRQ_OK) {
-        stage->pixel_count = pixel_count;
-        stage->face_count = face_count;
-        return status;
-    }
-    *first = (uint32_t)stage->pictures.count;
-    stage->pictures.count += cuts->count;
+    uint32_t number;
+    SPRQI_TRY(sprqi_stage_reserve_pictures(stage, cuts->count, &number, error));
+    /* This refuses too much before any of it is read. */
+    SPRQI_TRY(sprqi_stage_reserve_surfaces(
+        stage, cuts->count, picture_room(cuts, sprqi_pixel_size(image->format)), error));
+    sprq_bytes palette = image->palette;
+    if (cuts->sheet.palette != 0 || cuts->sheet.stage_colours)
+        palette.size = 0;
+    sprqi_colouring colouring;
+    SPRQI_TRY(picture_colour(stage, image, palette, cuts, &colouring, error));
+    if (colouring.has_own && colouring.true_colour)
+        SPRQI_TRY(sprqi_stage_reserve_surfaces(stage, cuts->count, picture_room(cuts, 4), error));
+    for (size_t i = 0; i < cuts->count; i++)
+        picture_add(stage, number + (uint32_t)i, image, picture_cut_at(cuts, i), &cuts->sheet,
+                    &colouring);
+    sprqi_stage_use_colouring(stage, &colouring, cuts->count);
+    *first = number;
     return SPRQ_OK;
+}
+
+static picture_cuts picture_cuts_of(const sprq_stage_rect *rects, size_t count) {
+    picture_cuts cuts;
+    memset(&cuts, 0, sizeof cuts);
+    cuts.rects = rects;
+    cuts.count = count;
+    return cuts;
 }
 
 /* How many tiles fit one side of a sheet. As in Tiled, only the leading margin has to be there. */
@@ -205,8 +204,6 @@ sprq_status sprq_stage_add_sheet(sprq_stage *stage, const sprq_image *image,
     SPRQI_TRY(sprqi_check_range("margin", read->margin, 0,
                                 SPRQI_MIN(image->width, image->height) - 1, error));
     SPRQI_TRY(sprqi_check_range("spacing", read->spacing, 0, most, error));
-    SPRQI_TRY(sprqi_check_range("offset_x", read->offset_x, -most, most, error));
-    SPRQI_TRY(sprqi_check_range("offset_y", read->offset_y, -most, most, error));
     SPRQI_TRY(picture_count_tiles("tile_width", &read->tile_width, image->width, read,
                                   &cuts.columns, error));
     SPRQI_TRY(
@@ -227,17 +224,61 @@ static sprq_status picture_check_rect(const sprq_image *image, sprq_stage_rect r
     return sprqi_check_range("height", rect.height, 1, image->height - rect.y, error);
 }
 
-sprq_status sprq_stage_add_atlas(sprq_stage *stage, const sprq_image *image, int palette,
-                                 const sprq_stage_rect *rects, size_t count, uint32_t *first,
-                                 sprq_error *error) {
-    SPRQI_STAGE_CHANGE(stage, error);
+sprq_status sprqi_stage_cut(sprq_stage *stage, const sprq_image *image,
+                            const sprq_stage_sheet *sheet, const sprq_stage_rect *rects,
+                            size_t count, uint32_t *first, sprq_error *error) {
     SPRQI_TRY(picture_check_image(image, error));
     SPRQI_TRY(sprqi_check_size("rects", rects, count, 0, error));
     for (size_t i = 0; i < count; i++)
         SPRQI_TRY(
             sprqi_error_at(error, picture_check_rect(image, rects[i], error), "rectangle %zu", i));
-    picture_cuts cuts = {rects, {0, 0, 0, 0, 0, 0, 0, palette}, 1, count};
+    picture_cuts cuts = picture_cuts_of(rects, count);
+    cuts.sheet = *sheet;
     return picture_cut(stage, image, &cuts, first, error);
+}
+
+sprq_status sprq_stage_add_atlas(sprq_stage *stage, const sprq_image *image, int palette,
+                                 const sprq_stage_rect *rects, size_t count, uint32_t *first,
+                                 sprq_error *error) {
+    SPRQI_STAGE_CHANGE(stage, error);
+    sprq_stage_sheet sheet;
+    memset(&sheet, 0, sizeof sheet);
+    sheet.palette = palette;
+    return sprqi_stage_cut(stage, image, &sheet, rects, count, first, error);
+}
+
+/* Decides how to store an image in place of a surface, which cannot change its format. */
+static sprq_status picture_recolour(sprq_stage *stage, const sprqi_surface *surface,
+                                    const sprq_image *image, sprqi_colouring *colouring,
+                                    sprq_error *error) {
+    sprq_bytes palette = image->palette;
+    const sprqi_own_palette *own =
+        surface->own_palette ? &stage->own_palettes.items[surface->own_palette - 1] : NULL;
+    if (!surface->true_colour && !own) {
+        palette.size = 0;
+    } else if (own && palette.size == 0) {
+        palette.data = own->colours;
+        palette.size = own->size * sizeof(sprq_rgba);
+    }
+    bool fits = image->format == SPRQ_PIXEL_RGBA32 ? surface->true_colour
+                                                   : !surface->true_colour || palette.size > 0;
+    if (!fits || image->width != surface->width || image->height != surface->height)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "the image is %dx%d %s, but the picture is %dx%d %s", image->width,
+                          image->height, sprq_pixel_format_name(image->format), (int)surface->width,
+                          (int)surface->height, surface->true_colour ? "rgba32" : "index8");
+    sprq_stage_rect whole = {0, 0, image->width, image->height};
+    picture_cuts cuts = picture_cuts_of(&whole, 1);
+    cuts.sheet.opaque = own && own->zero == own->size;
+    SPRQI_TRY(picture_colour(stage, image, palette, &cuts, colouring, error));
+    if (colouring->true_colour && !surface->true_colour)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "the image's palette needs true colour, but the picture is index8");
+    if (surface->true_colour && image->format == SPRQ_PIXEL_INDEX8) {
+        colouring->true_colour = colouring->has_own = true;
+        colouring->own_palette = colouring->top_index = 0;
+    }
+    return SPRQ_OK;
 }
 
 sprq_status sprq_stage_set_picture(sprq_stage *stage, uint32_t picture, const sprq_image *image,
@@ -245,27 +286,35 @@ sprq_status sprq_stage_set_picture(sprq_stage *stage, uint32_t picture, const sp
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_TRY(picture_check_image(image, error));
     SPRQI_TRY(sprqi_stage_check_still(stage, picture, error));
-    const sprqi_stage_picture *still = &stage->pictures.items[picture];
-    const sprqi_face *face = &stage->art.faces[still->faces[0]];
-    sprq_pixel_format format = face->true_colour ? SPRQ_PIXEL_RGBA32 : SPRQ_PIXEL_INDEX8;
-    if (image->width != face->width || image->height != face->height || image->format != format)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
-                          "the image is %dx%d %s, but the picture is %dx%d %s", image->width,
-                          image->height, sprq_pixel_format_name(image->format), (int)face->width,
-                          (int)face->height, sprq_pixel_format_name(format));
+    sprqi_stage_picture *still = &stage->pictures.items[picture];
+    sprqi_surface *surface = &stage->atlas.surfaces[still->surfaces[0]];
+    sprqi_colouring colouring;
+    SPRQI_TRY(picture_recolour(stage, surface, image, &colouring, error));
+    sprqi_stage_use_colouring(stage, &colouring, 1);
+    if (surface->own_palette)
+        stage->own_palettes.items[surface->own_palette - 1].users--;
+    bool recoloured = surface->own_palette != colouring.own_palette;
+    surface->own_palette = (uint8_t)colouring.own_palette;
+    still->top_index = (uint8_t)colouring.top_index;
     sprq_stage_rect whole = {0, 0, image->width, image->height};
-    SPRQI_TRY(picture_check_indices(stage, image, whole, &stage->top_index, error));
-    picture_fill(&stage->art, still->faces[0], image, whole);
-    for (unsigned flips = 1; flips < 8; flips++)
-        if (still->faces[flips])
-            picture_fill_flipped(&stage->art, still, flips);
+    picture_fill(&stage->atlas, still->surfaces[0], image, whole, &colouring);
+    sprqi_stage_flip_again(stage, picture);
+    if (recoloured) {
+        for (size_t i = 0; i < stage->layers.count; i++)
+            stage->layers.items[i].grid.traits.mixed_colours = true;
+        sprqi_stage_animate(stage);
+        sprqi_stage_forget_colours(stage);
+    }
     return SPRQ_OK;
 }
 
 sprq_status sprqi_stage_check_picture(const sprq_stage *stage, uint32_t picture,
                                       sprq_error *error) {
-    if (picture < stage->pictures.count)
+    if (picture < stage->pictures.count && stage->pictures.items[picture].kind != SPRQI_REMOVED)
         return SPRQ_OK;
+    if (picture < stage->pictures.count)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "picture %lu was removed",
+                          (unsigned long)picture);
     return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "there is no picture %lu; the stage has %zu",
                       (unsigned long)picture, stage->pictures.count - 1);
 }

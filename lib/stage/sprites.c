@@ -1,14 +1,19 @@
 /* Taking in sprites and objects. */
 #include "stage/stage.h"
 
-static sprq_status sprites_check_one(sprq_stage *stage, const sprq_stage_sprite *sprite,
+sprq_status sprqi_stage_check_sprite(const sprq_stage *stage, const sprq_stage_sprite *sprite,
                                      bool queued, sprq_error *error) {
     SPRQI_TRY(sprqi_stage_check_point("the position", sprite->x, sprite->y, error));
     SPRQI_TRY(sprqi_check_range("z", queued ? sprite->z : 0, 0, stage->desc.z_levels - 1, error));
     SPRQI_TRY(sprqi_check_range("blend", sprite->blend, 0, SPRQ_BLEND_COUNT - 1, error));
     SPRQI_TRY(sprqi_check_real("pivot_x", sprite->pivot_x, SPRQ_IMAGE_MAX_SIDE, error));
     SPRQI_TRY(sprqi_check_real("pivot_y", sprite->pivot_y, SPRQ_IMAGE_MAX_SIDE, error));
-    SPRQI_TRY(sprqi_check_transform(sprite->scale_x, sprite->scale_y, sprite->angle, error));
+    return sprqi_check_transform(sprite->scale_x, sprite->scale_y, sprite->angle, error);
+}
+
+static sprq_status sprites_check_one(sprq_stage *stage, const sprq_stage_sprite *sprite,
+                                     bool queued, sprq_error *error) {
+    SPRQI_TRY(sprqi_stage_check_sprite(stage, sprite, queued, error));
     return sprqi_stage_prepare(stage, sprite->cell, error);
 }
 
@@ -23,9 +28,9 @@ SPRQI_INLINE bool sprites_is_usual(const sprq_stage *stage, const sprq_stage_spr
            stage->pictures.items[picture].ready >> (sprite->cell >> SPRQI_FLIP_SHIFT) & 1;
 }
 
-/* Checks sprites, makes their faces, and gives the workers room for their `pieces`. */
+/* Checks sprites, makes their surfaces, and counts their `pieces`. */
 static sprq_status sprites_prepare(sprq_stage *stage, const sprq_stage_sprite *sprites,
-                                   size_t count, bool queued, size_t *pieces, sprq_error *error) {
+                                   size_t count, bool queued, uint64_t *pieces, sprq_error *error) {
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) {
         sprq_status status = sprites_is_usual(stage, &sprites[i])
@@ -35,12 +40,16 @@ static sprq_status sprites_prepare(sprq_stage *stage, const sprq_stage_sprite *s
             return sprqi_error_at(error, status, "%s %zu", queued ? "sprite" : "object", i);
         total += stage->pictures.items[sprites[i].cell & SPRQ_CELL_PICTURE].most_pieces;
     }
-    if (total + stage->sprite_pieces + stage->object_pieces > SPRQ_QUEUE_MAX_OBJECTS)
+    *pieces = total;
+    return SPRQ_OK;
+}
+
+static sprq_status sprites_make_room(sprq_stage *stage, uint64_t pieces, sprq_error *error) {
+    if (pieces + stage->sprite_pieces + stage->object_pieces > SPRQ_QUEUE_MAX_OBJECTS)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the sprites and objects would pass %d pieces",
                           SPRQ_QUEUE_MAX_OBJECTS);
-    *pieces = (size_t)total;
     stage->revision++;
-    return sprqi_stage_make_room(stage, *pieces, error);
+    return sprqi_stage_make_room(stage, (size_t)pieces, error);
 }
 
 static sprq_status sprites_check_room(const sprq_stage *stage, const sprq_stage_sprite *sprites,
@@ -60,14 +69,10 @@ static sprq_status sprites_check_room(const sprq_stage *stage, const sprq_stage_
     return SPRQ_OK;
 }
 
-sprq_status sprq_stage_push_sprites(sprq_stage *stage, const sprq_stage_sprite *sprites,
-                                    size_t count, sprq_error *error) {
-    SPRQI_STAGE_CHANGE(stage, error);
-    if (count == 0)
-        return SPRQ_OK;
-    SPRQI_REQUIRE(sprites, error);
-    size_t pieces = 0, first = stage->sprites.count;
-    SPRQI_TRY(sprites_prepare(stage, sprites, count, true, &pieces, error));
+sprq_status sprqi_stage_enqueue(sprq_stage *stage, const sprq_stage_sprite *sprites, size_t count,
+                                uint64_t pieces, sprq_error *error) {
+    size_t first = stage->sprites.count;
+    SPRQI_TRY(sprites_make_room(stage, pieces, error));
     SPRQI_TRY(sprites_check_room(stage, sprites, count, error));
     if (!SPRQI_LIST_RESERVE(stage->sprites, first + count))
         return SPRQI_NO_MEMORY(error);
@@ -76,8 +81,19 @@ sprq_status sprq_stage_push_sprites(sprq_stage *stage, const sprq_stage_sprite *
         sprq_queue_push(stage->queue, sprq_queue_level(stage->queue, sprites[i].z),
                         (uint32_t)(first + i));
     stage->sprites.count += count;
-    stage->sprite_pieces += pieces;
+    stage->sprite_pieces += (size_t)pieces;
     return SPRQ_OK;
+}
+
+sprq_status sprq_stage_push_sprites(sprq_stage *stage, const sprq_stage_sprite *sprites,
+                                    size_t count, sprq_error *error) {
+    SPRQI_STAGE_CHANGE(stage, error);
+    if (count == 0)
+        return SPRQ_OK;
+    SPRQI_REQUIRE(sprites, error);
+    uint64_t pieces = 0;
+    SPRQI_TRY(sprites_prepare(stage, sprites, count, true, &pieces, error));
+    return sprqi_stage_enqueue(stage, sprites, count, pieces, error);
 }
 
 void sprq_stage_clear_sprites(sprq_stage *stage) {
@@ -85,7 +101,9 @@ void sprq_stage_clear_sprites(sprq_stage *stage) {
         return;
     if (stage->pending)
         sprqi_stage_draw_pending(stage);
+    sprqi_stage_reclaim_flips(stage); /* first, so that the flips of the last frame stay */
     sprq_queue_clear(stage->queue);
+    stage->texts.count = stage->text_pieces.count = 0;
     stage->sprites.count = stage->sprite_pieces = 0;
     stage->revision++;
 }
@@ -110,14 +128,16 @@ sprq_status sprq_stage_set_objects(sprq_stage *stage, int layer, const sprq_stag
     SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));
     SPRQI_TRY(sprqi_check_size("objects", objects, count, 0, error));
     sprqi_stage_layer *changed = &stage->layers.items[layer];
-    size_t pieces = 0;
+    uint64_t pieces = 0;
     SPRQI_TRY(sprites_prepare(stage, objects, count, false, &pieces, error));
+    SPRQI_TRY(sprites_make_room(stage, pieces, error));
     if (!SPRQI_LIST_RESERVE(changed->object_bounds, count + count / SPRQI_OBJECT_RUN + 1))
         return SPRQI_NO_MEMORY(error);
     SPRQI_TRY(SPRQI_LIST_COPY(changed->objects, objects, count, error));
     sprites_bound_objects(stage, changed);
-    stage->object_pieces += pieces - changed->object_pieces;
-    changed->object_pieces = pieces;
+    stage->object_pieces += (size_t)pieces - changed->object_pieces;
+    changed->object_pieces = (size_t)pieces;
+    sprqi_stage_reclaim_flips(stage);
     return SPRQ_OK;
 }
 

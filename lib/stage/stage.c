@@ -27,8 +27,10 @@ static sprq_status stage_read_desc(const sprq_stage_desc *given, sprq_stage_desc
 
 static sprq_status stage_fill(sprq_stage *stage, sprq_error *error) {
     const sprq_stage_desc *desc = &stage->desc;
+    static const uint16_t unplaced[SPRQI_OWN_PALETTES] = {0};
     stage->revision = 1;
-    stage->art.palette_bits = sprqi_lowest_bit((uint64_t)desc->palette_size);
+    stage->atlas.own_bases = unplaced;
+    stage->atlas.palette_bits = sprqi_lowest_bit((uint64_t)desc->palette_size);
     for (stage->bin_bits = 4; desc->height > SPRQI_STAGE_BINS << stage->bin_bits;)
         stage->bin_bits++;
 
@@ -43,13 +45,19 @@ static sprq_status stage_fill(sprq_stage *stage, sprq_error *error) {
             return SPRQI_NO_MEMORY(error);
     }
 
-    /* Picture 0 and face 0 are nothing. */
-    sprqi_face blank = {0, 0, 0, 0, 0, 0, false};
-    uint32_t face;
-    SPRQI_TRY(sprqi_stage_add_face(stage, blank, SPRQI_BLANK_SIZE, &face, error));
-    memset(stage->art.pixels, 0, SPRQI_BLANK_SIZE);
-    SPRQI_TRY(sprqi_stage_reserve_pictures(stage, 1, error));
-    stage->pictures.items[stage->pictures.count++].ready = 255;
+    /* Picture 0 and surface 0 are nothing. */
+    sprqi_surface blank;
+    sprqi_stage_picture nothing;
+    uint32_t number;
+    memset(&blank, 0, sizeof blank);
+    memset(&nothing, 0, sizeof nothing);
+    nothing.ready = 255;
+    SPRQI_TRY(sprqi_stage_reserve_surfaces(stage, 1, SPRQI_BLANK_SIZE, error));
+    SPRQI_TRY(sprqi_stage_reserve_pictures(stage, 1, &number, error));
+    sprqi_stage_add_surface(stage, &blank);
+    sprqi_stage_put_picture(stage, number, &nothing);
+    stage->pixel_count = SPRQI_BLANK_SIZE;
+    memset(stage->atlas.pixels, 0, SPRQI_BLANK_SIZE + SPRQI_PAINT_OVERRUN);
 
     sprq_queue_desc queue = {sizeof queue, desc->z_levels, desc->sprites, false, SPRQ_TIER_BEST};
     return sprq_queue_create(&queue, &stage->queue, error);
@@ -76,38 +84,22 @@ sprq_status sprq_stage_create(const sprq_stage_desc *desc, sprq_stage **stage, s
 void sprq_stage_destroy(sprq_stage *stage) {
     if (!stage)
         return;
-    for (size_t i = 0; i < stage->layers.count; i++) {
-        sprqi_stage_layer *layer = &stage->layers.items[i];
-        sprqi_free(layer->grid.cells);
-        sprqi_free(layer->objects.items);
-        sprqi_free(layer->object_bounds.items);
-        sprqi_free(layer->displacement);
-        for (int table = 0; table < SPRQ_STAGE_TABLE_COUNT; table++)
-            sprqi_free(layer->tables[table].items);
-    }
+    for (size_t i = 0; i < stage->layers.count; i++)
+        sprqi_stage_free_layer(&stage->layers.items[i]);
+    for (size_t i = 0; i < stage->pictures.count; i++)
+        sprqi_free(stage->pictures.items[i].parts);
     for (int i = 0; stage->workers && i < stage->desc.workers; i++) {
         sprqi_painter_destroy(stage->workers[i].painter);
         sprqi_free(stage->workers[i].items.items);
         sprqi_free(stage->workers[i].bins.items);
     }
     sprq_queue_destroy(stage->queue);
-    void *blocks[] = {stage->colours,
-                      stage->cycles.items,
-                      stage->line_colours.items,
-                      stage->blend_table.items,
-                      stage->art.pixels,
-                      stage->art.offsets,
-                      stage->art.faces,
-                      stage->pictures.items,
-                      stage->frames.items,
-                      stage->pieces.items,
-                      stage->aliases.items,
-                      stage->layers.items,
-                      stage->order[0].items,
-                      stage->order[1].items,
-                      stage->sprites.items,
-                      stage->workers,
-                      stage};
+    void *blocks[] = {stage->colours,           stage->cycles.items,      stage->line_colours.items,
+                      stage->blend_table.items, stage->atlas.pixels,      stage->atlas.offsets,
+                      stage->atlas.surfaces,    stage->pictures.items,    stage->own_palettes.items,
+                      stage->texts.items,       stage->text_pieces.items, stage->aliases.items,
+                      stage->layers.items,      stage->order[0].items,    stage->order[1].items,
+                      stage->sprites.items,     stage->workers,           stage};
     for (size_t i = 0; i < SPRQI_COUNT(blocks); i++)
         sprqi_free(blocks[i]);
 }

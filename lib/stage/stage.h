@@ -17,28 +17,67 @@ enum {
     SPRQI_STAGE_BINS = 64  /* the most slices of the screen that items are sorted into */
 };
 
-typedef enum sprqi_picture_kind {
+typedef enum sprqi_stage_kind {
     SPRQI_STILL,
     SPRQI_ANIMATION,
-    SPRQI_METASPRITE
-} sprqi_picture_kind;
-
-typedef struct sprqi_stage_picture {
-    /* By flips, or 0 until needed. An animation's are aliases of its current frame's. */
-    uint32_t faces[8];
-    uint32_t first, count; /* its frames or pieces */
-    uint32_t most_pieces;
-    int32_t extent;       /* no pixel is further from its origin, across or down, under any flips */
-    uint64_t noted_in[2]; /* the last change of cells that noted its shape: upright, and diagonal */
-    uint16_t top_palette;
-    uint8_t kind, ready; /* `ready` has a bit for each set of flips whose faces all exist */
-    bool loop, has_metasprite;
-} sprqi_stage_picture;
+    SPRQI_METASPRITE,
+    SPRQI_FONT,
+    SPRQI_REMOVED
+} sprqi_stage_kind;
 
 typedef struct sprqi_timed_frame {
     uint64_t end;
     uint32_t picture;
 } sprqi_timed_frame;
+
+typedef struct sprqi_stage_picture {
+    /* By flips, or 0 until needed. An animation's are aliases of its current frame's. */
+    uint32_t surfaces[8];
+    void *parts;    /* its sprqi_timed_frame or sprq_stage_piece items, or its sprqi_font */
+    uint32_t count; /* of its frames, pieces or glyphs */
+    uint32_t most_pieces;
+    int32_t extent;       /* no pixel is further from its origin, across or down, under any flips */
+    uint64_t noted_in[2]; /* the last change of cells that noted its shape: upright, and diagonal */
+    uint16_t top_palette;
+    uint8_t top_index;
+    uint8_t kind, ready; /* `ready` has a bit for each set of flips whose surfaces all exist */
+    uint8_t shown;       /* while reclaiming: a bit for each set of flips that something shows */
+    bool loop, has_metasprite;
+} sprqi_stage_picture;
+
+typedef struct sprqi_glyph {
+    uint32_t character, picture;
+    int32_t left, advance; /* `left` columns of the picture lie before the pen */
+} sprqi_glyph;
+
+/* Its glyphs follow it in memory, in order of character. */
+typedef struct sprqi_font {
+    sprqi_glyph *glyphs;
+    sprqi_glyph space, fallback; /* a picture of 0 shows nothing, or means that there is none */
+    int gap, line_height;
+} sprqi_font;
+
+/* The palette that came with an image. */
+typedef struct sprqi_own_palette {
+    sprq_rgba colours[256]; /* as given, and zeros past `size` */
+    int size;
+    int zero; /* index 0 is always clear, so a colour 0 that is not moves to this clear entry */
+    int top_index; /* in the pictures that use it */
+    size_t users;  /* 0 if its number is free */
+} sprqi_own_palette;
+
+/* How an image's pixels are stored. */
+typedef struct sprqi_colouring {
+    bool true_colour;
+    bool has_own; /* then its indices go through `own` */
+    int own_palette, top_index;
+    sprqi_own_palette own;
+} sprqi_colouring;
+
+/* The glyphs of a queued text, among the stage's `text_pieces`. */
+typedef struct sprqi_text {
+    uint32_t first, count;
+} sprqi_text;
 
 /* An array that grows. */
 #define SPRQI_LIST(type)                                                                           \
@@ -64,6 +103,7 @@ typedef struct sprqi_stage_layer {
     SPRQI_LIST(int32_t) tables[SPRQ_STAGE_TABLE_COUNT];
     int16_t *displacement; /* rows as wide as the screen */
     int displacement_rows, reach;
+    uint64_t added; /* when, among the stage's layers; 0 once it is removed */
 } sprqi_stage_layer;
 
 /* One thing to paint: a layer's cells of one priority, or one piece of a sprite. */
@@ -71,12 +111,12 @@ typedef struct sprqi_item {
     sprqi_area box;                  /* on the screen */
     const sprq_stage_sprite *sprite; /* NULL for cells */
     int32_t layer;                   /* -1 for a queued sprite */
-    uint32_t face;
+    uint32_t surface;
     int32_t x, y;             /* the sprite's pivot, on the screen */
     int32_t piece_x, piece_y; /* the piece's corner, in the flipped sprite */
     uint16_t palette;
     bool warped, priority;
-    bool plain; /* a piece with no effect at all, which needs only its box, face and palette */
+    bool plain; /* a piece with no effect at all, which needs only its box, surface and palette */
 } sprqi_item;
 
 /* What a frame asks of the painter. */
@@ -94,7 +134,7 @@ typedef struct sprqi_worker {
     uint64_t revision;            /* of the stage, when they were listed */
     sprqi_needs sprite_needs;
 
-    int colour_count;           /* that the painter holds; 0 if it must load them again */
+    int colour_count; /* of the stage's that the painter holds; 0 if it must load them again */
     int stale_first, stale_end; /* of those, the ones set since */
     size_t line_colours_done;
 } sprqi_worker;
@@ -114,24 +154,29 @@ struct sprq_stage {
     uint64_t revision; /* changes with whatever moves or reorders items */
 
     sprq_rgba *colours;
+    int colours_set;                            /* none from here on has been set */
+    SPRQI_LIST(sprqi_own_palette) own_palettes; /* number 1 is the first */
     SPRQI_LIST(sprq_stage_cycle) cycles;
     SPRQI_LIST(sprq_stage_line_colour) line_colours;
     SPRQI_LIST(uint8_t) blend_table;
 
-    sprqi_art art;
-    size_t pixel_count, pixel_capacity, face_count, face_capacity, offset_capacity;
-    int top_index; /* the highest in any picture */
+    sprqi_atlas atlas;
+    size_t pixel_count, pixel_capacity, surface_count, surface_capacity, offset_capacity;
+    int top_index, top_stage_index; /* the highest in any picture, and in any without own colours */
+    size_t flipped_size, flipped_limit; /* bytes of flipped surfaces, and when to reclaim some */
     SPRQI_LIST(sprqi_stage_picture) pictures;
-    SPRQI_LIST(sprqi_timed_frame) frames;
-    SPRQI_LIST(sprq_stage_piece) pieces;
-    SPRQI_LIST(uint32_t) aliases; /* the faces that follow an animation */
+    size_t removed_pictures; /* below the count of `pictures` */
+    uint32_t next_picture;   /* if not 0, pictures are numbered from here, in room already made */
+    SPRQI_LIST(uint32_t) aliases; /* the surfaces that follow an animation */
 
     SPRQI_LIST(sprqi_stage_layer) layers;
     SPRQI_LIST(int) order[2]; /* the layers by the z of their cells, for each priority */
-    uint64_t cell_changes;
+    uint64_t layers_added, cell_changes;
 
     sprq_queue *queue; /* a level is a z, and an object is an index of `sprites` */
     SPRQI_LIST(sprq_stage_sprite) sprites;
+    SPRQI_LIST(sprqi_text) texts; /* a sprite that shows a font has its index as `start_time` */
+    SPRQI_LIST(sprq_stage_piece) text_pieces;
     size_t sprite_pieces, object_pieces;
     sprqi_area mask;
 
@@ -163,16 +208,72 @@ SPRQI_PRIVATE int sprqi_stage_load_colours(const sprq_stage *stage, sprqi_worker
                                            sprq_pixel_format format, int count, int line);
 SPRQI_PRIVATE void sprqi_stage_forget_colours(sprq_stage *stage);
 
-/* pictures.c */
+/* own_palettes.c */
 
-/* Adds a face whose pixels, `size` bytes of them, are for the caller to fill. */
-SPRQI_PRIVATE sprq_status sprqi_stage_add_face(sprq_stage *stage, sprqi_face face, size_t size,
-                                               uint32_t *number, sprq_error *error);
-SPRQI_PRIVATE sprq_status sprqi_stage_reserve_pictures(sprq_stage *stage, size_t count,
+/* Decides how to store an indexed image, in which `used` marks the indices. It takes `palette` as
+ * its own unless the stage's palette 0 is the same. Nothing changes yet. */
+SPRQI_PRIVATE sprq_status sprqi_stage_choose_colouring(sprq_stage *stage, sprq_bytes palette,
+                                                       bool opaque, const bool used[256],
+                                                       sprqi_colouring *colouring,
                                                        sprq_error *error);
-/* Makes the face of a still picture under some flips, if it has none. */
+/* Records that `count` more pictures have that colouring. */
+SPRQI_PRIVATE void sprqi_stage_use_colouring(sprq_stage *stage, const sprqi_colouring *colouring,
+                                             size_t count);
+/* Copies a row of an image's indices to a surface. */
+SPRQI_PRIVATE void sprqi_colouring_apply(const sprqi_colouring *colouring, const uint8_t *indices,
+                                         int count, uint8_t *pixels);
+/* Gives up the own palettes that the stage's palette 0 now equals. */
+SPRQI_PRIVATE void sprqi_stage_share_own_palettes(sprq_stage *stage);
+/* Gives the own palettes bases after `count` colours, and returns the count with them. */
+SPRQI_PRIVATE int sprqi_stage_place_own_palettes(const sprq_stage *stage, int count,
+                                                 uint16_t *bases);
+SPRQI_PRIVATE void sprqi_stage_load_own_palettes(const sprq_stage *stage, sprqi_painter *painter);
+
+SPRQI_INLINE sprq_rgba sprqi_own_colour(const sprqi_own_palette *own, int index) {
+    return own->colours[index == own->zero ? 0 : index];
+}
+
+/* surfaces.c */
+
+/* Makes room for `count` more surfaces of `size` bytes in all, as by sprqi_surface_room. */
+SPRQI_PRIVATE sprq_status sprqi_stage_reserve_surfaces(sprq_stage *stage, size_t count,
+                                                       uint64_t size, sprq_error *error);
+/* Adds a surface that has room, and returns its number. Its pixels are for the caller to fill. */
+SPRQI_PRIVATE uint32_t sprqi_stage_add_surface(sprq_stage *stage, const sprqi_surface *surface);
+/* Makes the surface of a still picture under some flips, if it has none. */
 SPRQI_PRIVATE sprq_status sprqi_stage_flip(sprq_stage *stage, uint32_t picture, unsigned flips,
                                            sprq_error *error);
+/* Brings a still picture's flipped surfaces into line with its upright one. */
+SPRQI_PRIVATE void sprqi_stage_flip_again(sprq_stage *stage, uint32_t picture);
+/* Closes the gaps left by surfaces that no picture lists any more. */
+SPRQI_PRIVATE void sprqi_stage_compact(sprq_stage *stage);
+
+/* The most bytes that a surface takes, with the gap that aligns it. */
+SPRQI_INLINE uint64_t sprqi_surface_room(uint64_t size) {
+    return size >= 64 ? size + 63 : size;
+}
+
+/* reclaim.c */
+
+/* Frees any pictures among these numbers, which nothing may use. */
+SPRQI_PRIVATE void sprqi_stage_drop_pictures(sprq_stage *stage, uint32_t first, uint32_t count);
+
+/* Drops the flipped surfaces that nothing shows, if there may be many. */
+SPRQI_PRIVATE void sprqi_stage_reclaim_flips(sprq_stage *stage);
+
+/* pictures.c */
+
+/* Finds `count` free numbers in a row, and makes room for their pictures. */
+SPRQI_PRIVATE sprq_status sprqi_stage_reserve_pictures(sprq_stage *stage, size_t count,
+                                                       uint32_t *first, sprq_error *error);
+/* Is sprq_stage_add_atlas with the offset and colours of a sheet. */
+SPRQI_PRIVATE sprq_status sprqi_stage_cut(sprq_stage *stage, const sprq_image *image,
+                                          const sprq_stage_sheet *sheet,
+                                          const sprq_stage_rect *rects, size_t count,
+                                          uint32_t *first, sprq_error *error);
+/* Gives a picture one of those numbers. */
+SPRQI_PRIVATE void sprqi_stage_put_picture(sprq_stage *stage, uint32_t number,
+                                           const sprqi_stage_picture *picture);
 SPRQI_PRIVATE sprq_status sprqi_stage_check_picture(const sprq_stage *stage, uint32_t picture,
                                                     sprq_error *error);
 SPRQI_PRIVATE sprq_status sprqi_stage_check_still(const sprq_stage *stage, uint32_t picture,
@@ -180,15 +281,36 @@ SPRQI_PRIVATE sprq_status sprqi_stage_check_still(const sprq_stage *stage, uint3
 
 /* compounds.c */
 
-/* Checks a cell's picture, and makes every face that a sprite could show for it. */
+/* The cell that a frame, piece or glyph of a picture shows. */
+SPRQI_PRIVATE uint32_t sprqi_picture_part(const sprqi_stage_picture *picture, uint32_t part);
+/* Checks a cell's picture, and makes every surface that a sprite could show for it. */
 SPRQI_PRIVATE sprq_status sprqi_stage_prepare(sprq_stage *stage, uint32_t cell, sprq_error *error);
-/* The same for a layer, which needs one face that follows the clock. */
+/* The same for a layer, which needs one surface that follows the clock. */
 SPRQI_PRIVATE sprq_status sprqi_stage_prepare_tile(sprq_stage *stage, uint32_t cell,
                                                    sprq_error *error);
 /* What an animation shows at a time. */
-SPRQI_PRIVATE uint32_t sprqi_stage_frame_at(const sprq_stage *stage,
-                                            const sprqi_stage_picture *animation, uint32_t time);
+SPRQI_PRIVATE uint32_t sprqi_stage_frame_at(const sprqi_stage_picture *animation, uint32_t time);
 SPRQI_PRIVATE void sprqi_stage_animate(sprq_stage *stage);
+
+/* fonts.c */
+
+/* The first glyph for a character, or NULL. */
+SPRQI_PRIVATE const sprqi_glyph *sprqi_font_find(const sprqi_stage_picture *font,
+                                                 uint32_t character);
+
+/* layers.c */
+
+SPRQI_PRIVATE void sprqi_stage_free_layer(sprqi_stage_layer *layer);
+
+/* sprites.c */
+
+/* Checks all of a sprite but its cell. */
+SPRQI_PRIVATE sprq_status sprqi_stage_check_sprite(const sprq_stage *stage,
+                                                   const sprq_stage_sprite *sprite, bool queued,
+                                                   sprq_error *error);
+/* Queues checked sprites, which show at most `pieces` between them. */
+SPRQI_PRIVATE sprq_status sprqi_stage_enqueue(sprq_stage *stage, const sprq_stage_sprite *sprites,
+                                              size_t count, uint64_t pieces, sprq_error *error);
 
 /* geometry.c */
 
@@ -253,8 +375,10 @@ SPRQI_PRIVATE void sprqi_stage_draw_pending(sprq_stage *stage);
 
 SPRQI_INLINE sprq_status sprqi_stage_check_layer(const sprq_stage *stage, int layer,
                                                  sprq_error *error) {
-    if ((size_t)layer < stage->layers.count)
+    if ((size_t)layer < stage->layers.count && stage->layers.items[layer].added)
         return SPRQ_OK;
+    if ((size_t)layer < stage->layers.count)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "layer %d was removed", layer);
     return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "there is no layer %d; the stage has %zu", layer,
                       stage->layers.count);
 }
@@ -272,6 +396,19 @@ SPRQI_INLINE unsigned sprqi_flip_again(unsigned piece, unsigned whole) {
 
 SPRQI_INLINE bool sprqi_is_warp(float scale_x, float scale_y, float angle) {
     return (scale_x != 0 && scale_x != 1) || (scale_y != 0 && scale_y != 1) || angle != 0;
+}
+
+/* Says whether a scale is so small that it shows nothing. */
+SPRQI_INLINE bool sprqi_scale_vanishes(float scale, bool zero_hides) {
+    const float least = 1.0F / SPRQ_STAGE_MAX_SCALE;
+    return scale > -least && scale < least && (scale != 0 || zero_hides);
+}
+
+SPRQI_INLINE bool sprqi_stage_cells_vanish(const sprqi_stage_layer *layer) {
+    const sprq_stage_layer *settings = &layer->settings;
+    return (sprqi_scale_vanishes(settings->scale_x, settings->zero_hides) ||
+            sprqi_scale_vanishes(settings->scale_y, settings->zero_hides)) &&
+           layer->tables[SPRQ_TABLE_AFFINE].count == 0;
 }
 
 SPRQI_INLINE bool sprqi_sprite_is_warped(const sprq_stage_sprite *sprite) {
@@ -309,13 +446,24 @@ SPRQI_INLINE bool sprqi_stage_has_window(const sprqi_stage_layer *layer) {
            layer->tables[SPRQ_TABLE_WINDOW].count;
 }
 
-/* A layer's ink, without its table. */
-SPRQI_INLINE sprqi_ink sprqi_stage_ink(const sprqi_stage_layer *layer) {
+/* The tint that a field stands for: opaque white if it is unset. */
+SPRQI_INLINE sprq_rgba sprqi_tint_of(sprq_rgba tint, bool zero_hides) {
     const sprq_rgba white = {255, 255, 255, 255};
-    sprqi_ink ink = {layer->settings.tint.a ? layer->settings.tint : white, layer->settings.blend,
-                     NULL};
-    ink.tint.a = sprqi_multiply(ink.tint.a, 255 - layer->settings.transparency);
-    return ink;
+    return tint.a || (zero_hides && (tint.r | tint.g | tint.b)) ? tint : white;
+}
+
+SPRQI_INLINE bool sprqi_sprite_is_tinted(const sprq_stage_sprite *sprite) {
+    sprq_rgba tint = sprqi_tint_of(sprite->tint, sprite->zero_hides);
+    return (tint.r & tint.g & tint.b & tint.a) != 255;
+}
+
+/* A layer's blend mode, without its table. */
+SPRQI_INLINE sprqi_blend_mode sprqi_stage_blend_mode(const sprqi_stage_layer *layer) {
+    const sprq_stage_layer *settings = &layer->settings;
+    sprqi_blend_mode mode = {sprqi_tint_of(settings->tint, settings->zero_hides), settings->blend,
+                             NULL};
+    mode.tint.a = sprqi_multiply(mode.tint.a, 255 - layer->settings.transparency);
+    return mode;
 }
 
 #endif

@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-#define PUSH(stage, ...) OK(push_sprites, stage, &((sprq_stage_sprite){__VA_ARGS__}), 1)
-
 static int add_map(sprq_stage *stage, sprq_stage_layer settings, int side, int columns,
                    const uint32_t *cells, size_t count) {
     int layer;
@@ -189,7 +187,7 @@ TEST(boxes_may_overlap_without_a_hit) {
     PUSH(stage, .cell = slash, .x = -50, .groups = 2);
     PUSH(stage, .cell = slash, .x = -49, .groups = 1);
     PUSH(stage, .cell = slash, .x = -51, .y = 1, .groups = 1);
-    sprq_stage_hit hit, wanted = {2, 0, -50, 1};
+    sprq_stage_hit hit, wanted = {.a = 2, .b = 0, .x = -50, .y = 1};
     size_t count;
     OK(collide, stage, 1, 2, &hit, 1, &count);
     ck_assert_int_eq(count, 1);

@@ -51,7 +51,7 @@ TEST(layers) {
     OK(add_metasprite, stage, &((sprq_stage_piece){dot, 0, 0}), 1, &figure);
     REFUSED("no layer 0; the stage has 0", scroll, stage, 0, 0, 0);
     REFUSED("angle is", add_layer, stage, LAYER(.angle = NAN), NULL);
-    REFUSED("scale_y is", add_layer, stage, LAYER(.scale_y = 1e-9F), NULL);
+    REFUSED("scale_y is", add_layer, stage, LAYER(.scale_y = 5000), NULL);
     REFUSED("window: width is -1", add_layer, stage, LAYER(.window = {0, 0, -1, 1}), NULL);
     OK(add_layer, stage, NULL, NULL);
     REFUSED("layer 0 has no cells", sample_layer, stage, 0, 0, 0, &sample);

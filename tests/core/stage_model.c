@@ -64,13 +64,32 @@ static sprq_rgba colour_on_line(const model *scene, int number, int line) {
     return colour;
 }
 
+static const sprq_rgba white = {255, 255, 255, 255};
+
+static sprq_rgba tint_of(sprq_rgba tint, bool zero_hides) {
+    return tint.a || (zero_hides && tint.r + tint.g + tint.b > 0) ? tint : white;
+}
+
+static bool vanishes(float scale_x, float scale_y, bool zero_hides) {
+    return (zero_hides && (scale_x == 0 || scale_y == 0)) || scale_x == MODEL_TINY ||
+           scale_y == MODEL_TINY;
+}
+
+static bool cells_vanish(const model_layer *layer) {
+    const sprq_stage_layer *s = &layer->settings;
+    return vanishes(s->scale_x, s->scale_y, s->zero_hides) &&
+           !layer->table_sizes[SPRQ_TABLE_AFFINE];
+}
+
 static void paint(canvas *at, sprq_rgba colour) {
     static const sprq_stage_layer no_layer;
     const sprq_stage_layer *layer = at->layer ? at->layer : &no_layer;
-    sprq_rgba tint = layer->tint.a ? layer->tint : (sprq_rgba){255, 255, 255, 255};
+    sprq_rgba tint = tint_of(layer->tint, layer->zero_hides);
+    sprq_rgba own = at->sprite ? tint_of(at->sprite->tint, at->sprite->zero_hides) : white;
+    tint = (sprq_rgba){mix(tint.r, 0, own.r), mix(tint.g, 0, own.g), mix(tint.b, 0, own.b), tint.a};
     int opacity = mix(tint.a, 0, 255 - layer->transparency);
     int blend = at->sprite && at->sprite->blend ? at->sprite->blend : (int)layer->blend;
-    opacity = mix(opacity, 0, at->sprite ? 255 - at->sprite->transparency : 255);
+    opacity = mix(mix(opacity, 0, own.a), 0, at->sprite ? 255 - at->sprite->transparency : 255);
     int alpha = mix(colour.a, 0, opacity);
     int fronts[3] = {mix(colour.r, 0, tint.r), mix(colour.g, 0, tint.g), mix(colour.b, 0, tint.b)};
     for (int i = 0; i < 3; i++) {
@@ -127,6 +146,8 @@ static void read_picture(const model *scene, const model_picture *picture, uint3
         sample->index = picture->pixels[at];
         int number = (palette * scene->palette_size + sample->index) % SPRQ_STAGE_MAX_COLOURS;
         sample->colour = line < 0 ? scene->colours[number] : colour_on_line(scene, number, line);
+        if (picture->own_size && palette == 0)
+            sample->colour = picture->own[sample->index];
         sample->colour.a = 255;
     }
 }
@@ -147,6 +168,8 @@ static void transform(float scale_x, float scale_y, float angle, int64_t x, int6
 
 static void paint_sprite(canvas *at, const sprq_stage_sprite *sprite, int64_t scroll_x,
                          int64_t scroll_y) {
+    if (vanishes(sprite->scale_x, sprite->scale_y, sprite->zero_hides))
+        return;
     const model *scene = at->scene;
     const model_picture *picture =
         picture_now(scene, sprite->cell, scene->time - sprite->start_time);
@@ -270,7 +293,7 @@ static void paint_layer(canvas *at, const model_layer *layer, bool priority) {
     at->layer = &layer->settings;
     if (!priority)
         paint(at, layer->settings.fill);
-    if (layer->rows)
+    if (layer->rows && !cells_vanish(layer))
         paint_cells(at, layer, priority);
     scroll_of(at->scene, layer, scroll);
     for (int i = 0; !priority && i < layer->object_count; i++)
@@ -302,6 +325,8 @@ sprq_rgba model_pixel(const model *scene, int x, int y) {
 }
 
 sprq_stage_sample model_sample(const model *scene, const model_layer *layer, int x, int y) {
+    if (cells_vanish(layer))
+        return (sprq_stage_sample){.column = -1, .row = -1};
     int64_t point[2];
     layer_point(scene, layer, x, y, point);
     return read_cell(scene, layer, point, 0, 0, -1);

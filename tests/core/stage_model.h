@@ -13,9 +13,13 @@ enum {
     MODEL_TABLE = 96
 };
 
+#define MODEL_TINY 0.0001F /* a scale that shows nothing */
+
 typedef struct model_picture {
     int width, height, offset_x, offset_y, palette;
     bool true_colour, loop;
+    int own_size; /* of its own palette; 0 if it has none */
+    sprq_rgba own[16];
     uint8_t pixels[80 * 40 * 4];
     int frame_count, piece_count;
     sprq_stage_frame frames[MODEL_PARTS];

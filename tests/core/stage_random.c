@@ -133,6 +133,7 @@ TEST(collisions_agree_with_the_model) {
         for (const sprq_stage_hit *hit = hits; hit < hits + count; hit++) {
             ck_assert(hit->a != hit->b && !(reported[hit->a] >> hit->b & 1));
             ck_assert(sprites[hit->a].groups & 1 && sprites[hit->b].groups & groups_b);
+            ck_assert(hit->id_a == sprites[hit->a].id && hit->id_b == sprites[hit->b].id);
             ck_assert(model_sprite_covers(scene, &sprites[hit->a], hit->x, hit->y));
             ck_assert(model_sprite_covers(scene, &sprites[hit->b], hit->x, hit->y));
             reported[hit->a] |= 1U << hit->b;

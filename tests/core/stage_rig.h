@@ -11,6 +11,8 @@ enum { RIG_WIDTH = 6, RIG_HEIGHT = 4, RIG_PIXELS = RIG_WIDTH * RIG_HEIGHT };
 #define REFUSED(words, function, ...)                                                              \
     ASSERT_FAILS(sprq_stage_##function(__VA_ARGS__, &test_error), SPRQ_ERROR_ARGUMENT, words)
 
+#define PUSH(stage, ...) OK(push_sprites, stage, &((sprq_stage_sprite){__VA_ARGS__}), 1)
+
 static inline sprq_stage *rig_stage(void) {
     sprq_stage_desc desc = {.struct_size = sizeof desc,
                             .width = RIG_WIDTH,

@@ -9,7 +9,7 @@ enum { FIRST_LOOSE = 9, FIRST_COMPOUND = 15, FIRST_METASPRITE = 18 };
 static model scene;
 static uint64_t seed;
 static struct {
-    int palette, colour, ragged, effect, window, priority;
+    int palette, own, colour, ragged, effect, window, priority;
 } odds;
 
 #define PICK(array) (array)[between(0, (int)(sizeof(array) / sizeof *(array)) - 1)]
@@ -29,12 +29,12 @@ static sprq_rgba any_colour(void) {
 }
 
 static int any_palette(void) {
-    return !chance(odds.palette) ? 0 : chance(97) ? between(1, 3) : 255;
+    return !chance(odds.palette) ? 0 : chance(97) || odds.own ? between(1, 3) : 255;
 }
 
 static float any_scale(void) {
     static const float scales[] = {0, 1, 2, 0.5F, 3, 1.25F, -1, 0.3F};
-    return PICK(scales);
+    return chance(3) ? MODEL_TINY : PICK(scales);
 }
 
 static sprq_stage_rect any_rect(void) {
@@ -58,6 +58,14 @@ static void make_still(model_picture *picture, int width, int height, int top_in
     picture->height = height;
     picture->true_colour = chance(odds.colour);
     picture->palette = any_palette();
+    if (chance(odds.own)) {
+        uint64_t kind = odds.own == 100 ? picture->width > 8 : between(0, 2);
+        picture->own_size = 16;
+        top_index = 15 >> kind;
+        random_fill(&kind, picture->own, sizeof picture->own);
+        for (int i = 0; i < picture->own_size; i++)
+            picture->own[i].a = 255;
+    }
     bool soft = chance(50);
     for (int i = 0; i < width * height; i++) {
         sprq_rgba colour = any_colour();
@@ -121,6 +129,9 @@ static void make_sprite(sprq_stage_sprite *sprite) {
     sprite->angle = chance(odds.effect) ? PICK(model_angles) : 0;
     sprite->blend = chance(odds.colour) ? between(0, SPRQ_BLEND_COUNT - 1) : 0;
     sprite->transparency = chance(odds.colour) ? between(0, 255) : 0;
+    sprite->tint = chance(odds.colour) ? any_colour() : sprite->tint;
+    sprite->id = between(0, 1000000);
+    sprite->zero_hides = chance(10);
 }
 
 static void make_map(model_layer *layer, int width, int height) {
@@ -198,6 +209,7 @@ static void make_settings(sprq_stage_layer *s) {
     s->mosaic_width = chance(odds.effect / 3) ? between(1, 9) : 0;
     s->mosaic_height = chance(odds.effect / 3) ? between(1, 9) : 0;
     s->column_width = chance(50) ? between(1, 40) : 0;
+    s->zero_hides = chance(3);
 }
 
 static void make_colours(void) {
@@ -228,6 +240,7 @@ const model *model_random(uint64_t scene_number) {
     seed = scene_number;
     memset(&scene, 0, sizeof scene);
     odds.palette = PICK(rates);
+    odds.own = chance(15) ? 100 : PICK(rates);
     odds.colour = PICK(rates);
     odds.ragged = PICK(rates) / 2;
     odds.effect = chance(40) ? 0 : between(10, 60);
@@ -275,7 +288,8 @@ static sprq_status build_picture(sprq_stage *stage, const model_picture *picture
     sprq_image image = {.pixels = {(void *)picture->pixels, sizeof picture->pixels},
                         .width = picture->width,
                         .height = picture->height,
-                        .format = picture->true_colour ? SPRQ_PIXEL_RGBA32 : SPRQ_PIXEL_INDEX8};
+                        .format = picture->true_colour ? SPRQ_PIXEL_RGBA32 : SPRQ_PIXEL_INDEX8,
+                        .palette = {picture->own, picture->own_size * sizeof(sprq_rgba)}};
     sprq_stage_sheet sheet = {.struct_size = sizeof sheet,
                               .offset_x = picture->offset_x,
                               .offset_y = picture->offset_y,
@@ -341,7 +355,13 @@ sprq_stage *model_build(const model *from, sprq_tier tier, int turn, const sprq_
                             .tier = tier};
     sprq_stage *stage;
     ASSERT_OK(sprq_stage_create(&desc, &stage, &test_error));
-    for (uint32_t i = 1, number; i < (uint32_t)from->picture_count; i++)
+    /* Pictures that go again leave a gap for the scene's to be moved into. */
+    uint32_t number, spare = (uint32_t)from->picture_count;
+    for (uint32_t i = 1; i < spare; i++)
+        ASSERT_OK(build_picture(stage, &from->pictures[FIRST_LOOSE], &number));
+    ASSERT_OK(build_picture(stage, &from->pictures[1], &spare));
+    ASSERT_OK(sprq_stage_remove_pictures(stage, 1, spare - 1, &test_error));
+    for (uint32_t i = 1; i < spare; i++)
         ASSERT_OK(build_picture(stage, &from->pictures[i], &number));
     for (int i = 0; i < from->layer_count; i++)
         ASSERT_OK(sprq_stage_add_layer(stage, NULL, NULL, &test_error));
@@ -350,5 +370,7 @@ sprq_stage *model_build(const model *from, sprq_tier tier, int turn, const sprq_
             ASSERT_OK(sprq_stage_draw(stage, early, &test_error));
         ASSERT_OK(build_part(stage, from, (turn + i) % PARTS));
     }
+    if (turn % 3 == 0)
+        ASSERT_OK(sprq_stage_remove_pictures(stage, spare, 1, &test_error));
     return stage;
 }

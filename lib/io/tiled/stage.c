@@ -33,7 +33,8 @@ static sprq_status add_tile(const sprq_tiled *map, const tiled_tile *tile, sprq_
     sprq_stage_sheet sheet = {.struct_size = sizeof sheet,
                               .offset_x = tile->offset_x,
                               .offset_y = tile->offset_y,
-                              .palette = image->palette};
+                              .palette = image->palette,
+                              .stage_colours = true};
     uint32_t picture;
     return sprq_stage_add_sheet(stage, &part, &sheet, &picture, NULL, error);
 }
@@ -94,7 +95,8 @@ static sprq_status set_image(const sprq_tiled *map, int index, uint32_t *picture
                              sprq_stage *stage, sprq_error *error) {
     int number = map->layers.items[index].image;
     const tiled_image *image = &map->images.items[number];
-    sprq_stage_sheet sheet = {.struct_size = sizeof sheet, .palette = image->palette};
+    sprq_stage_sheet sheet = {
+        .struct_size = sizeof sheet, .palette = image->palette, .stage_colours = true};
     if (pictures[number] == 0)
         SPRQI_TRY(
             sprq_stage_add_sheet(stage, &image->pixels, &sheet, &pictures[number], NULL, error));
@@ -121,8 +123,12 @@ static sprq_stage_layer layer_settings(const stage_plan *plan, int index) {
                                  .upward = map->draws_upwards,
                                  .z = SPRQI_MIN(index, STAGE_TOP_Z),
                                  .blend = layer->blend,
-                                 .transparency = tiled_transparency(about->opacity)};
-    if ((about->tint.r & about->tint.g & about->tint.b & about->tint.a) != 255)
+                                 .transparency = tiled_transparency(about->opacity),
+                                 .scale_x = 1,
+                                 .scale_y = 1,
+                                 .zero_hides = true};
+    if (about->tint.a != 0 &&
+        (about->tint.r & about->tint.g & about->tint.b & about->tint.a) != 255)
         settings.tint = about->tint;
     settings.scroll_x = scroll_for(about->offset_x + (double)about->column * map->about.tile_width,
                                    settings.parallax_x, plan->desc.width, map->parallax_origin_x);

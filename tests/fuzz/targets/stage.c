@@ -1,7 +1,7 @@
 /* Any calls on a stage, with any numbers. Drawing may not allocate. */
 #include "fuzz/target.h"
 
-enum { WIDTH = 72, HEIGHT = 24, NUMBERS = 8, ACTIONS = 14 };
+enum { WIDTH = 72, HEIGHT = 24, NUMBERS = 8, ACTIONS = 19 };
 
 /* Small numbers take little luck, and the edges of the range are within reach. */
 static int32_t take_number(trial *t) {
@@ -16,11 +16,18 @@ static sprq_status add_pictures(sprq_stage *stage, unsigned action, const int32_
         pixels[i] = (uint8_t)(i * 7 % 13 * 21);
     sprq_image image = {SPRQ_BUFFER(pixels), 16, 16,
                         .format = n[7] % 2 ? SPRQ_PIXEL_RGBA32 : SPRQ_PIXEL_INDEX8};
-    sprq_stage_sheet sheet = {sizeof sheet, n[0], n[1], n[2], n[3], n[4], n[5], n[6]};
+    uint8_t palette[256 * 4];
+    memset(palette, 255, sizeof palette);
+    palette[n[7] >> 3 & 1023] = (uint8_t)n[6];
+    image.palette = (sprq_bytes){palette, n[7] & 2 ? sizeof palette : 0};
+    sprq_stage_sheet sheet = {sizeof sheet,      n[0], n[1], n[2], n[3], n[4], n[5], n[6],
+                              .opaque = n[7] & 4};
     sprq_stage_rect rect = {n[0], n[1], n[2], n[3]};
     sprq_stage_frame frames[] = {{n[0], n[1]}, {n[2], n[3]}};
     sprq_stage_piece pieces[] = {{n[0], n[1], n[2]}, {n[3], n[4], n[5]}};
     uint32_t first;
+    if (action == 18)
+        return sprq_stage_set_picture(stage, n[0], &image, error);
     return action == 0   ? sprq_stage_add_sheet(stage, &image, &sheet, &first, NULL, error)
            : action == 1 ? sprq_stage_add_atlas(stage, &image, n[4], &rect, 1, &first, error)
            : action == 2 ? sprq_stage_add_animation(stage, frames, 2, n[4], &first, error)
@@ -92,6 +99,22 @@ static sprq_status act(trial *t, sprq_stage *stage, int *layer, sprq_error *erro
         return sprq_stage_set_camera(stage, n[0], n[1], error);
     case 13:
         return sprq_stage_set_colours(stage, n[0], SPRQ_BYTES(n), error);
+    case 14:
+        return sprq_stage_remove_layer(stage, n[0], error);
+    case 15:
+        if (n[2])
+            sprq_stage_clear_sprites(stage);
+        return sprq_stage_remove_pictures(stage, n[0], n[1], error);
+    case 16:
+        return sprq_stage_add_font(stage, n[0], n[1],
+                                   &(sprq_stage_font){sizeof(sprq_stage_font), .spacing = n[2],
+                                                      .line_height = n[3], .space_width = n[4],
+                                                      .proportional = n[5]},
+                                   &sprite.cell, error);
+    case 17:
+        return sprq_stage_push_text(
+            stage, &sprite, "!\" !\n#",
+            &(sprq_stage_text){sizeof(sprq_stage_text), n[7], (float)n[3] / 4}, error);
     default:
         return add_pictures(stage, action, n, error);
     }
