@@ -41,6 +41,9 @@ typedef struct sprq_flipbook {
     size_t animation_count;
 } sprq_flipbook;
 
+/** Releases a flipbook that the library allocated, and empties it. */
+SPRQ_API void sprq_flipbook_free(sprq_flipbook *flipbook);
+
 SPRQ_END_DECLS
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/names.h"
 #include "base/pixels.h"
+#include "sprq/flipbook.h"
 
 static const char *const pixel_format_names[] = {"rgba32",  "bgra32", "rgb565", "native16",
                                                  "native8", "index8", "index16"};
@@ -72,4 +73,17 @@ void sprq_image_free(sprq_image *image) {
         return;
     sprqi_free_aligned(image->pixels.data);
     memset(image, 0, sizeof *image);
+}
+
+void sprq_flipbook_free(sprq_flipbook *flipbook) {
+    if (!flipbook)
+        return;
+    for (size_t i = 0; i < flipbook->animation_count; i++) {
+        sprqi_free((void *)flipbook->animations[i].name);
+        sprqi_free((void *)flipbook->animations[i].steps);
+    }
+    sprqi_free((void *)flipbook->animations);
+    sprqi_free((void *)flipbook->frames);
+    sprq_image_free(&flipbook->image);
+    memset(flipbook, 0, sizeof *flipbook);
 }

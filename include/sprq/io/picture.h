@@ -55,9 +55,6 @@ SPRQ_API sprq_status sprq_image_decode(sprq_bytes file, const sprq_load_desc *de
 SPRQ_API sprq_status sprq_flipbook_load(const char *path, const sprq_load_desc *desc,
                                         sprq_flipbook *flipbook, sprq_error *error) SPRQ_SLOW;
 
-/** Releases a flipbook that the library allocated, and empties it. */
-SPRQ_API void sprq_flipbook_free(sprq_flipbook *flipbook);
-
 SPRQ_END_DECLS
 
 #endif

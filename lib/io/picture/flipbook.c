@@ -102,16 +102,3 @@ sprq_status sprqi_flipbook_play_all(sprqi_picture_job *job, bool loops) {
     sprqi_tag all = {.name = "all", .last = (int)job->flipbook->frame_count - 1, .passes = !loops};
     return all.last > 0 ? sprqi_flipbook_add_tag(job, &all) : SPRQ_OK;
 }
-
-void sprq_flipbook_free(sprq_flipbook *flipbook) {
-    if (!flipbook)
-        return;
-    for (size_t i = 0; i < flipbook->animation_count; i++) {
-        sprqi_free((void *)flipbook->animations[i].name);
-        sprqi_free((void *)flipbook->animations[i].steps);
-    }
-    sprqi_free((void *)flipbook->animations);
-    sprqi_free((void *)flipbook->frames);
-    sprq_image_free(&flipbook->image);
-    *flipbook = (sprq_flipbook){0};
-}
