@@ -18,22 +18,21 @@ KERNEL_INLINE vec paint_blend_vector(const paint_brush *brush, bool simple, vec 
     if (!simple)
         front = v_shuffle(front, brush->order);
     if (!simple && brush->tinted)
-        front = TIERED(paint_mix)(front, zero, brush->tint);
+        front = v_mix8(front, zero, brush->tint);
     if (brush->blend == SPRQ_BLEND_ADD)
         front = v_add8_saturated(front, back);
     else if (brush->blend == SPRQ_BLEND_SUBTRACT)
         front = v_sub8_saturated(back, front);
     else if (brush->blend == SPRQ_BLEND_MULTIPLY)
-        front = TIERED(paint_mix)(front, zero, back);
+        front = v_mix8(front, zero, back);
     if (!simple || brush->blend != SPRQ_BLEND_MIX)
         front = v_or(front, v_splat32(0xFF000000));
     /* Even in true colour, most art is solid or clear, which needs less arithmetic. */
     if (!simple && !brush->binary &&
         m_bits(m_at_least(v_min8(alpha, v_xor(alpha, v_splat8(255))), v_splat8(1))))
-        return TIERED(paint_mix)(
-            front, back, brush->translucent ? TIERED(paint_mix)(alpha, zero, opacity) : alpha);
+        return v_mix8(front, back, brush->translucent ? v_mix8(alpha, zero, opacity) : alpha);
     if (brush->translucent)
-        front = TIERED(paint_mix)(front, back, opacity);
+        front = v_mix8(front, back, opacity);
     return v_select(m_equal(alpha, zero), back, front);
 }
 

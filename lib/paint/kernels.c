@@ -159,8 +159,6 @@ static const sprqi_paint_kernels paint_kernels_scalar = {
 #define PAINT_BELOW_neon scalar
 #define PAINT_BELOW_simde scalar
 
-#define SPRQI_KERNELS "paint/vector.inc"
-#include "simd/each_tier.inc"
 #define SPRQI_KERNELS "paint/index.inc"
 #include "simd/each_tier.inc"
 #define SPRQI_KERNELS "paint/blend.inc"

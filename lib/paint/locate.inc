@@ -1,14 +1,5 @@
 /* Following a straight walk over a grid, a 32-bit element to a point. */
 
-/* Adds `size` to the elements that are negative. */
-KERNEL_INLINE vec TIERED(paint_wrap)(vec at, uint32_t size) {
-#if VEC_BYTES > 16
-    return X86(min_epu32)(at, v_add32(at, v_splat32(size)));
-#else
-    return v_add32(at, v_and(TIERED(paint_signs)(at), v_splat32(size)));
-#endif
-}
-
 /* The first points of a walk. `stride` moves them a vector on, and back by the whole size. */
 KERNEL_INLINE vec TIERED(paint_first_points)(sprqi_axis axis, vec *stride) {
     uint32_t points[VEC_BYTES / 4];
@@ -19,17 +10,8 @@ KERNEL_INLINE vec TIERED(paint_first_points)(sprqi_axis axis, vec *stride) {
 }
 
 KERNEL_INLINE vec TIERED(paint_displace)(vec at, vec displacement, uint32_t size) {
-    at = TIERED(paint_wrap)(v_add32(at, displacement), size);
-    return TIERED(paint_wrap)(v_add32(at, v_splat32(0U - size)), size);
-}
-
-/* The whole parts of two coordinates, in the halves of one element. */
-KERNEL_INLINE vec TIERED(paint_point)(vec x, vec y) {
-#if VEC_BYTES == 32
-    return _mm256_blend_epi16(v_shr32(x, 16), y, 0xAA);
-#else
-    return v_or(v_shr32(x, 16), v_and(y, v_splat32(0xFFFF0000)));
-#endif
+    at = v_wrap32(v_add32(at, displacement), v_splat32(size));
+    return v_wrap32(v_add32(at, v_splat32(0U - size)), v_splat32(size));
 }
 
 KERNEL_INLINE vec TIERED(paint_pair)(uint32_t x, uint32_t y) {
@@ -46,18 +28,18 @@ KERNEL void TIERED(paint_locate)(const sprqi_short_walk *walk, int count, uint32
     vec stride_y, next_y = TIERED(paint_first_points)(at.y, &stride_y);
     for (int i = 0; i < count; i += VEC_BYTES / 4) {
         vec x = next_x, y = next_y;
-        next_x = TIERED(paint_wrap)(v_add32(x, stride_x), at.x.size);
-        next_y = TIERED(paint_wrap)(v_add32(y, stride_y), at.y.size);
+        next_x = v_wrap32(v_add32(x, stride_x), v_splat32(at.x.size));
+        next_y = v_wrap32(v_add32(y, stride_y), v_splat32(at.y.size));
         if (at.displacement) {
             vec pairs = v_load(at.displacement + 2 * i);
             x = TIERED(paint_displace)(x, v_shl32(pairs, 16), at.x.size);
             y = TIERED(paint_displace)(y, v_and(pairs, v_splat32(0xFFFF0000)), at.y.size);
         }
-        vec point = TIERED(paint_point)(x, y);
-        vec cell = TIERED(paint_scale)(TIERED(paint_scale)(v_shl16(point, 1), reciprocals), shifts);
+        vec point = v_tops16(x, y);
+        vec cell = v_mul16_high(v_mul16_high(v_shl16(point, 1), reciprocals), shifts);
         vec within = v_sub16(point, v_mul16(cell, cell_sizes));
-        v_store(cells + i, TIERED(paint_weigh)(cell, TIERED(paint_pair)(1, at.columns)));
-        v_store(pixels + i, TIERED(paint_weigh)(within, TIERED(paint_pair)(1, at.x.cell_size)));
+        v_store(cells + i, v_dot16(cell, TIERED(paint_pair)(1, at.columns)));
+        v_store(pixels + i, v_dot16(within, TIERED(paint_pair)(1, at.x.cell_size)));
     }
 }
 
@@ -79,8 +61,8 @@ KERNEL void TIERED(paint_locate_patch)(const sprqi_patch *patch, uint32_t *place
             /* Inside, a coordinate is not negative, but is once the size is taken off. */
             vec within_x = v_clear(v_add32(x, v_splat32(0U - (at.width << 16))), x);
             vec within_y = v_clear(v_add32(y, v_splat32(0U - (at.height << 16))), y);
-            vec inside = TIERED(paint_signs)(v_and(within_x, within_y));
-            vec pixel = v_and(inside, TIERED(paint_weigh)(TIERED(paint_point)(x, y), weights));
+            vec inside = v_signs32(v_and(within_x, within_y));
+            vec pixel = v_and(inside, v_dot16(v_tops16(x, y), weights));
             v_store(places, v_add32(pixel, v_and(inside, v_splat32(at.start))));
             x = v_add32(x, v_splat32((uint32_t)at.across_x * (VEC_BYTES / 4)));
             y = v_add32(y, v_splat32((uint32_t)at.across_y * (VEC_BYTES / 4)));

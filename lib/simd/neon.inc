@@ -123,6 +123,54 @@ VECTOR_OP vec v_pack32(vec a, vec b) {
                                  VEC_NATIVE(vqmovn_s32)(VEC_NATIVE(vreinterpretq_s32_u8)(b))));
 }
 
+VECTOR_OP VEC_NATIVE(uint8x8_t)
+    TIERED(v_mix_half)(VEC_NATIVE(uint8x8_t) front, VEC_NATIVE(uint8x8_t) back,
+                       VEC_NATIVE(uint8x8_t) amount) {
+    VEC_NATIVE(uint16x8_t) sum = VEC_NATIVE(vmull_u8)(front, amount);
+    sum = VEC_NATIVE(vmlal_u8)(sum, back, VEC_NATIVE(vmvn_u8)(amount));
+    sum = VEC_NATIVE(vaddq_u16)(sum, VEC_NATIVE(vdupq_n_u16)(128));
+    return VEC_NATIVE(vaddhn_u16)(sum, VEC_NATIVE(vshrq_n_u16)(sum, 8));
+}
+
+VECTOR_OP vec v_mix8(vec front, vec back, vec amount) {
+    return VEC_NATIVE(vcombine_u8)(
+        TIERED(v_mix_half)(VEC_NATIVE(vget_low_u8)(front), VEC_NATIVE(vget_low_u8)(back),
+                           VEC_NATIVE(vget_low_u8)(amount)),
+        TIERED(v_mix_half)(VEC_NATIVE(vget_high_u8)(front), VEC_NATIVE(vget_high_u8)(back),
+                           VEC_NATIVE(vget_high_u8)(amount)));
+}
+
+VECTOR_OP vec v_mul16_high(vec first, vec second) {
+    VEC_NATIVE(uint16x8_t) a = VEC_NATIVE(vreinterpretq_u16_u8)(first);
+    VEC_NATIVE(uint16x8_t) b = VEC_NATIVE(vreinterpretq_u16_u8)(second);
+    VEC_NATIVE(uint32x4_t)
+    low = VEC_NATIVE(vmull_u16)(VEC_NATIVE(vget_low_u16)(a), VEC_NATIVE(vget_low_u16)(b));
+    VEC_NATIVE(uint32x4_t) high = VEC_NATIVE(vmull_high_u16)(a, b);
+    return VEC_NATIVE(vreinterpretq_u8_u16)(VEC_NATIVE(vuzp2q_u16)(
+        VEC_NATIVE(vreinterpretq_u16_u32)(low), VEC_NATIVE(vreinterpretq_u16_u32)(high)));
+}
+
+VECTOR_OP vec v_dot16(vec pairs, vec weights) {
+    VEC_NATIVE(uint16x8_t) a = VEC_NATIVE(vreinterpretq_u16_u8)(pairs);
+    VEC_NATIVE(uint16x8_t) b = VEC_NATIVE(vreinterpretq_u16_u8)(weights);
+    return VEC_NATIVE(vreinterpretq_u8_u32)(VEC_NATIVE(vpaddq_u32)(
+        VEC_NATIVE(vmull_u16)(VEC_NATIVE(vget_low_u16)(a), VEC_NATIVE(vget_low_u16)(b)),
+        VEC_NATIVE(vmull_high_u16)(a, b)));
+}
+
+VECTOR_OP vec v_signs32(vec a) {
+    VEC_NATIVE(int32x4_t) elements = VEC_NATIVE(vreinterpretq_s32_u8)(a);
+    return VEC_NATIVE(vreinterpretq_u8_s32)(VEC_NATIVE(vshrq_n_s32)(elements, 31));
+}
+
+VECTOR_OP vec v_wrap32(vec a, vec size) {
+    return v_add32(a, v_and(v_signs32(a), size));
+}
+
+VECTOR_OP vec v_tops16(vec a, vec b) {
+    return NEON_BYTES(16, VEC_NATIVE(vtrn2q_u16)(NEON_AS(16, a), NEON_AS(16, b)));
+}
+
 typedef struct vtable {
     VEC_NATIVE(uint8x16x4_t) parts[4];
 } vtable;

@@ -110,6 +110,13 @@
 #define v_min16 TIERED(v_min16) /* of words below 32768 */
 #define v_mul16 TIERED(v_mul16)
 #define v_add32 TIERED(v_add32)
+#define v_mul16_high TIERED(v_mul16_high) /* (a, b): the top half of each product */
+#define v_dot16                                                                                    \
+    TIERED(v_dot16) /* (a, b): in each long, the sum of two products of words below 32768 */
+#define v_signs32 TIERED(v_signs32) /* all ones in each negative long */
+#define v_wrap32 TIERED(v_wrap32)   /* (a, size): adds `size` to longs from -size to -1 */
+#define v_tops16 TIERED(v_tops16)   /* (a, b): in each long, the top word of a's and then of b's */
+#define v_mix8 TIERED(v_mix8)   /* (a, b, amount): `amount` 255ths of a, the rest of b, rounded */
 #define v_shl16 TIERED(v_shl16) /* (a, bits) */
 #define v_shr16 TIERED(v_shr16)
 #define v_shl32 TIERED(v_shl32)

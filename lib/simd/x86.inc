@@ -212,6 +212,62 @@ VECTOR_OP vec v_select(vmask m, vec a, vec b) { return v_or(v_keep(m, a), v_drop
 #endif
 /* clang-format on */
 
+VECTOR_OP vec v_mul16_high(vec first, vec second) {
+#if VEC_BYTES == 64 && SPRQI_EMULATED /* SIMDe lacks this multiplication */
+    uint16_t a[32], b[32];
+    v_store(a, first);
+    v_store(b, second);
+    for (int i = 0; i < 32; i++)
+        a[i] = (uint16_t)((uint32_t)a[i] * b[i] >> 16);
+    return v_load(a);
+#else
+    return X86(mulhi_epu16)(first, second);
+#endif
+}
+
+VECTOR_OP vec v_dot16(vec a, vec b) {
+    return X86(madd_epi16)(a, b);
+}
+
+VECTOR_OP vec v_signs32(vec a) {
+#if VEC_BYTES == 64 && SPRQI_EMULATED /* SIMDe lacks this shift */
+    return X86(sub_epi32)(v_splat8(0), v_shr32(a, 31));
+#else
+    return X86(srai_epi32)(a, 31);
+#endif
+}
+
+VECTOR_OP vec v_wrap32(vec a, vec size) {
+#if VEC_BYTES > 16
+    return X86(min_epu32)(a, v_add32(a, size));
+#else
+    return v_add32(a, v_and(v_signs32(a), size));
+#endif
+}
+
+VECTOR_OP vec v_tops16(vec a, vec b) {
+#if VEC_BYTES == 32
+    return _mm256_blend_epi16(v_shr32(a, 16), b, 0xAA);
+#else
+    return v_or(v_shr32(a, 16), v_and(b, v_splat32(0xFFFF0000)));
+#endif
+}
+
+/* One instruction multiplies and adds a pair, but takes the bytes as signed: they are lowered by
+ * 128, which lowers the sum by 128 * 255. That and the 128 for rounding come to 0x8000. */
+VECTOR_OP vec TIERED(v_mix_pairs)(vec pairs, vec amounts) {
+    vec sum = v_xor(X86(maddubs_epi16)(amounts, pairs), v_splat16(0x8000));
+    return v_mul16_high(sum, v_splat16(257));
+}
+
+VECTOR_OP vec v_mix8(vec a, vec b, vec amount) {
+    vec rest = v_xor(amount, v_splat8(255));
+    a = v_xor(a, v_splat8(128));
+    b = v_xor(b, v_splat8(128));
+    return v_pack16(TIERED(v_mix_pairs)(v_zip8_low(a, b), v_zip8_low(amount, rest)),
+                    TIERED(v_mix_pairs)(v_zip8_high(a, b), v_zip8_high(amount, rest)));
+}
+
 #if VEC_BYTES == 64
 typedef struct vtable {
     vec parts[4];
