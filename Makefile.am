@@ -84,11 +84,10 @@ pkgconfig_DATA += sprq-io.pc
 
 # The command calls private functions, so it takes the libraries' objects, which exist even with
 # --disable-static. That also makes it a real executable and not Libtool's script.
-library_objects = $(libsprq_io_la_OBJECTS) $(libsprq_la_OBJECTS) libbase.la
 bin_PROGRAMS = sprq
 sprq_SOURCES = $(command_sources)
-sprq_LDADD = $(library_objects) $(IO_LIBS)
-sprq_DEPENDENCIES = $(library_objects)
+sprq_LDADD = $(libsprq_io_la_OBJECTS) $(libsprq_la_OBJECTS) libbase.la $(IO_LIBS)
+sprq_DEPENDENCIES = $(lib_LTLIBRARIES)
 endif
 
 # Generated headers: two that gather the public ones, and the single header.
@@ -131,7 +130,7 @@ if WITH_IO
 check_PROGRAMS += test-io
 test_io_SOURCES = $(test_runner) $(io_tests)
 test_io_LDADD = libfiles.la $(sprq_LDADD) $(CHECK_LIBS)
-test_io_DEPENDENCIES = libfiles.la $(library_objects)
+test_io_DEPENDENCIES = libfiles.la $(lib_LTLIBRARIES)
 endif
 TESTS = $(check_PROGRAMS)
 else

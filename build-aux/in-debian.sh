@@ -12,12 +12,12 @@ if [[ ! -f $root/etc/debian_version || -d $root/debootstrap ]]; then
 fi
 # It finds and trusts the same package servers as this machine.
 cp -L /etc/hosts /etc/resolv.conf /etc/ssl/certs/ca-certificates.crt "$root/etc/"
-rm -rf "$root/work/libsprq"
-mkdir -p "$root/work"
-cp -R "$sources" "$root/work/libsprq"
+rm -rf "$root/src/libsprq"
+mkdir -p "$root/src"
+cp -R "$sources" "$root/src/libsprq"
 
 # The mounts are private to the command, so none is left under ROOT.
 # shellcheck disable=SC2016 # the inner shell expands them
 unshare --mount sh -ec 'mount -t proc proc "$0/proc"; mount --rbind /dev "$0/dev"; exec chroot "$0" "$@"' \
     "$root" env -i HOME=/root LANG=C.UTF-8 PATH=/usr/sbin:/usr/bin PIP_CERT=/etc/ca-certificates.crt \
-    sh -ec 'cd /work/libsprq; ./run demo; ./run test'
+    sh -ec 'cd /src/libsprq; ./run demo; ./run test'
