@@ -47,6 +47,7 @@ typedef struct sprq_stage_desc {
     int sprites;       /**< The most sprites at one z: 16,384 by default. */
     int workers;       /**< How many threads may draw at once: 1 by default, at most 256. */
     sprq_tier tier;
+    size_t end_padding; /**< Unused. */
 } sprq_stage_desc;
 
 /** A rectangle of pixels or cells. */
