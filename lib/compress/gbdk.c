@@ -1,6 +1,7 @@
 /* The format of GBDK's gb_decompress. Each item starts with a byte that has its kind in the top two
  * bits, and a count less one in the rest. A zero byte ends the stream. */
 #include "compress/formats.h"
+#include "compress/parse.h"
 
 enum {
     GBDK_BYTE_FILL = 0x00, /* then the byte */
@@ -28,4 +29,54 @@ sprq_status sprqi_gbdk_decode(sprqi_decoding *job) {
         }
     }
     return sprqi_decoder_finish(&decoder);
+}
+
+static int gbdk_run_bits(size_t length) {
+    return 8 * (int)((length + GBDK_LONGEST - 1) / GBDK_LONGEST);
+}
+
+static int gbdk_copy_bits(size_t length, size_t distance, bool after_literal) {
+    (void)distance, (void)after_literal;
+    return length < 3 ? 0 : 24; /* a shorter one is never cheaper than literals */
+}
+
+/* A fill of one byte would be the end mark. */
+static int gbdk_fill_bits(size_t length, size_t period) {
+    return length < 2 * period ? 0 : 8 + 8 * (int)period;
+}
+
+static const sprqi_lz_costs gbdk_costs = {.literal_bits = 8,
+                                          .run_bits = gbdk_run_bits,
+                                          .bands = {LZ_WIDEST_WINDOW},
+                                          .longest = GBDK_LONGEST,
+                                          .copy_bits = gbdk_copy_bits,
+                                          .longest_period = 2,
+                                          .longest_fill = GBDK_LONGEST,
+                                          .fill_bits = gbdk_fill_bits};
+
+sprq_status sprqi_gbdk_encode(sprqi_encoding *job) {
+    uint8_t *to;
+    SPRQI_TRY(sprqi_lz_parse(job, &gbdk_costs, 0, job->size, &to));
+    const sprqi_lz_item *item = job->items;
+    for (size_t at = 0;; at += item++->length) {
+        to =
+            sprqi_put_literal_runs(to, job->input + at, item->at - at, GBDK_LITERALS, GBDK_LONGEST);
+        at = item->at;
+        if (item->length == 0)
+            break;
+        if (item->is_fill) {
+            size_t period = item->distance;
+            *to++ = (uint8_t)((period == 1 ? GBDK_BYTE_FILL : GBDK_WORD_FILL) +
+                              item->length / period - 1);
+            memcpy(to, job->input + at, period);
+            to += period;
+        } else {
+            *to++ = (uint8_t)(GBDK_COPY + item->length - 1);
+            sprqi_store_le16(to, 0x10000U - item->distance);
+            to += 2;
+        }
+    }
+    *to++ = 0;
+    sprqi_encoding_close(job, to);
+    return SPRQ_OK;
 }

@@ -9,7 +9,6 @@
 enum {
     LZ_HEADER_SIZE = 16,
     LZ_WINDOW = 4096,
-    LZ_SHORTEST = 3,
     LZ_LONG = 18 /* from this length, Yay0 and Yaz0 spend a third byte */
 };
 

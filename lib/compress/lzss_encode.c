@@ -1,11 +1,12 @@
-/* Choosing matches, and writing them as a stream. */
-#include "compress/match.h"
+/* Writing Nintendo's LZSS formats, from the reference encoder's parse or the cheapest. */
+#include "compress/lzss.h"
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "compress/formats.h"
+#include "compress/gba.h"
+#include "compress/match.h"
+#include "compress/parse.h"
 
-/* Flags start as ones, for literals, and each reference clears its own. */
+/* Flags start as those of literals, and each reference flips its own. */
 typedef struct lz_writer {
     const sprqi_lz_layout *layout;
     const uint8_t *input;
@@ -16,11 +17,11 @@ typedef struct lz_writer {
     uint8_t *literals;
 } lz_writer;
 
-enum { LZ_LITERAL_STRIDE = 16 };
+enum { LZ_LITERAL_STRIDE = 16, LZ_LAZY_PROGRESS_INTERVAL = 16384 };
 
 SPRQI_INLINE void lz_start_group(lz_writer *writer) {
     writer->flags = writer->literals++;
-    *writer->flags = 0xFF;
+    *writer->flags = writer->layout->literal_flags;
 }
 
 /* Writes the input up to `end` as literals. An interleaved stream always has a group open. */
@@ -65,9 +66,12 @@ SPRQI_INLINE sprqi_lz_match lz_no_match(size_t length) {
 
 /* The reference encoder's rule: take the best match, unless the next byte starts one that is at
  * least two longer. */
-SPRQI_INLINE lz_writer lz_parse_lazily(sprqi_lz_finder *finder, lz_writer writer,
-                                       bool interleaved) {
-    for (size_t at = 0; (at = sprqi_lz_skip_literals(finder, at)) < finder->size;) {
+SPRQI_INLINE lz_writer lz_parse_lazily(sprqi_lz_finder *finder, lz_writer writer, bool interleaved,
+                                       sprqi_progress *progress) {
+    for (size_t at = 0, checked = 0; (at = sprqi_lz_skip_literals(finder, at)) < finder->size;) {
+        if (at - checked >= LZ_LAZY_PROGRESS_INTERVAL &&
+            !sprqi_progress_step(progress, checked = at, finder->size))
+            break;
         sprqi_lz_match match = sprqi_lz_improve(finder, at, lz_no_match(LZ_SHORTEST - 1));
         if (match.distance == 0) {
             at++;
@@ -86,59 +90,6 @@ SPRQI_INLINE lz_writer lz_parse_lazily(sprqi_lz_finder *finder, lz_writer writer
     return writer;
 }
 
-typedef struct lz_choice {
-    uint16_t length, distance; /* a literal is 1 long */
-} lz_choice;
-
-/* Shortens each position's longest match to the length that leaves the fewest bits to write. Within
- * one size of reference only the three greatest lengths can win: whatever would follow a shorter
- * one can be trimmed to follow one of those. */
-static void lz_choose_lengths(lz_choice *choices, size_t size, const sprqi_lz_layout *layout) {
-    enum { LITERAL_BITS = 9, REFERENCE_BITS = 17, LONG_BITS = 25, RING = 512 };
-    uint64_t bits_from[RING] = {0};
-    size_t longest_short = sprqi_lz_has_long_lengths(layout) ? LZ_LONG - 1 : layout->longest;
-    for (size_t at = size; at-- > 0;) {
-        size_t longest = choices[at].length,
-               greatest[] = {SPRQI_MIN(longest, longest_short), longest};
-        uint64_t fewest = LITERAL_BITS + bits_from[(at + 1) % RING];
-        choices[at].length = 1;
-        for (int kind = 0; kind <= (longest > longest_short); kind++)
-            for (size_t length = greatest[kind];
-                 length >= LZ_SHORTEST && length + 3 > greatest[kind]; length--) {
-                uint64_t bits = bits_from[(at + length) % RING] +
-                                (length > longest_short ? LONG_BITS : REFERENCE_BITS);
-                if (bits < fewest) {
-                    fewest = bits;
-                    choices[at].length = (uint16_t)length;
-                }
-            }
-        bits_from[at % RING] = fewest;
-    }
-}
-
-static bool lz_parse_optimally(sprqi_lz_finder *finder, lz_writer *writer) {
-    lz_choice *choices = SPRQI_NEW(lz_choice, finder->size);
-    if (!choices)
-        return false;
-    sprqi_lz_match match = lz_no_match(0);
-    for (size_t at = 0; at < finder->size; at++) {
-        /* The rest of the last match is the one to beat. */
-        match.length = SPRQI_MAX(match.length, (size_t)LZ_SHORTEST) - 1;
-        match = sprqi_lz_improve(finder, at, match);
-        choices[at].length = (uint16_t)match.length;
-        choices[at].distance = (uint16_t)match.distance;
-    }
-    lz_choose_lengths(choices, finder->size, writer->layout);
-    for (size_t at = 0; at < finder->size; at += match.length) {
-        match.length = choices[at].length;
-        match.distance = choices[at].distance;
-        if (match.length >= LZ_SHORTEST)
-            lz_put_match(writer, writer->layout->interleaved, at, match);
-    }
-    sprqi_free(choices);
-    return true;
-}
-
 static size_t lz_flag_bytes(size_t items) {
     return (items + 31) / 32 * 4;
 }
@@ -149,10 +100,11 @@ static size_t lz_writer_size(size_t input_size) {
            LZ_LITERAL_STRIDE;
 }
 
-/* Joins the header and the parts that a writer has filled since it was `empty`. */
-static void lz_assemble(const lz_writer *empty, const lz_writer *full, size_t input_size,
-                        sprqi_builder *stream) {
+/* Joins a header and the parts that a writer has filled since it was `empty`. They become the
+ * job's stream, unless it has one already that is no larger. */
+static sprq_status lz_assemble(sprqi_encoding *job, const lz_writer *empty, const lz_writer *full) {
     bool interleaved = full->layout->interleaved;
+    size_t header_size = full->layout->magic ? (size_t)LZ_HEADER_SIZE : (size_t)GBA_HEADER_SIZE;
     size_t flags = interleaved ? 0 : lz_flag_bytes(full->items);
     size_t references = (size_t)(full->references - empty->references);
     size_t literals = (size_t)(full->literals - empty->literals);
@@ -163,68 +115,108 @@ static void lz_assemble(const lz_writer *empty, const lz_writer *full, size_t in
     else
         memset(last_flags + 1, 0, 3 - full->items / 8 % 4);
 
-    uint8_t *header = sprqi_builder_extend(stream, LZ_HEADER_SIZE + flags + references + literals);
-    if (!header)
-        return;
-    memcpy(header, full->layout->magic, 4);
-    sprqi_store_be32(header + 4, (uint32_t)input_size);
-    sprqi_store_be32(header + 8, interleaved ? 0 : (uint32_t)(LZ_HEADER_SIZE + flags));
-    sprqi_store_be32(header + 12,
-                     interleaved ? 0 : (uint32_t)(LZ_HEADER_SIZE + flags + references));
-    memcpy(header + LZ_HEADER_SIZE, empty->flags, flags);
-    memcpy(header + LZ_HEADER_SIZE + flags, empty->references, references);
-    memcpy(header + LZ_HEADER_SIZE + flags + references, empty->literals, literals);
+    size_t size = header_size + flags + references + literals;
+    if (job->stream.size != 0 && job->stream.size <= size)
+        return SPRQ_OK;
+    job->stream.size = 0;
+    uint8_t *header;
+    SPRQI_TRY(sprqi_encoding_open(job, size, &header));
+    if (full->layout->magic) {
+        memcpy(header, full->layout->magic, 4);
+        sprqi_store_be32(header + 4, (uint32_t)job->size);
+        sprqi_store_be32(header + 8, interleaved ? 0 : (uint32_t)(header_size + flags));
+        sprqi_store_be32(header + 12, interleaved ? 0 : (uint32_t)(size - literals));
+    } else {
+        sprqi_gba_write_header(header, GBA_LZ77, job->size);
+    }
+    memcpy(header + header_size, empty->flags, flags);
+    memcpy(header + header_size + flags, empty->references, references);
+    memcpy(header + size - literals, empty->literals, literals);
+    return SPRQ_OK;
 }
 
-static void lz_write(sprqi_lz_finder *finder, const sprq_lz_desc *desc, uint8_t *room,
-                     sprqi_builder *stream) {
-    const sprqi_lz_layout *layout = &sprqi_lz_layouts[desc->format];
-    uint8_t *references = room + lz_flag_bytes(finder->size + 1);
-    uint8_t *literals = layout->interleaved ? room : references + finder->size / LZ_SHORTEST * 2;
-    const lz_writer empty = {layout, finder->input, 0, 0, room, references, literals};
+/* Writes `items`, or with none the reference encoder's parse. */
+static sprq_status lz_write(sprqi_encoding *job, const sprqi_lz_layout *layout,
+                            const sprqi_lz_item *items) {
+    size_t finder_size = sprqi_lz_finder_size(job->size), flag_bytes = lz_flag_bytes(job->size + 1);
+    uint8_t *memory =
+        (uint8_t *)sprqi_encoding_scratch(job, finder_size + lz_writer_size(job->size));
+    if (!memory)
+        return SPRQI_NO_MEMORY(job->error);
+    sprqi_lz_finder finder;
+    sprqi_lz_finder_init(&finder, memory, sprqi_bytes(job->input, job->size),
+                         (size_t)SPRQI_MIN(job->desc.window, (int)LZ_WINDOW), layout->longest,
+                         job->desc.tier);
+    uint8_t *flags = memory + finder_size, *references = flags + flag_bytes;
+    const lz_writer empty = {
+        .layout = layout,
+        .input = finder.input,
+        .flags = flags,
+        .references = references,
+        .literals = layout->interleaved ? flags : references + job->size / LZ_SHORTEST * 2};
     lz_writer writer = empty;
     if (layout->interleaved)
         lz_start_group(&writer);
     else
-        memset(writer.flags, 0xFF, lz_flag_bytes(finder->size + 1));
-    if (desc->optimal)
-        stream->failed = !lz_parse_optimally(finder, &writer);
-    else if (layout->interleaved)
-        writer = lz_parse_lazily(finder, writer, true);
-    else
-        writer = lz_parse_lazily(finder, writer, false);
-    lz_put_literals(&writer, layout->interleaved, finder->size);
-    lz_assemble(&empty, &writer, finder->size, stream);
+        memset(writer.flags, layout->literal_flags, flag_bytes);
+    if (items) {
+        for (; items->length > 0; items++) {
+            const sprqi_lz_match match = {.length = items->length, .distance = items->distance};
+            lz_put_match(&writer, layout->interleaved, items->at, match);
+        }
+    } else if (layout->interleaved) {
+        writer = lz_parse_lazily(&finder, writer, true, &job->progress);
+    } else {
+        writer = lz_parse_lazily(&finder, writer, false, &job->progress);
+    }
+    SPRQI_TRY(sprqi_progress_status(&job->progress, job->error));
+    lz_put_literals(&writer, layout->interleaved, job->size);
+    return lz_assemble(job, &empty, &writer);
 }
 
-static sprq_status lz_compress(const sprq_lz_desc *desc, sprq_bytes input, sprq_blob *stream,
-                               sprq_error *error) {
-    sprqi_builder memory = {NULL, 0, 0, false}, result = memory;
-    size_t finder_size = sprqi_lz_finder_size(input.size);
-    if (!sprqi_builder_extend(&memory, finder_size + lz_writer_size(input.size)))
-        return SPRQI_NO_MEMORY(error);
-    sprqi_lz_finder finder;
-    sprqi_lz_finder_init(&finder, memory.data, input, sprqi_lz_layouts[desc->format].longest,
-                         desc->tier);
-    lz_write(&finder, desc, memory.data + finder_size, &result);
-    sprqi_free(memory.data);
-    return sprqi_builder_finish(&result, stream, error);
+static int lz_reference_bits(size_t length, size_t distance, bool after_literal) {
+    (void)distance, (void)after_literal;
+    return length < LZ_SHORTEST ? 0 : 1 + 16;
 }
 
-sprq_status sprqi_n64_encode(const sprq_lz_desc *desc, sprq_bytes input, sprq_blob *stream,
-                             sprq_error *error) {
-    sprq_lz_desc how = *desc;
-    SPRQI_TRY(lz_compress(&how, input, stream, error));
-    if (!how.optimal)
-        return SPRQ_OK;
+static int lz_long_reference_bits(size_t length, size_t distance, bool after_literal) {
+    return lz_reference_bits(length, distance, after_literal) + (length >= LZ_LONG ? 8 : 0);
+}
 
-    /* Flags are rounded up to whole words, so fewer bits can still come to more bytes. */
-    sprq_blob lazy = {NULL, 0};
-    how.optimal = false;
-    sprq_status status = lz_compress(&how, input, &lazy, error);
-    bool keep_optimal = status == SPRQ_OK && stream->size <= lazy.size;
-    sprq_blob_free(keep_optimal ? &lazy : stream);
-    if (!keep_optimal)
-        *stream = lazy;
-    return status;
+static sprq_status lz_write_cheapest(sprqi_encoding *job, const sprqi_lz_layout *layout,
+                                     uint16_t too_near) {
+    const sprqi_lz_costs costs = {.literal_bits = 1 + 8,
+                                  .bands = {LZ_WINDOW},
+                                  .too_near = too_near,
+                                  .longest = layout->longest,
+                                  .copy_bits = sprqi_lz_has_long_lengths(layout)
+                                                   ? lz_long_reference_bits
+                                                   : lz_reference_bits};
+    SPRQI_TRY(sprqi_lz_parse(job, &costs, 0, job->size, NULL));
+    return lz_write(job, layout, job->items);
+}
+
+sprq_status sprqi_n64_encode(sprqi_encoding *job) {
+    const sprqi_lz_layout *layout = &sprqi_lz_layouts[job->desc.format];
+    if (job->desc.optimal) {
+        sprqi_progress_stage(&job->progress, 0.8);
+        SPRQI_TRY(lz_write_cheapest(job, layout, 0));
+        sprqi_progress_stage(&job->progress, 1);
+    }
+    /* Flags are rounded up to whole words, so the fewest bits can still come to more bytes. */
+    return lz_write(job, layout, NULL);
+}
+
+/* The BIOS writes to video memory two bytes at a time. So an odd last byte is lost, and a copy from
+ * a distance of 1 may read a byte that is not there yet. */
+sprq_status sprqi_gba_lz77_encode(sprqi_encoding *job) {
+    if (!job->desc.wram && job->size % 2 != 0)
+        return SPRQI_FAIL(
+            job->error, SPRQ_ERROR_DATA,
+            "gba-lz77 needs a multiple of 2 bytes to be safe for video memory, and the "
+            "input has %zu; the wram option allows any size",
+            job->size);
+    SPRQI_TRY(lz_write_cheapest(job, &sprqi_gba_lz77_layout, !job->desc.wram));
+    sprqi_gba_pad(&job->stream);
+    return SPRQ_OK;
 }

@@ -4,17 +4,19 @@
 #include "simd/vector.h"
 
 enum {
-    LZ_STRETCH = 12 * LZ_WINDOW, /* positions indexed at once */
+    LZ_INDEXED = 64000, /* positions in an index, with the window before those that it serves */
+    LZ_BREAK_GAP = 4,   /* the most bytes for which a match may stop at a break */
     LZ_HASH_FACTOR = 0x9E37,
     LZ_MOST_PROBES = 4,
     LZ_INDEX_COST = 96, /* distances that a scan covers in the time to index one position */
     LZ_SCAN_START_COST = 512,
-    LZ_MOST_SCAN_COST = 8 * LZ_WINDOW
+    LZ_MOST_SCAN_COST = 32768
 };
 
-static sprqi_lz_match lz_scan_scalar(const uint8_t *here, size_t farthest, size_t limit,
+static sprqi_lz_match lz_scan_scalar(const uint8_t *here, const sprqi_lz_range *range, size_t limit,
                                      sprqi_lz_match best) {
-    for (size_t distance = farthest; distance > 0 && best.length < limit; distance--) {
+    for (size_t distance = range->farthest; distance >= range->nearest && best.length < limit;
+         distance -= 1 + range->even) {
         const uint8_t *there = here - distance;
         if (there[best.length] != here[best.length])
             continue;
@@ -25,6 +27,24 @@ static sprqi_lz_match lz_scan_scalar(const uint8_t *here, size_t farthest, size_
         }
     }
     return best;
+}
+
+static size_t lz_scan_breaks_scalar(const uint8_t *here, const sprqi_lz_range *range,
+                                    sprqi_lz_break wanted, uint16_t *distances, size_t room) {
+    size_t count = 0, last = wanted.after - 1;
+    for (size_t distance = range->nearest; distance <= range->farthest && count < room;
+         distance++) {
+        const uint8_t *there = here - distance;
+        if (memcmp(there - 2, here - 2, 2) != 0 || there[0] == here[0] ||
+            *(there - wanted.before) != *(here - wanted.before))
+            continue;
+        bool resumes = false;
+        for (size_t gap = 1; gap <= LZ_BREAK_GAP; gap++)
+            resumes |= there[gap] == here[gap] && there[gap + last] == here[gap + last];
+        if (resumes)
+            distances[count++] = (uint16_t)distance;
+    }
+    return count;
 }
 
 /* Hashes the `string` bytes at each position, two at a time. */
@@ -49,8 +69,11 @@ static void lz_mark_scalar(const uint16_t *first, size_t count, uint8_t *recurs)
 #define SPRQI_KERNELS "compress/match.inc"
 #include "simd/each_tier.inc"
 
-static sprqi_lz_match (*const lz_scan_by_tier[])(const uint8_t *, size_t, size_t,
+static sprqi_lz_match (*const lz_scan_by_tier[])(const uint8_t *, const sprqi_lz_range *, size_t,
                                                  sprqi_lz_match) = SPRQI_BY_TIER(lz_scan);
+static size_t (*const lz_scan_breaks_by_tier[])(const uint8_t *, const sprqi_lz_range *,
+                                                sprqi_lz_break, uint16_t *,
+                                                size_t) = SPRQI_BY_TIER(lz_scan_breaks);
 static void (*const lz_hash_by_tier[])(const uint8_t *, size_t, size_t,
                                        uint16_t *) = SPRQI_BY_TIER(lz_hash);
 static void (*const lz_mark_by_tier[])(const uint16_t *, size_t,
@@ -60,9 +83,9 @@ static size_t lz_whole_vectors(size_t count) {
     return (count + 63) / 64 * 64;
 }
 
-/* The most positions in an index: a window, a stretch, and the reach of its last match. */
+/* The most positions in an index, with the reach of its last match. */
 static size_t lz_span(size_t input_size) {
-    return lz_whole_vectors(SPRQI_MIN(input_size, (size_t)LZ_WINDOW + LZ_STRETCH) + LZ_PADDING);
+    return lz_whole_vectors(SPRQI_MIN(input_size, (size_t)LZ_INDEXED) + LZ_PADDING);
 }
 
 size_t sprqi_lz_finder_size(size_t input_size) {
@@ -77,10 +100,11 @@ static uint8_t *lz_place_chains(sprqi_lz_chains *chains, uint8_t *memory, size_t
     return chains->recurs + span / 8;
 }
 
-void sprqi_lz_finder_init(sprqi_lz_finder *finder, uint8_t *memory, sprq_bytes input,
+void sprqi_lz_finder_init(sprqi_lz_finder *finder, uint8_t *memory, sprq_bytes input, size_t window,
                           size_t longest, sprq_tier tier) {
     memset(finder, 0, sizeof *finder);
     finder->size = input.size;
+    finder->window = window;
     finder->longest = longest;
     finder->tier = tier;
     finder->heads = (uint16_t *)(void *)memory;
@@ -138,8 +162,9 @@ SPRQI_INLINE void lz_sweep(uint16_t *heads, const sprqi_lz_chains *chains, size_
 /* Turns the hashes in `first` into chains. It goes backwards, entering each position a window ahead
  * of looking it up. What a lookup finds is then the earliest in its window, at worst the position
  * itself, so `heads` never needs clearing. */
-static void lz_link(uint16_t *heads, const sprqi_lz_chains *chains, size_t start, size_t count) {
-    size_t lead = SPRQI_MIN(count, (size_t)LZ_WINDOW);
+static void lz_link(uint16_t *heads, const sprqi_lz_chains *chains, size_t window, size_t start,
+                    size_t count) {
+    size_t lead = SPRQI_MIN(count, window);
     lz_sweep(heads, chains, lead, true, count, false, count);
     lz_sweep(heads, chains, count - lead, true, count - lead, true, count);
     lz_sweep(heads, chains, lead - start / 4 * 4, false, lead, true, lead);
@@ -149,7 +174,8 @@ static void lz_make_chains(const sprqi_lz_finder *finder, const sprqi_lz_chains 
                            size_t string, size_t at) {
     size_t count = lz_whole_vectors(finder->indexed_end - finder->base + finder->longest + 128);
     lz_hash_by_tier[finder->tier](finder->input + finder->base, count, string, chains->first);
-    lz_link(finder->heads, chains, SPRQI_MIN(at - finder->base, (size_t)LZ_WINDOW), count);
+    lz_link(finder->heads, chains, finder->window, SPRQI_MIN(at - finder->base, finder->window),
+            count);
     lz_mark_by_tier[finder->tier](chains->first, count, chains->recurs);
 }
 
@@ -159,8 +185,8 @@ void sprqi_lz_index_long_strings(sprqi_lz_finder *finder, size_t at) {
 }
 
 static void lz_index(sprqi_lz_finder *finder, size_t at) {
-    finder->base = at - SPRQI_MIN(at, (size_t)LZ_WINDOW);
-    finder->indexed_end = SPRQI_MIN(at + LZ_STRETCH, finder->size);
+    finder->base = at - SPRQI_MIN(at, finder->window);
+    finder->indexed_end = SPRQI_MIN(finder->base + LZ_INDEXED, finder->size);
     lz_make_chains(finder, &finder->triples, LZ_SHORTEST, at);
     finder->has_long_strings = false;
     finder->links = 0;
@@ -168,20 +194,29 @@ static void lz_index(sprqi_lz_finder *finder, size_t at) {
     finder->scan_cost = LZ_MOST_SCAN_COST / 2;
 }
 
-sprqi_lz_match sprqi_lz_scan(const sprqi_lz_finder *finder, size_t at, size_t farthest,
+sprqi_lz_match sprqi_lz_scan(const sprqi_lz_finder *finder, size_t at, sprqi_lz_range range,
                              size_t limit, sprqi_lz_match best) {
     if (best.length >= limit)
         return best;
-    return lz_scan_by_tier[finder->tier](finder->input + at, SPRQI_MIN(farthest, at), limit, best);
+    range.farthest = SPRQI_MIN(range.farthest, at) & ~(size_t)range.even;
+    return lz_scan_by_tier[finder->tier](finder->input + at, &range, limit, best);
+}
+
+size_t sprqi_lz_scan_breaks(const sprqi_lz_finder *finder, size_t at, sprqi_lz_range range,
+                            sprqi_lz_break wanted, uint16_t *distances, size_t room) {
+    range.farthest = SPRQI_MIN(range.farthest, at - wanted.before);
+    return lz_scan_breaks_by_tier[finder->tier](finder->input + at, &range, wanted, distances,
+                                                room);
 }
 
 sprqi_lz_match sprqi_lz_improve_unindexed(sprqi_lz_finder *finder, size_t at, sprqi_lz_match best) {
     size_t limit = SPRQI_MIN(finder->longest, finder->size - at);
-    size_t farthest = SPRQI_MIN(at, (size_t)LZ_WINDOW);
-    sprqi_lz_match found = sprqi_lz_scan(finder, at, farthest, limit, best);
+    size_t farthest = SPRQI_MIN(at, finder->window);
+    const sprqi_lz_range window = {.nearest = 1, .farthest = farthest};
+    sprqi_lz_match found = sprqi_lz_scan(finder, at, window, limit, best);
     size_t cost = finder->scan_cost + LZ_SCAN_START_COST + farthest -
                   (found.length >= limit ? found.distance : 0);
-    size_t saved = SPRQI_MIN(at - finder->scanned_to, (size_t)LZ_WINDOW) * LZ_INDEX_COST;
+    size_t saved = SPRQI_MIN(at - finder->scanned_to, (size_t)LZ_INDEXED) * LZ_INDEX_COST;
     finder->scan_cost = cost - SPRQI_MIN(cost, saved);
     finder->scanned_to = at;
     if (finder->scan_cost > LZ_MOST_SCAN_COST)

@@ -3,14 +3,19 @@
  * It has two ways to search. A scan tries every distance, a vector at a time, which suits input
  * that repeats. Once scans cost more than indexing would, the next stretch of input is indexed:
  * positions are chained by the hash of their first three bytes. If those chains prove long, as with
- * tiles, a second index chains them by their first six. */
-#ifndef SPRQI_LZ_MATCH_H
-#define SPRQI_LZ_MATCH_H
+ * tiles, a second index chains them by their first six.
+ *
+ * The index covers the whole window. A format that prices distances differently scans the ranges
+ * that are nearer than the match it gives. */
+#ifndef SPRQI_COMPRESS_MATCH_H
+#define SPRQI_COMPRESS_MATCH_H
 
-#include "compress/lzss.h"
+#include "codec/words.h"
 
 enum {
     LZ_PADDING = 512, /* readable bytes around the finder's copy of the input */
+    LZ_LONGEST_SEARCH = 320,
+    LZ_SHORTEST = 3, /* that the index finds */
     LZ_LONG_STRING = 6,
     LZ_MOST_LINKS = 64,  /* after these, a scan is quicker than the rest of a chain */
     LZ_BITS_AT_ONCE = 56 /* what one load of `recurs` is sure to bring */
@@ -19,6 +24,16 @@ enum {
 typedef struct sprqi_lz_match {
     size_t length, distance;
 } sprqi_lz_match;
+
+typedef struct sprqi_lz_range {
+    size_t nearest, farthest;
+    bool even; /* odd distances are left out */
+} sprqi_lz_range;
+
+/* A place where a match stops, and soon starts again from the same distance. */
+typedef struct sprqi_lz_break {
+    size_t before, after; /* the least lengths; before is at least 2, and after is 1 or 2 */
+} sprqi_lz_break;
 
 /* Where strings of one length recur. Positions count from the finder's `base`. */
 typedef struct sprqi_lz_chains {
@@ -29,7 +44,7 @@ typedef struct sprqi_lz_chains {
 
 typedef struct sprqi_lz_finder {
     const uint8_t *input;
-    size_t size, longest;
+    size_t size, window, longest;
     sprq_tier tier;
     size_t scan_cost, scanned_to; /* the cost that progress has not yet paid off */
     size_t base, indexed_end;
@@ -41,18 +56,30 @@ typedef struct sprqi_lz_finder {
 
 /* The bytes of working memory that a finder needs. They need not be zero. */
 SPRQI_PRIVATE size_t sprqi_lz_finder_size(size_t input_size);
-SPRQI_PRIVATE void sprqi_lz_finder_init(sprqi_lz_finder *finder, uint8_t *memory, sprq_bytes input,
-                                        size_t longest, sprq_tier tier);
 
-/* Improves on `best` with the distances from `farthest` down. */
+/* `window` is a multiple of 4, and `longest` at most LZ_LONGEST_SEARCH. */
+SPRQI_PRIVATE void sprqi_lz_finder_init(sprqi_lz_finder *finder, uint8_t *memory, sprq_bytes input,
+                                        size_t window, size_t longest, sprq_tier tier);
+
+/* Improves on `best`, which is at least 1 long, with a range of distances. */
 SPRQI_PRIVATE sprqi_lz_match sprqi_lz_scan(const sprqi_lz_finder *finder, size_t at,
-                                           size_t farthest, size_t limit, sprqi_lz_match best);
+                                           sprqi_lz_range range, size_t limit, sprqi_lz_match best);
+
+/* Lists up to `room` distances, nearest first, that seem to have such a break at `at`, and returns
+ * their count. Only some of the bytes before the break are compared. */
+SPRQI_PRIVATE size_t sprqi_lz_scan_breaks(const sprqi_lz_finder *finder, size_t at,
+                                          sprqi_lz_range range, sprqi_lz_break wanted,
+                                          uint16_t *distances, size_t room);
 
 /* Scans the whole window, then decides whether to index what follows. */
 SPRQI_PRIVATE sprqi_lz_match sprqi_lz_improve_unindexed(sprqi_lz_finder *finder, size_t at,
                                                         sprqi_lz_match best);
 
 SPRQI_PRIVATE void sprqi_lz_index_long_strings(sprqi_lz_finder *finder, size_t at);
+
+SPRQI_INLINE bool sprqi_lz_in_range(sprqi_lz_range range, size_t distance) {
+    return distance >= range.nearest && distance <= range.farthest && !(range.even && distance % 2);
+}
 
 SPRQI_INLINE size_t sprqi_lz_common_length(const uint8_t *a, const uint8_t *b, size_t limit) {
     size_t length = 0;
@@ -115,7 +142,8 @@ SPRQI_INLINE sprqi_lz_match sprqi_lz_follow(sprqi_lz_finder *finder, const sprqi
     if (link == tail)
         return best;
     finder->links += 4 * LZ_MOST_LINKS;
-    return sprqi_lz_scan(finder, at, tail - link, limit, best);
+    const sprqi_lz_range rest = {.nearest = 1, .farthest = tail - link};
+    return sprqi_lz_scan(finder, at, rest, limit, best);
 }
 
 /* The best match at `at` if it beats `best`, which is at least 2 long; otherwise `best`. */

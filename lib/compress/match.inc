@@ -27,21 +27,23 @@ KERNEL_INLINE uint64_t TIERED(lz_probe)(const uint8_t *there, const uint8_t *her
 
 /* Only candidates that agree in a few telling bytes are measured: those at both ends of a better
  * match, and those where earlier candidates failed. */
-KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, size_t farthest, size_t limit,
-                                      sprqi_lz_match best) {
+KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, const sprqi_lz_range *range,
+                                      size_t limit, sprqi_lz_match best) {
     size_t probes[LZ_MOST_PROBES];
     int failures = 0;
-    for (const uint8_t *there = here - farthest; there < here; there += 64) {
+    const uint8_t *end = here - range->nearest + 1;
+    const uint64_t allowed = range->even ? UINT64_MAX / 3 : UINT64_MAX;
+    for (const uint8_t *there = here - range->farthest; there < end; there += 64) {
         size_t last = best.length;
         const vec bytes[] = {v_splat8(here[0]), v_splat8(here[last - 1]), v_splat8(here[last])};
         uint64_t candidates;
-        while (!(candidates = TIERED(lz_probe)(there, here, last, bytes, probes,
-                                               SPRQI_MIN(failures, LZ_MOST_PROBES))))
-            if ((there += 64) >= here)
+        while (!(candidates = allowed & TIERED(lz_probe)(there, here, last, bytes, probes,
+                                                         SPRQI_MIN(failures, LZ_MOST_PROBES))))
+            if ((there += 64) >= end)
                 return best;
         do {
             const uint8_t *candidate = there + sprqi_lowest_bit(candidates);
-            if (candidate >= here)
+            if (candidate >= end)
                 return best;
             size_t length = sprqi_lz_common_length(candidate, here, limit);
             if (length > best.length) {
@@ -56,6 +58,40 @@ KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, size_t farthest, size
         } while (candidates);
     }
     return best;
+}
+
+KERNEL_INLINE vmask TIERED(lz_same)(const uint8_t *there, const uint8_t *here, ptrdiff_t offset) {
+    return m_equal(v_load(there + offset), v_splat8(here[offset]));
+}
+
+KERNEL size_t TIERED(lz_scan_breaks)(const uint8_t *here, const sprqi_lz_range *range,
+                                     sprqi_lz_break wanted, uint16_t *distances, size_t room) {
+    const size_t farthest = range->farthest, before = wanted.before;
+    const ptrdiff_t last = (ptrdiff_t)wanted.after - 1;
+    const vec bytes[] = {v_splat8(*(here - before)), v_splat8(here[-2]), v_splat8(here[-1])};
+    size_t count = 0;
+    for (size_t nearest = range->nearest; nearest <= farthest; nearest += VEC_BYTES) {
+        const uint8_t *there = here - nearest - (VEC_BYTES - 1);
+        vmask stops = m_and(
+            m_and(m_equal(v_load(there - before), bytes[0]), m_equal(v_load(there - 2), bytes[1])),
+            m_equal(v_load(there - 1), bytes[2]));
+        if (!m_bits(stops))
+            continue;
+        vmask resumes =
+            m_and(TIERED(lz_same)(there, here, 1), TIERED(lz_same)(there, here, 1 + last));
+        SPRQI_UNROLL
+        for (int gap = 2; gap <= LZ_BREAK_GAP; gap++)
+            resumes = m_or(resumes, m_and(TIERED(lz_same)(there, here, gap),
+                                          TIERED(lz_same)(there, here, gap + last)));
+        uint64_t found = m_bits(m_and(m_clear(stops, TIERED(lz_same)(there, here, 0)), resumes));
+        for (; found; found ^= (uint64_t)1 << sprqi_highest_bit(found)) {
+            size_t distance = nearest + VEC_BYTES - 1 - (unsigned)sprqi_highest_bit(found);
+            if (distance > farthest || count == room)
+                return count;
+            distances[count++] = (uint16_t)distance;
+        }
+    }
+    return count;
 }
 
 KERNEL void TIERED(lz_hash)(const uint8_t *bytes, size_t count, size_t string, uint16_t *hashes) {

@@ -19,3 +19,33 @@ sprq_status sprqi_neslib_rle_decode(sprqi_decoding *job) {
         SPRQI_TRY(sprqi_decoder_fill(&decoder, literal, literal, count));
     }
 }
+
+sprq_status sprqi_neslib_rle_encode(sprqi_encoding *job) {
+    const uint8_t *input = job->input, *end = input + job->size;
+    uint8_t used[256] = {0}, *to;
+    for (const uint8_t *byte = input; byte < end; byte++)
+        used[*byte] = 1;
+    const uint8_t *unused = (const uint8_t *)memchr(used, 0, sizeof used);
+    if (!unused)
+        return SPRQI_FAIL(job->error, SPRQ_ERROR_DATA,
+                          "neslib-rle needs one unused byte value for its tag, and the input uses "
+                          "all 256");
+    const uint8_t tag = (uint8_t)(unused - used);
+    SPRQI_TRY(sprqi_encoding_open(job, job->size + 3, &to));
+    *to++ = tag;
+    while (input < end) {
+        const uint8_t literal = *to++ = *input++;
+        /* One repeat is cheaper as a literal. */
+        while (end - input >= 2 && input[0] == literal && input[1] == literal) {
+            const uint8_t *start = input, *limit = input + SPRQI_MIN(end - input, 255);
+            while (input < limit && *input == literal)
+                input++;
+            *to++ = tag;
+            *to++ = (uint8_t)(input - start);
+        }
+    }
+    *to++ = tag;
+    *to++ = 0;
+    sprqi_encoding_close(job, to);
+    return SPRQ_OK;
+}

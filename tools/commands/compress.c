@@ -9,7 +9,7 @@ static sprq_status run_compress(const cli_call *call, sprq_error *error) {
                          .optimal = cli_value(call, "optimal"),
                          .wram = cli_value(call, "wram")};
     SPRQI_TRY(sprq_lz_format_from_name(cli_value(call, "format"), &desc.format, error));
-    SPRQI_TRY(cli_int(call, "window", 2, SPRQ_LZ_MAX_SIZE, &desc.window, error));
+    SPRQI_TRY(cli_int(call, "window", 16, SPRQ_LZ_MAX_SIZE, &desc.window, error));
     sprq_blob file = {0}, stream = {0};
     sprq_bytes input;
     desc.progress = progress_begin("Compressing");

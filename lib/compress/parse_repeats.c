@@ -1,0 +1,139 @@
+/* The parser's search for repeats of the last distance, which ZX0 and aPLib make cheap.
+ *
+ * The best copy may then be neither the longest nor the nearest, but one whose distance matches
+ * again after a few literals. Each such copy starts a chain, which takes every repeat that it meets
+ * and is offered to the parser as one item. It is dropped once it costs much more than the cheapest
+ * path. */
+#include "compress/parser.h"
+
+enum {
+    LZ_LONGEST_GAP = 64,  /* of literals within a chain */
+    LZ_LONGEST_HEAD = 64, /* of a copy that starts a chain without being the cheapest */
+    LZ_HEAD_MARGIN = 12,  /* the bits by which that may cost more than the cheapest path */
+    LZ_CHAIN_MARGIN = 16, /* the same for a chain that is under way */
+    LZ_MOST_HEADS = 32,   /* at each position */
+    LZ_LONG_MATCH = 32,   /* within one of these, little is gained by stopping for literals */
+    LZ_REPEAT_LENGTHS_TRIED = 8
+};
+
+size_t sprqi_lz_next_repeat(const lz_parser *parser, size_t distance, size_t *at, size_t end) {
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    const size_t last = parser->costs->shortest_repeat - 1U;
+    size_t start = SPRQI_MAX(*at, distance);
+    for (size_t too_far = SPRQI_MIN(start + LZ_LONGEST_GAP, end); start < too_far; start += 8) {
+        const uint8_t *here = parser->input + start, *there = here - distance;
+        uint64_t differences = (sprqi_load_le64(here) ^ sprqi_load_le64(there)) |
+                               (sprqi_load_le64(here + last) ^ sprqi_load_le64(there + last));
+        uint64_t zeros = (differences - ones) & ~differences & ones << 7; /* exact in the lowest */
+        if (zeros == 0)
+            continue;
+        size_t skipped = (unsigned)sprqi_lowest_bit(zeros) / 8;
+        *at = start + skipped;
+        if (*at + last >= end)
+            return 0;
+        size_t limit = SPRQI_MIN(end - *at, (size_t)parser->costs->longest + 1);
+        return sprqi_lz_common_length(there + skipped, here + skipped, limit);
+    }
+    return 0;
+}
+
+/* Keeps the cheapest chain of each distance. They all end where the same match does. */
+static void lz_keep_chain(lz_parser *parser, size_t end, lz_arrival arrival) {
+    lz_chain *chain = &parser->chains[lz_distance(arrival)];
+    if (chain->end == end) {
+        lz_offer(&chain->arrival, arrival);
+    } else if (chain->end < end) {
+        chain->arrival = arrival;
+        chain->end = (uint32_t)end;
+        chain->next = parser->ending[end - parser->start];
+        parser->ending[end - parser->start] = (uint16_t)lz_distance(arrival);
+    }
+}
+
+static void lz_extend_chain(lz_parser *parser, size_t end, lz_arrival arrival) {
+    const sprqi_lz_costs *costs = parser->costs;
+    size_t at = end, longest = sprqi_lz_next_repeat(parser, lz_distance(arrival), &at, parser->end);
+    if (longest == 0 || longest > costs->longest)
+        return;
+    size_t bits =
+        parser->literal_bits[at - parser->start] - parser->literal_bits[end - parser->start];
+    bits += costs->run_bits ? (size_t)costs->run_bits(at - end) : 0;
+    arrival += lz_arrive(bits, at - end, 0, 0);
+    lz_keep_chain(parser, at + longest,
+                  arrival + lz_arrive((size_t)costs->repeat_bits(longest), longest, 0, 0));
+    for (size_t length = longest;
+         length >= costs->shortest_repeat && length + LZ_REPEAT_LENGTHS_TRIED > longest; length--)
+        lz_offer(&parser->arrivals[at + length - parser->start][LZ_AFTER_COPY],
+                 arrival + lz_arrive((size_t)costs->repeat_bits(length), length, 0, 0));
+}
+
+void sprqi_lz_begin_chains(lz_parser *parser) {
+    const sprqi_lz_costs *costs = parser->costs;
+    size_t size = parser->end - parser->start;
+    memset(parser->ending, 0, (size + 1) * sizeof *parser->ending);
+    parser->literal_bits[0] = 0;
+    for (size_t at = 0; at < size; at++) {
+        const uint8_t *byte = parser->input + parser->start + at;
+        int bits = costs->literal_bits_at ? costs->literal_bits_at(byte) : costs->literal_bits;
+        parser->literal_bits[at + 1] = parser->literal_bits[at] + (uint32_t)bits;
+    }
+    if (parser->start == 0 && costs->first_distance != 0)
+        lz_extend_chain(parser, 0, lz_arrive(0, 0, costs->first_distance, LZ_AFTER_COPY));
+}
+
+/* The arrival at `end` by a copy of some length in a band, whose distance has yet to be given. */
+SPRQI_INLINE lz_arrival lz_head(const lz_parser *parser, const lz_band *band, size_t end,
+                                size_t length) {
+    const lz_step *step = band->steps;
+    while (step->longest < length)
+        step++;
+    return lz_depart(parser->arrivals[end - length - parser->start], step) |
+           lz_arrive(0, length, 0, 0);
+}
+
+/* Starts a chain from each copy that ends at `end`, costs at most `most_bits` there, and matches
+ * again soon after. A farther copy must be longer to be cheap enough, which most are not. */
+static void lz_start_chains(lz_parser *parser, size_t end, size_t most_bits) {
+    const uint8_t *here = parser->input + end;
+    size_t longest = SPRQI_MIN(end - parser->start, (size_t)LZ_LONGEST_HEAD);
+    size_t shortest = 0, room = LZ_MOST_HEADS;
+    uint16_t distances[LZ_MOST_HEADS];
+    for (const lz_band *band = parser->bands; band < parser->bands + parser->band_count && room > 0;
+         band++) {
+        shortest = SPRQI_MAX(shortest, band->shortest);
+        while (shortest <= longest && lz_cost(lz_head(parser, band, end, shortest)) > most_bits)
+            shortest++;
+        if (shortest > longest)
+            return;
+        const sprqi_lz_break wanted = {.before = shortest, .after = parser->costs->shortest_repeat};
+        size_t count =
+            sprqi_lz_scan_breaks(&parser->finder, end, band->range, wanted, distances, room);
+        room -= count;
+        for (const uint16_t *distance = distances; distance < distances + count; distance++) {
+            lz_arrival best = UINT64_MAX;
+            size_t limit = SPRQI_MIN(longest, end - *distance);
+            for (size_t length = 1;
+                 length <= limit && *(here - length) == *(here - length - *distance); length++)
+                if (length >= shortest)
+                    lz_offer(&best, lz_head(parser, band, end, length));
+            if (best != UINT64_MAX)
+                lz_keep_chain(parser, end, best | lz_arrive(0, 0, *distance, 0));
+        }
+    }
+}
+
+void sprqi_lz_advance_chains(lz_parser *parser, size_t at) {
+    const lz_arrival *arrivals = parser->arrivals[at - parser->start];
+    size_t fewest = lz_cost(SPRQI_MIN(arrivals[0], arrivals[1]));
+    size_t distance = lz_distance(arrivals[LZ_AFTER_COPY]);
+    if (distance != 0 && parser->input[at] != parser->input[at - distance])
+        lz_keep_chain(parser, at, arrivals[LZ_AFTER_COPY]);
+    if (parser->longest.length < LZ_LONG_MATCH)
+        lz_start_chains(parser, at, fewest + LZ_HEAD_MARGIN);
+    for (distance = parser->ending[at - parser->start]; distance != 0;) {
+        const lz_chain chain = parser->chains[distance];
+        if (lz_cost(chain.arrival) <= fewest + LZ_CHAIN_MARGIN)
+            lz_extend_chain(parser, at, chain.arrival);
+        distance = chain.next;
+    }
+}
