@@ -1,10 +1,12 @@
-io_headers += include/sprq/io/tiled.h
+io_headers += include/sprq/io/level.h include/sprq/io/tiled.h
 io_sources += lib/io/tiled/cells.c lib/io/tiled/fields.c lib/io/tiled/files.c \
 	lib/io/tiled/images.c lib/io/tiled/map.c lib/io/tiled/model.h lib/io/tiled/objects.c \
 	lib/io/tiled/properties.c lib/io/tiled/queries.c lib/io/tiled/reader.h lib/io/tiled/sprites.c \
 	lib/io/tiled/sprites.h lib/io/tiled/stage.c lib/io/tiled/tilesets.c lib/io/tiled/xml.c \
 	lib/io/tiled/xml.h lib/io/tiled/old_json.c lib/io/tiled/picture.h lib/io/tiled/plane.c \
-	lib/io/tiled/plane.h
+	lib/io/tiled/plane.h lib/io/tiled/level.c lib/io/tiled/level.h lib/io/tiled/level_collision.c \
+	lib/io/tiled/level_objects.c lib/io/tiled/level_property.c
+command_sources += tools/commands/level_options.c tools/commands/level_options.h
 IO_LIBS += -lm
 
 io_tests += tests/io/tiled_drawing.c tests/io/tiled_reading.c tests/io/tiled_support.c \

@@ -77,6 +77,7 @@ REQUIRED = {
     "sprq_texture_decode": "format width height",
     "sprq_texture_desc": "format",
     "sprq_tile_mods_desc": "chr",
+    "sprq_tiled_export_desc": "system",
     "sprq_tiles_desc": "format",
 }
 

@@ -17,7 +17,9 @@ ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
 sys.path.append(str(ROOT / "tests" / "cli"))
 
+import aseprite_files as ase  # noqa: E402
 import mk64  # noqa: E402
+from picture_files import GREYS, bmp, gif, gif_frame  # noqa: E402
 
 SYSTEM_COUNT = 10
 
@@ -170,6 +172,25 @@ def pictures():
     yield b"\7\7" + noise(32)
 
 
+def flipbooks():
+    yield b"\0" + bmp((3, -2), 4, noise(8), GREYS)
+    yield b"\1" + bmp((4, 2), 8, [2, 5, 0, 0, 0, 2, 1, 0, 0, 3, 1, 2, 3, 0, 0, 1], GREYS, 1)
+    yield b"\2" + bmp((2, 2), 16, noise(8), compression=3, header=56, masks=(0xF00, 0xF0, 15, 0))
+    yield b"\2" + bmp((2, 2), 24, noise(16), header=12)
+    frames = gif_frame([[1, 2]], clear=1), gif_frame([[3]], disposal=3), gif_frame([[1]], clear=2)
+    yield b"\0" + gif((2, 2), *frames, loops=True)
+    yield b"\6" + gif((2, 2), *frames, gif_frame([[1]], colours=GREYS[4:8], disposal=2))
+    for options, depth in (0, 8), (0x20, 16), (0, 32), (6, 8):
+        rows = [[[9 * x + y] * (depth // 8) for x in range(2)] for y in range(2)]
+        layers = ase.group(opacity=99), ase.layer(level=1), ase.layer(blend=14), ase.tile_layer()
+        notes = ase.tags(("a", 0, 1, 2, 3)), ase.pivots((0, 1, 1, 1, 2, 2), (1, 0, 0, 0, 0, 0))
+        cels = ase.cel(1, rows), ase.cel(2, rows, raw=True, x=-1, z=-1, opacity=200)
+        tiles = ase.tileset([rows, rows]), ase.tilemap(3, [[1, 1 | ase.FLIP_D]], y=1)
+        first = [ase.old_palette(GREYS), *layers, *notes, *cels, *tiles]
+        second = [ase.palette([(1, 2, 3, 4)], first=9), ase.link(1, 0)]
+        yield bytes([options]) + ase.sprite((3, 3), first, second, depth=depth, flags=3)
+
+
 def pipeline():
     piece = b"\0\2\0\1\xf8\5\0\1\0\0\xff\xf8"
     record = struct.pack("=2H4B2HI2H", 200, 200, 16, 16, 0, 0, 0, 0, 0, 0, 0)
@@ -264,9 +285,9 @@ def write_seeds(sprq, folder):
     subprocess.run(fix, check=True)
     subprocess.run([sprq, "course", "extract", base / "rom.z64", "-o", base], check=True)
     makers = codecs, consoles, converter, mod_files, mod_memory, pictures, rom, scenes, sprites
-    seeds = {make.__name__: make() for make in (*makers, course_rom, pipeline, stage, tiled)} | {
-        "course": course(base)
-    }
+    seeds = {
+        make.__name__: make() for make in (*makers, course_rom, flipbooks, pipeline, stage, tiled)
+    } | {"course": course(base)}
     for target, inputs in seeds.items():
         (folder / target).mkdir(exist_ok=True)
         for number, content in enumerate(inputs):

@@ -22,7 +22,8 @@ target find_target(const char *name) {
                    {"pictures", fuzz_pictures},   {"rom", fuzz_rom},
                    {"scenes", fuzz_scenes},       {"sprites", fuzz_sprites},
                    {"pipeline", fuzz_pipeline},   {"stage", fuzz_stage},
-                   {"tiled", fuzz_tiled},         {"course_rom", fuzz_course_rom}};
+                   {"tiled", fuzz_tiled},         {"course_rom", fuzz_course_rom},
+                   {"flipbooks", fuzz_flipbooks}};
     for (size_t i = 0; name && i < SPRQI_COUNT(targets); i++)
         if (strcmp(name, targets[i].name) == 0)
             return targets[i].run;

@@ -36,6 +36,7 @@ void fuzz_consoles(trial *t);
 void fuzz_converter(trial *t);
 void fuzz_course(trial *t);
 void fuzz_course_rom(trial *t);
+void fuzz_flipbooks(trial *t);
 void fuzz_mod_files(trial *t);
 void fuzz_mod_memory(trial *t);
 void fuzz_pictures(trial *t);

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "commands/art_form.h"
 #include "commands/art_options.h"
-#include "commands/picture_options.h"
+#include "commands/level_options.h"
 #include "io/picture/kind.h"
 #include "progress.h"
 #include "sprq/io/art.h"
@@ -17,8 +17,8 @@
 typedef struct convert_run {
     sprq_convert_desc desc;
     sprq_output_desc output;
-    sprq_picture *pictures;
-    size_t picture_count;
+    level_operands operands;
+    sprq_image mask;
     sprq_blob nes_master, palette, tileset, json;
     sprq_art *art;
 } convert_run;
@@ -56,8 +56,6 @@ static sprq_status read_cell_options(const cli_call *call, sprq_convert_desc *de
 static sprq_status read_options(const cli_call *call, convert_run *run, sprq_error *error) {
     SPRQI_TRY(output_options_read(call, &run->output, error));
     run->output.map_compression = cli_value(call, "compress-maps");
-    if (cli_value(call, "priority-mask") && call->operand_count > 1)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--priority-mask is for a single picture");
     SPRQI_TRY(art_form_read(call, &run->desc, &run->nes_master, error));
     SPRQI_TRY(read_colour_options(call, &run->desc, error));
     return read_cell_options(call, &run->desc, error);
@@ -87,15 +85,20 @@ static sprq_status load_tileset(const char *path, convert_run *run, sprq_error *
     return SPRQ_OK;
 }
 
+static sprq_status load_mask(const char *path, convert_run *run, sprq_error *error) {
+    sprq_picture *picture = run->operands.pictures;
+    if (run->operands.picture_count > 1 || picture->priority.pixels.data)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "--priority-mask is for a single picture with no priority layer");
+    SPRQI_TRY(sprq_image_load(path, NULL, &run->mask, error));
+    picture->priority = run->mask;
+    return SPRQ_OK;
+}
+
 static sprq_status read_inputs(const cli_call *call, convert_run *run, sprq_error *error) {
-    sprq_load_desc file = {.index_greys = !run->desc.keep_indices};
-    for (size_t i = 0; i < run->picture_count; i++) {
-        const char *path = run->pictures[i].name = call->operands[i];
-        SPRQI_TRY(picture_options_load(call, path, &file, &run->pictures[i].image, error));
-    }
-    const char *mask = cli_value(call, "priority-mask");
-    if (mask)
-        SPRQI_TRY(sprq_image_load(mask, NULL, &run->pictures[0].priority, error));
+    SPRQI_TRY(level_operands_read(call, &run->desc, &run->operands, &run->output, error));
+    if (cli_value(call, "priority-mask"))
+        SPRQI_TRY(load_mask(cli_value(call, "priority-mask"), run, error));
     const char *palette = cli_value(call, "palette");
     if (palette)
         SPRQI_TRY(load_palette(call, palette, run, error));
@@ -107,8 +110,8 @@ static sprq_status read_inputs(const cli_call *call, convert_run *run, sprq_erro
 static void mark_faults(const char *path, const convert_run *run) {
     sprq_error error;
     sprq_image marked;
-    if (sprq_convert_mark_faults(&run->desc, run->pictures, run->picture_count, &marked, NULL) !=
-        SPRQ_OK)
+    if (sprq_convert_mark_faults(&run->desc, run->operands.pictures, run->operands.picture_count,
+                                 &marked, NULL) != SPRQ_OK)
         return;
     if (sprq_png_save(path, &marked, &error) != SPRQ_OK)
         fprintf(stderr, "sprq convert: %s\n", error.message);
@@ -133,8 +136,8 @@ static sprq_status convert_and_save(const cli_call *call, convert_run *run, sprq
     SPRQI_TRY(read_options(call, run, error));
     SPRQI_TRY(read_inputs(call, run, error));
     run->desc.progress = progress_begin("Converting");
-    sprq_status status =
-        sprq_convert_pictures(&run->desc, run->pictures, run->picture_count, &run->art, error);
+    sprq_status status = sprq_convert_pictures(&run->desc, run->operands.pictures,
+                                               run->operands.picture_count, &run->art, error);
     progress_end();
     run->desc.progress = NULL;
     if (status != SPRQ_OK && cli_value(call, "mark-faults"))
@@ -160,15 +163,10 @@ static sprq_status convert_and_save(const cli_call *call, convert_run *run, sprq
 }
 
 static sprq_status run_convert(const cli_call *call, sprq_error *error) {
-    size_t count = (size_t)call->operand_count;
-    convert_run run = {.pictures = SPRQI_NEW(sprq_picture, count), .picture_count = count};
-    sprq_status status =
-        run.pictures ? convert_and_save(call, &run, error) : SPRQI_NO_MEMORY(error);
-    for (size_t i = 0; run.pictures && i < count; i++) {
-        sprq_image_free(&run.pictures[i].image);
-        sprq_image_free(&run.pictures[i].priority);
-    }
-    sprqi_free(run.pictures);
+    convert_run run = {0};
+    sprq_status status = convert_and_save(call, &run, error);
+    level_operands_free(&run.operands);
+    sprq_image_free(&run.mask);
     sprq_blob_free(&run.nes_master);
     sprq_blob_free(&run.palette);
     sprq_blob_free(&run.tileset);
@@ -197,7 +195,7 @@ static const cli_option convert_options[] = {
     {"keep-duplicates", 0, NULL, "give every cell a tile of its own", false},
     {"flips", 0, "x|y|xy|none", "merge only tiles that are mirrored this way", false},
     {"omit", 0, "RRGGBB", "give no tile to cells wholly of this colour, or \"transparent\"", false},
-    PICTURE_OPTIONS,
+    LEVEL_OPTIONS,
     {"origin", 0, "X,Y", "convert from this pixel on", false},
     {"size", 0, "WxH", "convert only this many pixels", false},
     {"pad", 0, NULL, "complete partial cells with index 0", false},

@@ -13,10 +13,11 @@
     LAYER_OPTION
 /* clang-format on */
 
-/* These are sprq_image_load and sprq_flipbook_load with what the options say. `desc` may be NULL.
- */
-sprq_status picture_options_load(const cli_call *call, const char *path, const sprq_load_desc *desc,
-                                 sprq_image *image, sprq_error *error);
+sprq_status frame_option_read(const cli_call *call, sprq_load_desc *desc, sprq_error *error);
+
+/* These are sprq_image_load and sprq_flipbook_load with what the options say. */
+sprq_status picture_options_load(const cli_call *call, const char *path, sprq_image *image,
+                                 sprq_error *error);
 sprq_status picture_options_load_frames(const cli_call *call, const char *path,
                                         sprq_flipbook *flipbook, sprq_error *error);
 

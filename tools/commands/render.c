@@ -68,7 +68,7 @@ static sprq_status render_picture(const cli_call *call, sprq_error *error) {
                               for_scenes[i]);
     sprq_flipbook frames = {0};
     SPRQI_TRY(cli_value(call, "frame")
-                  ? picture_options_load(call, call->operands[0], NULL, &frames.image, error)
+                  ? picture_options_load(call, call->operands[0], &frames.image, error)
                   : picture_options_load_frames(call, call->operands[0], &frames, error));
     sprq_status status = sprq_png_save(cli_value(call, "output"), &frames.image, error);
     sprq_flipbook_free(&frames);

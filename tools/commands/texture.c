@@ -84,7 +84,7 @@ static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *er
         1)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "give only one of --tlut, --use-tlut and --new-tlut");
-    SPRQI_TRY(picture_options_load(call, call->operands[0], NULL, &job->image, error));
+    SPRQI_TRY(picture_options_load(call, call->operands[0], &job->image, error));
     if (cli_value(call, "tlut")) /* whether it is then used or written, it cannot be the picture */
         SPRQI_TRY(sprqi_record_check(SPRQI_FILE_BYTES, cli_value(call, "tlut"), error));
     const char *given = tlut_to_use(call);

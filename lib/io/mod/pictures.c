@@ -91,6 +91,8 @@ sprq_status sprqi_picture_decode(sprqi_folder *folder, const char *name, sprq_bl
         .struct_size = sizeof desc, .true_colour = true, .max_pixels = 64 * MOST_TILES};
     sprq_status status =
         sprq_image_decode(sprqi_bytes(file.data, file.size), &desc, &picture, error);
+    if (status == SPRQ_ERROR_LIMIT)
+        sprqi_error_at(error, status, "a picture may not have more than %d tiles", MOST_TILES);
     if (status == SPRQ_OK && folder->checking)
         remark_on_colours(folder, name, &picture);
     if (status == SPRQ_OK)

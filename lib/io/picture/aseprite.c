@@ -196,7 +196,7 @@ static sprq_status read_frame(ase_sprite *sprite, int frame, int usual_duration,
         sprqi_flipbook_frame(job->flipbook, place)->duration = duration ? duration : usual_duration;
     for (uint32_t i = 0; i < (count ? count : old_count); i++) {
         ase_chunk chunk = {.frame = frame, .data = ase_take(&data, (size_t)ase_dword(&data) - 4)};
-        chunk.type = (ase_chunk_type)ase_word(&chunk.data);
+        chunk.type = ase_word(&chunk.data);
         if (!chunk.data.overran)
             SPRQI_TRY(read_chunk(sprite, &chunk));
         if (chunk.data.overran)

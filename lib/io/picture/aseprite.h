@@ -38,7 +38,7 @@ SPRQI_INLINE uint32_t ase_dword(ase_cursor *cursor) {
 /* A copy for sprqi_free, or NULL if there is no memory. */
 char *sprqi_aseprite_take_string(ase_cursor *cursor);
 
-typedef enum ase_chunk_type {
+enum {
     ASE_OLD_PALETTE = 0x0004,
     ASE_6_BIT_PALETTE = 0x0011,
     ASE_LAYER = 0x2004,
@@ -47,11 +47,10 @@ typedef enum ase_chunk_type {
     ASE_PALETTE = 0x2019,
     ASE_SLICE = 0x2022,
     ASE_TILESET = 0x2023
-} ase_chunk_type;
+};
 
 typedef struct ase_chunk {
-    ase_chunk_type type;
-    int frame;
+    int type, frame;
     ase_cursor data;
 } ase_chunk;
 

@@ -18,9 +18,9 @@ sprq_status sprqi_flipbook_plan(sprqi_picture_job *job, int64_t width, int64_t h
     if (SPRQI_MAX(width, height) > SPRQ_IMAGE_MAX_SIDE ||
         (uint64_t)(width * height * count) > job->desc.max_pixels)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT,
-                          "%d frame%s of %" PRId64 "x%" PRId64
+                          "%s%" PRId64 "x%" PRId64
                           " would pass the limit of %d pixels a side and %zu in all",
-                          count, count == 1 ? "" : "s", width, height, SPRQ_IMAGE_MAX_SIDE,
+                          count == 1 ? "" : "its frames of ", width, height, SPRQ_IMAGE_MAX_SIDE,
                           job->desc.max_pixels);
     *job->flipbook = (sprq_flipbook){.frame_width = (int)width,
                                      .frame_height = (int)height,

@@ -220,6 +220,8 @@ static sprq_status draw_frame(gif_reader *reader, gif_screen *screen) {
     const GifImageDesc *box = &reader->gif->Image;
     const ColorMapObject *colours;
     SPRQI_TRY(next_frame(reader, &colours));
+    if (!colours) /* the first pass found it, so unpacking has lost its place */
+        return gif_fail(reader, D_GIF_ERR_IMAGE_DEFECT);
     int place = reader->frame - reader->job->desc.frame, disposal = reader->control.DisposalMode;
     bool lasts = disposal != DISPOSE_BACKGROUND && disposal != DISPOSE_PREVIOUS;
     if (place < 0) {

@@ -5,8 +5,11 @@
 #include "base/span.h"
 #include "io/file/path.h"
 #include "io/file/record.h"
+#include "io/json/json.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct signature {
     const char *bytes; /* a question mark stands for any byte */
@@ -59,7 +62,7 @@ static const signature *find_signature(sprq_bytes file) {
     return NULL;
 }
 
-/* Every map states its tilewidth, in XML as in JSON, and no other text of ours does. */
+/* Every map states its tilewidth, and no other JSON of ours does. */
 static bool is_tiled_text(sprq_bytes file) {
     char word[] = "tilewidth";
     sprqi_span text = sprqi_span_of_text(file);
@@ -67,6 +70,8 @@ static bool is_tiled_text(sprq_bytes file) {
         text.at++;
     if (text.at == text.end || (*text.at != '<' && *text.at != '{'))
         return false;
+    if (text.end - text.at >= 4 && memcmp(text.at, "<map", 4) == 0)
+        return true;
     for (; (size_t)(text.end - text.at) >= sizeof word; text.at++)
         if ((*text.at == 't' || *text.at == 'T') &&
             sprqi_same_name(memcpy(word, text.at, sizeof word - 1), "tilewidth"))
@@ -81,15 +86,22 @@ sprqi_picture_kind sprqi_picture_kind_of(sprq_bytes file) {
 
 sprq_status sprqi_picture_kind_at(const char *path, sprqi_picture_kind *kind, sprq_error *error) {
     struct stat about;
-    sprq_blob file;
     *kind = SPRQI_NO_PICTURE;
-    if (stat(path, &about) != 0)
-        return sprqi_path_fail("read", path, error);
-    if (!S_ISREG(about.st_mode))
+    if (stat(path, &about) == 0 && !S_ISREG(about.st_mode))
         return SPRQ_OK;
-    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_UPKEEP, path, 0, &file, error));
-    *kind = sprqi_picture_kind_of(sprqi_bytes(file.data, file.size));
-    sprq_blob_free(&file);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return sprqi_path_fail("read", path, error);
+    char opening[32];
+    ssize_t size = read(descriptor, opening, sizeof opening);
+    close(descriptor);
+    *kind = sprqi_picture_kind_of(sprqi_bytes(opening, (size_t)SPRQI_MAX(size, 0)));
+    if (*kind != SPRQI_NO_PICTURE)
+        return SPRQ_OK;
+    sprq_blob text;
+    SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_UPKEEP, path, SPRQI_JSON_MAX_SIZE, &text, error));
+    *kind = sprqi_picture_kind_of(sprqi_bytes(text.data, text.size));
+    sprq_blob_free(&text);
     return SPRQ_OK;
 }
 

@@ -147,6 +147,9 @@ static int image_decode(tiled_reader *reader, sprq_blob file, const char *name, 
     if (TILED_TRY(reader, sprq_image_decode(sprqi_bytes(file.data, file.size), &desc, &image,
                                             reader->error)))
         sprqi_tiled_allow_pixels(reader, (uint64_t)image.width * image.height);
+    else if (reader->status == SPRQ_ERROR_LIMIT && reader->pixels > 0)
+        TILED_BLAME(reader, "a map's images may not have more than %d pixels in all",
+                    SPRQ_IMAGE_MAX_PIXELS);
     TILED_BLAME(reader, "%s", name);
     sprq_blob_free(&file);
     return sprqi_tiled_add_image(reader, image, key);

@@ -53,6 +53,31 @@ static void draw(trial *t, const sprq_tiled *map, int width, int height, uint32_
     sprq_stage_destroy(stage);
 }
 
+static void export_level(trial *t, const sprq_tiled *map, const sprq_tiled_info *info) {
+    static const char *const fields[] = {"class", "x", "height", "tile", "a=1"};
+    sprq_tiled_export_desc desc = {.struct_size = sizeof desc, .collision_bits = 16};
+    sprq_tiled_layer layer;
+    sprq_tiled_level level;
+    const char *front = NULL, *objects = NULL;
+    for (int i = 0; sprq_tiled_get_layer(map, i, &layer, NULL) == SPRQ_OK; i++)
+        *(layer.kind == SPRQ_TILED_OBJECTS ? &objects : &front) = layer.name;
+    if (!front || (int64_t)info->width * info->height > MOST_PIXELS)
+        return;
+    desc.collision_layer = front;
+    desc.collision_property = info->layer_count % 2 ? "a=0" : NULL;
+    desc.layers = desc.priority_layers = &front;
+    desc.layer_count = desc.priority_layer_count = 1;
+    desc.object_layers = &objects;
+    desc.object_layer_count = objects != NULL;
+    desc.object_fields = fields;
+    desc.object_field_count = objects ? SPRQI_COUNT(fields) : 0;
+    if (!ok(t, sprq_tiled_export(map, &desc, &level, &t->error)))
+        return;
+    for (size_t i = 0; i < level.part_count; i++)
+        keep(t, level.parts[i].content.data, level.parts[i].content.size);
+    sprq_tiled_level_free(&level);
+}
+
 void fuzz_tiled(trial *t) {
     int width = 1 + (int)take_byte(t), height = 1 + (int)take_byte(t);
     uint32_t time = take_word(t);
@@ -65,5 +90,6 @@ void fuzz_tiled(trial *t) {
     read_layers(t, map, info.layer_count);
     read_objects(t, map, info.object_count);
     draw(t, map, width, height, time);
+    export_level(t, map, &info);
     sprq_tiled_destroy(map);
 }

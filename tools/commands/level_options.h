@@ -1,0 +1,43 @@
+/* The operands of convert, each a picture or a Tiled level, and the options that choose from them.
+ */
+#ifndef SPRQ_LEVEL_OPTIONS_H
+#define SPRQ_LEVEL_OPTIONS_H
+
+#include "base/memory.h"
+#include "commands/picture_options.h"
+#include "sprq/io/level.h"
+
+/* clang-format off */
+#define LEVEL_OPTIONS                                                                              \
+    PICTURE_OPTIONS,                                                                               \
+    {"priority-layer", 0, "NAME", "also draw this Tiled layer, with priority; may be repeated",    \
+     false},                                                                                       \
+    {"plane", 0, "NAME", "make a map of the layers given after this, or of the layer NAME; may "   \
+     "be repeated", false},                                                                        \
+    {"collision", 0, "LAYER", "write this layer's tile numbers, and draw it only if it is named",  \
+     false},                                                                                       \
+    {"collision-property", 0, "NAME", "write this property of each tile as the collision map",     \
+     false},                                                                                       \
+    {"collision-bits", 0, "8|16", "the size of a cell of the collision map; 8 by default", false}, \
+    {"objects", 0, "LAYER", "write this layer's objects as a table; may be repeated", false},      \
+    {"object-fields", 0, "LIST", "the table's columns; class,x,y,width,height by default", false}, \
+    {"object-classes", 0, "LIST", "number the objects' classes from 1 in this order", false}
+/* clang-format on */
+
+typedef struct level_operands {
+    sprq_picture *pictures;
+    size_t picture_count;
+    /* What the operands were read into, and their parts and constants in one list each. */
+    sprq_image *images;
+    sprq_tiled_level *levels;
+    size_t operand_count;
+    sprqi_builder parts, constants;
+} level_operands;
+
+/* Reads every operand, and gives `output` their tables. Free them even after a failure. */
+sprq_status level_operands_read(const cli_call *call, const sprq_convert_desc *form,
+                                level_operands *operands, sprq_output_desc *output,
+                                sprq_error *error);
+void level_operands_free(level_operands *operands);
+
+#endif
