@@ -76,6 +76,9 @@ class Build(build_ext):
 
 extensions = [Extension("sprq._core", [])]
 if (libraries := io_flags("--libs")) is not None:
+    # On macOS and under conda, iconv is a library of its own.
+    if sys.platform == "darwin" or any(Path(sys.base_prefix, "lib").glob("libiconv.*")):
+        libraries.append("-liconv")
     extensions.append(Extension("sprq._io", [], extra_link_args=[*libraries, "-lgif", "-lm"]))
 
 base = Path("include/sprq/base.h").read_text(encoding="utf-8")
