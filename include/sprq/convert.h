@@ -11,6 +11,7 @@
 
 #include "sprq/formats.h"
 #include "sprq/reduce.h"
+#include "sprq/toolchain.h"
 
 SPRQ_BEGIN_DECLS
 
@@ -62,7 +63,8 @@ typedef struct sprq_convert_desc {
     bool pad;      /**< Completes cells at the right and bottom edges with index 0. */
     bool priority; /**< Sets the priority bit in every cell. */
 
-    bool has_tile_base; /**< Makes a `tile_base` of 0 mean 0, and not the default. */
+    bool has_tile_base;       /**< Makes a `tile_base` of 0 mean 0, and not the default. */
+    sprq_toolchain toolchain; /**< Sets other fields as that toolchain needs them. */
 
     sprq_progress progress;
     void *user;

@@ -12,6 +12,7 @@
 #include "sprq/flipbook.h"
 #include "sprq/mappings.h"
 #include "sprq/reduce.h"
+#include "sprq/toolchain.h"
 
 SPRQ_BEGIN_DECLS
 
@@ -47,6 +48,7 @@ typedef struct sprq_sheet_desc {
     bool has_pivot;        /**< Makes a pivot of 0, 0 mean the corner, and not the default. */
 
     /* What a toolchain's or a game's tables can express. */
+    sprq_toolchain toolchain;        /**< Sets the fields below as that toolchain needs them. */
     bool grid;                       /**< Cuts a plain grid from each frame's top left corner. */
     bool keep_blank;                 /**< Gives the grid's blank cells a sprite too. */
     int sprite_width, sprite_height; /**< Uses only sprites of this size. */
@@ -85,6 +87,7 @@ typedef struct sprq_sheet_info {
     int frame_width, frame_height;
     int pivot_x, pivot_y;
     int size_mode, tile_base, palette_base;
+    sprq_toolchain toolchain;
 } sprq_sheet_info;
 
 /** Cuts an RGBA32, BGRA32 or INDEX8 picture. Release the sheet with sprq_sheet_destroy.

@@ -44,6 +44,13 @@ def test_the_map_of_a_picture_that_was_dropped_is_not_used(sprq):
     assert "two.a.map does not belong" in result.stderr
 
 
+def test_old_tiles_are_not_used_with_a_toolchains_map(sprq):
+    sprq("convert", "a.png", "-s", "snes", "-o", "game")
+    sprq("convert", "b.png", "-s", "snes", "-f", "pvsneslib", "-o", "game")
+    result = sprq("revert", "game", "-s", "snes", "-w", 2, "-o", "back.png", status=1)
+    assert "game.tiles does not belong" in result.stderr
+
+
 def test_old_metatiles_are_not_used(sprq):
     sprq("convert", "a.png", "-s", "gb", "--metatile", "8x8", "-o", "game")
     sprq("convert", "b.png", "-s", "gb", "-o", "game")

@@ -89,6 +89,8 @@ def _run_here(name, rom, held, options):
         core.retro_load_game.restype = c_bool
         if not core.retro_load_game(ctypes.byref(_Game(bytes(rom), data, len(data), None))):
             raise RuntimeError(f"{name} refused {rom}")
+        # Some cores choose their pixel format only when they are asked for their geometry.
+        core.retro_get_system_av_info(ctypes.create_string_buffer(64))
         core.retro_set_controller_port_device(0, 1)
         pictures = []
         for buttons in held:

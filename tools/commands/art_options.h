@@ -11,6 +11,7 @@
     {"format", 'f', "SYNTAX", "the form of the output; bin by default", false},                    \
     {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},          \
     {"compress", 0, "CODEC", "compress the tiles and maps", false},                                \
+    {"bank", 0, "N", "gbdk, devkitsms: put the data in this ROM bank", false},                     \
     {"deps", 0, "FILE", "also write a rule for make", false},                                      \
     {"quiet", 'q', NULL, "do not print the budgets", false}
 
@@ -27,7 +28,18 @@ static inline sprq_status output_options_read(const cli_call *call, sprq_output_
                                  .symbol = cli_value(call, "symbol"),
                                  .dependencies = cli_value(call, "deps"),
                                  .compression = cli_value(call, "compress")};
+    int bank = 0;
+    SPRQI_TRY(cli_int(call, "bank", 0, UINT8_MAX, &bank, error));
+    output->bank = (size_t)bank;
     return format ? sprq_output_format_from_name(format, &output->format, error) : SPRQ_OK;
+}
+
+/* The toolchain of the same name as the format, if there is one. */
+static inline sprq_toolchain output_options_toolchain(const sprq_output_desc *output) {
+    sprq_toolchain toolchain;
+    const char *name = sprq_output_format_name(output->format);
+    return sprq_toolchain_from_name(name, &toolchain, NULL) == SPRQ_OK ? toolchain
+                                                                       : SPRQ_TOOLCHAIN_NONE;
 }
 
 static inline sprq_status reduce_options_read(const cli_call *call, bool *reduce,

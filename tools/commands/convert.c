@@ -57,6 +57,7 @@ static sprq_status read_options(const cli_call *call, convert_run *run, sprq_err
     SPRQI_TRY(output_options_read(call, &run->output, error));
     run->output.map_compression = cli_value(call, "compress-maps");
     SPRQI_TRY(art_form_read(call, &run->desc, &run->nes_master, error));
+    run->desc.toolchain = output_options_toolchain(&run->output);
     SPRQI_TRY(read_colour_options(call, &run->desc, error));
     return read_cell_options(call, &run->desc, error);
 }

@@ -109,6 +109,7 @@ static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error
     SPRQI_TRY(output_options_read(call, &run->output, error));
     SPRQI_TRY(check_formats(call, error));
     SPRQI_TRY(read_options(call, &run->desc, error));
+    run->desc.toolchain = output_options_toolchain(&run->output);
     SPRQI_TRY(read_inputs(call, run, error));
     SPRQI_TRY(sprqi_error_at(error, cut(run, error), "%s", call->operands[0]));
     SPRQI_TRY(save(call, run, error));

@@ -4,6 +4,8 @@
  * ASCII that an identifier cannot hold becomes an underscore, and any other byte two hexadecimal
  * digits. Assembly comes with two headers of sizes and counts: PREFIX.inc for itself, and PREFIX.h
  * for C.
+ *
+ * A toolchain's format has its own names and types. Make the art or sheet for that sprq_toolchain.
  */
 #ifndef SPRQ_IO_OUTPUT_H
 #define SPRQ_IO_OUTPUT_H
@@ -14,13 +16,19 @@ SPRQ_BEGIN_DECLS
 
 /** The form of the output. */
 typedef enum sprq_output_format {
-    SPRQ_OUTPUT_BIN,   /**< PREFIX.NAME for each part. */
-    SPRQ_OUTPUT_C,     /**< PREFIX.c and PREFIX.h. */
-    SPRQ_OUTPUT_RGBDS, /**< PREFIX.asm. */
-    SPRQ_OUTPUT_CA65,  /**< PREFIX.s. */
-    SPRQ_OUTPUT_GAS,   /**< PREFIX.s, for GNU as on any processor. */
-    SPRQ_OUTPUT_WLADX, /**< PREFIX.asm, to be included after the memory map. */
-    SPRQ_OUTPUT_M68K,  /**< PREFIX.asm, in the 68000's dc.b syntax, to be included. */
+    SPRQ_OUTPUT_BIN,       /**< PREFIX.NAME for each part. */
+    SPRQ_OUTPUT_C,         /**< PREFIX.c and PREFIX.h. */
+    SPRQ_OUTPUT_RGBDS,     /**< PREFIX.asm. */
+    SPRQ_OUTPUT_CA65,      /**< PREFIX.s. */
+    SPRQ_OUTPUT_GAS,       /**< PREFIX.s, for GNU as on any processor. */
+    SPRQ_OUTPUT_WLADX,     /**< PREFIX.asm, to be included after the memory map. */
+    SPRQ_OUTPUT_M68K,      /**< PREFIX.asm, in the 68000's dc.b syntax, to be included. */
+    SPRQ_OUTPUT_GBDK,      /**< PREFIX.c and PREFIX.h, in the form of png2asset's. */
+    SPRQ_OUTPUT_SGDK,      /**< PREFIX.c and PREFIX.h, with the structures of rescomp. */
+    SPRQ_OUTPUT_NESLIB,    /**< PREFIX.c, PREFIX.h and PREFIX.chr. */
+    SPRQ_OUTPUT_TONC,      /**< PREFIX.c and PREFIX.h, in the form of grit's. */
+    SPRQ_OUTPUT_PVSNESLIB, /**< The files of gfx4snes, and PREFIX.h. */
+    SPRQ_OUTPUT_DEVKITSMS, /**< PREFIX.c and PREFIX.h, in the form of assets2banks's. */
     SPRQ_OUTPUT_FORMAT_COUNT
 } sprq_output_format;
 
@@ -55,6 +63,7 @@ typedef struct sprq_output_desc {
     size_t constant_count;
     const char *compression;     /**< For tiles and maps: a name from sprq/lz.h, or NULL. */
     const char *map_compression; /**< Another name for the maps, or "none". */
+    size_t bank; /**< For GBDK and devkitSMS: the ROM bank to put the data in, unless it is 0. */
 } sprq_output_desc;
 
 /** Returns an output format's name, such as "ca65", or NULL if it is not one. */

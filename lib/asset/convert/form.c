@@ -1,5 +1,6 @@
 #include "asset/convert/form.h"
 
+#include "asset/toolchains.h"
 #include "codec/layouts.h"
 #include "codec/nes_palette.h"
 
@@ -122,6 +123,7 @@ sprq_status sprqi_form_read(const sprq_convert_desc *desc, sprqi_form *form, spr
     SPRQI_REQUIRE(desc, error);
     SPRQI_TRY(sprqi_read_desc(&form->desc, sizeof form->desc, desc, error));
     SPRQI_TRY(sprqi_check_range("system", form->desc.system, 0, SPRQ_SYSTEM_COUNT - 1, error));
+    SPRQI_TRY(sprqi_toolchain_shape_art(&form->desc, error));
     SPRQI_TRY(sprqi_nes_palette_check(form->desc.nes_master, error));
     form->target = sprqi_backgrounds[form->desc.system];
     form->name = sprq_system_name(form->desc.system);

@@ -2,6 +2,7 @@
 #include "asset/reduce/options.h"
 #include "asset/pack/packer.h"
 #include "asset/sheet/cutting.h"
+#include "asset/toolchains.h"
 #include "sprite/sat_layouts.h"
 #include "sprq/tiles.h"
 
@@ -178,6 +179,7 @@ static sprq_status options_read_console(sprqi_cutting *job, sprq_error *error) {
     sprq_sat_info limits;
     sat->struct_size = sizeof *sat;
     info->system = sat->system = desc->system;
+    info->toolchain = desc->toolchain;
     info->size_mode = sat->size_mode = desc->size_mode;
     SPRQI_TRY(sprq_sat_describe(sat, &limits, error));
     if (desc->system <= SPRQ_SYSTEM_GG)
@@ -220,6 +222,7 @@ sprq_status sprqi_sheet_read_options(sprqi_cutting *job, const sprq_sheet_desc *
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the picture has no indices to keep");
     if (desc->keep_blank && !desc->grid)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "only a grid has blank cells to keep");
+    SPRQI_TRY(sprqi_toolchain_shape_sheet(&job->desc, error));
     SPRQI_TRY(options_read_console(job, error));
     SPRQI_TRY(options_read_grid(job, error));
     SPRQI_TRY(options_read_pivots(job, error));
@@ -227,5 +230,7 @@ sprq_status sprqi_sheet_read_options(sprqi_cutting *job, const sprq_sheet_desc *
     job->cover.rules.frame_width = job->sheet->info.frame_width;
     job->cover.rules.frame_height = job->sheet->info.frame_height;
     job->cover.rules.bounds = options_bounds(job);
+    sprqi_toolchain_fit_sprites(&job->desc, job->sheet->info.frame_width,
+                                job->sheet->info.frame_height);
     return options_list_shapes(job, error);
 }

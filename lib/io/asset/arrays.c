@@ -31,6 +31,9 @@ void sprqi_write_pattern(sprqi_writer *writer, sprqi_builder *text, const char *
             put_text(text, fields.file);
         } else if (take_placeholder(&pattern, "${stem}")) {
             put_text(text, writer->stem.text);
+        } else if (take_placeholder(&pattern, "${STEM}")) {
+            for (const char *c = writer->stem.text; *c; c++)
+                sprqi_builder_printf(text, "%c", *c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c);
         } else {
             size_t length = 1 + strcspn(pattern + 1, "$");
             sprqi_builder_append(text, pattern, length);
@@ -54,8 +57,17 @@ void sprqi_write_constant(sprqi_writer *writer, const char *owner, const char *n
 }
 
 void sprqi_write_counts(sprqi_writer *writer) {
-    sprqi_write_constant(writer, NULL, "tile.count", writer->asset.tiles);
-    sprqi_write_constant(writer, NULL, "palette.count", writer->asset.palettes);
+    const sprqi_asset *asset = &writer->asset;
+    sprqi_write_constant(writer, NULL, "tile.base", asset->tile_base);
+    sprqi_write_constant(writer, NULL, "tile.count", asset->tiles);
+    sprqi_write_constant(writer, NULL, "palette.base", asset->palette_base);
+    sprqi_write_constant(writer, NULL, "palette.count", asset->palettes);
+    if (!asset->sheet)
+        return;
+    sprqi_write_constant(writer, NULL, "frame.width", asset->width);
+    sprqi_write_constant(writer, NULL, "frame.height", asset->height);
+    sprqi_write_constant(writer, NULL, "pivot.x", asset->cut.pivot_x);
+    sprqi_write_constant(writer, NULL, "pivot.y", asset->cut.pivot_y);
 }
 
 /* A name with a word joined to it. It is longer than any symbol, so a cut one is refused. */
@@ -72,6 +84,35 @@ static joined_name join(const char *name, const char *word) {
 static void put_property(sprqi_writer *writer, const sprqi_part *part, const char *property,
                          size_t value) {
     sprqi_write_constant(writer, part->owner, join(part->name, property).text, (long long)value);
+}
+
+static size_t bank_size(const sprqi_writer *writer) {
+    sprq_system system = writer->asset.system;
+    if (writer->desc.format != SPRQ_OUTPUT_WLADX)
+        return 16384;
+    return system == SPRQ_SYSTEM_SNES ? 32768 : system == SPRQ_SYSTEM_PCE ? 8192 : 16384;
+}
+
+void sprqi_writer_reserve(sprqi_writer *writer, const sprqi_part *part, size_t size) {
+    enum { BANK_AT_POWER_ON = 2 }; /* in the Master System's slot for data */
+    size_t room = writer->bank ? bank_size(writer) : SIZE_MAX;
+    if (writer->format->spills && size <= room && size > room - writer->bank_used)
+        sprqi_writer_next_bank(writer);
+    if (size > room - writer->bank_used)
+        SPRQI_WRITER_FAIL(
+            writer, SPRQ_ERROR_DATA,
+            "with the %s the data takes %zu bytes, but a bank holds %zu; compress it, "
+            "or convert less at once",
+            part->name, writer->bank_used + size, room);
+    else
+        writer->bank_used += size;
+    if (writer->format->spills)
+        put_property(writer, part, "bank", writer->bank ? writer->bank : BANK_AT_POWER_ON);
+}
+
+static void put_size(sprqi_writer *writer, const sprqi_part *part, const char *kind, size_t size) {
+    const char *word = writer->format->size_name ? writer->format->size_name : "size";
+    put_property(writer, part, kind ? join(kind, word).text : word, size);
 }
 
 /* Lines of 16 bytes, as numbers of `unit` bytes. A last number that is short gets zeros. */
@@ -102,11 +143,14 @@ static void put_array(sprqi_writer *writer, const sprqi_part *part, const char *
     const sprqi_format *format = writer->format;
     sprqi_symbol symbol = sprqi_writer_claim(writer, part->owner, part->name);
     sprqi_writer_claim(writer, part->owner, join(part->name, "end").text);
-    put_property(writer, part, "size", part->content.size);
+    size_t padding = SPRQI_MAX(format->padding, 1);
+    size_t size = (part->content.size + padding - 1) / padding * padding;
+    put_size(writer, part, NULL, size);
+    sprqi_writer_reserve(writer, part, size);
 
     /* C has no empty arrays, so an empty part holds one zero there. */
     size_t unit = (size_t)SPRQI_MAX(part->unit, 1);
-    size_t length = SPRQI_MAX((part->content.size + unit - 1) / unit, 1);
+    size_t length = SPRQI_MAX((size + unit - 1) / unit, 1);
     sprq_bytes content = part->content.size || !format->typed ? part->content : sprqi_bytes("", 1);
     sprqi_fields fields = {.symbol = symbol.text,
                            .type = format->types[unit],
@@ -114,7 +158,9 @@ static void put_array(sprqi_writer *writer, const sprqi_part *part, const char *
                            .value = (long long)length};
     for (int i = 0; i < SPRQI_TEXT_COUNT; i++) {
         const sprqi_text_syntax *syntax = &format->texts[i];
-        sprqi_write_pattern(writer, &writer->texts[i], syntax->array, fields);
+        const sprqi_role_rule *rule = &format->roles[part->role];
+        const char *special = i == SPRQI_SOURCE ? rule->definition : rule->declaration;
+        sprqi_write_pattern(writer, &writer->texts[i], special ? special : syntax->array, fields);
         if (syntax->hex)
             put_numbers(&writer->texts[i], syntax, content, format->typed ? unit : 1,
                         writer->asset.system == SPRQ_SYSTEM_MD);
@@ -122,17 +168,10 @@ static void put_array(sprqi_writer *writer, const sprqi_part *part, const char *
     }
 }
 
-static size_t bank_size(const sprqi_writer *writer) {
-    sprq_system system = writer->asset.system;
-    if (writer->desc.format != SPRQ_OUTPUT_WLADX)
-        return 16384;
-    return system == SPRQ_SYSTEM_SNES ? 32768 : system == SPRQ_SYSTEM_PCE ? 8192 : 16384;
-}
-
 /* The whole gets no label, so that a program that knows nothing of the pieces does not link. */
 static void put_pieces(sprqi_writer *writer, const sprqi_part *whole) {
     size_t bank = bank_size(writer), count = (whole->content.size + bank - 1) / bank;
-    put_property(writer, whole, "size", whole->content.size);
+    put_size(writer, whole, NULL, whole->content.size);
     put_property(writer, whole, "pieces", count);
     for (size_t i = 0; i < count; i++) {
         char number[24];
@@ -155,7 +194,10 @@ sprqi_path sprqi_part_ending(const sprqi_part *part) {
 }
 
 static const char *put_file(sprqi_writer *writer, const sprqi_part *part, const char *compression) {
-    sprqi_path ending = sprqi_part_ending(part);
+    sprqi_part named = *part;
+    if (writer->format->roles[part->role].file)
+        named.name = writer->format->roles[part->role].file;
+    sprqi_path ending = sprqi_part_ending(&named);
     sprqi_builder content = {0};
     sprqi_builder_append(&content, part->content.data, part->content.size);
     const sprqi_output_file *file = sprqi_write_file(writer, ending.text, &content);
@@ -164,7 +206,7 @@ static const char *put_file(sprqi_writer *writer, const sprqi_part *part, const 
     return file ? file->path : "";
 }
 
-static const char *compression_of(const sprqi_writer *writer, sprqi_role role) {
+const char *sprqi_writer_compression(const sprqi_writer *writer, sprqi_role role) {
     bool is_map =
         role == SPRQI_ROLE_MAP || role == SPRQI_ROLE_ATTRIBUTES || role == SPRQI_ROLE_METATILES;
     const char *name = is_map && writer->desc.map_compression ? writer->desc.map_compression
@@ -180,23 +222,25 @@ static sprq_status compress(const char *name, sprq_bytes content, sprq_blob *str
     return sprq_lz_compress(&desc, content, stream, error);
 }
 
-void sprqi_write_part(sprqi_writer *writer, sprqi_part part) {
+void sprqi_write_array(sprqi_writer *writer, sprqi_part part) {
     if (writer->status != SPRQ_OK)
         return;
     if (part.columns != 0 || part.rows != 0) {
         put_property(writer, &part, "width", (size_t)part.columns);
         put_property(writer, &part, "height", (size_t)part.rows);
     }
-    const char *compression = part.content.size ? compression_of(writer, part.role) : NULL;
+    const char *compression =
+        part.content.size ? sprqi_writer_compression(writer, part.role) : NULL;
     sprq_blob stream = {0};
     if (compression) {
         sprq_status status = compress(compression, part.content, &stream, writer->error);
         sprqi_writer_check(writer, sprqi_error_at(writer->error, status, "the %s", part.name));
-        put_property(writer, &part, "unpacked.size", part.content.size);
+        put_size(writer, &part, "unpacked", part.content.size);
         part.content = sprqi_bytes(stream.data, stream.size);
     }
     const char *file = writer->format->binary ? put_file(writer, &part, compression) : NULL;
-    bool too_large = writer->format->splits && part.content.size > bank_size(writer);
+    bool splits = writer->format->splits || (writer->format->spills && writer->bank);
+    bool too_large = splits && part.content.size > bank_size(writer);
     if (too_large && compression)
         SPRQI_WRITER_FAIL(writer, SPRQ_ERROR_DATA,
                           "the %s would take %zu bytes when compressed, but a bank holds %zu; "
@@ -207,4 +251,13 @@ void sprqi_write_part(sprqi_writer *writer, sprqi_part part) {
     else if (has_symbols(writer))
         put_array(writer, &part, file);
     sprq_blob_free(&stream);
+}
+
+void sprqi_write_part(sprqi_writer *writer, sprqi_part part) {
+    const sprqi_role_rule *rule = &writer->format->roles[part.role];
+    if (writer->status != SPRQ_OK)
+        return;
+    part.name = rule->name ? rule->name : part.name;
+    part.unit = rule->unit ? rule->unit : part.unit;
+    (rule->write ? rule->write : sprqi_write_array)(writer, part);
 }

@@ -92,14 +92,20 @@ static void release_parts(part_list *list) {
 
 static sprq_status write_art(const sprq_art *art, const sprq_art_info *info, const part_list *list,
                              const sprq_output_desc *output, sprq_error *error) {
+    sprq_art_picture first;
+    SPRQI_TRY(sprq_art_get_picture(art, 0, &first, error));
     sprqi_asset asset = {.system = info->system,
+                         .toolchain = art->desc.toolchain,
+                         .width = 8 * first.width,
+                         .height = 8 * first.height,
+                         .art = art,
+                         .form = art->desc,
                          .tiles = info->tiles,
                          .palettes = info->palettes,
                          .tile_base = art->desc.tile_base,
                          .palette_base = art->desc.palette_base};
     sprqi_writer writer;
     SPRQI_TRY(sprqi_writer_begin(&writer, output, &asset, error));
-    sprqi_write_counts(&writer);
     if (info->metatiles > 0)
         sprqi_write_constant(&writer, NULL, "metatile.count", info->metatiles);
     for (size_t i = 0; i < list->count; i++)

@@ -3,9 +3,22 @@
 #define SPRQI_FORMAT_H
 
 #include "sprq/io/output.h"
+#include "sprq/toolchain.h"
 
 /* Every text starts with this, which is also how the library knows its own files. */
 #define SPRQI_NOTICE "Made by sprq. Changes will be lost when it next runs."
+
+#define SPRQI_C_NOTICE "/* " SPRQI_NOTICE " */\n"
+#define SPRQI_ASM_NOTICE "; " SPRQI_NOTICE "\n"
+
+/* The patterns that most C has, for a sprqi_text_syntax. */
+#define SPRQI_C_DATA                                                                               \
+    .ending = ".c", .array_end = "};\n", .line_start = "    ", .hex = "0x", .line_end = ",\n"
+#define SPRQI_C_DECLARATIONS                                                                       \
+    .constant = "#define ${symbol} ${value}\n",                                                    \
+    .array = "extern const ${type} ${symbol}[${value}];\n\n", .closing = "#endif\n"
+#define SPRQI_C_GUARD "#ifndef ${stem}_included\n#define ${stem}_included\n\n"
+#define SPRQI_C_TYPES {[1] = "unsigned char", [2] = "unsigned short", [4] = "unsigned int"}
 
 typedef struct sprqi_writer sprqi_writer;
 
@@ -44,15 +57,33 @@ typedef struct sprqi_text_syntax {
     bool unasked; /* users may not expect it, so it replaces no file of theirs */
 } sprqi_text_syntax;
 
-typedef struct sprqi_format {
+/* How a format treats the parts of one role. Fields left out keep what the part has. */
+typedef struct sprqi_role_rule {
     const char *name;
+    const char *file; /* the ending of its binary file */
+    int unit;
+    const char *definition, *declaration; /* in place of the texts' patterns for an array */
+    void (*write)(sprqi_writer *writer, sprqi_part part); /* in place of sprqi_write_array */
+} sprqi_role_rule;
+
+typedef struct sprqi_format {
     sprqi_text_syntax texts[SPRQI_TEXT_COUNT];
     const char *types[5]; /* by unit */
     bool binary;          /* each array is a file */
     bool typed;           /* the data is written in units and not in bytes, as C needs */
     bool splits;          /* an array larger than a bank is written in pieces */
+
+    sprq_toolchain toolchain;
+    sprqi_role_rule roles[SPRQI_ROLE_COUNT];
+    void (*begin)(sprqi_writer *writer); /* in place of sprqi_write_counts */
+    bool plays_animations;               /* its structures hold them, so they need no tables */
+    bool camel_case;
+    const char *size_name;   /* in place of "size" */
+    size_t padding;          /* arrays are a multiple of this many bytes */
+    const char *bank_pragma; /* a pattern that puts a source file in the bank ${value} */
+    bool spills; /* data goes on in the next bank, and each array has a constant for its own */
 } sprqi_format;
 
-extern const sprqi_format sprqi_formats[SPRQ_OUTPUT_FORMAT_COUNT];
+const sprqi_format *sprqi_format_get(sprq_output_format format);
 
 #endif

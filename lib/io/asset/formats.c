@@ -1,99 +1,119 @@
-#include "io/asset/format.h"
-
+/* The formats that belong to no toolchain, and the table of all. */
 #include "base/error.h"
 #include "base/names.h"
+#include "io/toolchain/toolchains.h"
 
-#define C_NOTICE "/* " SPRQI_NOTICE " */\n"
-#define ASM_NOTICE "; " SPRQI_NOTICE "\n"
-
-#define C_TYPES {[1] = "unsigned char", [2] = "unsigned short", [4] = "unsigned int"}
 #define C_HEADER(is_unasked)                                                                       \
     {.ending = ".h",                                                                               \
-     .opening = C_NOTICE "#ifndef ${stem}_included\n#define ${stem}_included\n\n",                 \
-     .constant = "#define ${symbol} ${value}\n",                                                   \
-     .array = "extern const ${type} ${symbol}[${value}];\n\n",                                     \
-     .closing = "#endif\n",                                                                        \
+     .opening = SPRQI_C_NOTICE SPRQI_C_GUARD,                                                      \
+     SPRQI_C_DECLARATIONS,                                                                         \
      .unasked = (is_unasked)}
 #define ASM_INCLUDE(notice, pattern)                                                               \
     .ending = ".inc", .opening = notice "\n", .constant = (pattern), .unasked = true
 
-const sprqi_format sprqi_formats[SPRQ_OUTPUT_FORMAT_COUNT] = {
-    [SPRQ_OUTPUT_BIN] = {.name = "bin", .binary = true},
-    [SPRQ_OUTPUT_C] = {.name = "c",
-                       .texts = {{.ending = ".c",
-                                  .opening = C_NOTICE
-                                  "\n#ifdef __GNUC__\n"
-                                  "#define SPRQ_DATA __attribute__((aligned(4))) const\n"
-                                  "#else\n#define SPRQ_DATA const\n#endif\n",
-                                  .array = "\nSPRQ_DATA ${type} ${symbol}[${value}] = {\n",
-                                  .array_end = "};\n",
-                                  .line_start = "    ",
-                                  .hex = "0x",
-                                  .line_end = ",\n"},
-                                 C_HEADER(false)},
-                       .types = C_TYPES,
-                       .typed = true},
-    [SPRQ_OUTPUT_RGBDS] = {.name = "rgbds",
-                           .texts = {{.ending = ".asm",
-                                      .opening = ASM_NOTICE,
-                                      .array = "\nSECTION \"${symbol}\", ROMX\n${symbol}::\n",
-                                      .array_end = "${symbol}_end::\n",
-                                      .line_start = "    db ",
-                                      .hex = "$",
-                                      .line_end = "\n"},
-                                     C_HEADER(true),
-                                     {ASM_INCLUDE(ASM_NOTICE, "DEF ${symbol} EQU ${value}\n")}},
-                           .types = C_TYPES,
-                           .splits = true},
-    /* cc65 puts an underscore before each name of C. */
-    [SPRQ_OUTPUT_CA65] = {.name = "ca65",
-                          .texts = {{.ending = ".s",
-                                     .opening = ASM_NOTICE "\n.rodata\n",
-                                     .array = "\n.export ${symbol}, ${symbol}_end, _${symbol}\n"
-                                              "_${symbol}:\n${symbol}:\n",
-                                     .array_end = "${symbol}_end:\n",
-                                     .line_start = "    .byte ",
-                                     .hex = "$",
-                                     .line_end = "\n"},
-                                    C_HEADER(true),
-                                    {ASM_INCLUDE(ASM_NOTICE, "${symbol} = ${value}\n"),
-                                     .array = ".global ${symbol}, ${symbol}_end\n\n"}},
-                          .types = C_TYPES},
-    [SPRQ_OUTPUT_GAS] = {.name = "gas",
-                         .texts = {{.ending = ".s",
-                                    .opening = C_NOTICE "\n.section .rodata\n",
-                                    .array = "\n.balign 4\n.globl ${symbol}, ${symbol}_end\n"
-                                             "${symbol}:\n",
-                                    .array_end = "${symbol}_end:\n",
-                                    .line_start = "    .byte ",
-                                    .hex = "0x",
-                                    .line_end = "\n"},
-                                   C_HEADER(true),
-                                   {ASM_INCLUDE(C_NOTICE, ".equ ${symbol}, ${value}\n")}},
-                         .types = C_TYPES},
-    [SPRQ_OUTPUT_WLADX] = {.name = "wladx",
-                           .texts = {{.ending = ".asm",
-                                      .opening = ASM_NOTICE,
-                                      .array = "\n.SECTION \"${symbol}\" SUPERFREE\n${symbol}:\n",
-                                      .array_end = "${symbol}_end:\n.ENDS\n",
-                                      .line_start = "    .DB ",
-                                      .hex = "$",
-                                      .line_end = "\n"},
-                                     C_HEADER(true),
-                                     {ASM_INCLUDE(ASM_NOTICE, ".DEFINE ${symbol} ${value}\n")}},
-                           .types = C_TYPES,
-                           .splits = true},
-    [SPRQ_OUTPUT_M68K] = {.name = "m68k",
-                          .texts = {{.ending = ".asm",
-                                     .opening = ASM_NOTICE "\n    even\n",
-                                     .array = "\n${symbol}:\n",
-                                     .array_end = "${symbol}_end:\n    even\n",
-                                     .line_start = "    dc.b ",
-                                     .hex = "$",
-                                     .line_end = "\n"},
-                                    C_HEADER(true),
-                                    {ASM_INCLUDE(ASM_NOTICE, "${symbol} equ ${value}\n")}},
-                          .types = C_TYPES},
+static const sprqi_format binary_format = {.binary = true};
+
+static const sprqi_format c_format = {
+    .texts = {{SPRQI_C_DATA,
+               .opening = SPRQI_C_NOTICE "\n#ifdef __GNUC__\n"
+                                         "#define SPRQ_DATA __attribute__((aligned(4))) const\n"
+                                         "#else\n#define SPRQ_DATA const\n#endif\n",
+               .array = "\nSPRQ_DATA ${type} ${symbol}[${value}] = {\n"},
+              C_HEADER(false)},
+    .types = SPRQI_C_TYPES,
+    .typed = true,
 };
 
-SPRQI_DEFINE_NAMES(sprq_output_format, format, sprqi_formats, "output format")
+static const sprqi_format rgbds_format = {
+    .texts = {{.ending = ".asm",
+               .opening = SPRQI_ASM_NOTICE,
+               .array = "\nSECTION \"${symbol}\", ROMX\n${symbol}::\n",
+               .array_end = "${symbol}_end::\n",
+               .line_start = "    db ",
+               .hex = "$",
+               .line_end = "\n"},
+              C_HEADER(true),
+              {ASM_INCLUDE(SPRQI_ASM_NOTICE, "DEF ${symbol} EQU ${value}\n")}},
+    .types = SPRQI_C_TYPES,
+    .splits = true,
+};
+
+/* cc65 puts an underscore before each name of C. */
+static const sprqi_format ca65_format = {
+    .texts = {{.ending = ".s",
+               .opening = SPRQI_ASM_NOTICE "\n.rodata\n",
+               .array = "\n.export ${symbol}, ${symbol}_end, _${symbol}\n_${symbol}:\n${symbol}:\n",
+               .array_end = "${symbol}_end:\n",
+               .line_start = "    .byte ",
+               .hex = "$",
+               .line_end = "\n"},
+              C_HEADER(true),
+              {ASM_INCLUDE(SPRQI_ASM_NOTICE, "${symbol} = ${value}\n"),
+               .array = ".global ${symbol}, ${symbol}_end\n\n"}},
+    .types = SPRQI_C_TYPES,
+};
+
+static const sprqi_format gas_format = {
+    .texts = {{.ending = ".s",
+               .opening = SPRQI_C_NOTICE "\n.section .rodata\n",
+               .array = "\n.balign 4\n.globl ${symbol}, ${symbol}_end\n${symbol}:\n",
+               .array_end = "${symbol}_end:\n",
+               .line_start = "    .byte ",
+               .hex = "0x",
+               .line_end = "\n"},
+              C_HEADER(true),
+              {ASM_INCLUDE(SPRQI_C_NOTICE, ".equ ${symbol}, ${value}\n")}},
+    .types = SPRQI_C_TYPES,
+};
+
+static const sprqi_format wladx_format = {
+    .texts = {{.ending = ".asm",
+               .opening = SPRQI_ASM_NOTICE,
+               .array = "\n.SECTION \"${symbol}\" SUPERFREE\n${symbol}:\n",
+               .array_end = "${symbol}_end:\n.ENDS\n",
+               .line_start = "    .DB ",
+               .hex = "$",
+               .line_end = "\n"},
+              C_HEADER(true),
+              {ASM_INCLUDE(SPRQI_ASM_NOTICE, ".DEFINE ${symbol} ${value}\n")}},
+    .types = SPRQI_C_TYPES,
+    .splits = true,
+};
+
+static const sprqi_format m68k_format = {
+    .texts = {{.ending = ".asm",
+               .opening = SPRQI_ASM_NOTICE "\n    even\n",
+               .array = "\n${symbol}:\n",
+               .array_end = "${symbol}_end:\n    even\n",
+               .line_start = "    dc.b ",
+               .hex = "$",
+               .line_end = "\n"},
+              C_HEADER(true),
+              {ASM_INCLUDE(SPRQI_ASM_NOTICE, "${symbol} equ ${value}\n")}},
+    .types = SPRQI_C_TYPES,
+};
+
+static const struct {
+    const char *name;
+    const sprqi_format *format;
+} output_formats[SPRQ_OUTPUT_FORMAT_COUNT] = {
+    [SPRQ_OUTPUT_BIN] = {"bin", &binary_format},
+    [SPRQ_OUTPUT_C] = {"c", &c_format},
+    [SPRQ_OUTPUT_RGBDS] = {"rgbds", &rgbds_format},
+    [SPRQ_OUTPUT_CA65] = {"ca65", &ca65_format},
+    [SPRQ_OUTPUT_GAS] = {"gas", &gas_format},
+    [SPRQ_OUTPUT_WLADX] = {"wladx", &wladx_format},
+    [SPRQ_OUTPUT_M68K] = {"m68k", &m68k_format},
+    [SPRQ_OUTPUT_GBDK] = {"gbdk", &sprqi_gbdk_format},
+    [SPRQ_OUTPUT_SGDK] = {"sgdk", &sprqi_sgdk_format},
+    [SPRQ_OUTPUT_NESLIB] = {"neslib", &sprqi_neslib_format},
+    [SPRQ_OUTPUT_TONC] = {"tonc", &sprqi_tonc_format},
+    [SPRQ_OUTPUT_PVSNESLIB] = {"pvsneslib", &sprqi_pvsneslib_format},
+    [SPRQ_OUTPUT_DEVKITSMS] = {"devkitsms", &sprqi_devkitsms_format},
+};
+
+SPRQI_DEFINE_NAMES(sprq_output_format, format, output_formats, "output format")
+
+const sprqi_format *sprqi_format_get(sprq_output_format format) {
+    return output_formats[format].format;
+}

@@ -102,11 +102,11 @@ bool sprqi_parts_has(const sprqi_parts *parts, const char *name) {
 
 static sprq_status decompress(const char *name, sprq_blob *content, sprq_error *error) {
     sprq_blob stream = *content;
-    sprq_lz_format format;
+    sprq_lz_desc desc = {.struct_size = sizeof desc};
     *content = (sprq_blob){0};
-    sprq_status status = sprq_lz_format_from_name(name, &format, error);
+    sprq_status status = sprq_lz_format_from_name(name, &desc.format, error);
     if (status == SPRQ_OK)
-        status = sprq_lz_decompress(sprqi_bytes(stream.data, stream.size), content, error);
+        status = sprq_lz_decode(&desc, sprqi_bytes(stream.data, stream.size), content, NULL, error);
     sprq_blob_free(&stream);
     return status;
 }
@@ -134,7 +134,8 @@ sprq_status sprqi_parts_read(const sprqi_parts *parts, const char *name, const c
 
 /* Whether a name ends as one of the parts that not every conversion has. */
 static bool is_optional_part(const char *name) {
-    static const char *const endings[] = {".map", ".attr", ".meta", ".frames", ".dplc", ".loads"};
+    static const char *const endings[] = {".tiles",  ".map",  ".attr",  ".meta",
+                                          ".frames", ".dplc", ".loads", ".ticks"};
     for (size_t i = 0; i < SPRQI_COUNT(endings); i++)
         if (sprqi_ends_with(name, endings[i]))
             return true;

@@ -1,4 +1,5 @@
-#include "io/asset/writer.h"
+#include "asset/toolchains.h"
+#include "io/asset/animations.h"
 #include "sprq/io/sheet.h"
 
 static sprq_status write_frames(const sprq_sheet *sheet, const char *mappings, sprq_blob *frames,
@@ -28,37 +29,55 @@ static sprq_status write_loads(const sprq_sheet *sheet, const char *mappings, co
     return sprq_dplc_write(format, loads, table, error);
 }
 
-static sprq_status write_sheet(const sprq_sheet *sheet, const sprqi_part *parts, size_t count,
-                               const sprq_output_desc *output, sprq_error *error) {
-    sprq_sheet_info info;
-    SPRQI_TRY(sprq_sheet_get_info(sheet, &info, error));
-    sprqi_asset asset = {.system = info.system, .tiles = info.tiles, .palettes = info.palettes};
-    sprqi_writer writer;
-    SPRQI_TRY(sprqi_writer_begin(&writer, output, &asset, error));
-    sprqi_write_counts(&writer);
-    sprqi_write_constant(&writer, NULL, "frame.count", info.frames);
-    for (size_t i = 0; i < count; i++)
-        sprqi_write_part(&writer, parts[i]);
-    return sprqi_writer_finish(&writer);
+/* A toolchain has tables of its own, and loads tiles itself if it shaped the cut. */
+static void write_tables(sprqi_writer *writer, const char *mappings, const char *dplc) {
+    const sprq_sheet *sheet = writer->asset.sheet;
+    sprq_toolchain toolchain = writer->format->toolchain;
+    sprq_blob frames = {0}, loads = {0};
+    if (toolchain == SPRQ_TOOLCHAIN_NONE)
+        sprqi_writer_check(writer, write_frames(sheet, mappings, &frames, writer->error));
+    else if (mappings || dplc)
+        SPRQI_WRITER_FAIL(writer, SPRQ_ERROR_ARGUMENT,
+                          "%s has no use for Sonic's mappings or DPLCs",
+                          sprq_toolchain_name(toolchain));
+    if (!sprqi_toolchains[toolchain].shapes_sheets)
+        sprqi_writer_check(writer, write_loads(sheet, mappings, dplc, &loads, writer->error));
+    sprqi_write_part(writer, (sprqi_part){.role = SPRQI_ROLE_FRAMES,
+                                          .name = mappings ? "map" : "frames",
+                                          .content = {frames.data, frames.size}});
+    if (loads.size > 0)
+        sprqi_write_part(writer, (sprqi_part){.name = dplc ? "dplc" : "loads",
+                                              .content = {loads.data, loads.size}});
+    sprq_blob_free(&frames);
+    sprq_blob_free(&loads);
 }
 
 sprq_status sprq_sheet_save(const sprq_sheet *sheet, const sprq_output_desc *output,
                             const char *mappings, const char *dplc, sprq_error *error) {
-    sprq_blob frames = {0}, loads = {0};
-    sprq_status status = write_frames(sheet, mappings, &frames, error);
-    if (status == SPRQ_OK)
-        status = write_loads(sheet, mappings, dplc, &loads, error);
-    const sprqi_part parts[] = {
-        {.role = SPRQI_ROLE_TILES, .name = "tiles", .content = sprq_sheet_tiles(sheet)},
-        {.role = SPRQI_ROLE_PALETTES, .name = "pal", .content = sprq_sheet_palettes(sheet)},
-        {.name = mappings ? "map" : "frames", .content = {frames.data, frames.size}},
-        {.name = dplc ? "dplc" : "loads", .content = {loads.data, loads.size}},
-    };
-    if (status == SPRQ_OK)
-        status = write_sheet(sheet, parts, SPRQI_COUNT(parts) - (loads.size == 0), output, error);
-    sprq_blob_free(&frames);
-    sprq_blob_free(&loads);
-    return status;
+    sprq_sheet_info info;
+    SPRQI_TRY(sprq_sheet_get_info(sheet, &info, error));
+    sprqi_asset asset = {.system = info.system,
+                         .toolchain = info.toolchain,
+                         .tiles = info.tiles,
+                         .palettes = info.palettes,
+                         .tile_base = info.tile_base,
+                         .palette_base = info.palette_base,
+                         .width = info.frame_width,
+                         .height = info.frame_height,
+                         .sheet = sheet,
+                         .cut = info};
+    sprqi_writer writer;
+    SPRQI_TRY(sprqi_writer_begin(&writer, output, &asset, error));
+    sprqi_write_constant(&writer, NULL, "frame.count", info.frames);
+    sprqi_write_part(&writer, (sprqi_part){.role = SPRQI_ROLE_TILES,
+                                           .name = "tiles",
+                                           .content = sprq_sheet_tiles(sheet)});
+    sprqi_write_part(&writer, (sprqi_part){.role = SPRQI_ROLE_PALETTES,
+                                           .name = "pal",
+                                           .content = sprq_sheet_palettes(sheet)});
+    write_tables(&writer, mappings, dplc);
+    sprqi_write_animations(&writer);
+    return sprqi_writer_finish(&writer);
 }
 
 /* Each of these returns NULL for lack of memory, which jansson passes up. */

@@ -33,16 +33,39 @@ sprqi_symbol sprqi_writer_stem(sprqi_writer *writer, const char *text) {
     return stem;
 }
 
-/* What is joined to the stem keeps a symbol from being a keyword or a register. */
+static void append_words(sprqi_writer *writer, sprqi_symbol *symbol, const char *words) {
+    if (!writer->format->camel_case) {
+        append_text(writer, symbol, "_");
+        append_text(writer, symbol, words);
+        return;
+    }
+    for (const char *c = words; *c; c++) {
+        bool capital = (c == words || c[-1] == '.') && *c >= 'a' && *c <= 'z';
+        if (*c != '.')
+            append_text(writer, symbol, (char[]){(char)(capital ? *c - 'a' + 'A' : *c), '\0'});
+    }
+}
+
+static bool is_reserved_in_c(const char *name) {
+    static const char words[] =
+        " alignas alignof asm auto bool break case char const constexpr continue default do double "
+        "else enum extern false float for goto if inline int long main nullptr register restrict "
+        "return short signed sizeof static static_assert struct switch thread_local true typedef "
+        "typeof union unsigned void volatile while ";
+    char word[sizeof(sprqi_symbol) + 2];
+    snprintf(word, sizeof word, " %s ", name);
+    return strstr(words, word) != NULL;
+}
+
+/* Words that are joined to the stem keep a symbol from being a keyword or a register. */
 sprqi_symbol sprqi_writer_symbol(sprqi_writer *writer, const char *owner, const char *name) {
     sprqi_symbol symbol = writer->stem;
-    const char *words[] = {owner, name};
-    for (size_t i = 0; i < SPRQI_COUNT(words); i++) {
-        if (!words[i])
-            continue;
+    if (owner)
+        append_words(writer, &symbol, owner);
+    if (name)
+        append_words(writer, &symbol, name);
+    else if (is_reserved_in_c(symbol.text))
         append_text(writer, &symbol, "_");
-        append_text(writer, &symbol, words[i]);
-    }
     return symbol;
 }
 

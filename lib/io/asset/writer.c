@@ -1,6 +1,7 @@
 /* A writer's beginning and end: its arguments, and putting its files on the disk. */
 #include "io/asset/writer.h"
 
+#include "asset/toolchains.h"
 #include "base/bytes.h"
 #include "io/asset/make_rule.h"
 #include "io/asset/parts.h"
@@ -76,12 +77,47 @@ static sprq_status read_prefix(sprqi_writer *writer, const char **name, sprq_err
     return SPRQ_OK;
 }
 
+static sprq_status check_toolchain(sprqi_writer *writer, sprq_error *error) {
+    sprq_toolchain toolchain = writer->format->toolchain;
+    const sprqi_toolchain *rules = &sprqi_toolchains[toolchain];
+    sprqi_asset *asset = &writer->asset;
+    const char *name = sprq_output_format_name(writer->desc.format);
+    if (writer->desc.bank != 0 && !writer->format->bank_pragma)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "a bank is for the formats gbdk and devkitsms, not for %s", name);
+    if (writer->desc.bank > UINT8_MAX)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "the bank is %zu, but the last is 255",
+                          writer->desc.bank);
+    if (toolchain == SPRQ_TOOLCHAIN_NONE)
+        return SPRQ_OK;
+    if (!asset->art && !asset->sheet)
+        asset->system = (sprq_system)sprqi_lowest_bit(rules->systems);
+    SPRQI_TRY(sprqi_toolchain_check(toolchain, asset->system, error));
+    bool shaped = asset->art ? rules->shapes_art : asset->sheet && rules->shapes_sheets;
+    if (shaped && asset->toolchain != toolchain)
+        return SPRQI_FAIL(
+            error, SPRQ_ERROR_ARGUMENT,
+            "%s needs data that was made for it; give the toolchain \"%s\" when you %s", name, name,
+            asset->art ? "convert the picture" : "cut the sheet");
+    return SPRQ_OK;
+}
+
+static void open_text(sprqi_writer *writer, sprqi_text text) {
+    if (text == SPRQI_SOURCE && writer->bank)
+        sprqi_write_pattern(writer, &writer->texts[text], writer->format->bank_pragma,
+                            (sprqi_fields){.value = (long long)writer->bank});
+    sprqi_write_pattern(writer, &writer->texts[text], writer->format->texts[text].opening,
+                        (sprqi_fields){0});
+}
+
 sprq_status sprqi_writer_begin(sprqi_writer *writer, const sprq_output_desc *desc,
                                const sprqi_asset *asset, sprq_error *error) {
     *writer = (sprqi_writer){.asset = *asset, .error = error};
     SPRQI_TRY(sprqi_read_desc(&writer->desc, sizeof writer->desc, desc, error));
     SPRQI_TRY(check_desc(&writer->desc, error));
-    const sprqi_format *format = writer->format = &sprqi_formats[writer->desc.format];
+    const sprqi_format *format = writer->format = sprqi_format_get(writer->desc.format);
+    SPRQI_TRY(check_toolchain(writer, error));
+    writer->bank = writer->desc.bank;
     const char *name;
     SPRQI_TRY(read_prefix(writer, &name, error));
     if (format->texts[SPRQI_SOURCE].ending)
@@ -91,7 +127,9 @@ sprq_status sprqi_writer_begin(sprqi_writer *writer, const sprq_output_desc *des
     if (!writer->symbols || !writer->record)
         sprqi_writer_check(writer, SPRQI_NO_MEMORY(writer->error));
     for (int i = 0; i < SPRQI_TEXT_COUNT; i++)
-        sprqi_write_pattern(writer, &writer->texts[i], format->texts[i].opening, (sprqi_fields){0});
+        open_text(writer, (sprqi_text)i);
+    if (asset->art || asset->sheet)
+        (format->begin ? format->begin : sprqi_write_counts)(writer);
     return SPRQ_OK;
 }
 
@@ -138,17 +176,32 @@ static void write_given_parts(sprqi_writer *writer, const sprq_output_part *part
                                               .rows = parts[i].rows});
 }
 
-static void close_texts(sprqi_writer *writer) {
-    int count = sprqi_path_is_standard(writer->prefix.text) ? 1 : SPRQI_TEXT_COUNT;
-    for (int i = 0; i < count; i++) {
-        const sprqi_text_syntax *syntax = &writer->format->texts[i];
-        if (!syntax->ending)
-            continue;
-        sprqi_write_pattern(writer, &writer->texts[i], syntax->closing, (sprqi_fields){0});
-        sprqi_output_file *file = sprqi_write_file(writer, syntax->ending, &writer->texts[i]);
-        if (file)
-            file->unasked = syntax->unasked;
-    }
+/* The source file of the `more`th bank after the first. */
+static sprqi_symbol ending_of_bank(size_t more) {
+    sprqi_symbol ending;
+    snprintf(ending.text, sizeof ending.text, ".more%zu.c", more);
+    return ending;
+}
+
+static void close_text(sprqi_writer *writer, sprqi_text text) {
+    const sprqi_text_syntax *syntax = &writer->format->texts[text];
+    if (!syntax->ending || (text != SPRQI_SOURCE && sprqi_path_is_standard(writer->prefix.text)))
+        return;
+    size_t more = text == SPRQI_SOURCE ? writer->bank - writer->desc.bank : 0;
+    sprqi_symbol further = ending_of_bank(more);
+    sprqi_write_pattern(writer, &writer->texts[text], syntax->closing, (sprqi_fields){0});
+    sprqi_output_file *file =
+        sprqi_write_file(writer, more ? further.text : syntax->ending, &writer->texts[text]);
+    if (file)
+        file->unasked = syntax->unasked || more > 0;
+}
+
+void sprqi_writer_next_bank(sprqi_writer *writer) {
+    close_text(writer, SPRQI_SOURCE);
+    if (++writer->bank > UINT8_MAX)
+        SPRQI_WRITER_FAIL(writer, SPRQ_ERROR_DATA, "the data runs past bank 255");
+    writer->bank_used = 0;
+    open_text(writer, SPRQI_SOURCE);
 }
 
 /* Without a record, readers take parts to be uncompressed, and the PC Engine's to be 1.0.0's. */
@@ -170,23 +223,27 @@ static void close_record(sprqi_writer *writer) {
     sprq_blob_free(&text);
 }
 
+static bool has_notice(const char *path) {
+    char start[128] = "";
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return false;
+    bool found = fread(start, 1, sizeof start - 1, file) > 0 && strstr(start, SPRQI_NOTICE);
+    fclose(file);
+    return found;
+}
+
 /* Fails if the file has content, and the library did not write it. */
 static sprq_status check_replaceable(const char *path, sprq_error *error) {
     struct stat about;
-    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size == 0)
+    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size == 0 ||
+        has_notice(path))
         return SPRQ_OK;
-    char line[100] = "";
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return sprqi_path_fail("read", path, error);
-    bool is_ours = fgets(line, sizeof line, file) && strstr(line, SPRQI_NOTICE);
-    fclose(file);
-    if (is_ours)
-        return SPRQ_OK;
-    return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
-                      "a header would replace %s, which sprq did not write; move or delete it, or "
-                      "choose another prefix",
-                      path);
+    return SPRQI_FAIL(
+        error, SPRQ_ERROR_ARGUMENT,
+        "the output would replace %s, which sprq did not write; move or delete it, or "
+        "choose another prefix",
+        path);
 }
 
 static sprq_status write_files(const sprqi_writer *writer, sprq_file *list, sprqi_builder *rule,
@@ -221,6 +278,19 @@ static sprq_status remove_old_clear_note(const sprqi_writer *writer, sprq_error 
     return found && remove(path.text) != 0 ? sprqi_path_fail("remove", path.text, error) : SPRQ_OK;
 }
 
+/* A makefile that compiles every source file would link the banks that are no longer needed. */
+static sprq_status remove_old_banks(const sprqi_writer *writer, sprq_error *error) {
+    for (size_t more = writer->bank - writer->desc.bank + 1;; more++) {
+        sprqi_path path;
+        SPRQI_TRY(sprqi_path_format(&path, error, "%s%s", writer->prefix.text,
+                                    ending_of_bank(more).text));
+        if (!has_notice(path.text))
+            return SPRQ_OK;
+        if (remove(path.text) != 0)
+            return sprqi_path_fail("remove", path.text, error);
+    }
+}
+
 static sprq_status commit(const sprqi_writer *writer, sprq_error *error) {
     size_t count;
     files_of(writer, &count);
@@ -237,7 +307,8 @@ sprq_status sprqi_writer_finish(sprqi_writer *writer) {
     for (size_t i = 0; i < desc->constant_count; i++)
         sprqi_write_constant(writer, NULL, desc->constants[i].name, desc->constants[i].value);
     write_given_parts(writer, desc->parts, desc->part_count);
-    close_texts(writer);
+    for (int i = 0; i < SPRQI_TEXT_COUNT; i++)
+        close_text(writer, (sprqi_text)i);
     bool has_parts = writer->format->binary && !sprqi_path_is_standard(writer->prefix.text);
     if (has_parts && needs_record(writer))
         close_record(writer);
@@ -245,6 +316,8 @@ sprq_status sprqi_writer_finish(sprqi_writer *writer) {
         writer->status = commit(writer, writer->error);
     if (writer->status == SPRQ_OK && has_parts)
         writer->status = remove_old_clear_note(writer, writer->error);
+    if (writer->status == SPRQ_OK && writer->format->spills)
+        writer->status = remove_old_banks(writer, writer->error);
 
     size_t count;
     sprqi_output_file *files = files_of(writer, &count);

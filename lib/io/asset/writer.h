@@ -11,7 +11,8 @@
 #include "io/asset/format.h"
 #include "io/file/path.h"
 #include "io/json/json.h"
-#include "sprq/formats.h"
+#include "sprq/convert.h"
+#include "sprq/sheet.h"
 
 /* SDCC and WLA-DX take names of 255 characters, and patterns add a few. */
 typedef struct sprqi_symbol {
@@ -27,8 +28,14 @@ typedef struct sprqi_output_file {
 /* What is being written. */
 typedef struct sprqi_asset {
     sprq_system system;
+    sprq_toolchain toolchain; /* that it was made for */
     int tiles, palettes;
     int tile_base, palette_base;
+    int width, height; /* of a frame or of the first picture, in pixels */
+    const sprq_art *art;
+    sprq_convert_desc form; /* of the art */
+    const sprq_sheet *sheet;
+    sprq_sheet_info cut; /* of the sheet */
 } sprqi_asset;
 
 struct sprqi_writer {
@@ -38,9 +45,10 @@ struct sprqi_writer {
     sprqi_path prefix; /* without a source file's ending */
     sprqi_symbol stem;
     sprqi_builder texts[SPRQI_TEXT_COUNT];
-    sprqi_builder files; /* of sprqi_output_file */
-    json_t *symbols;     /* each, with the name that it was made from */
-    json_t *record;      /* of the binary parts; see parts.h */
+    sprqi_builder files;    /* of sprqi_output_file */
+    json_t *symbols;        /* each, with the name that it was made from */
+    json_t *record;         /* of the binary parts; see parts.h */
+    size_t bank, bank_used; /* the bank that is being filled, and its bytes so far */
     sprq_status status;
     sprq_error *error; /* NULL once it holds a message */
 };
@@ -85,8 +93,20 @@ void sprqi_write_counts(sprqi_writer *writer);
 /* What follows the prefix in the name of a part's file, such as ".title.map". */
 sprqi_path sprqi_part_ending(const sprqi_part *part);
 
-/* Writes an array and its constants, compressed if its role asks for that. */
+/* Writes a part as the format's rule for its role says. */
 void sprqi_write_part(sprqi_writer *writer, sprqi_part part);
+
+/* Writes a part as an array with its constants, compressed as the next function says. */
+void sprqi_write_array(sprqi_writer *writer, sprqi_part part);
+
+/* The name of the compression for a role, or NULL. */
+const char *sprqi_writer_compression(const sprqi_writer *writer, sprqi_role role);
+
+/* Makes room in the bank for what is about to be defined, and writes the constant for its bank. */
+void sprqi_writer_reserve(sprqi_writer *writer, const sprqi_part *part, size_t size);
+
+/* Puts the source so far in its file, and starts another for the next bank. */
+void sprqi_writer_next_bank(sprqi_writer *writer);
 
 /* Adds the file PREFIX`ending`, which takes over the content. Returns NULL after a failure. */
 sprqi_output_file *sprqi_write_file(sprqi_writer *writer, const char *ending,
