@@ -1,5 +1,6 @@
 # The targets of tests/fuzz, and the three programs that drive them.
 target_sources = tests/fuzz/target.c tests/fuzz/target.h \
+	tests/fuzz/targets/compression.c \
 	tests/fuzz/targets/codecs.c tests/fuzz/targets/consoles.c tests/fuzz/targets/converter.c \
 	tests/fuzz/targets/course.c tests/fuzz/targets/mod_files.c tests/fuzz/targets/mod_memory.c \
 	tests/fuzz/targets/pictures.c tests/fuzz/targets/pipeline.c tests/fuzz/targets/rom.c \

@@ -43,7 +43,7 @@ SPRQI_INLINE sprq_status aplib_take_near_byte(sprqi_decoder *decoder) {
     return sprqi_decoder_put(decoder, distance ? decoder->output[decoder->done - distance] : 0);
 }
 
-sprq_status sprqi_aplib_decode(sprqi_decoding *job) {
+sprq_status sprqi_aplib_decode(sprqi_decompression *job) {
     sprqi_decoder decoder = sprqi_decoder_start(job, 0);
     SPRQI_TRY(sprqi_decoder_put(&decoder, sprqi_decoder_byte(&decoder)));
     bool after_literal = true;
@@ -144,7 +144,7 @@ static void aplib_put_short_copy(sprqi_flag_writer *writer, size_t length, size_
     *writer->to++ = (uint8_t)(distance << 1 | (length - 2));
 }
 
-sprq_status sprqi_aplib_encode(sprqi_encoding *job) {
+sprq_status sprqi_aplib_encode(sprqi_compression *job) {
     sprqi_flag_writer writer = {.to = NULL};
     SPRQI_TRY(sprqi_lz_parse(job, &aplib_costs, 0, job->size, &writer.to));
     *writer.to++ = job->input[0];
@@ -169,6 +169,6 @@ sprq_status sprqi_aplib_encode(sprqi_encoding *job) {
         }
     }
     aplib_put_short_copy(&writer, 2, 0);
-    sprqi_encoding_close(job, writer.to);
+    sprqi_compression_close(job, writer.to);
     return SPRQ_OK;
 }

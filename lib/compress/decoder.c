@@ -1,6 +1,6 @@
 #include "compress/decoder.h"
 
-sprq_status sprqi_decoding_reserve(sprqi_decoding *job, size_t size) {
+sprq_status sprqi_decompression_reserve(sprqi_decompression *job, size_t size) {
     sprqi_builder *output = &job->output;
     if (size > job->max_size)
         return SPRQI_FAIL(job->error, SPRQ_ERROR_LIMIT,
@@ -12,8 +12,8 @@ sprq_status sprqi_decoding_reserve(sprqi_decoding *job, size_t size) {
     return SPRQ_OK;
 }
 
-void sprqi_decoding_report(const sprqi_decoding *job, size_t read, size_t offset,
-                           const char *fault) {
+void sprqi_decompression_report(const sprqi_decompression *job, size_t read, size_t offset,
+                                const char *fault) {
     const char *name = sprq_lz_format_name(job->format);
     if (read > job->stream.size)
         sprqi_error_set(job->error, SPRQ_ERROR_DATA,
@@ -24,9 +24,9 @@ void sprqi_decoding_report(const sprqi_decoding *job, size_t read, size_t offset
                         name, fault);
 }
 
-sprq_status sprqi_decoding_grow(sprqi_decoding *job, size_t read, size_t size) {
+sprq_status sprqi_decompression_grow(sprqi_decompression *job, size_t read, size_t size) {
     if (read > job->stream.size) {
-        sprqi_decoding_report(job, read, read, "");
+        sprqi_decompression_report(job, read, read, "");
         return SPRQ_ERROR_DATA;
     }
     if (size > job->max_size)
@@ -35,5 +35,5 @@ sprq_status sprqi_decoding_grow(sprqi_decoding *job, size_t read, size_t size) {
                           sprq_lz_format_name(job->format), job->max_size);
     /* Most streams decode to under four times their size, but a whole ROM may follow this one. */
     size_t likely = 4 * SPRQI_MIN(job->stream.size, (size_t)16384);
-    return sprqi_decoding_reserve(job, SPRQI_MAX(size, SPRQI_MIN(likely, job->max_size)));
+    return sprqi_decompression_reserve(job, SPRQI_MAX(size, SPRQI_MIN(likely, job->max_size)));
 }

@@ -8,7 +8,7 @@
 #include "sprq/lz.h"
 
 /* One call of sprq_lz_decode, which owns the output whether or not decoding succeeds. */
-typedef struct sprqi_decoding {
+typedef struct sprqi_decompression {
     sprq_lz_format format;
     sprq_bytes stream;
     size_t max_size;
@@ -16,25 +16,26 @@ typedef struct sprqi_decoding {
     sprqi_builder output;
     size_t room; /* how much output may be written; LZ_SPARE more bytes may be scribbled on */
     size_t bytes_read;
-} sprqi_decoding;
+} sprqi_decompression;
 
 /* Makes room for `size` bytes of output in all. */
-SPRQI_PRIVATE sprq_status sprqi_decoding_reserve(sprqi_decoding *job, size_t size);
+SPRQI_PRIVATE sprq_status sprqi_decompression_reserve(sprqi_decompression *job, size_t size);
 
 /* Reports `fault` in the item at `offset`. If decoding has `read` past the end of the stream, that
  * is reported instead. */
-SPRQI_PRIVATE void sprqi_decoding_report(const sprqi_decoding *job, size_t read, size_t offset,
-                                         const char *fault);
+SPRQI_PRIVATE void sprqi_decompression_report(const sprqi_decompression *job, size_t read,
+                                              size_t offset, const char *fault);
 
 /* Makes room for the item that has been `read`, unless it lies past the end of the stream. */
-SPRQI_PRIVATE sprq_status sprqi_decoding_grow(sprqi_decoding *job, size_t read, size_t size);
+SPRQI_PRIVATE sprq_status sprqi_decompression_grow(sprqi_decompression *job, size_t read,
+                                                   size_t size);
 
 /* A decoder's place in its job. It is only passed to inline functions, so it lives in registers.
  *
  * Bytes past the end of the stream read as zeros. That spares each read a way to fail: the overrun
  * is reported when the output next grows, at a fault, or at the end. */
 typedef struct sprqi_decoder {
-    sprqi_decoding *job;
+    sprqi_decompression *job;
     const uint8_t *stream;
     size_t size, read;
     uint8_t *output;
@@ -42,7 +43,7 @@ typedef struct sprqi_decoder {
     unsigned flags; /* unread bits, with a one to mark where they end */
 } sprqi_decoder;
 
-SPRQI_INLINE sprqi_decoder sprqi_decoder_start(sprqi_decoding *job, size_t offset) {
+SPRQI_INLINE sprqi_decoder sprqi_decoder_start(sprqi_decompression *job, size_t offset) {
     const sprqi_decoder decoder = {.job = job,
                                    .stream = (const uint8_t *)job->stream.data,
                                    .size = job->stream.size,
@@ -54,7 +55,7 @@ SPRQI_INLINE sprqi_decoder sprqi_decoder_start(sprqi_decoding *job, size_t offse
 
 SPRQI_INLINE sprq_status sprqi_decoder_fail(const sprqi_decoder *decoder, size_t offset,
                                             const char *fault) {
-    sprqi_decoding_report(decoder->job, decoder->read, offset, fault);
+    sprqi_decompression_report(decoder->job, decoder->read, offset, fault);
     return SPRQ_ERROR_DATA;
 }
 
@@ -92,7 +93,7 @@ SPRQI_INLINE unsigned sprqi_decoder_flag(sprqi_decoder *decoder) {
 SPRQI_INLINE sprq_status sprqi_decoder_reserve(sprqi_decoder *decoder, size_t count) {
     if (decoder->done + count <= decoder->room)
         return SPRQ_OK;
-    SPRQI_TRY(sprqi_decoding_grow(decoder->job, decoder->read, decoder->done + count));
+    SPRQI_TRY(sprqi_decompression_grow(decoder->job, decoder->read, decoder->done + count));
     decoder->output = decoder->job->output.data;
     decoder->room = decoder->job->room;
     return SPRQ_OK;

@@ -16,7 +16,7 @@ typedef struct sprqi_lz_item {
 
 /* One call of sprq_lz_compress, which owns the memory whether or not encoding succeeds. The input's
  * size has been checked against the table of formats. */
-typedef struct sprqi_encoding {
+typedef struct sprqi_compression {
     sprq_lz_desc desc;
     const uint8_t *input;
     size_t size;
@@ -26,20 +26,20 @@ typedef struct sprqi_encoding {
     sprqi_builder scratch; /* working memory */
     sprqi_lz_item *items;  /* the last parse, ended by an item of no length */
     size_t item_count, item_capacity;
-} sprqi_encoding;
+} sprqi_compression;
 
-/* Gives room for `size` more bytes of the stream. Follow it with sprqi_encoding_close. */
-SPRQI_INLINE sprq_status sprqi_encoding_open(sprqi_encoding *job, size_t size, uint8_t **to) {
+/* Gives room for `size` more bytes of the stream. Follow it with sprqi_compression_close. */
+SPRQI_INLINE sprq_status sprqi_compression_open(sprqi_compression *job, size_t size, uint8_t **to) {
     *to = sprqi_builder_extend(&job->stream, size);
     return *to ? SPRQ_OK : SPRQI_NO_MEMORY(job->error);
 }
 
-SPRQI_INLINE void sprqi_encoding_close(sprqi_encoding *job, const uint8_t *end) {
+SPRQI_INLINE void sprqi_compression_close(sprqi_compression *job, const uint8_t *end) {
     job->stream.size = (size_t)(end - job->stream.data);
 }
 
 /* Gives `size` bytes of working memory, not zeroed, in place of any that was given before. */
-SPRQI_INLINE void *sprqi_encoding_scratch(sprqi_encoding *job, size_t size) {
+SPRQI_INLINE void *sprqi_compression_scratch(sprqi_compression *job, size_t size) {
     job->scratch.size = 0;
     return sprqi_builder_extend(&job->scratch, size);
 }

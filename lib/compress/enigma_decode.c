@@ -31,7 +31,7 @@ SPRQI_INLINE void enigma_write_run(uint8_t *to, unsigned first, unsigned step) {
         sprqi_store_be16(to + 2 * i, entry);
 }
 
-sprq_status sprqi_enigma_decode(sprqi_decoding *job) {
+sprq_status sprqi_enigma_decode(sprqi_decompression *job) {
     sprqi_decoder decoder = sprqi_decoder_start(job, 0);
     unsigned value_bits = sprqi_decoder_byte(&decoder), mask = sprqi_decoder_byte(&decoder);
     unsigned counter = sprqi_decoder_word(&decoder, true);

@@ -49,7 +49,7 @@ SPRQI_INLINE void enigma_offer(enigma_position *from, size_t most, int track, en
 }
 
 /* Finds the cheapest path, and returns the track on which it ends. */
-static int enigma_search(sprqi_encoding *job, enigma_position *positions, enigma_header header) {
+static int enigma_search(sprqi_compression *job, enigma_position *positions, enigma_header header) {
     const size_t count = job->size / 2;
     const unsigned bits = header.value_bits + (unsigned)sprqi_count_bits(header.mask);
     uint16_t counter = header.counter;
@@ -94,13 +94,13 @@ static void enigma_put_inline(sprqi_bit_writer *writer, enigma_header header, un
 }
 
 /* Writes the path that ends on `track` in place of the job's stream. */
-static sprq_status enigma_write(sprqi_encoding *job, enigma_position *positions,
+static sprq_status enigma_write(sprqi_compression *job, enigma_position *positions,
                                 enigma_header header, int track) {
     enigma_position *end = positions + job->size / 2, *at = end;
     enigma_arrival arrival = end->tracks[track];
     sprqi_bit_writer writer = {.to = NULL};
     job->stream.size = 0;
-    SPRQI_TRY(sprqi_encoding_open(job, ENIGMA_HEADER_SIZE + arrival.bits / 8 + 16, &writer.to));
+    SPRQI_TRY(sprqi_compression_open(job, ENIGMA_HEADER_SIZE + arrival.bits / 8 + 16, &writer.to));
     while (at > positions) { /* each item moves to where it starts */
         at -= arrival.count;
         enigma_arrival before = at->tracks[arrival.mode_and_track & 1];
@@ -117,7 +117,7 @@ static sprq_status enigma_write(sprqi_encoding *job, enigma_position *positions,
             enigma_put_inline(&writer, header, at[i].entry);
     }
     enigma_put_item(&writer, ENIGMA_INLINE, ENIGMA_LONGEST);
-    sprqi_encoding_close(job, sprqi_bits_end(&writer));
+    sprqi_compression_close(job, sprqi_bits_end(&writer));
     return SPRQ_OK;
 }
 
@@ -146,10 +146,10 @@ static uint16_t enigma_best_entry(const enigma_position *positions, size_t count
     return best;
 }
 
-sprq_status sprqi_enigma_encode(sprqi_encoding *job) {
+sprq_status sprqi_enigma_encode(sprqi_compression *job) {
     const size_t count = job->size / 2;
     enigma_position *positions =
-        (enigma_position *)sprqi_encoding_scratch(job, (count + 1) * sizeof *positions);
+        (enigma_position *)sprqi_compression_scratch(job, (count + 1) * sizeof *positions);
     uint32_t *scores = positions ? SPRQI_NEW(uint32_t, ENIGMA_VALUES) : NULL;
     if (!scores)
         return SPRQI_NO_MEMORY(job->error);

@@ -8,8 +8,8 @@
 
 typedef struct compression_format {
     const char *name;
-    sprq_status (*decode)(sprqi_decoding *job);
-    sprq_status (*encode)(sprqi_encoding *job);
+    sprq_status (*decode)(sprqi_decompression *job);
+    sprq_status (*encode)(sprqi_compression *job);
     /* The sizes of input that it can hold, where it has rules of its own. */
     bool needs_input;
     int largest, multiple;
@@ -77,7 +77,7 @@ sprq_status sprq_lz_decode(const sprq_lz_desc *desc, sprq_bytes stream, sprq_blo
     memset(output, 0, sizeof *output);
     SPRQI_TRY(compression_read_desc(&how, desc, error));
     SPRQI_TRY(sprqi_check_size("the stream", stream.data, stream.size, 0, error));
-    sprqi_decoding job = {
+    sprqi_decompression job = {
         .format = how.format, .stream = stream, .max_size = how.max_size, .error = error};
     sprq_status status = compression_formats[how.format].decode(&job);
     if (status != SPRQ_OK) {
@@ -108,7 +108,7 @@ static sprq_status compression_check_size(sprq_lz_format format, size_t size, sp
 sprq_status sprq_lz_compress(const sprq_lz_desc *desc, sprq_bytes input, sprq_blob *stream,
                              sprq_error *error) {
     enum { NARROWEST_WINDOW = 16 };
-    sprqi_encoding job;
+    sprqi_compression job;
     memset(&job, 0, sizeof job);
     SPRQI_REQUIRE(stream, error);
     memset(stream, 0, sizeof *stream);

@@ -14,7 +14,7 @@ enum {
 };
 
 /* Reads the decoded size of a stream that has one of two types. */
-SPRQI_INLINE sprq_status sprqi_gba_read_header(const sprqi_decoding *job, unsigned type,
+SPRQI_INLINE sprq_status sprqi_gba_read_header(const sprqi_decompression *job, unsigned type,
                                                unsigned other_type, size_t *size) {
     const uint8_t *header = (const uint8_t *)job->stream.data;
     const char *name = sprq_lz_format_name(job->format);

@@ -6,10 +6,10 @@
 
 enum { GBA_RLE_FILL = 0x80, GBA_RLE_SHORTEST = 3, GBA_RLE_MOST_LITERALS = 128 };
 
-sprq_status sprqi_gba_rle_decode(sprqi_decoding *job) {
+sprq_status sprqi_gba_rle_decode(sprqi_decompression *job) {
     size_t size;
     SPRQI_TRY(sprqi_gba_read_header(job, GBA_RLE, GBA_RLE, &size));
-    SPRQI_TRY(sprqi_decoding_reserve(job, size));
+    SPRQI_TRY(sprqi_decompression_reserve(job, size));
     sprqi_decoder decoder = sprqi_decoder_start(job, GBA_HEADER_SIZE);
     while (decoder.done < size) {
         size_t offset = decoder.read, code = sprqi_decoder_byte(&decoder);
@@ -41,7 +41,7 @@ static const sprqi_lz_costs gba_rle_costs = {.literal_bits = 8,
                                              .longest_fill = GBA_RLE_SHORTEST + 127,
                                              .fill_bits = gba_rle_fill_bits};
 
-sprq_status sprqi_gba_rle_encode(sprqi_encoding *job) {
+sprq_status sprqi_gba_rle_encode(sprqi_compression *job) {
     uint8_t *to;
     SPRQI_TRY(sprqi_lz_parse(job, &gba_rle_costs, 0, job->size, &to));
     sprqi_gba_write_header(to, GBA_RLE, job->size);
@@ -55,7 +55,7 @@ sprq_status sprqi_gba_rle_encode(sprqi_encoding *job) {
         *to++ = (uint8_t)(GBA_RLE_FILL + item->length - GBA_RLE_SHORTEST);
         *to++ = job->input[at];
     }
-    sprqi_encoding_close(job, to);
+    sprqi_compression_close(job, to);
     sprqi_gba_pad(&job->stream);
     return SPRQ_OK;
 }

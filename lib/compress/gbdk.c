@@ -11,7 +11,7 @@ enum {
     GBDK_LONGEST = 64
 };
 
-sprq_status sprqi_gbdk_decode(sprqi_decoding *job) {
+sprq_status sprqi_gbdk_decode(sprqi_decompression *job) {
     sprqi_decoder decoder = sprqi_decoder_start(job, 0);
     for (unsigned code; (code = sprqi_decoder_byte(&decoder)) != 0;) {
         size_t offset = decoder.read - 1, count = code % GBDK_LONGEST + 1;
@@ -54,7 +54,7 @@ static const sprqi_lz_costs gbdk_costs = {.literal_bits = 8,
                                           .longest_fill = GBDK_LONGEST,
                                           .fill_bits = gbdk_fill_bits};
 
-sprq_status sprqi_gbdk_encode(sprqi_encoding *job) {
+sprq_status sprqi_gbdk_encode(sprqi_compression *job) {
     uint8_t *to;
     SPRQI_TRY(sprqi_lz_parse(job, &gbdk_costs, 0, job->size, &to));
     const sprqi_lz_item *item = job->items;
@@ -77,6 +77,6 @@ sprq_status sprqi_gbdk_encode(sprqi_encoding *job) {
         }
     }
     *to++ = 0;
-    sprqi_encoding_close(job, to);
+    sprqi_compression_close(job, to);
     return SPRQ_OK;
 }

@@ -80,10 +80,10 @@ SPRQI_INLINE sprq_status huffman_take_symbol(sprqi_decoder *decoder, const huffm
     return SPRQ_OK;
 }
 
-sprq_status sprqi_gba_huffman_decode(sprqi_decoding *job) {
+sprq_status sprqi_gba_huffman_decode(sprqi_decompression *job) {
     size_t size;
     SPRQI_TRY(sprqi_gba_read_header(job, GBA_HUFFMAN_4, GBA_HUFFMAN_8, &size));
-    SPRQI_TRY(sprqi_decoding_reserve(job, size));
+    SPRQI_TRY(sprqi_decompression_reserve(job, size));
     sprqi_decoder decoder = sprqi_decoder_start(job, GBA_HEADER_SIZE);
     huffman_tree tree;
     tree.nodes = decoder.stream + GBA_HEADER_SIZE;

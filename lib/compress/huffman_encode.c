@@ -103,8 +103,8 @@ static bool huffman_store_tree(huffman_code *code, uint8_t *tree) {
     return true;
 }
 
-static void huffman_write_codes(const sprqi_encoding *job, const huffman_code *code, bool nibbles,
-                                uint8_t *words) {
+static void huffman_write_codes(const sprqi_compression *job, const huffman_code *code,
+                                bool nibbles, uint8_t *words) {
     const huffman_node *leaves[256];
     for (size_t i = 0; i < code->symbols; i++)
         leaves[code->nodes[i].symbol] = &code->nodes[i];
@@ -121,7 +121,7 @@ static void huffman_write_codes(const sprqi_encoding *job, const huffman_code *c
         sprqi_store_le32(words, sprqi_load_be32(words));
 }
 
-sprq_status sprqi_gba_huffman_encode(sprqi_encoding *job) {
+sprq_status sprqi_gba_huffman_encode(sprqi_compression *job) {
     uint32_t byte_counts[256] = {0}, nibble_counts[16] = {0};
     for (size_t at = 0; at < job->size; at++)
         byte_counts[job->input[at]]++;
@@ -129,7 +129,7 @@ sprq_status sprqi_gba_huffman_encode(sprqi_encoding *job) {
         nibble_counts[byte & 15] += byte_counts[byte];
         nibble_counts[byte >> 4] += byte_counts[byte];
     }
-    huffman_code *codes = (huffman_code *)sprqi_encoding_scratch(job, 2 * sizeof *codes);
+    huffman_code *codes = (huffman_code *)sprqi_compression_scratch(job, 2 * sizeof *codes);
     if (!codes)
         return SPRQI_NO_MEMORY(job->error);
     huffman_build(&codes[0], byte_counts, 256);
@@ -141,10 +141,10 @@ sprq_status sprqi_gba_huffman_encode(sprqi_encoding *job) {
     huffman_code *code = &codes[nibbles];
     if (nibbles)
         huffman_store_tree(code, tree);
-    SPRQI_TRY(sprqi_encoding_open(job, code->stream_size + 8, &to));
+    SPRQI_TRY(sprqi_compression_open(job, code->stream_size + 8, &to));
     sprqi_gba_write_header(to, nibbles ? GBA_HUFFMAN_4 : GBA_HUFFMAN_8, job->size);
     memcpy(to + GBA_HEADER_SIZE, tree, code->tree_size);
     huffman_write_codes(job, code, nibbles, to + GBA_HEADER_SIZE + code->tree_size);
-    sprqi_encoding_close(job, to + code->stream_size);
+    sprqi_compression_close(job, to + code->stream_size);
     return SPRQ_OK;
 }

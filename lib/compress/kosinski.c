@@ -35,7 +35,7 @@ SPRQI_INLINE unsigned kosinski_flag(sprqi_decoder *decoder) {
 }
 
 /* Decodes the stream at `offset` onto the end of the job's output. */
-static sprq_status kosinski_decode_from(sprqi_decoding *job, size_t offset) {
+static sprq_status kosinski_decode_from(sprqi_decompression *job, size_t offset) {
     sprqi_decoder decoder = sprqi_decoder_start(job, offset);
     const size_t start = decoder.done = job->output.size;
     kosinski_fetch_flags(&decoder);
@@ -70,7 +70,7 @@ static sprq_status kosinski_decode_from(sprqi_decoding *job, size_t offset) {
     }
 }
 
-sprq_status sprqi_kosinski_decode(sprqi_decoding *job) {
+sprq_status sprqi_kosinski_decode(sprqi_decompression *job) {
     return kosinski_decode_from(job, 0);
 }
 
@@ -80,13 +80,13 @@ static size_t kosinski_module_padding(size_t offset) {
 }
 
 /* The game moves as many bytes as the header says, and some of its files decode to more. */
-sprq_status sprqi_kosinski_m_decode(sprqi_decoding *job) {
+sprq_status sprqi_kosinski_m_decode(sprqi_decompression *job) {
     sprqi_decoder header = sprqi_decoder_start(job, 0);
     size_t size = sprqi_decoder_word(&header, true);
     if (size == 0)
         return sprqi_decoder_fail(&header, 0, "gives a size of 0");
     size = size == KOSINSKI_MISREAD_SIZE ? (size_t)KOSINSKI_MISREAD_AS : size;
-    SPRQI_TRY(sprqi_decoding_reserve(job, size));
+    SPRQI_TRY(sprqi_decompression_reserve(job, size));
     job->max_size = size + KOSINSKI_MODULE_SIZE;
     job->bytes_read = header.read;
     while (job->output.size < size) {
@@ -147,7 +147,7 @@ SPRQI_INLINE void kosinski_put_copy(kosinski_writer *writer, size_t length, size
         *writer->to++ = (uint8_t)(length - 1);
 }
 
-static sprq_status kosinski_encode_part(sprqi_encoding *job, size_t start, size_t size) {
+static sprq_status kosinski_encode_part(sprqi_compression *job, size_t start, size_t size) {
     enum { USUAL_END_DISTANCE = 512 };
     uint8_t *to;
     SPRQI_TRY(sprqi_lz_parse(job, &kosinski_costs, start, size, &to));
@@ -164,15 +164,15 @@ static sprq_status kosinski_encode_part(sprqi_encoding *job, size_t start, size_
     }
     kosinski_put_copy(&writer, 1, USUAL_END_DISTANCE);
     sprqi_store_le16(writer.word, writer.flags);
-    sprqi_encoding_close(job, writer.to);
+    sprqi_compression_close(job, writer.to);
     return SPRQ_OK;
 }
 
-sprq_status sprqi_kosinski_encode(sprqi_encoding *job) {
+sprq_status sprqi_kosinski_encode(sprqi_compression *job) {
     return kosinski_encode_part(job, 0, job->size);
 }
 
-sprq_status sprqi_kosinski_m_encode(sprqi_encoding *job) {
+sprq_status sprqi_kosinski_m_encode(sprqi_compression *job) {
     static const uint8_t zeros[KOSINSKI_MODULE_ALIGNMENT] = {0};
     if (job->size == KOSINSKI_MISREAD_SIZE)
         return SPRQI_FAIL(
@@ -180,7 +180,7 @@ sprq_status sprqi_kosinski_m_encode(sprqi_encoding *job) {
             "kosinski-m cannot hold exactly %d bytes, which the game takes to mean %d",
             KOSINSKI_MISREAD_SIZE, KOSINSKI_MISREAD_AS);
     uint8_t *header;
-    SPRQI_TRY(sprqi_encoding_open(job, 2, &header));
+    SPRQI_TRY(sprqi_compression_open(job, 2, &header));
     sprqi_store_be16(header, (unsigned)job->size);
     for (size_t start = 0; start < job->size; start += KOSINSKI_MODULE_SIZE) {
         sprqi_builder_append(&job->stream, zeros, kosinski_module_padding(job->stream.size));

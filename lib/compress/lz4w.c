@@ -18,7 +18,7 @@ enum {
     LZ4W_HAS_ODD_BYTE = 0x8000
 };
 
-sprq_status sprqi_lz4w_decode(sprqi_decoding *job) {
+sprq_status sprqi_lz4w_decode(sprqi_decompression *job) {
     sprqi_decoder decoder = sprqi_decoder_start(job, 0);
     SPRQI_TRY(sprqi_decoder_reserve(&decoder, 1)); /* so that there is somewhere to put nothing */
     for (size_t block; (block = sprqi_decoder_word(&decoder, true)) != 0;) {
@@ -67,7 +67,7 @@ static uint8_t *lz4w_put_block(uint8_t *to, const uint8_t *literals, size_t word
     return to + 2 + 2 * words;
 }
 
-sprq_status sprqi_lz4w_encode(sprqi_encoding *job) {
+sprq_status sprqi_lz4w_encode(sprqi_compression *job) {
     uint8_t *to;
     SPRQI_TRY(sprqi_lz_parse(job, &lz4w_costs, 0, job->size / 2 * 2, &to));
     const sprqi_lz_item *item = job->items;
@@ -88,6 +88,6 @@ sprq_status sprqi_lz4w_encode(sprqi_encoding *job) {
         }
     }
     sprqi_store_be32(to, job->size % 2 ? LZ4W_HAS_ODD_BYTE | job->input[job->size - 1] : 0);
-    sprqi_encoding_close(job, to + 4);
+    sprqi_compression_close(job, to + 4);
     return SPRQ_OK;
 }

@@ -165,8 +165,8 @@ static sprq_status lz_decode(lz_reader *opened, sprq_error *error) {
     return SPRQ_OK;
 }
 
-static sprq_status lz_decode_job(lz_reader *reader, sprqi_decoding *job) {
-    SPRQI_TRY(sprqi_decoding_reserve(job, reader->decoded_size));
+static sprq_status lz_decode_job(lz_reader *reader, sprqi_decompression *job) {
+    SPRQI_TRY(sprqi_decompression_reserve(job, reader->decoded_size));
     reader->output = job->output.data;
     SPRQI_TRY(lz_decode(reader, job->error));
     job->output.size = reader->decoded_size;
@@ -174,7 +174,7 @@ static sprq_status lz_decode_job(lz_reader *reader, sprqi_decoding *job) {
     return SPRQ_OK;
 }
 
-sprq_status sprqi_n64_decode(sprqi_decoding *job) {
+sprq_status sprqi_n64_decode(sprqi_decompression *job) {
     lz_reader reader;
     SPRQI_TRY(lz_open(job->stream, &reader, job->error));
     if (reader.format != job->format)
@@ -184,7 +184,7 @@ sprq_status sprqi_n64_decode(sprqi_decoding *job) {
     return lz_decode_job(&reader, job);
 }
 
-sprq_status sprqi_gba_lz77_decode(sprqi_decoding *job) {
+sprq_status sprqi_gba_lz77_decode(sprqi_decompression *job) {
     lz_reader reader = {.stream = (const uint8_t *)job->stream.data,
                         .size = job->stream.size,
                         .literals = GBA_HEADER_SIZE,

@@ -102,7 +102,8 @@ static size_t lz_writer_size(size_t input_size) {
 
 /* Joins a header and the parts that a writer has filled since it was `empty`. They become the
  * job's stream, unless it has one already that is no larger. */
-static sprq_status lz_assemble(sprqi_encoding *job, const lz_writer *empty, const lz_writer *full) {
+static sprq_status lz_assemble(sprqi_compression *job, const lz_writer *empty,
+                               const lz_writer *full) {
     bool interleaved = full->layout->interleaved;
     size_t header_size = full->layout->magic ? (size_t)LZ_HEADER_SIZE : (size_t)GBA_HEADER_SIZE;
     size_t flags = interleaved ? 0 : lz_flag_bytes(full->items);
@@ -120,7 +121,7 @@ static sprq_status lz_assemble(sprqi_encoding *job, const lz_writer *empty, cons
         return SPRQ_OK;
     job->stream.size = 0;
     uint8_t *header;
-    SPRQI_TRY(sprqi_encoding_open(job, size, &header));
+    SPRQI_TRY(sprqi_compression_open(job, size, &header));
     if (full->layout->magic) {
         memcpy(header, full->layout->magic, 4);
         sprqi_store_be32(header + 4, (uint32_t)job->size);
@@ -136,11 +137,11 @@ static sprq_status lz_assemble(sprqi_encoding *job, const lz_writer *empty, cons
 }
 
 /* Writes `items`, or with none the reference encoder's parse. */
-static sprq_status lz_write(sprqi_encoding *job, const sprqi_lz_layout *layout,
+static sprq_status lz_write(sprqi_compression *job, const sprqi_lz_layout *layout,
                             const sprqi_lz_item *items) {
     size_t finder_size = sprqi_lz_finder_size(job->size), flag_bytes = lz_flag_bytes(job->size + 1);
     uint8_t *memory =
-        (uint8_t *)sprqi_encoding_scratch(job, finder_size + lz_writer_size(job->size));
+        (uint8_t *)sprqi_compression_scratch(job, finder_size + lz_writer_size(job->size));
     if (!memory)
         return SPRQI_NO_MEMORY(job->error);
     sprqi_lz_finder finder;
@@ -183,7 +184,7 @@ static int lz_long_reference_bits(size_t length, size_t distance, bool after_lit
     return lz_reference_bits(length, distance, after_literal) + (length >= LZ_LONG ? 8 : 0);
 }
 
-static sprq_status lz_write_cheapest(sprqi_encoding *job, const sprqi_lz_layout *layout,
+static sprq_status lz_write_cheapest(sprqi_compression *job, const sprqi_lz_layout *layout,
                                      uint16_t too_near) {
     const sprqi_lz_costs costs = {.literal_bits = 1 + 8,
                                   .bands = {LZ_WINDOW},
@@ -196,7 +197,7 @@ static sprq_status lz_write_cheapest(sprqi_encoding *job, const sprqi_lz_layout 
     return lz_write(job, layout, job->items);
 }
 
-sprq_status sprqi_n64_encode(sprqi_encoding *job) {
+sprq_status sprqi_n64_encode(sprqi_compression *job) {
     const sprqi_lz_layout *layout = &sprqi_lz_layouts[job->desc.format];
     if (job->desc.optimal) {
         sprqi_progress_stage(&job->progress, 0.8);
@@ -209,7 +210,7 @@ sprq_status sprqi_n64_encode(sprqi_encoding *job) {
 
 /* The BIOS writes to video memory two bytes at a time. So an odd last byte is lost, and a copy from
  * a distance of 1 may read a byte that is not there yet. */
-sprq_status sprqi_gba_lz77_encode(sprqi_encoding *job) {
+sprq_status sprqi_gba_lz77_encode(sprqi_compression *job) {
     if (!job->desc.wram && job->size % 2 != 0)
         return SPRQI_FAIL(
             job->error, SPRQ_ERROR_DATA,

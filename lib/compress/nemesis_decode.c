@@ -45,7 +45,7 @@ static void nemesis_undo_xor(uint8_t *rows, size_t size) {
     }
 }
 
-sprq_status sprqi_nemesis_decode(sprqi_decoding *job) {
+sprq_status sprqi_nemesis_decode(sprqi_decompression *job) {
     sprqi_decoder decoder = sprqi_decoder_start(job, 0);
     size_t header = sprqi_decoder_word(&decoder, true), tiles = header % NEMESIS_XOR;
     if (tiles > NEMESIS_MOST_TILES)
@@ -54,7 +54,7 @@ sprq_status sprqi_nemesis_decode(sprqi_decoding *job) {
     nemesis_run runs[256];
     memset(runs, 0, sizeof runs);
     SPRQI_TRY(nemesis_read_table(&decoder, runs));
-    SPRQI_TRY(sprqi_decoding_reserve(job, size));
+    SPRQI_TRY(sprqi_decompression_reserve(job, size));
 
     /* The game stops after the last row, even in the middle of a run. */
     sprqi_bit_writer pixels = {.to = job->output.data};

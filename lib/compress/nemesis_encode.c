@@ -230,13 +230,14 @@ static void nemesis_assign_codes(const nemesis_table *table,
             }
 }
 
-static sprq_status nemesis_write(sprqi_encoding *job, const nemesis_mode *mode, unsigned header) {
+static sprq_status nemesis_write(sprqi_compression *job, const nemesis_mode *mode,
+                                 unsigned header) {
     const nemesis_table *table = &mode->table;
     uint16_t codes[NEMESIS_PIXELS][NEMESIS_LONGEST_RUN + 1];
     uint8_t first_run[NEMESIS_PIXELS][NEMESIS_LONGEST_COUNTED + 1];
     nemesis_assign_codes(table, codes);
     sprqi_bit_writer writer = {.to = NULL};
-    SPRQI_TRY(sprqi_encoding_open(job, (size_t)(table->total / 8) + 16, &writer.to));
+    SPRQI_TRY(sprqi_compression_open(job, (size_t)(table->total / 8) + 16, &writer.to));
     sprqi_bits_put(&writer, header, 16);
     for (unsigned pixel = 0; pixel < NEMESIS_PIXELS; pixel++) {
         nemesis_split(mode->counts[pixel], table->bits[pixel], first_run[pixel]);
@@ -258,14 +259,14 @@ static sprq_status nemesis_write(sprqi_encoding *job, const nemesis_mode *mode, 
             sprqi_bits_put(&writer, codes[pixel][run], table->bits[pixel][run]);
         }
     }
-    sprqi_encoding_close(job, sprqi_bits_end(&writer));
+    sprqi_compression_close(job, sprqi_bits_end(&writer));
     return SPRQ_OK;
 }
 
-sprq_status sprqi_nemesis_encode(sprqi_encoding *job) {
+sprq_status sprqi_nemesis_encode(sprqi_compression *job) {
     const size_t size = job->size, padded = size + 8;
     nemesis_knapsack *knapsack =
-        (nemesis_knapsack *)sprqi_encoding_scratch(job, sizeof *knapsack + 2 * padded);
+        (nemesis_knapsack *)sprqi_compression_scratch(job, sizeof *knapsack + 2 * padded);
     if (!knapsack)
         return SPRQI_NO_MEMORY(job->error);
     uint8_t *plain_rows = (uint8_t *)(knapsack + 1), *xor_rows = plain_rows + padded;

@@ -2,7 +2,7 @@
  * repeat the last literal, and the tag and 0 end the stream. */
 #include "compress/formats.h"
 
-sprq_status sprqi_neslib_rle_decode(sprqi_decoding *job) {
+sprq_status sprqi_neslib_rle_decode(sprqi_decompression *job) {
     sprqi_decoder decoder = sprqi_decoder_start(job, 0);
     unsigned tag = sprqi_decoder_byte(&decoder), literal = tag;
     for (;;) {
@@ -20,7 +20,7 @@ sprq_status sprqi_neslib_rle_decode(sprqi_decoding *job) {
     }
 }
 
-sprq_status sprqi_neslib_rle_encode(sprqi_encoding *job) {
+sprq_status sprqi_neslib_rle_encode(sprqi_compression *job) {
     const uint8_t *input = job->input, *end = input + job->size;
     uint8_t used[256] = {0}, *to;
     for (const uint8_t *byte = input; byte < end; byte++)
@@ -31,7 +31,7 @@ sprq_status sprqi_neslib_rle_encode(sprqi_encoding *job) {
                           "neslib-rle needs one unused byte value for its tag, and the input uses "
                           "all 256");
     const uint8_t tag = (uint8_t)(unused - used);
-    SPRQI_TRY(sprqi_encoding_open(job, job->size + 3, &to));
+    SPRQI_TRY(sprqi_compression_open(job, job->size + 3, &to));
     *to++ = tag;
     while (input < end) {
         const uint8_t literal = *to++ = *input++;
@@ -46,6 +46,6 @@ sprq_status sprqi_neslib_rle_encode(sprqi_encoding *job) {
     }
     *to++ = tag;
     *to++ = 0;
-    sprqi_encoding_close(job, to);
+    sprqi_compression_close(job, to);
     return SPRQ_OK;
 }

@@ -169,7 +169,7 @@ SPRQI_INLINE void lz_offer_literal(const lz_parser *parser, size_t at, size_t st
     to[LZ_AFTER_LITERAL] = continues ? continued : started;
 }
 
-static sprq_status lz_search_block(lz_parser *parser, sprqi_encoding *job, size_t offset) {
+static sprq_status lz_search_block(lz_parser *parser, sprqi_compression *job, size_t offset) {
     const size_t step = 1 + parser->costs->in_words;
     for (size_t at = 0; at <= parser->end - parser->start; at++)
         parser->arrivals[at][0] = parser->arrivals[at][1] = lz_arrive(LZ_UNREACHED, 0, 0, 0);
@@ -201,7 +201,7 @@ static int lz_last_state(const lz_parser *parser) {
     return odd_size < even_size;
 }
 
-static bool lz_add_item(sprqi_encoding *job, size_t at, size_t length, lz_arrival arrival) {
+static bool lz_add_item(sprqi_compression *job, size_t at, size_t length, lz_arrival arrival) {
     if (job->item_count == job->item_capacity &&
         !sprqi_reserve(&job->items, &job->item_capacity, job->item_count + 1, sizeof *job->items))
         return false;
@@ -215,7 +215,7 @@ static bool lz_add_item(sprqi_encoding *job, size_t at, size_t length, lz_arriva
 
 /* Follows the cheapest path back, leaving each arrival where its item starts, and then lists the
  * items in order. A chain is listed as its copy and its repeats. */
-static bool lz_list_items(const lz_parser *parser, sprqi_encoding *job) {
+static bool lz_list_items(const lz_parser *parser, sprqi_compression *job) {
     int state = lz_last_state(parser);
     size_t at = parser->end - parser->start;
     for (lz_arrival arrival = parser->arrivals[at][state]; at > 0;) {
@@ -241,7 +241,7 @@ static bool lz_list_items(const lz_parser *parser, sprqi_encoding *job) {
 }
 
 /* Lays out the parser's arrays, widest first, in the job's working memory. */
-static bool lz_parser_init(lz_parser *parser, sprqi_encoding *job, sprq_bytes input) {
+static bool lz_parser_init(lz_parser *parser, sprqi_compression *job, sprq_bytes input) {
     const sprqi_lz_costs *costs = parser->costs;
     size_t window = lz_measure_bands(parser, (size_t)job->desc.window);
     size_t positions = SPRQI_MIN(input.size, (size_t)LZ_BLOCK) + 1;
@@ -249,7 +249,7 @@ static bool lz_parser_init(lz_parser *parser, sprqi_encoding *job, sprq_bytes in
     size_t chain_positions = costs->repeat_bits ? positions : 0;
     size_t size = positions * sizeof *parser->arrivals + chains * sizeof *parser->chains +
                   chain_positions * (sizeof *parser->literal_bits + sizeof *parser->ending);
-    void *memory = sprqi_encoding_scratch(job, size + sprqi_lz_finder_size(input.size));
+    void *memory = sprqi_compression_scratch(job, size + sprqi_lz_finder_size(input.size));
     if (!memory)
         return false;
     parser->arrivals = (lz_arrival(*)[LZ_STATES])memory;
@@ -266,7 +266,7 @@ static bool lz_parser_init(lz_parser *parser, sprqi_encoding *job, sprq_bytes in
     return true;
 }
 
-sprq_status sprqi_lz_parse(sprqi_encoding *job, const sprqi_lz_costs *costs, size_t start,
+sprq_status sprqi_lz_parse(sprqi_compression *job, const sprqi_lz_costs *costs, size_t start,
                            size_t size, uint8_t **to) {
     enum { MOST_ITEM_SIZE = 16 }; /* with the header of the literals before it */
     lz_parser parser;
@@ -283,6 +283,6 @@ sprq_status sprqi_lz_parse(sprqi_encoding *job, const sprqi_lz_costs *costs, siz
     }
     if (!lz_add_item(job, size, 0, 0))
         return SPRQI_NO_MEMORY(job->error);
-    return to ? sprqi_encoding_open(job, size + size / 8 + MOST_ITEM_SIZE * job->item_count, to)
+    return to ? sprqi_compression_open(job, size + size / 8 + MOST_ITEM_SIZE * job->item_count, to)
               : SPRQ_OK;
 }

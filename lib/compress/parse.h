@@ -41,7 +41,7 @@ typedef struct sprqi_lz_costs {
 
 /* Parses `size` bytes of the job's input from `start` into its items, whose positions count from
  * there. Then opens the stream with room for them, if `to` is not NULL. */
-SPRQI_PRIVATE sprq_status sprqi_lz_parse(sprqi_encoding *job, const sprqi_lz_costs *costs,
+SPRQI_PRIVATE sprq_status sprqi_lz_parse(sprqi_compression *job, const sprqi_lz_costs *costs,
                                          size_t start, size_t size, uint8_t **to);
 
 /* The bits of an Elias gamma code for a number from 1. */

@@ -27,7 +27,7 @@ SPRQI_INLINE size_t zx0_number(sprqi_decoder *decoder, unsigned first_flag, unsi
     return number;
 }
 
-sprq_status sprqi_zx0_decode(sprqi_decoding *job) {
+sprq_status sprqi_zx0_decode(sprqi_decompression *job) {
     sprqi_decoder decoder = sprqi_decoder_start(job, 0);
     const unsigned inverted = job->format == SPRQ_LZ_ZX0;
     for (size_t distance = ZX0_FIRST_DISTANCE;;) {
@@ -93,7 +93,7 @@ static void zx0_put_number(sprqi_flag_writer *writer, size_t number, unsigned in
     zx0_put_number_tail(writer, number, inverted);
 }
 
-sprq_status sprqi_zx0_encode(sprqi_encoding *job) {
+sprq_status sprqi_zx0_encode(sprqi_compression *job) {
     const unsigned inverted = job->desc.format == SPRQ_LZ_ZX0;
     sprqi_flag_writer writer = {.to = NULL};
     SPRQI_TRY(sprqi_lz_parse(job, &zx0_costs, 0, job->size, &writer.to));
@@ -126,6 +126,6 @@ sprq_status sprqi_zx0_encode(sprqi_encoding *job) {
     }
     sprqi_flags_put(&writer, 1, 1);
     zx0_put_number(&writer, ZX0_END, inverted);
-    sprqi_encoding_close(job, writer.to);
+    sprqi_compression_close(job, writer.to);
     return SPRQ_OK;
 }

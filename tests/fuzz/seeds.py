@@ -51,8 +51,6 @@ def png(mode, size=(8, 8), **options):
 
 def codecs():
     text = b"tile " * 20 + noise(40) + bytes(300)
-    for options in range(8):
-        yield struct.pack(">BH2x", 0, options) + text
     for texture in range(9):
         yield struct.pack(">BHBB", 1, texture | 32 * (texture % 4), 8, 8) + noise(512)
     for layout in range(14):
@@ -60,6 +58,18 @@ def codecs():
     yield b"\3\0\0\0\0" + mk64.mio0(text)
     yield b"\3\0\0\0\0Yaz0" + mk64.words(40, 0, 0) + b"\xc0ab\x00\x01\x10\x20\x01"
     yield b"\3\0\0\0\0Yay0" + mk64.words(40, 20, 24, 0xC0000000) + b"\x00\x01\x20\x01ab\x10"
+
+
+def compression(sprq):
+    """Each format, in the order of sprq_lz_format, gets some input and the stream of it."""
+    names = "mio0 yay0 yaz0 nemesis kosinski kosinski-m enigma gba-lz77 gba-rle gba-huffman"
+    names += " zx0 zx0-classic aplib lz4w neslib-rle gbdk"
+    plain = b"tile " * 20 + noise(40) + bytes(300) + b"\0\1\0\2\0\3tale" * 4
+    for number, name in enumerate(names.split()):
+        command = [sprq, "compress", "-", "--format", name, "-o", "-"]
+        stream = subprocess.run(command, input=plain, capture_output=True, check=True).stdout
+        yield bytes([number, 0]) + stream
+        yield bytes([number, 3]) + plain
 
 
 def consoles():
@@ -287,7 +297,7 @@ def write_seeds(sprq, folder):
     makers = codecs, consoles, converter, mod_files, mod_memory, pictures, rom, scenes, sprites
     seeds = {
         make.__name__: make() for make in (*makers, course_rom, flipbooks, pipeline, stage, tiled)
-    } | {"course": course(base)}
+    } | {"compression": compression(sprq), "course": course(base)}
     for target, inputs in seeds.items():
         (folder / target).mkdir(exist_ok=True)
         for number, content in enumerate(inputs):

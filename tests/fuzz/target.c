@@ -16,13 +16,21 @@ target find_target(const char *name) {
     static const struct {
         const char *name;
         target run;
-    } targets[] = {{"codecs", fuzz_codecs},       {"consoles", fuzz_consoles},
-                   {"converter", fuzz_converter}, {"course", fuzz_course},
-                   {"mod_files", fuzz_mod_files}, {"mod_memory", fuzz_mod_memory},
-                   {"pictures", fuzz_pictures},   {"rom", fuzz_rom},
-                   {"scenes", fuzz_scenes},       {"sprites", fuzz_sprites},
-                   {"pipeline", fuzz_pipeline},   {"stage", fuzz_stage},
-                   {"tiled", fuzz_tiled},         {"course_rom", fuzz_course_rom},
+    } targets[] = {{"codecs", fuzz_codecs},
+                   {"compression", fuzz_compression},
+                   {"consoles", fuzz_consoles},
+                   {"converter", fuzz_converter},
+                   {"course", fuzz_course},
+                   {"mod_files", fuzz_mod_files},
+                   {"mod_memory", fuzz_mod_memory},
+                   {"pictures", fuzz_pictures},
+                   {"rom", fuzz_rom},
+                   {"scenes", fuzz_scenes},
+                   {"sprites", fuzz_sprites},
+                   {"pipeline", fuzz_pipeline},
+                   {"stage", fuzz_stage},
+                   {"tiled", fuzz_tiled},
+                   {"course_rom", fuzz_course_rom},
                    {"flipbooks", fuzz_flipbooks}};
     for (size_t i = 0; name && i < SPRQI_COUNT(targets); i++)
         if (strcmp(name, targets[i].name) == 0)

@@ -32,6 +32,7 @@ typedef struct trial {
 typedef void (*target)(trial *t);
 
 void fuzz_codecs(trial *t);
+void fuzz_compression(trial *t);
 void fuzz_consoles(trial *t);
 void fuzz_converter(trial *t);
 void fuzz_course(trial *t);

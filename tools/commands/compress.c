@@ -69,7 +69,7 @@ CLI_COMMAND(compress_command) = {
             {"window", 0, "BYTES", "copy from no farther back than this", false},
             {0},
         },
-    .example = "sprq compress title.tiles --format nemesis -o title.nem",
+    .example = "sprq compress plant.bin --format nemesis -o plant.nem",
     .run = run_compress,
 };
 
@@ -88,6 +88,6 @@ CLI_COMMAND(decompress_command) = {
             {"max-size", 0, "BYTES", "fail rather than write more than this", false},
             {0},
         },
-    .example = "sprq decompress game.md --format kosinski --offset 0x3CB3C -o chunks.bin",
+    .example = "sprq decompress plant.nem --format nemesis -o plant.tiles",
     .run = run_decompress,
 };

@@ -4,6 +4,7 @@
 #include "commands/palette_options.h"
 #include "sprq/io/picture.h"
 #include "sprq/io/png.h"
+#include "sprq/lz.h"
 
 #include <stdio.h>
 
@@ -11,6 +12,7 @@
 typedef struct tiles_run {
     const cli_call *call;
     sprq_tiles_desc desc;
+    sprq_lz_desc compression; /* its size is 0 for raw tiles */
     sprq_blob nes_master, palette, tiles;
     sprq_image picture;
     size_t offset;
@@ -58,6 +60,11 @@ static sprq_status read_options(tiles_run *run, sprq_error *error) {
         cli_pair(call, "block", 1, MOST_TILES, &desc->block_width, &desc->block_height, error));
     if (desc->column_order && !cli_value(call, "block"))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--column-order needs --block");
+    if (cli_value(call, "compress")) {
+        run->compression.struct_size = sizeof run->compression;
+        SPRQI_TRY(
+            sprq_lz_format_from_name(cli_value(call, "compress"), &run->compression.format, error));
+    }
     return read_palette(run, error);
 }
 
@@ -74,11 +81,33 @@ static sprq_status read_rom(tiles_run *run, sprq_error *error) {
     return SPRQ_OK;
 }
 
+/* Puts the tiles of the stream at the offset in place of the file. */
+static sprq_status decompress(tiles_run *run, sprq_error *error) {
+    sprq_blob file = run->tiles;
+    sprq_bytes stream = {file.data + run->offset, file.size - run->offset};
+    sprq_status status = sprq_lz_decode(&run->compression, stream, &run->tiles, NULL, error);
+    sprq_blob_free(&file);
+    run->offset = 0;
+    const char *offset = cli_value(run->call, "offset");
+    return sprqi_error_at(error, status, "%s%s%s", run->call->operands[0], offset ? " from " : "",
+                          offset ? offset : "");
+}
+
+static sprq_status compress(tiles_run *run, sprq_error *error) {
+    sprq_blob tiles = run->tiles;
+    sprq_status status = sprq_lz_compress(&run->compression, (sprq_bytes){tiles.data, tiles.size},
+                                          &run->tiles, error);
+    sprq_blob_free(&tiles);
+    return sprqi_error_at(error, status, "%s", run->call->operands[0]);
+}
+
 static sprq_status decode(tiles_run *run, sprq_error *error) {
     const char *path = run->call->operands[0];
     long long wanted = 0;
     SPRQI_TRY(cli_number(run->call, "count", 1, SPRQ_FILE_MAX_SIZE, &wanted, error));
     SPRQI_TRY(read_rom(run, error));
+    if (run->compression.struct_size)
+        SPRQI_TRY(decompress(run, error));
     size_t size = (size_t)sprq_tile_size(run->desc.format), rest = run->tiles.size - run->offset;
     if ((size_t)wanted > rest / size)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s has %zu tiles from offset %zu, not %lld",
@@ -121,6 +150,8 @@ static sprq_status encode(tiles_run *run, sprq_error *error) {
     SPRQI_TRY(read_sheet(run, path, error));
     SPRQI_TRY(sprqi_error_at(
         error, sprq_tiles_from_image(&run->desc, &run->picture, &run->tiles, error), "%s", path));
+    if (run->compression.struct_size)
+        SPRQI_TRY(compress(run, error));
     return write_tiles(run, error);
 }
 
@@ -179,6 +210,7 @@ static const cli_option decode_options[] = {
     {"output", 'o', "PNG", "the sheet to write", true},
     FORMAT_OPTION,
     {"offset", 0, "N", "start at this byte, such as 0x8010", false},
+    {"compress", 0, "CODEC", "how the tiles are compressed", false},
     {"count", 0, "N", "decode only this many tiles", false},
     {"width", 'w', "TILES", "tiles across the sheet; the default is 16", false},
     SHEET_OPTIONS,
@@ -188,6 +220,7 @@ static const cli_option decode_options[] = {
 static const cli_option encode_options[] = {
     {"output", 'o', "FILE", "the tiles to write", true},
     FORMAT_OPTION,
+    {"compress", 0, "CODEC", "compress the tiles", false},
     SHEET_OPTIONS,
     {0},
 };

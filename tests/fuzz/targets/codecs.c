@@ -1,4 +1,4 @@
-/* LZ streams, textures, tiles and maps. */
+/* Streams with a signature, textures, tiles and maps. */
 #include "fuzz/target.h"
 
 static void decompress(trial *t, sprq_bytes data) {
@@ -14,19 +14,6 @@ static void decompress(trial *t, sprq_bytes data) {
     free(room.data);
     if (ok(t, sprq_lz_decompress(data, &output, &t->error)))
         keep_blob(t, &output);
-}
-
-static void compress(trial *t, sprq_bytes data, unsigned options) {
-    sprq_lz_desc desc = {sizeof desc, options % (SPRQ_LZ_YAZ0 + 1), .optimal = options & 4};
-    sprq_blob stream, again;
-    if (!ok(t, sprq_lz_compress(&desc, data, &stream, &t->error)))
-        return;
-    if (ok(t, sprq_lz_decompress(BYTES(stream), &again, &t->error))) {
-        REQUIRE(again.size == data.size && memcmp(again.data, data.data, data.size) == 0);
-        sprq_blob_free(&again);
-    }
-    REQUIRE(t->failure.status != SPRQ_ERROR_DATA);
-    keep_blob(t, &stream);
 }
 
 static void decode_texture(trial *t, sprq_bytes data, unsigned options, int width, int height) {
@@ -77,9 +64,7 @@ void fuzz_codecs(trial *t) {
     unsigned kind = take_byte(t), options = take_word(t);
     int width = (int)take_byte(t), height = (int)take_byte(t);
     sprq_buffer data = take_rest(t);
-    if (kind == 0)
-        compress(t, BYTES(data), options);
-    else if (kind == 1)
+    if (kind == 1)
         decode_texture(t, BYTES(data), options, width, height);
     else if (kind == 2)
         decode_tiles(t, data, options, width, height);
