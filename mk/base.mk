@@ -12,7 +12,7 @@ io_headers += include/sprq/io/file.h include/sprq/io/png.h
 io_sources += lib/io/file/path.c lib/io/file/path.h lib/io/file/read.c lib/io/file/write.c \
 	lib/io/file/record.c lib/io/file/record.h \
 	lib/io/json/json.c lib/io/json/json.h lib/io/png/read.c lib/io/png/session.h \
-	lib/io/png/comment.h lib/io/png/sheet.c lib/io/png/colours.h lib/io/png/write.c
+	lib/io/png/comment.h lib/io/png/sheet.c lib/io/png/decoded.h lib/io/png/write.c
 
 command_sources += tools/choices.c tools/choices.h tools/cli.h tools/help.c tools/help.h \
 	tools/main.c tools/options.c tools/progress.c tools/progress.h \

@@ -32,7 +32,7 @@ def rasterize(path, folder, *options):
 @pytest.fixture(scope="module")
 def tiled_is_old(tmp_path_factory):
     """Before 1.9, Tiled grew its picture by the offsets of all layers, and not by images."""
-    version = run_tiled(tmp_path_factory.mktemp("home"), "tmxrasterizer", "--version")
+    version = run_tiled(tmp_path_factory.mktemp("home"), "tiled", "--version")
     return [int(number) for number in re.findall(rb"\d+", version)[:2]] < [1, 9]
 
 

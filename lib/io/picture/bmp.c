@@ -112,10 +112,10 @@ static sprq_status unpack_runs(const bmp_file *bmp, const sprq_image *image, spr
 
 static sprq_status check_indices(const sprq_image *image, size_t colours, sprq_error *error) {
     const uint8_t *indices = image->pixels.data;
-    for (size_t i = 0; i < image->pixels.size; i++)
-        if (indices[i] >= colours)
-            return BAD_BMP(error, "the pixel at %zu,%zu has index %d, but there are %zu colours",
-                           i % image->width, i / image->width, indices[i], colours);
+    size_t at = sprqi_find_stray_index(indices, image->pixels.size, (int)colours, -1);
+    if (at < image->pixels.size)
+        return BAD_BMP(error, "the pixel at %zu,%zu has index %d, but there are %zu colours",
+                       at % image->width, at / image->width, indices[at], colours);
     return SPRQ_OK;
 }
 

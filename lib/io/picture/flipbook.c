@@ -1,5 +1,6 @@
 /* Building a flipbook. */
 #include "io/picture/readers.h"
+#include "io/png/decoded.h"
 
 #include <inttypes.h>
 
@@ -43,10 +44,27 @@ sprq_status sprqi_flipbook_make_image(sprqi_picture_job *job, const sprq_rgba *p
     int count = (int)flipbook->frame_count, widest = SPRQ_IMAGE_MAX_SIDE / flipbook->frame_width;
     int rows = (count + widest - 1) / widest, columns = (count + rows - 1) / rows;
     sprq_image_free(&flipbook->image);
-    return sprq_image_create(columns * flipbook->frame_width, rows * flipbook->frame_height,
-                             colour_count ? SPRQ_PIXEL_INDEX8 : SPRQ_PIXEL_RGBA32,
-                             sprqi_bytes(palette, colour_count * sizeof *palette), &flipbook->image,
-                             job->error);
+    SPRQI_TRY(sprq_image_create(columns * flipbook->frame_width, rows * flipbook->frame_height,
+                                colour_count ? SPRQ_PIXEL_INDEX8 : SPRQ_PIXEL_RGBA32,
+                                sprqi_bytes(palette, colour_count * sizeof *palette),
+                                &flipbook->image, job->error));
+    sprqi_prefer_large_pages(flipbook->image.pixels);
+    return SPRQ_OK;
+}
+
+size_t sprqi_find_stray_index(const uint8_t *indices, size_t count, int colour_count, int allowed) {
+    enum { BLOCK = 64 }; /* of a fixed size, so that compilers vectorise it */
+    size_t at = 0;
+    for (; at + BLOCK <= count; at += BLOCK) {
+        uint8_t highest = 0;
+        for (int i = 0; i < BLOCK; i++)
+            highest = SPRQI_MAX(highest, indices[at + i]);
+        if (highest >= colour_count)
+            break;
+    }
+    while (at < count && (indices[at] < colour_count || indices[at] == allowed))
+        at++;
+    return at;
 }
 
 sprq_image sprqi_flipbook_view(const sprq_flipbook *flipbook, int frame) {

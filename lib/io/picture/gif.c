@@ -184,7 +184,9 @@ static void draw_row(gif_screen *screen, const sprq_rgba *palette, int transpare
     }
     if (screen->clear_index >= 0 && screen->clear_index != transparent)
         screen->has_clash |= memchr(row, screen->clear_index, (size_t)width) != NULL;
-    for (int x = 0; x < width; x++)
+    if (transparent < 0)
+        memcpy(to, row, (size_t)width);
+    for (int x = 0; transparent >= 0 && x < width; x++)
         to[x] = row[x] == transparent ? to[x] : row[x];
 }
 
@@ -202,11 +204,12 @@ static sprq_status draw_pixels(gif_reader *reader, gif_screen *screen,
     for (int pass = box->Interlace; pass < (box->Interlace ? 5 : 1); pass++)
         for (int y = passes[pass].first; y < box->Height; y += passes[pass].step) {
             GIF_TRY(reader, DGifGetLine(reader->gif, screen->row, box->Width));
-            for (int x = 0; colours->ColorCount < 256 && x < box->Width; x++)
-                if (screen->row[x] >= colours->ColorCount && screen->row[x] != transparent)
-                    return SPRQI_FAIL(reader->job->error, SPRQ_ERROR_DATA,
-                                      "bad GIF: frame %d has index %d, but %d colours",
-                                      reader->frame, screen->row[x], colours->ColorCount);
+            size_t stray = sprqi_find_stray_index(screen->row, (size_t)box->Width,
+                                                  colours->ColorCount, transparent);
+            if (stray < (size_t)box->Width)
+                return SPRQI_FAIL(reader->job->error, SPRQ_ERROR_DATA,
+                                  "bad GIF: frame %d has index %d, but %d colours", reader->frame,
+                                  screen->row[stray], colours->ColorCount);
             draw_row(screen, palette, transparent, sprqi_pixel_at(target, box->Left, box->Top + y),
                      box->Width);
         }
@@ -232,7 +235,7 @@ static sprq_status draw_frame(gif_reader *reader, gif_screen *screen) {
         copy_box(&screen->image, &view,
                  &(GifImageDesc){.Width = view.width, .Height = view.height});
         SPRQI_TRY(draw_pixels(reader, screen, colours, &view));
-        if (lasts)
+        if (lasts && (size_t)place + 1 < flipbook->frame_count)
             copy_box(&view, &screen->image, box);
         int delay = 10 * reader->control.DelayTime;
         sprqi_flipbook_frame(flipbook, place)->duration = delay ? delay : UNSTATED_DELAY;

@@ -3,7 +3,7 @@
 #include "io/picture/kind.h"
 #include "io/picture/layers.h"
 #include "io/picture/readers.h"
-#include "io/png/colours.h"
+#include "io/png/decoded.h"
 #include "io/tiled/picture.h"
 #include "sprq/io/png.h"
 

@@ -3,8 +3,8 @@
 #include "base/bytes.h"
 #include "base/pixels.h"
 #include "io/file/record.h"
-#include "io/png/colours.h"
 #include "io/png/comment.h"
+#include "io/png/decoded.h"
 #include "io/png/session.h"
 
 #include <stdio.h>
@@ -79,8 +79,7 @@ static void read_narrow_rows(png_structp png, const sprq_image *image, int depth
     }
 }
 
-/* Taking a fault for each small page of a large image costs more than decoding into it. */
-static void prefer_large_pages(sprq_buffer memory) {
+void sprqi_prefer_large_pages(sprq_buffer memory) {
 #ifdef MADV_HUGEPAGE
     enum { LARGE_PAGE = 2 << 20 };
     size_t into_page = (uintptr_t)memory.data % (size_t)sysconf(_SC_PAGESIZE);
@@ -135,7 +134,7 @@ static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mod
     if (stored_size / BEST_DEFLATE_RATIO > ((const sprq_bytes *)png_get_io_ptr(png))->size + 8)
         png_error(png, "the file is too short for the size it states");
     png_read_update_info(png, info);
-    prefer_large_pages(image->pixels);
+    sprqi_prefer_large_pages(image->pixels);
     if (narrow)
         read_narrow_rows(png, image, depth);
     for (int pass = 0; pass < passes && !narrow; pass++)
@@ -179,7 +178,7 @@ sprq_status sprqi_replace_with_colours(sprq_image *image, sprq_error *error) {
     sprq_image indexed = *image;
     sprq_status status = sprq_image_create(indexed.width, indexed.height, SPRQ_PIXEL_RGBA32,
                                            sprqi_bytes(NULL, 0), image, error);
-    prefer_large_pages(image->pixels);
+    sprqi_prefer_large_pages(image->pixels);
     const sprq_rgba *palette = indexed.palette.data;
     const uint8_t *indices = indexed.pixels.data;
     sprq_rgba *colours = image->pixels.data;
