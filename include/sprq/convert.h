@@ -21,6 +21,16 @@ SPRQ_BEGIN_DECLS
 /** The result of a conversion. */
 typedef struct sprq_art sprq_art;
 
+/** The kind of background. */
+typedef enum sprq_mode {
+    SPRQ_MODE_TILED,
+    /** The SNES's Mode 7 or a GBA affine layer: 256 tiles of 256 colours, and a byte a cell. */
+    SPRQ_MODE_AFFINE,
+    /** GBA: no tiles, and in place of a map rows of pixels of 16 bits, or at depth 8 of indices. */
+    SPRQ_MODE_BITMAP,
+    SPRQ_MODE_COUNT
+} sprq_mode;
+
 /** What to convert to, and how. Sizes are in pixels. A colour with alpha 0 is not given. */
 typedef struct sprq_convert_desc {
     size_t struct_size;
@@ -47,7 +57,7 @@ typedef struct sprq_convert_desc {
     int reserved;       /**< Entries to leave free at the start of every palette. */
     int max_palettes;   /**< The default is all that the console has, or 1 with no_map. */
     int effort;         /**< Multiplies the bounds of the palette search, up to 1000 times. */
-    bool reduce;        /**< Changes colours that do not fit, as sprq_reduce does. */
+    bool reduce;        /**< Changes colours, and then merges tiles, until the picture fits. */
     sprq_dither dither; /**< For `reduce`. */
 
     /* Tiles. */
@@ -63,6 +73,8 @@ typedef struct sprq_convert_desc {
     bool pad;      /**< Completes cells at the right and bottom edges with index 0. */
     bool priority; /**< Sets the priority bit in every cell. */
 
+    sprq_mode mode;           /**< Part of the form of the data. */
+    int dither_strength;      /**< As in sprq_reduce_desc. */
     bool has_tile_base;       /**< Makes a `tile_base` of 0 mean 0, and not the default. */
     sprq_toolchain toolchain; /**< Sets other fields as that toolchain needs them. */
 
@@ -95,6 +107,12 @@ typedef struct sprq_art_info {
     bool transparent;                 /**< Entry 0 stands for transparent pixels. */
     bool colours_merged;              /**< The console cannot tell some colours apart, such as: */
     sprq_rgba merged_colour, merged_into;
+    sprq_mode mode;
+    int depth, tile_base, palette_base;
+    int tiles_before_merging; /**< 0 unless `reduce` merged tiles. */
+    /** What `reduce` cost: the share of the pixels that it changed, from 0 to 1, and how far a
+     * channel of a pixel moved on average, from 0 to 255. */
+    double changed, mean_error;
 } sprq_art_info;
 
 /** One picture of a conversion. */

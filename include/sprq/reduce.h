@@ -37,6 +37,7 @@ typedef struct sprq_reduce_desc {
     sprq_entry_zero zero;
     sprq_dither dither;
     sprq_rgba transparent; /**< Unless its alpha is 0, a colour that stands for transparency. */
+    int dither_strength;   /**< From 1 to 100 percent; the default is 100. */
     sprq_progress progress;
     void *user;
 } sprq_reduce_desc;

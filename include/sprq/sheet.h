@@ -45,6 +45,7 @@ typedef struct sprq_sheet_desc {
     sprq_bytes nes_master; /**< As in sprq/colours.h. */
     bool reduce;           /**< If need be, changes colours until each frame has one palette. */
     sprq_dither dither;    /**< For `reduce`. */
+    int dither_strength;   /**< As in sprq_reduce_desc. */
     bool has_pivot;        /**< Makes a pivot of 0, 0 mean the corner, and not the default. */
 
     /* What a toolchain's or a game's tables can express. */

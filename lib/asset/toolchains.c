@@ -14,10 +14,11 @@ sprq_status sprqi_toolchain_shape_art(sprq_convert_desc *desc, sprq_error *error
         desc->pad = true;
     }
     /* The rest of a screenblock, which a program leaves at zero, then shows nothing. */
-    if (desc->toolchain == SPRQ_TOOLCHAIN_TONC && !desc->no_map && desc->tile_base == 0 &&
-        desc->tileset.size == 0 && desc->tileset_picture.width == 0 && desc->unit_width <= 8 &&
-        desc->unit_height <= 8)
-        desc->tileset = sprqi_bytes(blank_tile, desc->depth == 8 ? 64 : 32);
+    if (desc->toolchain == SPRQ_TOOLCHAIN_TONC && !desc->no_map && desc->mode != SPRQ_MODE_BITMAP &&
+        desc->tile_base == 0 && desc->tileset.size == 0 && desc->tileset_picture.width == 0 &&
+        desc->unit_width <= 8 && desc->unit_height <= 8)
+        desc->tileset =
+            sprqi_bytes(blank_tile, desc->depth == 8 || desc->mode == SPRQ_MODE_AFFINE ? 64 : 32);
     return SPRQ_OK;
 }
 

@@ -100,3 +100,54 @@ TEST(pc_engine_tiles_start_after_the_map_and_revert_from_either_base) {
     }
     sprq_image_free(&image);
 }
+
+TEST(affine_maps_have_a_byte_a_cell_and_no_flips) {
+    sprq_image image = random_picture(SPRQ_SYSTEM_SNES, 128, 128, 40, 2);
+    for (sprq_system system = SPRQ_SYSTEM_SNES; system <= SPRQ_SYSTEM_GBA; system++) {
+        sprq_art *art = convert(&image, DESC(.system = system, .mode = SPRQ_MODE_AFFINE));
+        const uint8_t *tiles = sprq_art_tiles(art).data, *map = sprq_art_map(art, 0).data;
+        const uint8_t *palette = sprq_art_palettes(art).data;
+        ck_assert(sprq_art_map(art, 0).size == 256 && sprq_art_palettes(art).size == 512);
+        ck_assert_int_eq(info_of(art).tile_budget, 256);
+        for (int i = 0; i < 128 * 128; i++) {
+            int x = i % 128, y = i / 128;
+            int index = tiles[64 * map[y / 8 * 16 + x / 8] + y % 8 * 8 + x % 8];
+            sprq_rgba want = *picture_pixel(&image, x, y);
+            if ((palette[2 * index] | palette[2 * index + 1] << 8) !=
+                (want.r >> 3 | want.g >> 3 << 5 | want.b >> 3 << 10))
+                ck_abort_msg("pixel (%d, %d)", x, y);
+        }
+        sprq_art_destroy(art);
+    }
+    sprq_art *art;
+    ASSERT_FAILS(sprq_convert(DESC(.mode = SPRQ_MODE_AFFINE), &image, &art, &test_error),
+                 SPRQ_ERROR_ARGUMENT, "nes has no affine maps");
+    sprq_image_free(&image);
+}
+
+TEST(a_bitmap_is_rows_of_colours_or_of_indices) {
+    sprq_image image = random_picture(SPRQ_SYSTEM_GBA, 240, 160, 2000, 3), drawn;
+    sprq_convert_desc desc = *DESC(.system = SPRQ_SYSTEM_GBA, .mode = SPRQ_MODE_BITMAP);
+    for (desc.depth = 0; desc.depth <= 8; desc.depth += 8) {
+        sprq_art *art = convert(&image, &desc);
+        const uint8_t *pixels = sprq_art_map(art, 0).data, *palette = sprq_art_palettes(art).data;
+        ck_assert_uint_eq(sprq_art_map(art, 0).size, 240 * 160 * (desc.depth ? 1 : 2));
+        ck_assert_uint_eq(sprq_art_tiles(art).size, 0);
+        for (int i = 0; i < 240 * 160; i++) {
+            const uint8_t *word = desc.depth ? palette + 2 * pixels[i] : pixels + 2 * i;
+            sprq_rgba want = *picture_pixel(&image, i % 240, i / 240);
+            if ((word[0] | word[1] << 8) != (want.r >> 3 | want.g >> 3 << 5 | want.b >> 3 << 10))
+                ck_abort_msg("pixel %d", i);
+        }
+        ASSERT_OK(sprq_art_to_image(art, 0, &drawn, &test_error));
+        assert_shows(&drawn, &image, 0xFF);
+        sprq_image_free(&drawn);
+        sprq_art_destroy(art);
+    }
+    sprq_art *art;
+    desc.depth = 16;
+    *picture_pixel(&image, 3, 2) = clear;
+    ASSERT_FAILS(sprq_convert(&desc, &image, &art, &test_error), SPRQ_ERROR_DATA,
+                 "pixel (3, 2): it is not opaque");
+    sprq_image_free(&image);
+}

@@ -10,7 +10,11 @@ sprq_status art_form_read(const cli_call *call, sprq_convert_desc *desc, sprq_bl
                                 .no_map = cli_value(call, "no-map"),
                                 .has_tile_base = cli_value(call, "tile-base")};
     SPRQI_TRY(sprq_system_from_name(cli_value(call, "system"), &desc->system, error));
-    SPRQI_TRY(cli_int(call, "depth", 1, 8, &desc->depth, error));
+    static const char *const mode_names[SPRQ_MODE_COUNT] = {"tiled", "affine", "bitmap"};
+    int mode = SPRQ_MODE_TILED;
+    SPRQI_TRY(cli_choice(call, "mode", SPRQI_NAMES(mode_names), &mode, error));
+    desc->mode = (sprq_mode)mode;
+    SPRQI_TRY(cli_int(call, "depth", 1, 16, &desc->depth, error));
     SPRQI_TRY(cli_pair(call, "unit", 8, MOST, &desc->unit_width, &desc->unit_height, error));
     SPRQI_TRY(
         cli_pair(call, "metatile", 8, MOST, &desc->metatile_width, &desc->metatile_height, error));

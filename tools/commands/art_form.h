@@ -8,6 +8,7 @@
 /* clang-format off */
 #define ART_FORM_OPTIONS                                                                           \
     {"system", 's', "SYSTEM", "the console", true},                                                \
+    {"mode", 0, "tiled|affine|bitmap", "affine is Mode 7 or the GBA's; bitmaps are GBA", false},   \
     {"depth", 0, "BITS", "bits a pixel: also 2 or 8 for snes, and 8 for gba", false},              \
     {"unit", 0, "WxH", "the pixels that one map entry covers, such as 8x16 or 16x16", false},      \
     {"metatile", 0, "WxH", "the map names metatiles of this many pixels, in PREFIX.meta", false},  \

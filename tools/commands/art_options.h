@@ -16,8 +16,9 @@
     {"quiet", 'q', NULL, "do not print the budgets", false}
 
 #define REDUCE_OPTIONS                                                                             \
-    {"reduce", 0, NULL, "change colours until the picture fits; this loses detail", false},        \
-    {"dither", 0, "DITHER", "how --reduce mixes colours; none by default", false}
+    {"reduce", 0, NULL, "change the picture until it fits; this loses detail", false},             \
+    {"dither", 0, "DITHER", "how --reduce mixes colours; none by default", false},              \
+    {"dither-strength", 0, "PERCENT", "how strongly; 100 by default", false}
 /* clang-format on */
 
 static inline sprq_status output_options_read(const cli_call *call, sprq_output_desc *output,
@@ -43,9 +44,11 @@ static inline sprq_toolchain output_options_toolchain(const sprq_output_desc *ou
 }
 
 static inline sprq_status reduce_options_read(const cli_call *call, bool *reduce,
-                                              sprq_dither *dither, sprq_error *error) {
+                                              sprq_dither *dither, int *strength,
+                                              sprq_error *error) {
     const char *name = cli_value(call, "dither");
     *reduce = cli_value(call, "reduce");
+    SPRQI_TRY(cli_int(call, "dither-strength", 1, 100, strength, error));
     return name ? sprq_dither_from_name(name, dither, error) : SPRQ_OK;
 }
 

@@ -26,7 +26,8 @@ typedef struct convert_run {
 static sprq_status read_colour_options(const cli_call *call, sprq_convert_desc *desc,
                                        sprq_error *error) {
     desc->keep_indices = cli_value(call, "keep-indices");
-    SPRQI_TRY(reduce_options_read(call, &desc->reduce, &desc->dither, error));
+    SPRQI_TRY(
+        reduce_options_read(call, &desc->reduce, &desc->dither, &desc->dither_strength, error));
     SPRQI_TRY(colour_option_read(call, "transparent", &desc->transparent, error));
     SPRQI_TRY(colour_option_read(call, "backdrop", &desc->backdrop, error));
     SPRQI_TRY(cli_int(call, "reserve", 0, 255, &desc->reserved, error));
@@ -123,14 +124,22 @@ static void print_budgets(const sprq_art_info *info, bool packed) {
     const char *proof = info->palettes_minimal ? " (proven minimal)"
                         : packed               ? " (not proven minimal)"
                                                : "";
-    fprintf(cli_report_stream(), "tiles         %d of %d\n", info->tiles, info->tile_budget);
-    fprintf(cli_report_stream(), "palettes      %d of %d%s\n", info->palettes, info->palette_budget,
-            proof);
+    if (info->mode != SPRQ_MODE_BITMAP)
+        fprintf(cli_report_stream(), "tiles         %d of %d\n", info->tiles, info->tile_budget);
+    if (info->palettes > 0)
+        fprintf(cli_report_stream(), "palettes      %d of %d%s\n", info->palettes,
+                info->palette_budget, proof);
     if (info->metatiles > 0)
         fprintf(cli_report_stream(), "metatiles     %d\n", info->metatiles);
     fprintf(cli_report_stream(), "video memory  %zu of %zu bytes%s\n", info->video_bytes,
             info->video_budget,
             info->video_bytes > info->video_budget ? " (to be loaded in parts)" : "");
+    if (info->tiles_before_merging > 0)
+        fprintf(cli_report_stream(), "merged        %d tiles into %d\n", info->tiles_before_merging,
+                info->tiles);
+    if (info->changed > 0)
+        fprintf(cli_report_stream(), "changed       %.3g%% of the pixels; mean error %.3g of 255\n",
+                100 * info->changed, info->mean_error);
 }
 
 static sprq_status convert_and_save(const cli_call *call, convert_run *run, sprq_error *error) {

@@ -58,7 +58,8 @@ static sprq_status read_options(const cli_call *call, sprq_sheet_desc *desc, spr
     SPRQI_TRY(cli_int(call, "tile-base", 0, UINT16_MAX, &desc->tile_base, error));
     SPRQI_TRY(cli_int(call, "palette-base", 0, UINT8_MAX, &desc->palette_base, error));
     SPRQI_TRY(cli_int(call, "max-palettes", 1, UINT8_MAX, &desc->max_palettes, error));
-    SPRQI_TRY(reduce_options_read(call, &desc->reduce, &desc->dither, error));
+    SPRQI_TRY(
+        reduce_options_read(call, &desc->reduce, &desc->dither, &desc->dither_strength, error));
     return colour_option_read(call, "transparent", &desc->transparent, error);
 }
 

@@ -13,6 +13,21 @@ static sprq_status convert_refuse(bool refused, const char *message, sprq_error 
     return refused ? SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s", message) : SPRQ_OK;
 }
 
+static bool convert_palettes_are_given(const sprq_convert_desc *desc) {
+    return desc->keep_indices || desc->palette.size > 0;
+}
+
+static sprq_status convert_check_bitmap(const sprqi_form *form, sprq_error *error) {
+    const sprq_convert_desc *desc = &form->desc;
+    SPRQI_TRY(convert_refuse(desc->tileset.size > 0 || desc->omit || desc->max_tiles != 0,
+                             "a bitmap has no tiles to give, omit or limit", error));
+    return convert_refuse(desc->depth == 16 && (convert_palettes_are_given(desc) ||
+                                                desc->reserved || desc->dither != SPRQ_DITHER_NONE),
+                          "a bitmap of 16 bits has no palette to keep, fix, reserve or dither "
+                          "with; give a depth of 8",
+                          error);
+}
+
 static sprq_status convert_check_options(const sprqi_form *form, sprq_error *error) {
     const sprq_convert_desc *desc = &form->desc;
     SPRQI_TRY(sprqi_check_size("palette", desc->palette.data, desc->palette.size, 0, error));
@@ -31,27 +46,36 @@ static sprq_status convert_check_options(const sprqi_form *form, sprq_error *err
         desc->keep_indices && (desc->transparent.a != 0 || desc->reserved != 0),
         "indices that are kept cannot make way for a transparent colour or reserved entries",
         error));
-    bool palettes_given = desc->keep_indices || desc->palette.size > 0;
+    bool palettes_given = convert_palettes_are_given(desc);
     SPRQI_TRY(convert_refuse(palettes_given && desc->backdrop.a != 0,
                              "choosing the backdrop needs palettes that are neither fixed nor kept",
                              error));
     SPRQI_TRY(convert_refuse(desc->reduce && desc->omit && desc->omit_colour.a != 0,
                              "when colours are reduced, only transparent cells can be omitted",
                              error));
-    return sprqi_check_reduction(desc->reduce, desc->dither, palettes_given, error);
+    if (desc->mode == SPRQ_MODE_BITMAP)
+        SPRQI_TRY(convert_check_bitmap(form, error));
+    /* With given palettes only tiles are reduced, unless dithering asks for more. */
+    return sprqi_check_reduction(desc->reduce &&
+                                     (!palettes_given || desc->dither != SPRQ_DITHER_NONE),
+                                 desc->dither, desc->dither_strength, palettes_given, error);
 }
 
 /* Settles what follows from the console and the options. */
 static void convert_settle_options(sprqi_conversion *job) {
     sprqi_form *form = &job->form;
     sprq_convert_desc *desc = &form->desc;
-    const sprqi_map_layout *map = &sprqi_map_layouts[sprqi_backgrounds[desc->system].map_format];
+    const sprqi_map_layout *map = form->map_layout;
     desc->keep_duplicates |= desc->no_map;
     desc->no_flip_x |= map->flip_x.bits == 0;
     desc->no_flip_y |= map->flip_y.bits == 0;
     int palettes = desc->max_palettes ? desc->max_palettes : desc->no_map ? 1 : form->palette_room;
     sprq_art_info *info = &job->art->info;
     info->system = desc->system;
+    info->mode = desc->mode;
+    info->depth = desc->depth;
+    info->tile_base = desc->tile_base;
+    info->palette_base = desc->palette_base;
     info->palette_budget = SPRQI_MIN(palettes, form->palette_room);
     info->tile_budget = SPRQI_MIN(desc->max_tiles ? desc->max_tiles : INT32_MAX, form->tile_room);
     info->video_budget = (size_t)form->target.video_bytes;
@@ -83,8 +107,7 @@ static sprq_status convert_crop(const sprq_convert_desc *desc, const sprq_image 
 static sprq_status convert_take_priority(const sprqi_form *form, const sprq_picture *picture,
                                          sprqi_input *input, sprq_error *error) {
     const sprq_image *mask = &picture->priority, *image = &picture->image;
-    const sprqi_map_layout *map =
-        &sprqi_map_layouts[sprqi_backgrounds[form->desc.system].map_format];
+    const sprqi_map_layout *map = form->map_layout;
     if ((mask->pixels.data || form->desc.priority) && map->priority.bits == 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s maps have no priority bit", form->name);
     if (!mask->pixels.data)
@@ -125,7 +148,10 @@ static sprq_status convert_take_picture(sprqi_conversion *job, const sprq_pictur
 }
 
 static sprq_status convert_start(sprqi_conversion *job, const sprq_picture *pictures, size_t count,
-                                 const sprq_convert_desc *desc, sprq_error *error) {
+                                 const sprq_convert_desc *desc, sprqi_progress *progress,
+                                 sprq_error *error) {
+    memset(job, 0, sizeof *job);
+    job->progress = progress;
     SPRQI_REQUIRE(pictures, error);
     SPRQI_TRY(sprqi_check_range("the number of pictures", (long long)count, 1, CONVERT_MAX_PICTURES,
                                 error));
@@ -157,9 +183,11 @@ static sprq_status convert_finish(const sprqi_conversion *job, sprq_error *error
         sprq_map_format format = job->form.target.map_format;
         size_t map = sprq_map_size(format, cells) +
                      sprq_map_attributes_size(format, cells, job->inputs[i].columns);
-        art->info.video_bytes =
-            SPRQI_MAX(art->info.video_bytes, art->tiles.size + (art->desc.no_map ? 0 : map));
+        map = art->desc.no_map ? art->pictures[i].map.size : map; /* a bitmap, if anything */
+        art->info.video_bytes = SPRQI_MAX(art->info.video_bytes, art->tiles.size + map);
     }
+    if (art->desc.mode == SPRQ_MODE_BITMAP)
+        art->info.tile_budget = 0;
     art->desc.palette = art->desc.tileset = sprqi_bytes(NULL, 0);
     art->desc.struct_size = sizeof art->desc;
     sprqi_builder_append(&art->nes_master, art->desc.nes_master.data, art->desc.nes_master.size);
@@ -167,13 +195,32 @@ static sprq_status convert_finish(const sprqi_conversion *job, sprq_error *error
     return art->nes_master.failed ? SPRQI_NO_MEMORY(error) : SPRQ_OK;
 }
 
+/* Begins a stage that takes this share of what is left. */
+static void convert_stage(const sprqi_conversion *job, double share) {
+    sprqi_progress_stage(job->progress, job->progress->to + share * (1 - job->progress->to));
+}
+
 static sprq_status convert_run(sprqi_conversion *job, sprq_error *error) {
+    const sprq_convert_desc *desc = &job->form.desc;
+    convert_stage(job, desc->reduce ? 0.1 : 0.9);
+    if (desc->depth == 16) {
+        SPRQI_TRY(sprqi_convert_colour_bitmaps(job, error));
+        return convert_finish(job, error);
+    }
     SPRQI_TRY(sprqi_convert_scan(job, error));
     SPRQI_TRY(sprqi_convert_collect_sets(job, error));
     SPRQI_TRY(sprqi_convert_make_palettes(job, error));
     SPRQI_TRY(sprqi_convert_match(job, error));
-    SPRQI_TRY(sprqi_convert_place(job, error));
     SPRQI_TRY(sprqi_convert_store_palettes(job, error));
+    convert_stage(job, 0.9);
+    if (desc->reduce && !desc->keep_duplicates)
+        SPRQI_TRY(sprqi_convert_merge_tiles(job, error));
+    SPRQI_TRY(sprqi_convert_place(job, error));
+    if (job->reduced.width > 0 || job->merged_pixels)
+        sprqi_convert_measure_change(job);
+    if (desc->mode == SPRQ_MODE_BITMAP)
+        SPRQI_TRY(sprqi_convert_tiles_to_bitmaps(job, error));
+    SPRQI_TRY(sprqi_progress_status(job->progress, error));
     return convert_finish(job, error);
 }
 
@@ -190,6 +237,9 @@ static void convert_release(sprqi_conversion *job) {
     sprqi_free(job->sets);
     sprqi_free(job->palettes);
     sprqi_free(job->pattern_palettes);
+    sprqi_free(job->entries);
+    sprqi_free(job->merged_pixels);
+    sprqi_free(job->merged_cells);
 }
 
 /* Converts the picture of a tileset by the same rules of colour, but whole and cell by cell. */
@@ -213,21 +263,20 @@ static sprq_status convert_tileset_picture(const sprq_convert_desc *desc, sprq_a
  * to keep. */
 static sprq_status convert_or_reduce(sprqi_conversion *job, const sprq_picture *pictures,
                                      size_t count, const sprq_convert_desc *desc,
-                                     sprq_error *error) {
-    memset(job, 0, sizeof *job);
-    SPRQI_TRY(convert_start(job, pictures, count, desc, error));
-    if (!job->form.desc.reduce)
+                                     sprqi_progress *progress, sprq_error *error) {
+    SPRQI_TRY(convert_start(job, pictures, count, desc, progress, error));
+    if (!desc->reduce || convert_palettes_are_given(desc) || job->form.desc.depth == 16)
         return convert_run(job, error);
 
     sprq_status status = convert_run(job, NULL);
+    SPRQI_TRY(sprqi_progress_status(progress, error));
     if (status == SPRQ_ERROR_MEMORY)
         return SPRQI_NO_MEMORY(error);
-    if (status == SPRQ_OK &&
-        (job->form.desc.dither == SPRQ_DITHER_NONE || !job->art->info.colours_merged))
+    if (status == SPRQ_OK && (desc->dither == SPRQ_DITHER_NONE || !job->art->info.colours_merged))
         return SPRQ_OK;
     convert_release(job);
-    memset(job, 0, sizeof *job);
-    SPRQI_TRY(convert_start(job, pictures, count, desc, error));
+    SPRQI_TRY(convert_start(job, pictures, count, desc, progress, error));
+    convert_stage(job, 0.5);
     SPRQI_TRY(sprqi_convert_reduce(job, error));
     return convert_run(job, error);
 }
@@ -246,7 +295,9 @@ static sprq_status convert_all(sprqi_conversion *job, const sprq_picture *pictur
         desc.tileset = sprq_art_tiles(tileset);
         memset(&desc.tileset_picture, 0, sizeof desc.tileset_picture);
     }
-    sprq_status status = convert_or_reduce(job, pictures, count, &desc, error);
+    sprqi_progress progress = sprqi_progress_begin(desc.progress, desc.user);
+    sprq_status status = convert_or_reduce(job, pictures, count, &desc, &progress, error);
+    job->progress = NULL;
     sprq_art_destroy(tileset);
     return status;
 }
@@ -278,7 +329,8 @@ sprq_status sprq_convert_mark_faults(const sprq_convert_desc *desc, const sprq_p
     sprqi_conversion job;
     sprq_error cause;
     sprq_status status = convert_all(&job, pictures, count, desc, &cause);
-    if (status == SPRQ_OK || (job.faulty_areas > 0 && status != SPRQ_ERROR_MEMORY))
+    if (status == SPRQ_OK ||
+        (job.faulty_areas > 0 && status != SPRQ_ERROR_MEMORY && status != SPRQ_ERROR_CANCELLED))
         status = sprqi_fault_draw(&job, marked, error);
     else if (error)
         *error = cause;

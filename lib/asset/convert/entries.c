@@ -131,6 +131,7 @@ static sprq_status entries_store(sprqi_conversion *job, sprq_rgba *entries, sprq
     int count = job->palette_count * form->palette_size;
     for (int p = 0; p < job->palette_count; p++)
         entries_of_palette(job, p, entries + p * form->palette_size);
+    memcpy(job->entries, entries, count * sizeof *entries);
     if (sprqi_code_format(format) != format)
         entries_fit_to_list(form, entries, count);
     size_t size = sprq_colours_size(format, count);
@@ -161,9 +162,8 @@ static bool entries_zero_is_transparent(const sprqi_conversion *job) {
 }
 
 sprq_status sprqi_convert_store_palettes(sprqi_conversion *job, sprq_error *error) {
-    sprq_rgba *entries = SPRQI_NEW(sprq_rgba, (size_t)job->palette_count * job->form.palette_size);
+    size_t count = (size_t)job->palette_count * job->form.palette_size;
+    job->entries = SPRQI_NEW(sprq_rgba, 2 * count); /* the second half is for fitting */
     job->art->info.transparent = entries_zero_is_transparent(job);
-    sprq_status status = entries ? entries_store(job, entries, error) : SPRQI_NO_MEMORY(error);
-    sprqi_free(entries);
-    return status;
+    return job->entries ? entries_store(job, job->entries + count, error) : SPRQI_NO_MEMORY(error);
 }

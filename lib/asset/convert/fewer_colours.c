@@ -1,6 +1,6 @@
 /* Hands the pictures to the reducer as one, so that they come back fitting the same palettes. */
 #include "asset/convert/conversion.h"
-#include "base/error.h"
+#include "asset/reduce/options.h"
 
 static sprq_reduce_desc reduction_rules(const sprqi_conversion *job) {
     const sprqi_form *form = &job->form;
@@ -14,10 +14,11 @@ static sprq_reduce_desc reduction_rules(const sprqi_conversion *job) {
     rules.colours = form->palette_size - SPRQI_MAX(form->desc.reserved - 1, 0);
     rules.palettes = SPRQI_MIN(job->art->info.palette_budget, 256 / form->palette_size);
     rules.zero = form->target.zero;
-    if (form->desc.reserved > 0 ||
+    if (form->desc.reserved > 0 || form->desc.backdrop.a != 0 ||
         (rules.zero == SPRQ_ZERO_SHARED && !sprqi_form_has_backdrop(form)))
         rules.zero = SPRQ_ZERO_CLEAR;
     rules.dither = form->desc.dither;
+    rules.dither_strength = form->desc.dither_strength;
     rules.transparent = form->desc.transparent;
     return rules;
 }
@@ -47,11 +48,12 @@ sprq_status sprqi_convert_reduce(sprqi_conversion *job, sprq_error *error) {
         reduction_stack(image, rules.cell_width, &stack, top, rows);
         top += rows;
     }
-    sprq_status status = sprq_reduce(&rules, &stack, &job->reduced, error);
+    sprq_status status = sprqi_reduce(&rules, &stack, job->progress, &job->reduced, error);
     sprq_image_free(&stack);
     SPRQI_TRY(status);
     for (int i = 0, top = 0; i < job->input_count; i++) {
         sprq_image *image = &job->inputs[i].image;
+        job->inputs[i].original = *image;
         *image = sprqi_image_view(&job->reduced, 0, top, image->width, image->height);
         top += sprqi_steps_to_cover(image->height, step) * step;
     }

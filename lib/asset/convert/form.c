@@ -1,25 +1,58 @@
 #include "asset/convert/form.h"
 
 #include "asset/toolchains.h"
-#include "codec/layouts.h"
 #include "codec/nes_palette.h"
 
 enum { FORM_BANK_TILES = 256, FORM_SHEET_COLUMNS = 16 };
+
+/* Both other modes have one palette of 256, and a byte for each pixel of a tile. */
+static sprq_status form_read_mode(sprqi_form *form, sprq_error *error) {
+    enum { MODE_7_BYTES = 32768, GBA_BITMAP_BYTES = 81920 };
+    sprq_convert_desc *desc = &form->desc;
+    sprqi_background *target = &form->target;
+    bool bitmap = desc->mode == SPRQ_MODE_BITMAP;
+    SPRQI_TRY(sprqi_check_range("mode", desc->mode, 0, SPRQ_MODE_COUNT - 1, error));
+    if (desc->mode == SPRQ_MODE_TILED)
+        return SPRQ_OK;
+    const char *kind = bitmap ? "bitmaps" : "affine maps";
+    if (desc->system != SPRQ_SYSTEM_GBA && (bitmap || desc->system != SPRQ_SYSTEM_SNES))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s has no %s", form->name, kind);
+    if (desc->unit_width > 8 || desc->unit_height > 8)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s have no units", kind);
+    if (bitmap && (desc->metatile_width || desc->metatile_height || desc->screen_width ||
+                   desc->screen_height || desc->column_order || desc->tile_base))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "bitmaps have no metatiles, screens, columns or tile base");
+    target->tile_format = SPRQ_TILES_GBA8;
+    target->map_format = SPRQ_MAP_BYTE;
+    target->palettes = 1;
+    target->tiles = 256;
+    if (desc->system == SPRQ_SYSTEM_SNES)
+        target->video_bytes = MODE_7_BYTES;
+    if (bitmap) {
+        target->video_bytes = GBA_BITMAP_BYTES;
+        desc->depth = desc->depth ? desc->depth : 16;
+        desc->no_map = true;
+    }
+    return SPRQ_OK;
+}
 
 static sprq_status form_read_depth(sprqi_form *form, sprq_error *error) {
     sprq_system system = form->desc.system;
     sprqi_background *target = &form->target;
     int depth = form->desc.depth;
-    if (depth == 2 && system == SPRQ_SYSTEM_SNES)
+    bool tiled = form->desc.mode == SPRQ_MODE_TILED;
+    if (tiled && depth == 2 && system == SPRQ_SYSTEM_SNES)
         target->tile_format = SPRQ_TILES_GB;
-    if (depth == 8 && (system == SPRQ_SYSTEM_SNES || system == SPRQ_SYSTEM_GBA)) {
+    if (tiled && depth == 8 && (system == SPRQ_SYSTEM_SNES || system == SPRQ_SYSTEM_GBA)) {
         target->tile_format = system == SPRQ_SYSTEM_SNES ? SPRQ_TILES_SNES8 : SPRQ_TILES_GBA8;
         target->palettes = 1;
     }
     int bits = sprqi_tile_layouts[target->tile_format].bits;
-    if (depth != 0 && depth != bits)
+    if (depth != 0 && depth != bits && !(depth == 16 && form->desc.mode == SPRQ_MODE_BITMAP))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s has no tiles of %d bits a pixel",
                           form->name, depth);
+    form->desc.depth = depth ? depth : bits;
     form->palette_size = 1 << bits;
     form->tile_size = 8 * (size_t)bits;
     return SPRQ_OK;
@@ -127,6 +160,8 @@ sprq_status sprqi_form_read(const sprq_convert_desc *desc, sprqi_form *form, spr
     SPRQI_TRY(sprqi_nes_palette_check(form->desc.nes_master, error));
     form->target = sprqi_backgrounds[form->desc.system];
     form->name = sprq_system_name(form->desc.system);
+    SPRQI_TRY(form_read_mode(form, error));
+    form->map_layout = &sprqi_map_layouts[form->target.map_format];
     SPRQI_TRY(form_read_depth(form, error));
     SPRQI_TRY(form_read_cells(form, error));
     SPRQI_TRY(form_read_blocks(form, error));

@@ -3,7 +3,7 @@
 #define SPRQI_FORM_H
 
 #include "asset/targets.h"
-#include "base/compiler.h"
+#include "codec/layouts.h"
 #include "sprq/convert.h"
 
 enum {
@@ -14,8 +14,9 @@ enum {
 
 typedef struct sprqi_form {
     sprq_convert_desc desc;
-    sprqi_background target; /* at the descriptor's depth */
-    const char *name;        /* of the system */
+    sprqi_background target;            /* at the descriptor's depth */
+    const sprqi_map_layout *map_layout; /* for the flips and priority that the console's map has */
+    const char *name;                   /* of the system */
     int palette_size;
     size_t tile_size;
     int cell_width, cell_height, cell_pixels;

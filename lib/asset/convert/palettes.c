@@ -78,7 +78,8 @@ static sprq_status palettes_search(sprqi_conversion *job, sprqi_packing *packing
                               job->art->info.palette_budget,
                               palettes_may_share(job),
                               false,
-                              form->desc.effort};
+                              form->desc.effort,
+                              job->progress};
     SPRQI_TRY(sprqi_pack(&problem, packing, blamed, error));
     if (packing->outcome > SPRQI_PACK_FITS)
         return palettes_report_no_fit(job, &problem, packing->outcome, blamed, error);

@@ -64,13 +64,11 @@ static bool placing_fill_block(placing_state *placing, sprqi_input *input, sprqi
     bool by_column = job->form.desc.column_order;
     int lines = by_column ? block->columns : block->rows;
     int length = by_column ? block->rows : block->columns;
-    int paired = job->form.area_columns - 1; /* a shift and a mask: areas are 1x1 or 2x2 */
-    for (int line = 0; line < lines; line++)
+    for (int line = 0; line < lines && sprqi_progress_step(job->progress, 0, 1); line++)
         for (int step = 0; step < length; step++) {
             int x = by_column ? line : step, y = by_column ? step : line;
-            int column = left + x, row = top + y;
-            int area = (row >> paired) * input->area_columns + (column >> paired);
-            int pattern = input->patterns[area], cell = (row & paired) * 2 + (column & paired);
+            int column = left + x, row = top + y, pattern, cell;
+            int area = sprqi_convert_locate_cell(job, input, column, row, &pattern, &cell);
             placing_cell *placed = &placing->cells[pattern * job->area_cells + cell];
             if (!placed->known && !placing_new_cell(placing, pattern, cell, placed))
                 return false;
@@ -126,6 +124,7 @@ static sprq_status placing_picture(placing_state *placing, int number, sprqi_map
         sprqi_form_locate(form, step, across, down, &x, &y);
         if (!placing_fill_block(placing, input, block, x * block->columns, y * block->rows))
             return SPRQI_NO_MEMORY(error);
+        SPRQI_TRY(sprqi_progress_status(job->progress, error));
         if (form->desc.no_map || job->faulty_areas > 0)
             continue;
         SPRQI_TRY(sprqi_map_block_pack(form, block, error));
@@ -151,11 +150,13 @@ static sprq_status placing_run(placing_state *placing, sprq_error *error) {
         SPRQI_TRY(status);
     }
     if (job->faulty_areas > 0) {
-        sprqi_error_set(error, SPRQ_ERROR_DATA,
-                        "its tile does not fit: %s%d tiles are needed, but %s has room for %d",
-                        placing->countless ? "more than " : "",
-                        sprqi_form_tile_count(&job->form, job->units.count), job->form.name,
-                        art->info.tile_budget);
+        sprqi_error_set(
+            error, SPRQ_ERROR_DATA,
+            "its tile does not fit: %s%d tiles are needed, but %s has room for %d%s",
+            placing->countless ? "more than " : "",
+            sprqi_form_tile_count(&job->form, job->units.count), job->form.name,
+            art->info.tile_budget,
+            job->form.desc.reduce || job->form.desc.keep_duplicates ? "" : "; redraw or reduce it");
         return sprqi_fault_report(job, error);
     }
     if (art->metatiles.failed || art->metatile_attributes.failed)

@@ -212,8 +212,31 @@ static void revert_draw_tiles_in_order(const revert_state *revert) {
     }
 }
 
+static sprq_status revert_bitmap(revert_state *revert, sprq_error *error) {
+    sprq_bytes stored = revert->native.map;
+    bool indexed = revert->form.desc.depth == 8;
+    size_t rows;
+    SPRQI_TRY(
+        sprqi_check_range("the width", revert->native.width, 1, SPRQ_IMAGE_MAX_SIDE / 8, error));
+    int width = 8 * revert->native.width;
+    SPRQI_TRY(revert_count(revert, "bitmap", stored, (size_t)width * (indexed ? 1 : 2), "rows",
+                           &rows, error));
+    if (indexed)
+        SPRQI_TRY(revert_read_palettes(revert, error));
+    SPRQI_TRY(sprq_image_create(width, (int)rows, indexed ? SPRQ_PIXEL_INDEX8 : SPRQ_PIXEL_RGBA32,
+                                sprqi_bytes(revert->colours, indexed ? 256 * sizeof(sprq_rgba) : 0),
+                                &revert->image, error));
+    if (!indexed)
+        return sprq_colours_decode(SPRQ_COLOURS_BGR555, sprqi_bytes(NULL, 0), stored,
+                                   (sprq_rgba *)revert->image.pixels.data, rows * width, error);
+    memcpy(revert->image.pixels.data, stored.data, stored.size);
+    return SPRQ_OK;
+}
+
 static sprq_status revert_run(revert_state *revert, sprq_error *error) {
     const sprqi_form *form = &revert->form;
+    if (form->desc.mode == SPRQ_MODE_BITMAP)
+        return revert_bitmap(revert, error);
     SPRQI_TRY(revert_read_tiles(revert, error));
     SPRQI_TRY(revert_read_palettes(revert, error));
     SPRQI_TRY(revert_measure(revert, error));

@@ -247,7 +247,9 @@ static sprq_status scan_areas(scan_state *scan, const scan_recent_areas *recent,
     size_t row_size = (size_t)scan->area_width * sprqi_pixel_size(image->format);
     int whole_columns = image->width / scan->area_width;
     int whole_rows = image->height / scan->area_height;
-    for (int row = 0, number = 0; row < input->area_rows; row++)
+    for (int row = 0, number = 0; row < input->area_rows; row++) {
+        if (!sprqi_progress_step(scan->job->progress, (size_t)row, (size_t)input->area_rows))
+            return sprqi_progress_status(scan->job->progress, error);
         for (int column = 0; column < input->area_columns; column++, number++) {
             scan_area partial = {NULL, SPRQI_NO_PATTERN}, *area = &partial;
             if (column < whole_columns && row < whole_rows)
@@ -262,6 +264,7 @@ static sprq_status scan_areas(scan_state *scan, const scan_recent_areas *recent,
             if (area->pattern == SPRQI_NO_PATTERN)
                 sprqi_fault_mark(scan->job, input, number, error);
         }
+    }
     return SPRQ_OK;
 }
 

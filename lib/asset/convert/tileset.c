@@ -8,6 +8,11 @@ bool sprqi_tileset_paint(const sprqi_conversion *job, int pattern, int cell, int
                          uint8_t *pixels) {
     int size = job->form.cell_pixels;
     const uint8_t *numbers = sprqi_catalogue_at(&job->patterns, pattern) + cell * size;
+    int merged = job->merged_pixels ? job->merged_cells[pattern * job->area_cells + cell] : -1;
+    if (merged >= 0) {
+        memcpy(pixels, job->merged_pixels + (size_t)merged * size, (size_t)size);
+        return true;
+    }
     const uint8_t *entry_of = job->palettes[palette].entry_of;
     SPRQI_UNROLL
     for (int i = 0; i < size; i++)

@@ -127,7 +127,7 @@ static sprqi_pack_outcome pack_search_in_turns(sprqi_pack_search *search, int64_
             memcpy(search->walked, search->tried, sizeof search->walked);
         else if (outcome == SPRQI_PACK_GAVE_UP && sprqi_pack_walk(search))
             outcome = SPRQI_PACK_FITS;
-        *steps -= 2 * turn - search->steps;
+        *steps = search->progress->cancelled ? 0 : *steps - (2 * turn - search->steps);
     }
     return outcome;
 }
@@ -239,6 +239,7 @@ static sprq_status pack_run(const sprqi_pack_job *job, sprqi_pack_search *search
         search->sets[search->count] = job->sets[search->count];
     search->palette_size = job->palette_size;
     search->shared = job->shared;
+    search->progress = job->progress;
     pack_simplify(search);
     packing->outcome = pack_minimise(job, search, packing);
     if (blamed && packing->outcome == SPRQI_PACK_GAVE_UP)
@@ -260,5 +261,5 @@ sprq_status sprqi_pack(const sprqi_pack_job *job, sprqi_packing *packing, bool *
     sprqi_free(search->open);
     sprqi_free(search->losses);
     sprqi_free(search);
-    return status;
+    return status == SPRQ_OK ? sprqi_progress_status(job->progress, error) : status;
 }

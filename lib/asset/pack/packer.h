@@ -4,6 +4,7 @@
 #define SPRQI_PACKER_H
 
 #include "asset/colour_set.h"
+#include "base/progress.h"
 
 enum { SPRQI_MAX_PALETTES = 256, SPRQI_MAX_EFFORT = 1000 };
 
@@ -15,6 +16,7 @@ typedef struct sprqi_pack_job {
     bool shared;       /* one of the slots holds the same colour in every palette */
     bool any_fit;      /* stop at the first fit, however many palettes it has */
     int effort;        /* multiplies the bounds of the search; 0 means 1 */
+    sprqi_progress *progress;
 } sprqi_pack_job;
 
 typedef enum sprqi_pack_outcome {
@@ -31,8 +33,9 @@ typedef struct sprqi_packing {
     sprqi_cset shareable; /* in a fit: the colours that every full palette has */
 } sprqi_packing;
 
-/* Fails only for lack of memory. `blamed` may be NULL, or has a zeroed flag for each set. It marks
- * a few sets that cannot fit together if there is no fit, or those left over on giving up. */
+/* Fails only for lack of memory, or if it is cancelled. `blamed` may be NULL, or has a zeroed flag
+ * for each set. It marks a few sets that cannot fit together if there is no fit, or those left over
+ * on giving up. */
 SPRQI_PRIVATE sprq_status sprqi_pack(const sprqi_pack_job *job, sprqi_packing *packing,
                                      bool *blamed, sprq_error *error);
 

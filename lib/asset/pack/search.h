@@ -26,7 +26,8 @@ typedef struct sprqi_pack_search {
     bool shared;
     sprqi_cset pinned; /* the walk's guess at the shared colour */
     int64_t steps;     /* left */
-    uint32_t seed;
+    uint32_t seed, moves;
+    sprqi_progress *progress;
 
     sprqi_cset tried[SPRQI_MAX_PALETTES];  /* of the exhaustive search */
     sprqi_cset walked[SPRQI_MAX_PALETTES]; /* of the walk, which goes on from them */
@@ -35,6 +36,13 @@ typedef struct sprqi_pack_search {
     uint32_t *open;             /* likewise */
     uint64_t *losses;           /* SPRQI_CSET_COLOURS for each palette */
 } sprqi_pack_search;
+
+/* Whether a search has steps left for another move, and has not been cancelled. */
+SPRQI_INLINE bool sprqi_pack_goes_on(sprqi_pack_search *search) {
+    if (++search->moves % 16 == 0)
+        sprqi_progress_step(search->progress, 0, 1);
+    return search->steps > 0 && !search->progress->cancelled;
+}
 
 /* Tries every way. Gives SPRQI_PACK_FITS with the palettes in `tried`, or one of the failures. */
 SPRQI_PRIVATE sprqi_pack_outcome sprqi_pack_exhaust(sprqi_pack_search *search);

@@ -1,5 +1,6 @@
 /* Sums a picture up for the fit, and paints it with the palettes that come back. */
 #include "asset/reduce/fit.h"
+#include "asset/reduce/options.h"
 #include "base/memory.h"
 #include "base/names.h"
 
@@ -57,7 +58,7 @@ static sprq_rgba reduce_tone(const sprq_reduce_desc *desc, const reduce_key *key
 
 static void reduce_find_tones(reduce_state *state) {
     sprqi_reduction *job = &state->job;
-    for (int y = 0; y < state->picture->height; y++)
+    for (int y = 0; y < state->picture->height && sprqi_progress_step(job->progress, 0, 1); y++)
         for (int x = 0; x < state->picture->width; x++) {
             sprq_rgba colour = reduce_pixel(state, x, y);
             if (colour.a >= REDUCE_OPAQUE_FROM)
@@ -126,6 +127,8 @@ static void reduce_assign_cells(reduce_state *state) {
     memcpy(fitted, job->entries, sizeof fitted);
     for (size_t cell = 0; cell < state->cells; cell++) {
         uint64_t cost;
+        if (cell % 256 == 0 && !sprqi_progress_step(job->progress, 0, 1))
+            return;
         int palette = sprqi_reduction_choose(job, job->shares,
                                              reduce_read_cell(state, cell, job->shares), &cost);
         if (numbers[palette] == 0) {
@@ -165,7 +168,7 @@ static int reduce_dither_ordered(const sprqi_reduction *job, int palette, sprq_r
     }
     /* A pair always takes the pattern one way round, so it runs on where the nearest changes. */
     int threshold = other > nearest ? bayer[y % 4][x % 4] : 15 - bayer[y % 4][x % 4];
-    return threshold < other_share ? other : nearest;
+    return 100 * threshold + 50 < other_share * job->desc.dither_strength ? other : nearest;
 }
 
 /* Errors are in sixteenths. Only 14 are passed on, so that a colour out of reach does not smear. */
@@ -176,7 +179,7 @@ static int reduce_dither_diffusion(const reduce_state *state, int palette, sprq_
     int *below = here + (y % 2 ? -row : row);
     uint8_t wanted[3] = {colour.r, colour.g, colour.b};
     for (int c = 0; c < 3; c++) {
-        int level = wanted[c] + here[c] / 16;
+        int level = wanted[c] + here[c] * state->job.desc.dither_strength / (16 * 100);
         wanted[c] = (uint8_t)SPRQI_MIN(SPRQI_MAX(level, 0), 255);
     }
     sprq_rgba adjusted = {wanted[0], wanted[1], wanted[2], 255};
@@ -195,7 +198,10 @@ static int reduce_dither_diffusion(const reduce_state *state, int palette, sprq_
 static void reduce_paint(const reduce_state *state, const sprq_image *reduced) {
     const sprq_reduce_desc *desc = &state->job.desc;
     size_t error_row = 3 * ((size_t)reduced->width + 2);
+    size_t height = (size_t)reduced->height;
     for (int y = 0; y < reduced->height; y++) {
+        if (!sprqi_progress_step(state->job.progress, height + (size_t)y, 2 * height))
+            return;
         const uint8_t *palettes = state->cell_palettes + y / desc->cell_height * state->columns;
         for (int i = 0; i < reduced->width; i++) {
             int x = y % 2 ? reduced->width - 1 - i : i;
@@ -232,7 +238,8 @@ static sprq_status reduce_read_desc(const sprq_reduce_desc *given, const sprq_im
     SPRQI_TRY(sprqi_check_range("colours", desc->colours, 2, 256, error));
     SPRQI_TRY(sprqi_check_range("palettes", desc->palettes, 1, 256 / desc->colours, error));
     SPRQI_TRY(sprqi_check_range("zero", desc->zero, SPRQ_ZERO_OWN, SPRQ_ZERO_CLEAR, error));
-    SPRQI_TRY(sprqi_check_range("dither", desc->dither, 0, SPRQ_DITHER_COUNT - 1, error));
+    SPRQI_TRY(sprqi_check_dither(desc->dither, desc->dither_strength, error));
+    desc->dither_strength = desc->dither_strength ? desc->dither_strength : 100;
     return desc->colour_format == SPRQ_COLOURS_NES
                ? sprqi_nes_palette_check(desc->nes_master, error)
                : SPRQ_OK;
@@ -252,6 +259,7 @@ static sprq_status reduce_run(reduce_state *state, sprq_image *reduced, sprq_err
         !job->tones)
         return SPRQI_NO_MEMORY(error);
     reduce_find_tones(state);
+    SPRQI_TRY(sprqi_progress_status(job->progress, error));
     SPRQI_TRY(reduce_fit_sample(state, error));
     reduce_assign_cells(state);
     sprq_bytes palette =
@@ -259,16 +267,17 @@ static sprq_status reduce_run(reduce_state *state, sprq_image *reduced, sprq_err
     SPRQI_TRY(sprq_image_create(picture->width, picture->height, SPRQ_PIXEL_INDEX8, palette,
                                 reduced, error));
     reduce_paint(state, reduced);
-    return SPRQ_OK;
+    if (job->progress->cancelled)
+        sprq_image_free(reduced);
+    return sprqi_progress_status(job->progress, error);
 }
 
-sprq_status sprq_reduce(const sprq_reduce_desc *desc, const sprq_image *image, sprq_image *reduced,
-                        sprq_error *error) {
-    SPRQI_REQUIRE(reduced, error);
-    memset(reduced, 0, sizeof *reduced);
+sprq_status sprqi_reduce(const sprq_reduce_desc *desc, const sprq_image *image,
+                         sprqi_progress *progress, sprq_image *reduced, sprq_error *error) {
     reduce_state state;
     memset(&state, 0, sizeof state);
     state.picture = image;
+    state.job.progress = progress;
     SPRQI_TRY(reduce_read_desc(desc, image, &state.job.desc, error));
     sprq_status status = reduce_run(&state, reduced, error);
     void *blocks[] = {state.keys,      state.key_of_tone, state.cell_palettes,   state.errors,
@@ -276,4 +285,14 @@ sprq_status sprq_reduce(const sprq_reduce_desc *desc, const sprq_image *image, s
     for (size_t i = 0; i < SPRQI_COUNT(blocks); i++)
         sprqi_free(blocks[i]);
     return status;
+}
+
+sprq_status sprq_reduce(const sprq_reduce_desc *desc, const sprq_image *image, sprq_image *reduced,
+                        sprq_error *error) {
+    SPRQI_REQUIRE(reduced, error);
+    memset(reduced, 0, sizeof *reduced);
+    sprq_reduce_desc wanted;
+    SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
+    sprqi_progress progress = sprqi_progress_begin(wanted.progress, wanted.user);
+    return sprqi_reduce(desc, image, &progress, reduced, error);
 }

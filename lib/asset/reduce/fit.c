@@ -166,8 +166,12 @@ static uint64_t fit_settle(fit_state *fit, int rounds) {
     uint64_t total = UINT64_MAX, before;
     do {
         memset(&fit->backdrop, 0, sizeof fit->backdrop);
-        for (int palette = 0; palette < job->palette_count; palette++)
+        for (int palette = 0; palette < job->palette_count; palette++) {
+            if (!sprqi_progress_step(job->progress, (size_t)job->palette_count,
+                                     2 * (size_t)job->desc.palettes))
+                return 0;
             fit_improve_palette(fit, palette);
+        }
         bool moves = job->desc.zero == SPRQ_ZERO_SHARED && job->palette_count > 1 &&
                      fit->backdrop.weight > 0;
         for (int palette = 0; moves && palette < job->palette_count; palette++)
@@ -272,5 +276,5 @@ sprq_status sprqi_reduction_fit(sprqi_reduction *job, sprq_error *error) {
     }
     sprqi_free(fit.cells);
     sprqi_free(fit.all_points);
-    return allocated ? SPRQ_OK : SPRQI_NO_MEMORY(error);
+    return allocated ? sprqi_progress_status(job->progress, error) : SPRQI_NO_MEMORY(error);
 }

@@ -2,6 +2,7 @@
 #ifndef SPRQI_REDUCE_FIT_H
 #define SPRQI_REDUCE_FIT_H
 
+#include "base/progress.h"
 #include "codec/colours.h"
 #include "sprq/reduce.h"
 
@@ -12,6 +13,7 @@ typedef struct sprqi_tone_share {
 
 typedef struct sprqi_reduction {
     sprq_reduce_desc desc; /* with its defaults filled in */
+    sprqi_progress *progress;
 
     /* The picture. A tone is the mean of its pixels that agree in their top bits. */
     sprq_rgba *tones; /* readable to the end of a block */

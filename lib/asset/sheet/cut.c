@@ -97,8 +97,9 @@ static sprq_status cut_reduce(sprqi_cutting *job, sprq_error *error) {
     rules.colours = job->palette_size;
     rules.zero = SPRQ_ZERO_CLEAR;
     rules.dither = job->desc.dither;
+    rules.dither_strength = job->desc.dither_strength;
     rules.transparent = job->desc.transparent;
-    SPRQI_TRY(sprq_reduce(&rules, &job->source.image, &job->reduced, error));
+    SPRQI_TRY(sprqi_reduce(&rules, &job->source.image, job->progress, &job->reduced, error));
     job->source.image = job->reduced;
     job->desc.transparent.a = 0; /* a new colour may happen to equal it */
     return SPRQ_OK;
@@ -135,7 +136,9 @@ static sprq_status cut_or_reduce(sprqi_cutting *job, const sprq_sheet_desc *desc
     cut_release(job);
     memset(job, 0, sizeof *job);
     SPRQI_TRY(cut_start(job, desc, source, progress, error));
+    sprqi_progress_stage(progress, 0.5);
     SPRQI_TRY(cut_reduce(job, error));
+    sprqi_progress_stage(progress, 1);
     return cut_sheet(job, error);
 }
 

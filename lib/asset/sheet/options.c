@@ -216,7 +216,7 @@ sprq_status sprqi_sheet_read_options(sprqi_cutting *job, const sprq_sheet_desc *
     SPRQI_TRY(sprqi_nes_palette_check(desc->nes_master, error));
     SPRQI_TRY(sprqi_check_range("effort", desc->effort, 0, SPRQI_MAX_EFFORT, error));
     SPRQI_TRY(sprqi_check_range("duration", desc->duration, 0, INT32_MAX, error));
-    SPRQI_TRY(sprqi_check_reduction(desc->reduce, desc->dither,
+    SPRQI_TRY(sprqi_check_reduction(desc->reduce, desc->dither, desc->dither_strength,
                                     desc->keep_indices || desc->palette.size > 0, error));
     if (desc->keep_indices && source->image.format != SPRQ_PIXEL_INDEX8)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the picture has no indices to keep");

@@ -222,7 +222,8 @@ static sprq_status sheet_pack(sheet_colours *colours, sprq_error *error) {
                                   job->sheet->info.palette_budget,
                                   false,
                                   false,
-                                  job->desc.effort};
+                                  job->desc.effort,
+                                  job->progress};
         SPRQI_TRY(sprqi_pack(&problem, &colours->packing, NULL, error));
         if (colours->packing.outcome <= SPRQI_PACK_FITS)
             break;

@@ -213,6 +213,7 @@ void sprqi_cover_refine(sprqi_cover_job *job, sprqi_cover *cover) {
     refine_state state;
     state.job = job;
     state.seed = 1;
+    state.taken_y = 0;
     refine_lines(&state, cover);
     refine_size(&state, cover);
 }

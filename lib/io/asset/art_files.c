@@ -132,13 +132,16 @@ static sprq_status summarise(const sprq_art *art, const sprq_art_info *info, con
                              sprq_blob *json, sprq_error *error) {
     json_t *pictures = json_array(), *sizes = json_object();
     json_t *root = json_pack(
-        "{s:s, s:s, s:i, s:i, s:i, s:i, s:b, s:i, s:b, s:b, s:i, s:I, s:I, s:o, s:o}", "sprq",
-        sprq_version(), "system", sprq_system_name(info->system), "tiles", info->tiles,
+        "{s:s, s:s, s:i, s:i, s:i, s:i, s:b, s:i, s:b, s:b, s:i, s:I, s:I, s:i, s:f, s:f, s:o, "
+        "s:o}",
+        "sprq", sprq_version(), "system", sprq_system_name(info->system), "tiles", info->tiles,
         "tile_budget", info->tile_budget, "palettes", info->palettes, "palette_budget",
         info->palette_budget, "palettes_minimal", info->palettes_minimal, "colours", info->colours,
         "colours_merged", info->colours_merged, "transparent", info->transparent, "metatiles",
         info->metatiles, "video_bytes", (json_int_t)info->video_bytes, "video_budget",
-        (json_int_t)info->video_budget, "pictures", pictures, "bytes", sizes);
+        (json_int_t)info->video_budget, "tiles_before_merging", info->tiles_before_merging,
+        "changed", info->changed, "mean_error", info->mean_error, "pictures", pictures, "bytes",
+        sizes);
     sprq_status status = root ? SPRQ_OK : SPRQI_NO_MEMORY(error);
     for (int i = 0; i < info->picture_count && status == SPRQ_OK; i++) {
         sprq_art_picture about;

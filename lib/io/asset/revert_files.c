@@ -32,9 +32,12 @@ static sprq_status read_parts(part_files *files, const char *picture, const sprq
     bool noted;
     SPRQI_TRY(sprqi_parts_find_clear_note(&files->parts, SPRQI_FILE_OUTPUT, &noted, error));
     native->clear_zero |= noted;
-    SPRQI_TRY(read_part(files, NULL, "tiles", files->compression, &native->tiles, error));
-    SPRQI_TRY(read_part(files, NULL, "pal", NULL, &native->palettes, error));
-    if (desc->no_map)
+    bool bitmap = desc->mode == SPRQ_MODE_BITMAP;
+    if (!bitmap)
+        SPRQI_TRY(read_part(files, NULL, "tiles", files->compression, &native->tiles, error));
+    if (!bitmap || desc->depth == 8)
+        SPRQI_TRY(read_part(files, NULL, "pal", NULL, &native->palettes, error));
+    if (desc->no_map && !bitmap)
         return SPRQ_OK;
     if (has_metatiles)
         SPRQI_TRY(read_part(files, NULL, "meta", for_maps, &native->metatiles, error));
