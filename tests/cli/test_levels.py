@@ -200,3 +200,13 @@ int main(void) {
 def test_what_cannot_be_done_is_named(convert, tmp_path, more, options, status, cause):
     assert cause in convert(LAYERS + THINGS + more, options, status)
     assert not list(tmp_path.glob("out.*"))
+
+
+def test_the_guide_runs(convert, blocks, shell, tmp_path):
+    convert(LAYERS + THINGS + layer("walls", "0,0,9,9"), "")
+    shell(*blocks("levels.md", "sh"))
+    (tmp_path / "game.c").write_text(
+        '#include "level.h"\nint found;\nvoid add_coin(int x, int y) { found = 10 * x + y; }\n'
+        f"int main(void) {{ {blocks('levels.md', 'c')[0]} return found != 98; }}"
+    )
+    shell("cc -Wall -Werror game.c level.c -o game && ./game")

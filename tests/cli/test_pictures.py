@@ -1,5 +1,6 @@
 """BMP and GIF files, and the formats that are refused, wherever a PNG is taken."""
 
+import json
 import struct
 
 import numpy as np
@@ -179,3 +180,23 @@ def test_every_command_takes_every_format(sprq, tmp_path, twins, command, result
         sprq(*command.format(name).split())
         results.add((tmp_path / result).read_bytes())
     assert len(results) == 1
+
+
+def test_a_mod_pack_takes_every_format(sprq, tmp_path, twins):
+    (tmp_path / "trace").write_text(f"addr 0000\ndata {'00' * 64}\nframe\n")
+    sprq("tiles", "encode", "png", "-f", "nes", "-o", "expected")
+    for name in twins:
+        entry = {"ppu_addr": "0x0000", "length": 64, "file": name}
+        (tmp_path / "manifest.json").write_text(json.dumps({"overrides": [entry]}))
+        sprq("mod", "replay", "trace", "--tiles", ".", "-o", "chr")
+        assert (tmp_path / "chr").read_bytes()[:64] == (tmp_path / "expected").read_bytes()
+
+
+def test_the_guide_runs(blocks, shell, compile_c, tmp_path):
+    first = [ase.REDS, ase.layer("body"), ase.cel(0, [[9]]), ase.tags(("walk", 0, 2, 2, 0))]
+    (tmp_path / "hero.aseprite").write_bytes(ase.sprite((8, 8), first, [], []))
+    shell(*blocks("pictures.md", "sh"))
+    assert Image.open(tmp_path / "frames.png").size == (24, 8)
+    frame = "#include <sprq/io/picture.h>\n#include <stdio.h>\nint main(void) { SNIPPET }"
+    compile_c(frame, *blocks("pictures.md", "c"))
+    shell("./program | grep -x 'walk has 4 steps'")

@@ -49,6 +49,8 @@ sprq_status sprqi_json_parse(sprq_bytes text, json_t **root, sprq_error *error) 
     sprqi_span span = sprqi_span_of_text(text);
     json_error_t fault;
     *root = NULL;
+    if (span.at == span.end)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "it is empty");
     SPRQI_TRY(check_room(span, error));
     errno = 0;
     *root = json_loadb(span.at, (size_t)(span.end - span.at),
