@@ -294,6 +294,8 @@ def variants(value, spoilt):
 
 def callables():
     for name, thing in vars(sprq).items():
+        if name[0] == "_":  # such as __annotate__, from Python 3.14
+            continue
         if inspect.isfunction(thing) or (inspect.isclass(thing) and hasattr(thing, "close")):
             yield name, thing, None
     for kind, make in HANDLES.items():
