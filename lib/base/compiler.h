@@ -60,6 +60,13 @@
 #define SPRQI_ASSERT(condition) ((void)sizeof(condition))
 #endif
 
+/* For a branch in a hot loop that is seldom taken. */
+#if defined(__GNUC__)
+#define SPRQI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define SPRQI_UNLIKELY(condition) (condition)
+#endif
+
 #define SPRQI_COUNT(array) (sizeof(array) / sizeof *(array))
 #define SPRQI_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define SPRQI_MAX(a, b) ((a) > (b) ? (a) : (b))

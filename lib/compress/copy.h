@@ -47,7 +47,7 @@ SPRQI_INLINE void sprqi_lz_repeat(uint8_t *to, size_t distance, size_t length) {
 /* The one copy loop. It may write anywhere in the `room` bytes at `to`. */
 SPRQI_INLINE void sprqi_lz_copy_match(uint8_t *to, size_t distance, size_t length, size_t room) {
     const uint8_t *from = to - distance;
-    if (room < length + LZ_SPARE) {
+    if (SPRQI_UNLIKELY(room < length + LZ_SPARE)) {
         for (size_t at = 0; at < length; at++)
             to[at] = from[at];
     } else if (distance < SPRQI_MIN(length, (size_t)LZ_STRIDE)) {

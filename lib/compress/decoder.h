@@ -72,26 +72,28 @@ SPRQI_INLINE sprq_status sprqi_decoder_finish(const sprqi_decoder *decoder) {
 
 SPRQI_INLINE unsigned sprqi_decoder_byte(sprqi_decoder *decoder) {
     size_t at = decoder->read++;
-    return at < decoder->size ? decoder->stream[at] : 0;
+    return SPRQI_UNLIKELY(at >= decoder->size) ? 0 : decoder->stream[at];
 }
 
 SPRQI_INLINE unsigned sprqi_decoder_word(sprqi_decoder *decoder, bool big_endian) {
     size_t at = decoder->read;
     decoder->read += 2;
-    return decoder->read <= decoder->size ? sprqi_load16(decoder->stream + at, big_endian) : 0;
+    return SPRQI_UNLIKELY(decoder->read > decoder->size)
+               ? 0
+               : sprqi_load16(decoder->stream + at, big_endian);
 }
 
 /* The next flag of ZX0 or aPLib, whose bytes of flags are read only when a flag is needed. */
 SPRQI_INLINE unsigned sprqi_decoder_flag(sprqi_decoder *decoder) {
     decoder->flags <<= 1;
-    if ((decoder->flags & 0xFF) == 0)
+    if (SPRQI_UNLIKELY((decoder->flags & 0xFF) == 0))
         decoder->flags = sprqi_decoder_byte(decoder) << 1 | 1;
     return decoder->flags >> 8 & 1;
 }
 
 /* Makes room for `count` more bytes of output. */
 SPRQI_INLINE sprq_status sprqi_decoder_reserve(sprqi_decoder *decoder, size_t count) {
-    if (decoder->done + count <= decoder->room)
+    if (!SPRQI_UNLIKELY(decoder->done + count > decoder->room))
         return SPRQ_OK;
     SPRQI_TRY(sprqi_decompression_grow(decoder->job, decoder->read, decoder->done + count));
     decoder->output = decoder->job->output.data;
@@ -132,10 +134,18 @@ SPRQI_INLINE sprq_status sprqi_decoder_fill(sprqi_decoder *decoder, unsigned eve
 /* Repeats earlier output, for the item at `offset` in the stream. */
 SPRQI_INLINE sprq_status sprqi_decoder_copy(sprqi_decoder *decoder, size_t offset, size_t distance,
                                             size_t length) {
-    if (distance - 1 >= decoder->done)
+    if (SPRQI_UNLIKELY(distance - 1 >= decoder->done))
         return sprqi_decoder_fail(decoder, offset, "copies from before the start of the output");
     SPRQI_TRY(sprqi_decoder_reserve(decoder, length));
-    sprqi_lz_copy_match(decoder->output + decoder->done, distance, length, length + LZ_SPARE);
+    uint8_t *to = decoder->output + decoder->done;
+    enum { LZ_BYTEWISE = 4 }; /* a wide load would wait for the bytes that were just stored */
+    if (length <= LZ_BYTEWISE) {
+        SPRQI_UNROLL
+        for (size_t at = 0; at < LZ_BYTEWISE; at++)
+            to[at] = (to - distance)[at];
+    } else {
+        sprqi_lz_copy_match(to, distance, length, length + LZ_SPARE);
+    }
     decoder->done += length;
     return SPRQ_OK;
 }

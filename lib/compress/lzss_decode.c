@@ -62,7 +62,7 @@ static sprq_status lz_ends_early(size_t size, size_t done, size_t decoded_size, 
 }
 
 #define LZ_NEED(reader, position, count)                                                           \
-    if ((position) + (count) > (reader)->size)                                                     \
+    if (SPRQI_UNLIKELY((position) + (count) > (reader)->size))                                     \
     return lz_ends_early((reader)->size, (reader)->done, (reader)->decoded_size, error)
 
 /* Takes `count` literals, which is at most `most`, stopping at the end of the output. */
@@ -70,7 +70,7 @@ SPRQI_INLINE sprq_status lz_take_literals(lz_reader *reader, size_t count, size_
                                           sprq_error *error) {
     const uint8_t *from = reader->stream + reader->literals;
     size_t room = reader->decoded_size - reader->done;
-    if (writes && room > most && reader->literals + most <= reader->size) {
+    if (writes && !SPRQI_UNLIKELY(room <= most || reader->literals + most > reader->size)) {
         memcpy(reader->output + reader->done, from, most);
     } else {
         count = SPRQI_MIN(count, room);
@@ -95,7 +95,7 @@ SPRQI_INLINE sprq_status lz_take_reference(lz_reader *reader, const sprqi_lz_lay
         LZ_NEED(reader, reader->literals, 1);
         length = (size_t)reader->stream[reader->literals++] + LZ_LONG;
     }
-    if (distance > reader->done || length > room)
+    if (SPRQI_UNLIKELY(distance > reader->done || length > room))
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the reference at offset 0x%zX copies %s", offset,
                           length > room ? "past the end of the output"
                                         : "from before the start of the output");

@@ -5,7 +5,7 @@
 
 enum {
     LZ_INDEXED = 64000, /* positions in an index, with the window before those that it serves */
-    LZ_BREAK_GAP = 4,   /* the most bytes for which a match may stop at a break */
+    LZ_BREAK_GAP = 8,   /* the most bytes for which a match may stop at a break */
     LZ_HASH_FACTOR = 0x9E37,
     LZ_MOST_PROBES = 4,
     LZ_INDEX_COST = 96, /* distances that a scan covers in the time to index one position */

@@ -16,8 +16,7 @@ SPRQI_INLINE nemesis_run nemesis_make_run(unsigned pixel, unsigned length, unsig
     return run;
 }
 
-/* Fills in the run that each 8 bits start with. As in the game, a later code replaces an earlier
- * one, and an escape comes before either. */
+/* Fills in the run that each 8 bits start with. */
 SPRQI_INLINE sprq_status nemesis_read_table(sprqi_decoder *decoder, nemesis_run *runs) {
     unsigned pixel = 0;
     for (unsigned byte; (byte = sprqi_decoder_byte(decoder)) != NEMESIS_TABLE_END;) {
@@ -30,8 +29,11 @@ SPRQI_INLINE sprq_status nemesis_read_table(sprqi_decoder *decoder, nemesis_run 
         if (bits == 0 || bits > NEMESIS_LONGEST_CODE || code >> bits != 0)
             return sprqi_decoder_fail(decoder, offset, "has an impossible code in its table");
         unsigned step = 1U << (NEMESIS_LONGEST_CODE - bits);
-        for (unsigned row = code * step; row < (code + 1) * step && row < NEMESIS_ESCAPE; row++)
+        for (unsigned row = code * step; row < (code + 1) * step; row++) {
+            if (row >= NEMESIS_ESCAPE || runs[row].code_bits != 0)
+                return sprqi_decoder_fail(decoder, offset, "has a code that overlaps another");
             runs[row] = nemesis_make_run(pixel, (byte >> 4) + 1, bits);
+        }
     }
     return SPRQ_OK;
 }

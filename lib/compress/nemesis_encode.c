@@ -78,29 +78,35 @@ static uint64_t nemesis_cost(const nemesis_counts counts, const nemesis_lengths 
     return nemesis_split(counts, bits, first_run) + table + (table ? NEMESIS_SELECT_BITS : 0);
 }
 
-/* Changes one code at a time, for as long as that lowers the cost. */
-static void nemesis_improve(const nemesis_counts counts, nemesis_lengths bits, uint64_t price) {
+/* Changes one code at a time, for as long as that lowers the cost. The codes may grow by `spare`
+ * space, and what is then spare is returned. */
+static int nemesis_improve(const nemesis_counts counts, nemesis_lengths bits, uint64_t price,
+                           int spare) {
     uint64_t least = nemesis_cost(counts, bits, price);
     for (uint64_t before = UINT64_MAX; least < before;) {
         before = least;
         for (unsigned run = SPRQI_MIN(counts[0], (unsigned)NEMESIS_LONGEST_RUN); run > 0; run--) {
-            const int now = SPRQI_MIN(bits[run], (uint8_t)(NEMESIS_LONGEST_CODE + 1));
-            const int choices[] = {now - 1, now + 1,
-                                   now > NEMESIS_LONGEST_CODE ? now - 3 : NEMESIS_ESCAPE_BITS};
-            for (size_t i = 0; i < SPRQI_COUNT(choices); i++) {
-                uint8_t kept = bits[run];
-                if (choices[i] == 0 ||
-                    (choices[i] > NEMESIS_LONGEST_CODE && choices[i] != NEMESIS_ESCAPE_BITS))
+            const unsigned now = bits[run];
+            const unsigned changes[] = {now - 1, now + 1, NEMESIS_ESCAPE_BITS},
+                           new_codes[] = {8, 6, 4};
+            for (size_t i = 0; i < SPRQI_COUNT(changes); i++) {
+                unsigned kept = bits[run],
+                         tried = now == NEMESIS_ESCAPE_BITS ? new_codes[i] : changes[i];
+                int growth = (int)nemesis_space(tried) - (int)nemesis_space(kept);
+                if (tried == 0 || tried == NEMESIS_LONGEST_CODE + 1 || growth > spare)
                     continue;
-                bits[run] = (uint8_t)choices[i];
+                bits[run] = (uint8_t)tried;
                 uint64_t cost = nemesis_cost(counts, bits, price);
-                if (cost < least)
+                if (cost < least) {
                     least = cost;
-                else
-                    bits[run] = kept;
+                    spare -= growth;
+                } else {
+                    bits[run] = (uint8_t)kept;
+                }
             }
         }
     }
+    return spare;
 }
 
 /* How often each run is written when stretches are split for these codes. */
@@ -139,10 +145,11 @@ static void nemesis_fill_row(int32_t *row, const int32_t *above, int32_t uses) {
     memcpy(row + 128, best, sizeof best);
 }
 
-/* Gives the runs that the table's codes lead to the best codes that fit in the space. */
-static void nemesis_share_space(const nemesis_counts *counts, nemesis_table *table,
-                                nemesis_knapsack *knapsack) {
-    int count = 0;
+/* Gives the runs that the table's codes lead to the best codes that fit in the space, and returns
+ * what is left of it. */
+static int nemesis_share_space(const nemesis_counts *counts, nemesis_table *table,
+                               nemesis_knapsack *knapsack) {
+    int count = 0, spare = NEMESIS_SPACE;
     for (int space = 0; space < 128 + 256; space++)
         knapsack->saved[0][space] = space < 128 ? INT32_MIN / 2 : 0;
     for (int pixel = 0; pixel < NEMESIS_PIXELS; pixel++) {
@@ -159,7 +166,8 @@ static void nemesis_share_space(const nemesis_counts *counts, nemesis_table *tab
             count++;
         }
     }
-    for (unsigned column = 128 + NEMESIS_SPACE; count-- > 0;) {
+    while (count-- > 0) {
+        const unsigned column = 128 + (unsigned)spare;
         const int32_t *above = knapsack->saved[count], saved = knapsack->saved[count + 1][column];
         if (above[column] == saved)
             continue;
@@ -168,11 +176,21 @@ static void nemesis_share_space(const nemesis_counts *counts, nemesis_table *tab
                saved)
             bits--;
         *knapsack->bits[count] = (uint8_t)bits;
-        column -= nemesis_space(bits);
+        spare -= (int)nemesis_space(bits);
     }
+    return spare;
+}
+
+/* Sharing the space knows nothing of the byte that selects a pixel value, or of other ways to
+ * split, so single changes may still gain. */
+static void nemesis_settle(const nemesis_counts *counts, nemesis_table *table,
+                           nemesis_knapsack *knapsack) {
+    int spare = nemesis_share_space(counts, table, knapsack);
     table->total = 0;
-    for (int pixel = 0; pixel < NEMESIS_PIXELS; pixel++)
+    for (int pixel = 0; pixel < NEMESIS_PIXELS; pixel++) {
+        spare = nemesis_improve(counts[pixel], table->bits[pixel], 0, spare);
         table->total += nemesis_cost(counts[pixel], table->bits[pixel], 0);
+    }
 }
 
 /* The input in one of the two modes. */
@@ -196,19 +214,19 @@ static void nemesis_survey(nemesis_mode *mode, size_t size, nemesis_knapsack *kn
             if (mode->counts[pixel][length] > 0)
                 mode->counts[pixel][0] = length;
     memset(mode->table.bits, NEMESIS_ESCAPE_BITS, sizeof mode->table.bits);
-    nemesis_share_space((const nemesis_counts *)mode->counts, &mode->table, knapsack);
+    nemesis_settle((const nemesis_counts *)mode->counts, &mode->table, knapsack);
 }
 
 /* In an ideal code for n runs, a 256th of the space is worth n / (256 ln 2) bits. */
 static void nemesis_refine(nemesis_mode *mode, nemesis_knapsack *knapsack) {
-    static const unsigned percentages[] = {100, 140, 70, 120, 85};
+    static const unsigned percentages[] = {100, 140, 70, 120, 50};
     const nemesis_counts *counts = (const nemesis_counts *)mode->counts;
     for (size_t i = 0; i < SPRQI_COUNT(percentages); i++) {
         nemesis_table table = mode->table;
         uint64_t price = (uint64_t)mode->stretches * percentages[i] * 16 / 17745;
         for (int pixel = 0; pixel < NEMESIS_PIXELS; pixel++)
-            nemesis_improve(counts[pixel], table.bits[pixel], price);
-        nemesis_share_space(counts, &table, knapsack);
+            nemesis_improve(counts[pixel], table.bits[pixel], price, 2 * NEMESIS_SPACE);
+        nemesis_settle(counts, &table, knapsack);
         if (table.total < mode->table.total)
             mode->table = table;
     }

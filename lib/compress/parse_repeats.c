@@ -10,10 +10,10 @@ enum {
     LZ_LONGEST_GAP = 64,  /* of literals within a chain */
     LZ_LONGEST_HEAD = 64, /* of a copy that starts a chain without being the cheapest */
     LZ_HEAD_MARGIN = 12,  /* the bits by which that may cost more than the cheapest path */
-    LZ_CHAIN_MARGIN = 16, /* the same for a chain that is under way */
-    LZ_MOST_HEADS = 32,   /* at each position */
+    LZ_CHAIN_MARGIN = 24, /* the same for a chain that is under way */
+    LZ_MOST_HEADS = 512,  /* at each position */
     LZ_LONG_MATCH = 32,   /* within one of these, little is gained by stopping for literals */
-    LZ_REPEAT_LENGTHS_TRIED = 8
+    LZ_REPEAT_LENGTHS_TRIED = 32
 };
 
 size_t sprqi_lz_next_repeat(const lz_parser *parser, size_t distance, size_t *at, size_t end) {
