@@ -19,9 +19,9 @@ core_sources += lib/asset/sheet/animations.c lib/asset/sheet/cover.c \
 	lib/asset/sheet/cover.h lib/asset/sheet/cut.c lib/asset/sheet/cutting.h \
 	lib/asset/sheet/draw.c lib/asset/sheet/figure.c lib/asset/sheet/figure.h \
 	lib/asset/sheet/frames.c lib/asset/sheet/loads.c lib/asset/sheet/options.c \
-	lib/asset/sheet/palettes.c lib/asset/sheet/parts.c lib/asset/sheet/refine.c \
-	lib/asset/sheet/reuse.c lib/asset/sheet/sheet.h lib/asset/sheet/tables.c \
-	lib/asset/sheet/tiles.c
+	lib/asset/sheet/palettes.c lib/asset/sheet/parts.c lib/asset/sheet/read.c \
+	lib/asset/sheet/refine.c lib/asset/sheet/reuse.c lib/asset/sheet/sheet.h \
+	lib/asset/sheet/table_entry.h lib/asset/sheet/tables.c lib/asset/sheet/tiles.c
 
 command_sources += tools/commands/art_form.c tools/commands/art_form.h tools/commands/convert.c \
 	tools/commands/art_options.h tools/commands/revert.c tools/commands/sheet.c
@@ -32,3 +32,6 @@ core_tests += tests/core/convert.c tests/core/convert_consoles.c tests/core/conv
 bench_sources += bench/convert.c bench/reduce_and_sheet.c
 EXTRA_DIST += tests/support/pictures.h
 bench_scripts += bench/convert.py bench/pictures.py
+
+io_sources += lib/io/sheet/gif.c lib/io/sheet/load.c
+command_sources += tools/commands/sheet_preview.h

@@ -91,6 +91,12 @@ typedef struct sprq_sheet_info {
     sprq_toolchain toolchain;
 } sprq_sheet_info;
 
+/** A sheet as it is stored. `loads` is empty unless it is streamed. */
+typedef struct sprq_native_sheet {
+    sprq_bytes tiles, palettes, frames, loads;
+    int columns; /**< Of frames, for drawing it back; the default is up to 16. */
+} sprq_native_sheet;
+
 /** Cuts an RGBA32, BGRA32 or INDEX8 picture. Release the sheet with sprq_sheet_destroy.
  *
  * What the console cannot show is SPRQ_ERROR_DATA, and the message names the pixel or the frame.
@@ -103,6 +109,15 @@ SPRQ_API sprq_status sprq_sheet_cut(const sprq_sheet_desc *desc, const sprq_imag
 SPRQ_API sprq_status sprq_sheet_cut_flipbook(const sprq_sheet_desc *desc,
                                              const sprq_flipbook *flipbook, sprq_sheet **sheet,
                                              sprq_error *error) SPRQ_SLOW;
+
+/** Makes a sheet of stored parts, so that it can be drawn back. Its info does not count lines or
+ * loaded tiles.
+ *
+ * The descriptor gives the system, size mode and bases that it was cut with. If it gives the size
+ * of a frame, it must give the same pivot too; by default a frame is the box of all the sprites.
+ */
+SPRQ_API sprq_status sprq_sheet_read(const sprq_sheet_desc *desc, const sprq_native_sheet *native,
+                                     sprq_sheet **sheet, sprq_error *error);
 
 /** Releases a sheet. */
 SPRQ_API void sprq_sheet_destroy(sprq_sheet *sheet);

@@ -26,6 +26,20 @@ SPRQI_INLINE bool sprqi_sat_is_tall_nes(sprq_system system, int size_mode) {
     return system == SPRQ_SYSTEM_NES && size_mode == 1;
 }
 
+/* The number of an entry's first tile, as the hardware takes it. */
+SPRQI_INLINE int sprqi_sat_tile(sprq_system system, int size_mode, const sprqi_sat_entry *entry) {
+    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    int tile = sprqi_sat_get(entry, layout->bank) << 8 | sprqi_sat_get(entry, layout->tile);
+    if (sprqi_sat_is_tall_nes(system, size_mode))
+        tile |= (tile & 1) << 8;
+    int cells = sprqi_sat_cells(layout, entry, size_mode);
+    return tile & ~sprqi_sat_ignored_tile_bits(system, size_mode, cells);
+}
+
+SPRQI_INLINE int sprqi_sat_flips(const sprqi_sat_layout *layout, const sprqi_sat_entry *entry) {
+    return sprqi_sat_get(entry, layout->flip_y) << 1 | sprqi_sat_get(entry, layout->flip_x);
+}
+
 /* The SNES flips each square half of a tall sprite in place, which is no mirror image. */
 SPRQI_INLINE bool sprqi_sat_flips_halves(sprq_system system, const sprq_sprite *sprite) {
     return system == SPRQ_SYSTEM_SNES && sprite->flags & SPRQ_SPRITE_FLIP_Y &&

@@ -23,11 +23,8 @@ SPRQI_INLINE bool sat_decode(sprq_system system, const sprqi_sat_rules *rules,
                              const sprqi_sat_entry *entry, sprq_sprite *sprite) {
     const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
     int cells = sprqi_sat_cells(layout, entry, rules->size_mode);
-    int tile = sprqi_sat_get(entry, layout->bank) << 8 | sprqi_sat_get(entry, layout->tile);
-    int flags = sprqi_sat_get(entry, layout->flip_y) << 1 | sprqi_sat_get(entry, layout->flip_x);
+    int flags = sprqi_sat_flips(layout, entry);
     memset(sprite, 0, sizeof *sprite);
-    if (sprqi_sat_is_tall_nes(system, rules->size_mode))
-        tile |= (tile & 1) << 8;
     if (system == SPRQ_SYSTEM_GBA) {
         flags |= (int)(entry->units[0] >> SPRQI_SAT_GBA_FLAG_SHIFT & SPRQI_SAT_GBA_FLAGS);
         if (flags & SPRQ_SPRITE_AFFINE) {
@@ -38,7 +35,7 @@ SPRQI_INLINE bool sat_decode(sprq_system system, const sprqi_sat_rules *rules,
     }
     sprite->width = (uint16_t)((cells >> 4) * 8);
     sprite->height = (uint16_t)((cells & 15) * 8);
-    sprite->tile = (uint16_t)(tile & ~sprqi_sat_ignored_tile_bits(system, rules->size_mode, cells));
+    sprite->tile = (uint16_t)sprqi_sat_tile(system, rules->size_mode, entry);
     sprite->flags = (uint16_t)flags;
     if (sprqi_sat_flips_halves(system, sprite))
         sprite->flags |= SPRQ_SPRITE_FLIP_HALVES;

@@ -4,7 +4,7 @@ import json
 import struct
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageSequence
 
 PALETTE = [255, 0, 255, 0, 0, 0, 255, 0, 0, 255, 255, 255]
 
@@ -126,3 +126,45 @@ def test_a_sheet_that_fits_is_not_reduced(sprq, tmp_path, hero):
         "neither fixed nor kept"
         in sprq(*command, "--reduce", "--keep-indices", "-o", "x", status=2).stderr
     )
+
+
+def seen(picture):
+    return [pixel if pixel[3] else 0 for pixel in picture.convert("RGBA").getdata()]
+
+
+def played(path):
+    with Image.open(path) as gif:
+        return [(seen(frame), frame.info["duration"]) for frame in ImageSequence.Iterator(gif)]
+
+
+@pytest.mark.parametrize("options", ["-s md", "-s snes --stream", "-s cgb --size-mode 1"])
+def test_a_sheet_is_drawn_back_at_once_or_from_its_files(sprq, tmp_path, hero, options):
+    hero.save(tmp_path / "hero.png", transparency=0)
+    expected = seen(Image.open(tmp_path / "hero.png"))
+    sprq(*f"sheet hero.png {options} --frame 48x48 -o out --preview now.png".split())
+    form = options.removesuffix(" --stream")
+    sprq(*f"revert out {form} --frame 48x48 --width 18 -o later.png".split())
+    for name in "now.png", "later.png":
+        assert seen(Image.open(tmp_path / name)) == expected
+    sprq(*f"revert out {form} --duration 50 -o out.gif".split())
+    assert [duration for _, duration in played(tmp_path / "out.gif")] == [50, 50]
+    small = sprq(*f"revert out {form} --frame 16x16 -o x.png".split(), status=1)
+    assert "frame 0: it does not fit in 16x16" in small.stderr
+
+
+def test_a_gif_keeps_its_frames_and_durations(sprq, tmp_path, hero):
+    first, second = (hero.crop((x, 0, x + 48, 48)) for x in (0, 48))
+    saving = {"save_all": True, "transparency": 0, "disposal": 2, "optimize": False}
+    first.save(tmp_path / "in.gif", append_images=[second, first], duration=[40, 250, 70], **saving)
+    command = "sheet in.gif -s md -o out --json out.json --preview out.gif"
+    assert "3, in 1 animation" in sprq(*command.split()).stdout
+    assert played(tmp_path / "out.gif") == played(tmp_path / "in.gif")
+    [animation] = json.loads((tmp_path / "out.json").read_text())["animations"]
+    assert [step["duration"] for step in animation["steps"]] == [40, 250, 70]
+    assert '"run"' in sprq(*command.split(), "--animation", "run", status=2).stderr
+
+
+def test_too_many_sprites_on_a_line_are_an_error(sprq, tmp_path):
+    Image.new("RGB", (72, 8)).save(tmp_path / "wide.png")
+    assert "nes shows 8" in sprq("sheet", "wide.png", "-s", "nes", "-o", "out", status=1).stderr
+    assert not list(tmp_path.glob("out.*"))

@@ -153,12 +153,38 @@ static void assert_redraws(sprq_system system, const sprq_sheet *sheet) {
     ck_assert_msg(memcmp(drawn, pixels, sizeof drawn) == 0, "%s", sprq_system_name(system));
 }
 
+static void assert_reads_back(const sprq_sheet *sheet) {
+    sprq_blob frames, loads;
+    sprq_sheet_info info;
+    sprq_sheet *again;
+    ASSERT_OK(sprq_sheet_get_info(sheet, &info, &test_error));
+    ASSERT_OK(sprq_sheet_write_frames(sheet, &frames, &test_error));
+    ASSERT_OK(sprq_sheet_write_loads(sheet, &loads, &test_error));
+    sprq_sheet_desc desc = {.struct_size = sizeof desc,
+                            .system = info.system,
+                            .size_mode = info.size_mode,
+                            .frame_width = WIDE,
+                            .frame_height = HIGH,
+                            .pivot_x = PIVOT_X,
+                            .pivot_y = PIVOT_Y};
+    sprq_native_sheet native = {.tiles = sprq_sheet_tiles(sheet),
+                                .palettes = sprq_sheet_palettes(sheet),
+                                .frames = {frames.data, frames.size},
+                                .loads = {loads.data, loads.size}};
+    ASSERT_OK(sprq_sheet_read(&desc, &native, &again, &test_error));
+    assert_redraws(info.system, again);
+    sprq_sheet_destroy(again);
+    native.frames.size--;
+    ASSERT_FAILS(sprq_sheet_read(&desc, &native, &again, &test_error), SPRQ_ERROR_DATA, "frame 3");
+    sprq_blob_free(&frames);
+    sprq_blob_free(&loads);
+}
+
 TEST(every_console_and_size_redraws_the_sheet) {
     uint64_t seed = 1;
     for (sprq_system system = 0; system < SPRQ_SYSTEM_COUNT; system++)
         for (int i = 0; i < 2 * systems[system].size_modes + 2; i++) {
             sprq_sheet *sheet;
-            sprq_blob table;
             paint_figures(system, &seed);
             ASSERT_OK(cut((sprq_sheet_desc){.system = system,
                                             .size_mode = i % systems[system].size_modes,
@@ -170,9 +196,7 @@ TEST(every_console_and_size_redraws_the_sheet) {
                                             .fewest_tiles = i == 0},
                           &sheet));
             assert_redraws(system, sheet);
-            ASSERT_OK(
-                sprq_sheet_write_frames(sheet, &table, &test_error)); /* so each sprite packs */
-            sprq_blob_free(&table);
+            assert_reads_back(sheet);
             sprq_sheet_destroy(sheet);
         }
 }

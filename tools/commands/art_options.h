@@ -1,9 +1,10 @@
-/* The options that convert and sheet share. */
+/* The options that convert, sheet and revert share. */
 #ifndef SPRQ_ART_OPTIONS_H
 #define SPRQ_ART_OPTIONS_H
 
 #include "cli.h"
 #include "sprq/io/output.h"
+#include "sprq/lz.h"
 #include "sprq/reduce.h"
 
 /* clang-format off */
@@ -17,9 +18,18 @@
 
 #define REDUCE_OPTIONS                                                                             \
     {"reduce", 0, NULL, "change the picture until it fits; this loses detail", false},             \
-    {"dither", 0, "DITHER", "how --reduce mixes colours; none by default", false},              \
+    {"dither", 0, "DITHER", "how --reduce mixes colours; none by default", false},                 \
     {"dither-strength", 0, "PERCENT", "how strongly; 100 by default", false}
 /* clang-format on */
+
+/* So that a mistyped name is reported before any work is done. */
+static inline sprq_status compression_option_check(const cli_call *call, const char *option,
+                                                   sprq_error *error) {
+    const char *name = cli_value(call, option);
+    return name && !sprqi_same_name(name, "none")
+               ? sprq_lz_format_from_name(name, &(sprq_lz_format){0}, error)
+               : SPRQ_OK;
+}
 
 static inline sprq_status output_options_read(const cli_call *call, sprq_output_desc *output,
                                               sprq_error *error) {
@@ -30,6 +40,7 @@ static inline sprq_status output_options_read(const cli_call *call, sprq_output_
                                  .dependencies = cli_value(call, "deps"),
                                  .compression = cli_value(call, "compress")};
     int bank = 0;
+    SPRQI_TRY(compression_option_check(call, "compress", error));
     SPRQI_TRY(cli_int(call, "bank", 0, UINT8_MAX, &bank, error));
     output->bank = (size_t)bank;
     return format ? sprq_output_format_from_name(format, &output->format, error) : SPRQ_OK;

@@ -1,34 +1,85 @@
 #include "commands/art_form.h"
+#include "commands/art_options.h"
+#include "commands/sheet_preview.h"
 #include "sprq/io/art.h"
-#include "sprq/io/png.h"
 
-static sprq_status draw_and_save(const cli_call *call, sprq_blob *nes_master, sprq_image *image,
-                                 sprq_error *error) {
-    sprq_convert_desc desc;
-    int width = 0;
-    SPRQI_TRY(art_form_read(call, &desc, nes_master, error));
-    SPRQI_TRY(cli_int(call, "width", 1, SPRQ_IMAGE_MAX_SIDE / 8, &width, error));
-    SPRQI_TRY(sprq_revert_files(call->operands[0], &desc, cli_value(call, "picture"), width,
-                                cli_value(call, "transparent"), cli_value(call, "compress"),
-                                cli_value(call, "compress-maps"), image, error));
-    return sprq_png_save(cli_value(call, "output"), image, error);
+#include <stdio.h>
+#include <unistd.h>
+
+/* What one run has read and made. */
+typedef struct revert_run {
+    sprq_convert_desc form;
+    int width; /* in tiles */
+    sprq_blob nes_master, file;
+    sprq_image image;
+    sprq_sheet *sheet;
+} revert_run;
+
+static sprq_status draw_picture(const cli_call *call, revert_run *run, sprq_error *error) {
+    if (sprqi_ends_with(cli_value(call, "output"), ".gif"))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "only a sheet can be drawn as a GIF");
+    SPRQI_TRY(sprq_revert_files(call->operands[0], &run->form, cli_value(call, "picture"),
+                                run->width, cli_value(call, "transparent"),
+                                cli_value(call, "compress"), cli_value(call, "compress-maps"),
+                                &run->image, error));
+    return sprq_png_save(cli_value(call, "output"), &run->image, error);
+}
+
+static sprq_status draw_sheet(const cli_call *call, revert_run *run, sprq_error *error) {
+    const char *output = cli_value(call, "output");
+    sprq_sheet_desc desc = {.struct_size = sizeof desc,
+                            .system = run->form.system,
+                            .tile_base = run->form.tile_base,
+                            .palette_base = run->form.palette_base,
+                            .nes_master = run->form.nes_master,
+                            .has_pivot = cli_value(call, "pivot")};
+    SPRQI_TRY(cli_int(call, "size-mode", 0, 7, &desc.size_mode, error));
+    SPRQI_TRY(cli_pair(call, "frame", 1, SPRQ_SHEET_MAX_FRAME_SIDE, &desc.frame_width,
+                       &desc.frame_height, error));
+    SPRQI_TRY(cli_pair(call, "pivot", -4096, 4096, &desc.pivot_x, &desc.pivot_y, error));
+    SPRQI_TRY(cli_int(call, "duration", 1, UINT16_MAX, &desc.duration, error));
+    int columns = run->width ? SPRQI_MAX(8 * run->width / desc.frame_width, 1) : 0;
+    SPRQI_TRY(sprq_sheet_load(call->operands[0], &desc, columns, cli_value(call, "compress"),
+                              &run->sheet, error));
+    SPRQI_TRY(sheet_preview_make(run->sheet, output, NULL, &run->file, error));
+    return sprq_file_write(output, (sprq_bytes){run->file.data, run->file.size}, error);
+}
+
+static sprq_status draw_and_save(const cli_call *call, revert_run *run, sprq_error *error) {
+    SPRQI_TRY(compression_option_check(call, "compress", error));
+    SPRQI_TRY(compression_option_check(call, "compress-maps", error));
+    SPRQI_TRY(art_form_read(call, &run->form, &run->nes_master, error));
+    SPRQI_TRY(cli_int(call, "width", 1, SPRQ_IMAGE_MAX_SIDE / 8, &run->width, error));
+    if (run->width > 0 && !cli_value(call, "frame"))
+        return draw_picture(call, run, error);
+    char frames[FILENAME_MAX];
+    snprintf(frames, sizeof frames, "%s.frames", call->operands[0]);
+    if (!cli_value(call, "frame") && access(frames, F_OK) != 0)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "--width is required, since there is no sheet's %s", frames);
+    return draw_sheet(call, run, error);
 }
 
 static sprq_status run_revert(const cli_call *call, sprq_error *error) {
-    sprq_blob nes_master = {0};
-    sprq_image image = {0};
-    sprq_status status = draw_and_save(call, &nes_master, &image, error);
-    sprq_blob_free(&nes_master);
-    sprq_image_free(&image);
+    revert_run run = {0};
+    sprq_status status = draw_and_save(call, &run, error);
+    sprq_blob_free(&run.nes_master);
+    sprq_blob_free(&run.file);
+    sprq_image_free(&run.image);
+    sprq_sheet_destroy(run.sheet);
     return status;
 }
 
 static const cli_option revert_options[] = {
-    {"output", 'o', "FILE", "the PNG to write", true},
-    {"width", 'w', "TILES", "the width of the picture, in tiles of 8x8", true},
+    {"output", 'o', "FILE", "the PNG to write, or for a sheet's animation a GIF", true},
+    {"width", 'w', "TILES", "the width in tiles of 8x8, which a sheet does not need", false},
     ART_FORM_OPTIONS,
     {"picture", 0, "NAME", "of several pictures, the one in PREFIX.NAME.map", false},
     {"transparent", 0, NULL, "draw entry 0 as transparent, even without PREFIX.clear", false},
+    {"frame", 0, "WxH", "a sheet's frames; the default is the box of their sprites", false},
+    {"pivot", 0, "X,Y", "the pivot in such a frame; the default is the middle", false},
+    {"size-mode", 0, "N", "1 for 8x16 sprites, or the SNES size pair", false},
+    {"duration", 0, "MS", "show each frame of a GIF this long; 100 by default", false},
     {"compress", 0, "CODEC", "how the tiles and maps were compressed, if they have no record",
      false},
     {"compress-maps", 0, "CODEC", "how the maps were, if that differs; or \"none\"", false},
@@ -37,7 +88,7 @@ static const cli_option revert_options[] = {
 
 CLI_COMMAND(revert) = {
     .name = "revert",
-    .summary = "Draw converted tiles, map and palettes back to a PNG",
+    .summary = "Draw a converted picture or sprite sheet back",
     .operands = "PREFIX",
     .least_operands = 1,
     .most_operands = 1,

@@ -5,6 +5,7 @@
 #include "commands/art_options.h"
 #include "commands/palette_options.h"
 #include "commands/picture_options.h"
+#include "commands/sheet_preview.h"
 
 #include <stdio.h>
 
@@ -15,7 +16,7 @@ typedef struct sheet_run {
     sprq_flipbook picture;
     sprq_sheet *sheet;
     sprq_sheet_info info;
-    sprq_blob nes_master, palette, json;
+    sprq_blob nes_master, palette, json, preview;
 } sheet_run;
 
 /* So that a mistyped name is reported before the sheet is cut. */
@@ -84,31 +85,43 @@ static sprq_status cut(sheet_run *run, sprq_error *error) {
 }
 
 static sprq_status save(const cli_call *call, sheet_run *run, sprq_error *error) {
-    const char *json = cli_value(call, "json");
+    const char *json = cli_value(call, "json"), *preview = cli_value(call, "preview");
+    sprq_file extras[2];
     sprq_output_desc output = run->output;
-    if (json)
+    output.extras = extras;
+    if (json) {
         SPRQI_TRY(sprq_sheet_summarise(run->sheet, &run->json, error));
-    output.extras = &(sprq_file){json, {run->json.data, run->json.size}};
-    output.extra_count = json != NULL;
+        extras[output.extra_count++] = (sprq_file){json, {run->json.data, run->json.size}};
+    }
+    if (preview) {
+        SPRQI_TRY(sheet_preview_make(run->sheet, preview, cli_value(call, "animation"),
+                                     &run->preview, error));
+        extras[output.extra_count++] = (sprq_file){preview, {run->preview.data, run->preview.size}};
+    }
     return sprq_sheet_save(run->sheet, &output, cli_value(call, "mappings"),
                            cli_value(call, "dplc"), error);
 }
 
 static void print_budgets(const sprq_sheet_info *info) {
-    fprintf(cli_report_stream(), "frames    %d\n", info->frames);
+    fprintf(cli_report_stream(), "frames    %d", info->frames);
+    if (info->animations > 0)
+        fprintf(cli_report_stream(), ", in %d animation%s", info->animations,
+                info->animations == 1 ? "" : "s");
+    fputc('\n', cli_report_stream());
     fprintf(cli_report_stream(), "sprites   %d of %d in a frame, %d on a line\n", info->sprites,
             info->sprite_budget, info->line_sprites);
     fprintf(cli_report_stream(), "tiles     %d of %d loaded, %d in all\n", info->loaded_tiles,
             info->tile_budget, info->tiles);
     fprintf(cli_report_stream(), "palettes  %d of %d\n", info->palettes, info->palette_budget);
-    if (info->animations > 0)
-        fprintf(cli_report_stream(), "animations %d\n", info->animations);
 }
 
 static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error *error) {
     const sprq_sheet_info *info = &run->info;
     SPRQI_TRY(output_options_read(call, &run->output, error));
     SPRQI_TRY(check_formats(call, error));
+    const char *preview = cli_value(call, "preview");
+    if (cli_value(call, "animation") && !(preview && sprqi_ends_with(preview, ".gif")))
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "--animation needs --preview FILE.gif");
     SPRQI_TRY(read_options(call, &run->desc, error));
     run->desc.toolchain = output_options_toolchain(&run->output);
     SPRQI_TRY(read_inputs(call, run, error));
@@ -124,7 +137,7 @@ static sprq_status cut_and_save(const cli_call *call, sheet_run *run, sprq_error
 static sprq_status run_sheet(const cli_call *call, sprq_error *error) {
     sheet_run run = {0};
     sprq_status status = cut_and_save(call, &run, error);
-    sprq_blob blobs[] = {run.nes_master, run.palette, run.json};
+    sprq_blob blobs[] = {run.nes_master, run.palette, run.json, run.preview};
     for (size_t i = 0; i < SPRQI_COUNT(blobs); i++)
         sprq_blob_free(&blobs[i]);
     sprq_flipbook_free(&run.picture);
@@ -164,6 +177,8 @@ static const cli_option options[] = {
     {"palette", 'p', "FILE", "use these palettes", false},
     PALETTE_OPTIONS,
     REDUCE_OPTIONS,
+    {"preview", 0, "FILE", "also draw the sheet back, as a PNG or an animated GIF", false},
+    {"animation", 0, "NAME", "the animation for that GIF; by default each in turn", false},
     {"json", 0, "FILE", "also write a summary, with every sprite", false},
     OUTPUT_OPTIONS,
     {0},

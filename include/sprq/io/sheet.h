@@ -17,6 +17,20 @@ SPRQ_API sprq_status sprq_sheet_save(const sprq_sheet *sheet, const sprq_output_
                                      const char *mappings SPRQ_OPTIONAL,
                                      const char *dplc SPRQ_OPTIONAL, sprq_error *error) SPRQ_SLOW;
 
+/** Reads the binary parts that sprq_sheet_save wrote, as sprq_sheet_read does. They must not be
+ * Sonic's mappings or DPLCs. `compression` is that of tiles with no record of it. */
+SPRQ_API sprq_status sprq_sheet_load(const char *prefix, const sprq_sheet_desc *desc,
+                                     int columns SPRQ_OPTIONAL,
+                                     const char *compression SPRQ_OPTIONAL, sprq_sheet **sheet,
+                                     sprq_error *error) SPRQ_SLOW;
+
+/** Draws an animation from the stored bytes, as the content of a GIF file.
+ *
+ * If `animation` is NULL it plays each in turn, or if there are none, each frame for 100 ms.
+ */
+SPRQ_API sprq_status sprq_sheet_to_gif(const sprq_sheet *sheet, const char *animation SPRQ_OPTIONAL,
+                                       sprq_blob *file, sprq_error *error) SPRQ_SLOW;
+
 /** Describes a sheet in JSON: what it uses of each budget, and every frame and animation. */
 SPRQ_API sprq_status sprq_sheet_summarise(const sprq_sheet *sheet, sprq_blob *json SPRQ_HOLDS(char),
                                           sprq_error *error);

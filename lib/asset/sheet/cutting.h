@@ -55,6 +55,9 @@ typedef struct sprqi_cutting {
 SPRQI_PRIVATE sprq_status sprqi_sheet_read_options(sprqi_cutting *job, const sprq_sheet_desc *desc,
                                                    const sprq_flipbook *source, sprq_error *error);
 
+/* options.c: makes an empty sheet, with the budgets of the descriptor's console. */
+SPRQI_PRIVATE sprq_status sprqi_sheet_read_console(sprqi_cutting *job, sprq_error *error);
+
 /* options.c: where a frame of the picture goes in the sheet's, to line up its pivot. */
 SPRQI_PRIVATE void sprqi_sheet_frame_shift(const sprqi_cutting *job, int frame, int *x, int *y);
 
@@ -97,8 +100,12 @@ SPRQI_INLINE uint8_t *sprqi_sheet_frame_row(const sprqi_cutting *job, int frame,
     return job->numbers + ((size_t)frame * info->frame_height + y) * info->frame_width;
 }
 
+SPRQI_INLINE bool sprqi_sheet_pivot_is_given(const sprq_sheet_desc *desc) {
+    return desc->has_pivot || desc->pivot_x != 0 || desc->pivot_y != 0;
+}
+
 SPRQI_INLINE sprq_status sprqi_sheet_check_tiles(int tiles, sprq_error *error) {
-    enum { MOST = 1 << 16 };
+    enum { MOST = SPRQI_SHEET_MAX_TILES };
     return tiles > MOST ? SPRQI_FAIL(error, SPRQ_ERROR_LIMIT,
                                      "the sheet is past the limit of %d tiles", MOST)
                         : SPRQ_OK;

@@ -13,38 +13,67 @@ typedef struct draw_state {
     sprq_image *image;
 } draw_state;
 
-/* The stored tile that a frame has at a place in video memory, counted from the tile base. */
+/* The stored tile that a frame has at a place in video memory, counted from the tile base. It is
+ * negative if there is none. */
 static int draw_stored_tile(const sprq_sheet *sheet, int frame, int place) {
     if (sheet->dplc.frame_count == 0)
         return place;
-    const sprqi_sheet_copy *copy =
-        (const sprqi_sheet_copy *)sheet->copies.data + sheet->dplc.frames[frame].first;
-    while (place >= copy->destination + copy->count)
-        copy++;
-    return copy->source + place - copy->destination;
+    sprq_frame load = sheet->dplc.frames[frame];
+    for (uint32_t i = load.first; i < load.first + load.count; i++) {
+        sprqi_sheet_copy copy = ((const sprqi_sheet_copy *)sheet->copies.data)[i];
+        if (place >= copy.destination && place < copy.destination + copy.count)
+            return copy.source + place - copy.destination;
+    }
+    return -1;
 }
 
-static void draw_piece(const draw_state *state, int frame, sprq_piece piece) {
+/* Returns false if an opaque pixel lies outside the frame. */
+static bool draw_tile(const draw_state *state, const sprq_image *frame, sprq_piece piece,
+                      const uint8_t *tile, int left, int top) {
+    const sprq_sheet_info *info = &state->sheet->info;
+    int first_entry = (piece.palette - info->palette_base) * state->palette_size;
+    for (int row = top; row < top + state->side; row++)
+        for (int column = left; column < left + state->side; column++, tile++) {
+            int x = info->pivot_x + piece.x +
+                    (piece.flags & SPRQ_SPRITE_FLIP_X ? piece.width - 1 - column : column);
+            int y = info->pivot_y + piece.y +
+                    (piece.flags & SPRQ_SPRITE_FLIP_Y ? piece.height - 1 - row : row);
+            if (*tile == 0)
+                continue;
+            if (x < 0 || y < 0 || x >= frame->width || y >= frame->height)
+                return false;
+            *sprqi_pixel_at(frame, x, y) = (uint8_t)(first_entry + *tile);
+        }
+    return true;
+}
+
+/* Only a sheet that was read with other options than it was cut with can fail here. */
+static sprq_status draw_piece(const draw_state *state, int frame, sprq_piece piece,
+                              sprq_error *error) {
     const sprq_sheet_info *info = &state->sheet->info;
     int side = state->side, across = piece.width / side, down = piece.height / side;
-    int first_entry = (piece.palette - info->palette_base) * state->palette_size;
     sprq_image cell = sprqi_image_view(state->image, frame % info->columns * info->frame_width,
                                        frame / info->columns * info->frame_height,
                                        info->frame_width, info->frame_height);
+    if (piece.palette < info->palette_base || piece.palette >= info->palette_base + info->palettes)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "a sprite has palette %d, but there are %d from number %d", piece.palette,
+                          info->palettes, info->palette_base);
     for (int i = 0; i < across * down; i++) {
-        int place = piece.tile - info->tile_base +
-                    sprqi_sheet_tile_offset(info->system, across, down, i % across, i / across);
-        const uint8_t *tile =
-            state->tiles + (size_t)draw_stored_tile(state->sheet, frame, place) * side * side;
-        for (int at = 0; at < side * side; at++) {
-            int x = i % across * side + at % side, y = i / across * side + at / side;
-            x = piece.flags & SPRQ_SPRITE_FLIP_X ? piece.width - 1 - x : x;
-            y = piece.flags & SPRQ_SPRITE_FLIP_Y ? piece.height - 1 - y : y;
-            if (tile[at] != 0) /* and so within the frame */
-                *sprqi_pixel_at(&cell, info->pivot_x + piece.x + x, info->pivot_y + piece.y + y) =
-                    (uint8_t)(first_entry + tile[at]);
-        }
+        int number = piece.tile +
+                     sprqi_sheet_tile_offset(info->system, across, down, i % across, i / across);
+        int tile = draw_stored_tile(state->sheet, frame, number - info->tile_base);
+        if (tile < 0 || tile >= info->tiles)
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                              "a sprite has tile %d, which is not among those from number %d",
+                              number, info->tile_base);
+        if (!draw_tile(state, &cell, piece, state->tiles + (size_t)tile * side * side,
+                       i % across * side, i / across * side))
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                              "it does not fit in %dx%d with the pivot at (%d, %d)", cell.width,
+                              cell.height, info->pivot_x, info->pivot_y);
     }
+    return SPRQ_OK;
 }
 
 static sprq_status draw_sheet(draw_state *state, sprq_error *error) {
@@ -74,7 +103,9 @@ static sprq_status draw_sheet(draw_state *state, sprq_error *error) {
     for (int frame = 0; frame < info->frames; frame++) {
         sprq_frame body = sheet->mappings.frames[frame];
         for (uint32_t i = body.count; i-- > 0;)
-            draw_piece(state, frame, sheet->mappings.pieces[body.first + i]);
+            SPRQI_TRY(sprqi_error_at(
+                error, draw_piece(state, frame, sheet->mappings.pieces[body.first + i], error),
+                "frame %d", frame));
     }
     return SPRQ_OK;
 }
@@ -88,6 +119,8 @@ sprq_status sprq_sheet_to_image(const sprq_sheet *sheet, sprq_image *image, sprq
     state.sheet = sheet;
     state.image = image;
     sprq_status status = draw_sheet(&state, error);
+    if (status != SPRQ_OK)
+        sprq_image_free(image);
     sprqi_free(state.tiles);
     return status;
 }

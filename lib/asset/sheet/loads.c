@@ -2,9 +2,8 @@
 #include "asset/sheet/cutting.h"
 #include "sprq/tiles.h"
 
-/* Lists a copy. Runs land one after another, so where a copy leaves a gap behind the last, that
- * one's run is lengthened with whatever tiles follow it. */
-static void loads_add(sprq_sheet *sheet, sprq_frame *load, int source, int destination, int count) {
+void sprqi_sheet_add_copy(sprq_sheet *sheet, sprq_frame *load, int source, int destination,
+                          int count) {
     if (load->count > 0 && !sheet->runs.failed && !sheet->copies.failed) {
         size_t last = (size_t)load->first + load->count - 1;
         sprq_tile_run *run = (sprq_tile_run *)sheet->runs.data + last;
@@ -33,7 +32,7 @@ static int loads_from_store(sprq_sheet *sheet, sprq_piece *pieces, int count, sp
         pieces[i].tile = twin < i ? pieces[twin].tile : (uint16_t)loaded;
         if (twin < i)
             continue;
-        loads_add(sheet, load, sources[i], loaded, tiles);
+        sprqi_sheet_add_copy(sheet, load, sources[i], loaded, tiles);
         loaded += tiles;
     }
     return loaded;
@@ -48,7 +47,7 @@ static void loads_from_rows(sprqi_cutting *job, int columns, sprq_frame *load) {
         int count = SPRQI_MIN(columns, (int)store->taken.size - first);
         while (count > 1 && !store->taken.data[first + count - 1])
             count--;
-        loads_add(sheet, load, (int)(sheet->tiles.size / size), first, count);
+        sprqi_sheet_add_copy(sheet, load, (int)(sheet->tiles.size / size), first, count);
         sprqi_builder_append(&sheet->tiles, store->tiles.data + first * size, count * size);
     }
 }

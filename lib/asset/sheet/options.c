@@ -6,7 +6,7 @@
 #include "sprite/sat_layouts.h"
 #include "sprq/tiles.h"
 
-enum { OPTIONS_FARTHEST_PIVOT = 4096, OPTIONS_NO_LIMIT = 1 << 14 };
+enum { OPTIONS_NO_LIMIT = 1 << 14 };
 
 /* A source of several frames has its own grid. One of a single frame is a sheet to divide. */
 static sprq_status options_read_grid(sprqi_cutting *job, sprq_error *error) {
@@ -48,7 +48,7 @@ static sprq_status options_read_grid(sprqi_cutting *job, sprq_error *error) {
 
 static void options_frame_pivot(const sprqi_cutting *job, int frame, int *x, int *y) {
     const sprq_sheet_desc *desc = &job->desc;
-    bool given = desc->has_pivot || desc->pivot_x != 0 || desc->pivot_y != 0;
+    bool given = sprqi_sheet_pivot_is_given(desc);
     *x = given ? desc->pivot_x : desc->frame_width / 2;
     *y = given ? desc->pivot_y : desc->frame_height / 2;
     if (!given && (size_t)frame < job->source.frame_count && job->source.frames[frame].has_pivot) {
@@ -65,7 +65,7 @@ void sprqi_sheet_frame_shift(const sprqi_cutting *job, int frame, int *x, int *y
 
 /* The sheet's frames grow as much as it takes to put every frame's pivot at one point. */
 static sprq_status options_read_pivots(sprqi_cutting *job, sprq_error *error) {
-    enum { FARTHEST = OPTIONS_FARTHEST_PIVOT };
+    enum { FARTHEST = SPRQI_FARTHEST_PIVOT };
     sprq_sheet_info *info = &job->sheet->info;
     sprqi_box pivots = {FARTHEST, FARTHEST, -FARTHEST, -FARTHEST};
     for (int frame = 0; frame < SPRQI_MAX(job->desc.frame_count, 1); frame++) {
@@ -172,8 +172,14 @@ static sprq_status options_read_numbers(sprqi_cutting *job, sprq_error *error) {
     return SPRQ_OK;
 }
 
-static sprq_status options_read_console(sprqi_cutting *job, sprq_error *error) {
+sprq_status sprqi_sheet_read_console(sprqi_cutting *job, sprq_error *error) {
     const sprq_sheet_desc *desc = &job->desc;
+    SPRQI_TRY(sprqi_nes_palette_check(desc->nes_master, error));
+    SPRQI_TRY(sprqi_check_range("duration", desc->duration, 0, INT32_MAX, error));
+    job->sheet = SPRQI_NEW(sprq_sheet, 1);
+    if (!job->sheet)
+        return SPRQI_NO_MEMORY(error);
+    sprqi_builder_append(&job->sheet->nes_master, desc->nes_master.data, desc->nes_master.size);
     sprq_sheet_info *info = &job->sheet->info;
     sprq_sat_desc *sat = &job->sheet->sat;
     sprq_sat_info limits;
@@ -205,17 +211,12 @@ sprq_status sprqi_sheet_read_options(sprqi_cutting *job, const sprq_sheet_desc *
                                      const sprq_flipbook *source, sprq_error *error) {
     job->source = *source;
     job->desc = *desc;
-    job->sheet = SPRQI_NEW(sprq_sheet, 1);
-    if (!job->sheet)
-        return SPRQI_NO_MEMORY(error);
     SPRQI_TRY(sprqi_image_check_coloured(&source->image, error));
     SPRQI_TRY(sprqi_check_size("frames", source->frames, source->frame_count, 0, error));
     SPRQI_TRY(
         sprqi_check_size("animations", source->animations, source->animation_count, 0, error));
     SPRQI_TRY(sprqi_check_size("palette", desc->palette.data, desc->palette.size, 0, error));
-    SPRQI_TRY(sprqi_nes_palette_check(desc->nes_master, error));
     SPRQI_TRY(sprqi_check_range("effort", desc->effort, 0, SPRQI_MAX_EFFORT, error));
-    SPRQI_TRY(sprqi_check_range("duration", desc->duration, 0, INT32_MAX, error));
     SPRQI_TRY(sprqi_check_reduction(desc->reduce, desc->dither, desc->dither_strength,
                                     desc->keep_indices || desc->palette.size > 0, error));
     if (desc->keep_indices && source->image.format != SPRQ_PIXEL_INDEX8)
@@ -223,10 +224,9 @@ sprq_status sprqi_sheet_read_options(sprqi_cutting *job, const sprq_sheet_desc *
     if (desc->keep_blank && !desc->grid)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "only a grid has blank cells to keep");
     SPRQI_TRY(sprqi_toolchain_shape_sheet(&job->desc, error));
-    SPRQI_TRY(options_read_console(job, error));
+    SPRQI_TRY(sprqi_sheet_read_console(job, error));
     SPRQI_TRY(options_read_grid(job, error));
     SPRQI_TRY(options_read_pivots(job, error));
-    sprqi_builder_append(&job->sheet->nes_master, desc->nes_master.data, desc->nes_master.size);
     job->cover.rules.frame_width = job->sheet->info.frame_width;
     job->cover.rules.frame_height = job->sheet->info.frame_height;
     job->cover.rules.bounds = options_bounds(job);

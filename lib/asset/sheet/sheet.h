@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "sprq/sheet.h"
 
+enum { SPRQI_SHEET_MAX_TILES = 1 << 16, SPRQI_FARTHEST_PIVOT = 4096 };
+
 /* Tiles that a streamed frame copies, from the sheet's to those in video memory. */
 typedef struct sprqi_sheet_copy {
     uint16_t source, destination, count;
@@ -24,6 +26,11 @@ struct sprq_sheet {
 
 /* Points `mappings` and `dplc` at their arrays, once those are complete. */
 SPRQI_PRIVATE sprq_status sprqi_sheet_finish(sprq_sheet *sheet, sprq_error *error);
+
+/* Lists a copy in a frame's load. Runs land one after another, so where a copy leaves a gap behind
+ * the last, that one's run is lengthened with whatever tiles follow it. */
+SPRQI_PRIVATE void sprqi_sheet_add_copy(sprq_sheet *sheet, sprq_frame *load, int source,
+                                        int destination, int count);
 
 /* Adds a copy of an animation, whose steps must be among the sheet's frames. A `duration` that is
  * not 0 replaces theirs. */

@@ -1,7 +1,7 @@
 /* A sheet's frames and loads, as tables for a program on the console. */
 #include "asset/sheet/sheet.h"
+#include "asset/sheet/table_entry.h"
 #include "base/error.h"
-#include "sprite/sat_layouts.h"
 
 /* Appends the `size` low bytes of a value. */
 static void sheet_put(sprqi_builder *table, uint32_t value, int size, bool big_endian) {
@@ -23,22 +23,13 @@ static sprq_status sheet_write_piece(const sprq_sheet *sheet, sprq_piece piece,
         16, 16, piece.width, piece.height, piece.tile, piece.flags, piece.palette, 0, 0, 0, 0};
     uint8_t sat[SPRQ_SAT_MAX_SIZE] = {0};
     SPRQI_TRY(sprq_sat_pack(&sheet->sat, &sprite, 1, sprqi_buffer(sat, sizeof sat), NULL, error));
-    sprqi_sat_entry entry = sprqi_sat_load(layout, sat, 0), kept = {{0, 0, 0, 0, 0}}, in_use = kept;
-    const sprqi_sat_field fields[] = {layout->tile,   layout->bank,   layout->palette,
-                                      layout->flip_x, layout->flip_y, layout->width,
-                                      layout->height};
-    for (size_t i = 0; i < SPRQI_COUNT(fields); i++) {
-        sprqi_sat_put(&kept, fields[i], sprqi_sat_get(&entry, fields[i]));
-        sprqi_sat_put(&in_use, fields[i], 1);
-    }
-    int unit_size = layout->storage == SPRQI_SAT_LE_LONG    ? 4
-                    : layout->storage >= SPRQI_SAT_BE_WORDS ? 2
-                                                            : 1;
+    sprqi_sat_entry entry = sprqi_sat_load(layout, sat, 0), mask = sprqi_table_entry_mask(layout);
     sheet_put(table, (uint8_t)piece.x, 1, false);
     sheet_put(table, (uint8_t)piece.y, 1, false);
-    for (size_t unit = 0; unit < SPRQI_COUNT(kept.units); unit++)
-        if (in_use.units[unit] != 0)
-            sheet_put(table, kept.units[unit], unit_size, layout->storage == SPRQI_SAT_BE_WORDS);
+    for (size_t unit = 0; unit < SPRQI_COUNT(mask.units); unit++)
+        if (mask.units[unit] != 0)
+            sheet_put(table, entry.units[unit] & mask.units[unit], sprqi_table_unit_size(layout),
+                      sprqi_table_is_big_endian(layout));
     return SPRQ_OK;
 }
 
@@ -52,7 +43,7 @@ static sprq_status sheet_write_bodies(const sprq_sheet *sheet, bool loads, sprqi
                                       sprq_error *error) {
     const sprq_frame *frames = loads ? sheet->dplc.frames : sheet->mappings.frames;
     size_t count = loads ? sheet->dplc.frame_count : sheet->mappings.frame_count;
-    bool big_endian = sprqi_sat_layouts[sheet->sat.system].storage == SPRQI_SAT_BE_WORDS;
+    bool big_endian = sprqi_table_is_big_endian(&sprqi_sat_layouts[sheet->sat.system]);
     sprqi_builder_extend(table, 2 * count);
     for (size_t i = 0; i < count && !table->failed; i++) {
         if (table->size > UINT16_MAX)
