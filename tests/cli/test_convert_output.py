@@ -189,3 +189,40 @@ def test_a_prefix_may_be_typed_as_its_source_file(sprq, tmp_path):
     assert " title_tiles[" in (tmp_path / "title.h").read_text()
     assert '"./art"' in sprq("convert", "in.png", "-s", "gba", "-o", ".", status=2).stderr
     assert {path.name for path in tmp_path.iterdir()} == {"in.png", "title.c", "title.h"}
+
+
+@pytest.mark.parametrize(
+    ("system", "options"),
+    [
+        ("md", "--compress nemesis --compress-maps enigma"),
+        ("cgb", "--compress gbdk"),
+        ("gba", "--compress gba-lz77 --compress-maps none"),
+        ("nes", "--compress-maps neslib-rle"),
+    ],
+)
+def test_compressed_parts_revert_with_or_without_their_record(sprq, tmp_path, system, options):
+    Image.linear_gradient("L").resize((4, 4), 0).resize((128, 64), 0).save(tmp_path / "in.png")
+    sprq("convert", "in.png", "-s", system, "-o", "plain")
+    sprq("convert", "in.png", "-s", system, *options.split(), "-o", "small")
+
+    def size(prefix):
+        return sum(path.stat().st_size for path in tmp_path.glob(f"{prefix}.*"))
+
+    def revert(prefix, *more):
+        sprq("revert", prefix, "-s", system, "-w", 16, *more, "-o", "back.png")
+        return (tmp_path / "back.png").read_bytes()
+
+    assert size("small") < size("plain")
+    assert revert("small") == revert("plain")
+    (tmp_path / ".small.sprq").unlink()
+    assert revert("small", *options.split()) == revert("plain")
+
+
+def test_a_sheets_tiles_are_compressed_and_its_header_has_both_sizes(sprq, tmp_path):
+    Image.new("RGB", (16, 16), "red").save(tmp_path / "in.png")
+    for form in "bin", "c":
+        sprq("sheet", "in.png", "-s", "md", "--compress", "kosinski", "-f", form, "-o", "hero")
+    sprq("decompress", "hero.tiles", "-f", "kosinski", "-o", "tiles")
+    assert (tmp_path / "tiles").read_bytes() == b"\x11" * 128
+    header, size = (tmp_path / "hero.h").read_text(), (tmp_path / "hero.tiles").stat().st_size
+    assert f"hero_tiles_unpacked_size 128\n#define hero_tiles_size {size}\n" in header

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from tests.cli import aseprite_files as ase
 from tests.support import recipes
 
 NOTICE = "Made by sprq. Changes will be lost when it next runs."
@@ -261,3 +262,66 @@ def test_animations_are_tables_of_sixtieths(sprq, read, tmp_path):
     assert named == [0, 1]
     sprq("sheet", "rows.png", "-s", "md", *options, "-o", "rows")
     assert (tmp_path / "rows.animation.starts").read_bytes() == b"\0\0\0\3\0\6"
+
+
+def test_tags_keep_their_names_and_their_ends(sprq, read, tmp_path):
+    runs = ("walk", 0, 1, 0, 0), ("walk", 1, 1, 0, 0), ("跳 */", 0, 1, 1, 1), ("", 0, 0, 0, 0)
+    first = [ase.REDS, ase.layer(), ase.tags(*runs), ase.cel(0, [[9]])]
+    file = ase.sprite((8, 8), first, [ase.cel(0, [[5]])], durations=[100, 50])
+    (tmp_path / "hero.ase").write_bytes(file)
+    for form in "c", "sgdk":
+        sprq("sheet", "hero.ase", "-s", "md", "-f", form, "-o", form)
+        names = re.findall(rf"#define {form}_anim_(\w+) (\d)", read(f"{form}.h"))
+        assert names == [("walk", "0"), ("walk_1", "1"), ("E8B7B3___", "2"), ("3", "3")]
+    assert numbers(read("c.c"), "c_animation_loops") == [1, 1, 0, 1]
+    assert numbers(read("c.c"), "c_step_ticks") == [6, 3, 3, 3, 6, 6]
+    assert "sgdk_animation2 = {2, 1, " in read("sgdk.c")
+    assert "sgdk_frame0 = {-127, 6, " in read("sgdk.c")
+
+
+@pytest.mark.parametrize("form", SYSTEMS)
+def test_a_levels_tables_reach_every_toolchain(sprq, read, tmp_path, form):
+    save_noise(tmp_path / "art.png", 2, 1, 2)
+    layer = '<layer name="{}" width="2" height="1"><data encoding="csv">{}</data></layer>'
+    (tmp_path / "cave.tmx").write_text(
+        '<map width="2" height="1" tilewidth="8" tileheight="8">'
+        '<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="art.png"/></tileset>'
+        f"{layer.format('ground', '1,2')}{layer.format('walls', '0,2')}"
+        '<objectgroup name="things"><object id="1" type="bat" x="300" y="4"/></objectgroup></map>'
+    )
+    options = "--collision", "walls", "--objects", "things", "--object-fields", "class,x"
+    sprq("convert", "cave.tmx", "-s", SYSTEMS[form], "-f", form, *options, "-o", "cave")
+    names = ["cave_collision", "cave_objects", "cave_objects_class_bat"]
+    if form == "tonc":
+        names = ["caveCollision", "caveObjects", "caveObjectsClassBat"]
+    assert constants(read("cave.h"))[names[2]] == 1
+    if form == "pvsneslib":
+        assert 'cave_objects:\n.incbin "cave.objects"' in read("cave_data.as")
+        assert (tmp_path / "cave.objects").read_bytes() == bytes([1, 0, 44, 1])
+    else:
+        assert [numbers(read("cave.c"), name) for name in names[:2]] == [[0, 2], [1, 300]]
+
+
+def test_bitmaps_and_mode_7_have_their_toolchains_names(sprq, read, tmp_path):
+    Image.new("RGB", (16, 8), "red").save(tmp_path / "sky.png")
+    sprq("convert", "sky.png", "-s", "gba", "--mode", "bitmap", "-f", "tonc", "-o", "gba")
+    assert numbers(read("gba.c"), "gbaBitmap") == [0x001F001F] * 64
+    assert constants(read("gba.h"))["gbaBitmapWidth"] == 16
+    sprq("convert", "sky.png", "-s", "snes", "--mode", "affine", "-f", "pvsneslib", "-o", "sky")
+    assert re.findall('incbin "(.*)"', read("sky_data.as")) == ["sky.pc7", "sky.pal", "sky.mp7"]
+
+
+@pytest.mark.parametrize(("codec", "number"), [("aplib", 1), ("lz4w", 2)])
+def test_sgdk_marks_what_is_compressed(sprq, read, tmp_path, codec, number):
+    save_noise(tmp_path / "sky.png", 8, 8, 3)
+    options = "convert", "sky.png", "-s", "md", "-o", "sky"
+    sprq(*options)
+    sprq(*options, "-f", "sgdk", "--compress", codec.upper())
+    text = read("sky.c")
+    assert f"TileSet sky_tileset = {{{number}, 3, " in text
+    assert f"TileMap sky_tilemap = {{{number}, 8, 8, " in text
+    assert f" 0x{number}{number}{number}, " in text
+    (tmp_path / "stream").write_bytes(np.array(numbers(text, "sky_tiles"), ">u4").tobytes())
+    sprq("decompress", "stream", "-f", codec, "-o", "tiles")
+    assert (tmp_path / "tiles").read_bytes() == (tmp_path / "sky.tiles").read_bytes()
+    assert "not zx0" in sprq(*options, "-f", "sgdk", "--compress", "zx0", status=2).stderr

@@ -34,3 +34,13 @@ def test_a_sheet_is_saved_with_dplcs_only_if_it_has_them(tmp_path):
         sheet.save(tmp_path / "hero", mappings="s2")
     sheet.save(tmp_path / "hero", mappings="s2", dplc="s2")
     assert (tmp_path / "hero.dplc").read_bytes().hex() == "000200013000"
+
+
+def test_the_toolchain_guide_and_a_sheet_that_was_not_cut_for_one(blocks, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in "title.png", "hero.png":
+        Image.new("RGB", (48, 32), "red").save(name)
+    exec(blocks("toolchains.md", "python")[0], {})
+    assert "extern const SpriteDefinition hero;" in (tmp_path / "hero.h").read_text()
+    with pytest.raises(sprq.ArgumentError, match='give the toolchain "sgdk"'):
+        sprq.cut_sheet("title.png", "md").save("hero", format="sgdk")

@@ -14,6 +14,14 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 SYSTEMS = ["nes", "gb", "cgb", "sms", "gg", "md", "snes", "gba", "pce", "jcap"]
+TOOLCHAINS = {
+    "gbdk": "cgb",
+    "sgdk": "md",
+    "neslib": "nes",
+    "tonc": "gba",
+    "pvsneslib": "snes",
+    "devkitsms": "sms",
+}
 COLOURS = [0, 0, 0, 255, 0, 0, 0, 255, 255, 255, 255, 255]
 JASC = b"JASC-PAL\r\n0100\r\n4\r\n0 0 0\r\n255 0 0\r\n0 255 255\r\n255 255 255\r\n"
 
@@ -50,6 +58,26 @@ JOBS = {
             "load('../hero.png')):save {prefix = 'out'}",
         )
         for system in SYSTEMS
+    },
+    **{
+        f"convert for {name}": Job(
+            f"convert ../art.png -s {system} -f {name} --compress aplib",
+            f"sprq.convert('../art.png', '{system}', toolchain='{name}')"
+            f".save('out', format='{name}', compression='aplib')",
+            f"sprq.convert({{system = '{system}', toolchain = '{name}'}}, load('../art.png'))"
+            f":save {{prefix = 'out', format = '{name}', compression = 'aplib'}}",
+        )
+        for name, system in TOOLCHAINS.items()
+    },
+    **{
+        f"sheet for {name}": Job(
+            f"sheet ../hero.png -s {system} -f {name} --duration 50",
+            f"sprq.cut_sheet('../hero.png', '{system}', toolchain='{name}', duration=50)"
+            f".save('out', format='{name}')",
+            f"sprq.sheet_cut({{system = '{system}', toolchain = '{name}', duration = 50}}, "
+            f"load('../hero.png')):save {{prefix = 'out', format = '{name}'}}",
+        )
+        for name, system in TOOLCHAINS.items()
     },
     "a palette, C and a make rule": Job(
         "convert ../art.png -s md -p ../title.pal -f c --deps out.d",

@@ -189,15 +189,12 @@ static void put_pieces(sprqi_writer *writer, const sprqi_part *whole) {
 sprqi_path sprqi_part_ending(const sprqi_part *part) {
     sprqi_path ending;
     sprqi_path_format(&ending, NULL, "%s%s.%s", part->owner ? "." : "",
-                      part->owner ? part->owner : "", part->name);
+                      part->owner ? part->owner : "", part->file ? part->file : part->name);
     return ending;
 }
 
 static const char *put_file(sprqi_writer *writer, const sprqi_part *part, const char *compression) {
-    sprqi_part named = *part;
-    if (writer->format->roles[part->role].file)
-        named.name = writer->format->roles[part->role].file;
-    sprqi_path ending = sprqi_part_ending(&named);
+    sprqi_path ending = sprqi_part_ending(part);
     sprqi_builder content = {0};
     sprqi_builder_append(&content, part->content.data, part->content.size);
     const sprqi_output_file *file = sprqi_write_file(writer, ending.text, &content);

@@ -32,8 +32,9 @@ static picture_name name_picture(const char *path, int picture) {
     return name;
 }
 
-static int count_entries(int tiles, int metatile_side, int unit_side) {
-    return 8 * tiles / (metatile_side ? metatile_side : unit_side ? unit_side : 8);
+static int count_entries(sprq_mode mode, int tiles, int metatile_side, int unit_side) {
+    int side = metatile_side ? metatile_side : unit_side ? unit_side : 8;
+    return 8 * tiles / (mode == SPRQ_MODE_BITMAP ? 1 : side);
 }
 
 static void list_picture(const sprq_art *art, int picture, part_list *list) {
@@ -42,15 +43,15 @@ static void list_picture(const sprq_art *art, int picture, part_list *list) {
     sprq_art_get_picture(art, picture, &about, NULL);
     list->names[picture] = name_picture(about.name, picture);
     const char *owner = art->info.picture_count > 1 ? list->names[picture].text : NULL;
-    add_part(
-        list,
-        (sprqi_part){.role = SPRQI_ROLE_MAP,
-                     .owner = owner,
-                     .name = "map",
-                     .content = sprq_art_map(art, picture),
-                     .columns = count_entries(about.width, form->metatile_width, form->unit_width),
-                     .rows = count_entries(about.height, form->metatile_height, form->unit_height),
-                     .picture = picture});
+    add_part(list, (sprqi_part){.role = SPRQI_ROLE_MAP,
+                                .owner = owner,
+                                .name = "map",
+                                .content = sprq_art_map(art, picture),
+                                .columns = count_entries(form->mode, about.width,
+                                                         form->metatile_width, form->unit_width),
+                                .rows = count_entries(form->mode, about.height,
+                                                      form->metatile_height, form->unit_height),
+                                .picture = picture});
     if (art->info.metatiles == 0)
         add_part(list, (sprqi_part){.role = SPRQI_ROLE_ATTRIBUTES,
                                     .owner = owner,
@@ -102,8 +103,8 @@ static sprq_status write_art(const sprq_art *art, const sprq_art_info *info, con
                          .form = art->desc,
                          .tiles = info->tiles,
                          .palettes = info->palettes,
-                         .tile_base = art->desc.tile_base,
-                         .palette_base = art->desc.palette_base};
+                         .tile_base = info->tile_base,
+                         .palette_base = info->palette_base};
     sprqi_writer writer;
     SPRQI_TRY(sprqi_writer_begin(&writer, output, &asset, error));
     if (info->metatiles > 0)

@@ -42,6 +42,7 @@ typedef struct sprqi_part {
     int unit; /* the bytes in an element; 0 means 1 */
     int columns, rows;
     int picture;
+    const char *file; /* the ending of its binary file, if that is not its name */
 } sprqi_part;
 
 /* The texts of a format. */
@@ -60,7 +61,6 @@ typedef struct sprqi_text_syntax {
 /* How a format treats the parts of one role. Fields left out keep what the part has. */
 typedef struct sprqi_role_rule {
     const char *name;
-    const char *file; /* the ending of its binary file */
     int unit;
     const char *definition, *declaration; /* in place of the texts' patterns for an array */
     void (*write)(sprqi_writer *writer, sprqi_part part); /* in place of sprqi_write_array */

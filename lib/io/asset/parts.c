@@ -100,6 +100,15 @@ bool sprqi_parts_has(const sprqi_parts *parts, const char *name) {
            access(path.text, F_OK) == 0;
 }
 
+sprq_status sprqi_compression_check(const char **name, sprq_error *error) {
+    sprq_lz_format format;
+    if (!*name || sprqi_same_name(*name, "none"))
+        return SPRQ_OK;
+    SPRQI_TRY(sprq_lz_format_from_name(*name, &format, error));
+    *name = sprq_lz_format_name(format);
+    return SPRQ_OK;
+}
+
 static sprq_status decompress(const char *name, sprq_blob *content, sprq_error *error) {
     sprq_blob stream = *content;
     sprq_lz_desc desc = {.struct_size = sizeof desc};
@@ -132,9 +141,9 @@ sprq_status sprqi_parts_read(const sprqi_parts *parts, const char *name, const c
     return sprqi_error_at(error, decompress(compression, content, error), "%s", path.text);
 }
 
-/* Whether a name ends as one of the parts that not every conversion has. */
-static bool is_optional_part(const char *name) {
-    static const char *const endings[] = {".tiles",  ".map",  ".attr",  ".meta",
+/* Whether a name ends as one of the parts that could be read back. */
+static bool is_named_as_part(const char *name) {
+    static const char *const endings[] = {".tiles",  ".pal",  ".map",   ".attr", ".meta",
                                           ".frames", ".dplc", ".loads", ".ticks"};
     for (size_t i = 0; i < SPRQI_COUNT(endings); i++)
         if (sprqi_ends_with(name, endings[i]))
@@ -152,7 +161,7 @@ static bool has_leftovers(const char *prefix, const json_t *record) {
     const struct dirent *file;
     while ((file = readdir(files)))
         if (strncasecmp(file->d_name, stem, length) == 0 && file->d_name[length] == '.' &&
-            is_optional_part(file->d_name) && !find_entry(record, file->d_name + length + 1))
+            is_named_as_part(file->d_name) && !find_entry(record, file->d_name + length + 1))
             break;
     bool found = file != NULL;
     closedir(files);

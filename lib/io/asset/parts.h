@@ -15,6 +15,9 @@
  * ignore; for the others this tells transparent pixels from those of the backdrop's colour. */
 #define SPRQI_CLEAR_NOTE "Entry 0 of each palette stands for transparent pixels."
 
+/* Checks a name that may also be NULL or "none", and leaves it as the library spells it. */
+sprq_status sprqi_compression_check(const char **name, sprq_error *error);
+
 /* A record that lists nothing, or NULL for lack of memory. */
 json_t *sprqi_parts_create(int tile_base);
 

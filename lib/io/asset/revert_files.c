@@ -73,6 +73,8 @@ sprq_status sprq_revert_files(const char *prefix, const sprq_convert_desc *desc,
     sprq_convert_desc form;
     SPRQI_TRY(sprqi_read_desc(&form, sizeof form, desc, error));
     form.struct_size = sizeof form;
+    SPRQI_TRY(sprqi_compression_check(&compression, error));
+    SPRQI_TRY(sprqi_compression_check(&map_compression, error));
     part_files files = {.compression = compression, .map_compression = map_compression};
     SPRQI_TRY(sprqi_parts_open(prefix, &files.parts, error));
     sprq_native_picture native = {.width = width, .clear_zero = clear_zero};

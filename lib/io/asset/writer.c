@@ -6,7 +6,6 @@
 #include "io/asset/make_rule.h"
 #include "io/asset/parts.h"
 #include "io/file/record.h"
-#include "sprq/lz.h"
 
 #include <stdio.h>
 #include <sys/stat.h>
@@ -32,21 +31,11 @@ static sprq_status check_parts(const sprq_output_part *parts, size_t count, sprq
     return SPRQ_OK;
 }
 
-/* Leaves the name as the library spells it. */
-static sprq_status check_compression(const char **name, sprq_error *error) {
-    sprq_lz_format format;
-    if (!*name || sprqi_same_name(*name, "none"))
-        return SPRQ_OK;
-    SPRQI_TRY(sprq_lz_format_from_name(*name, &format, error));
-    *name = sprq_lz_format_name(format);
-    return SPRQ_OK;
-}
-
 static sprq_status check_desc(sprq_output_desc *desc, sprq_error *error) {
     SPRQI_REQUIRE(desc->prefix, error);
     SPRQI_TRY(sprqi_check_range("format", desc->format, 0, SPRQ_OUTPUT_FORMAT_COUNT - 1, error));
-    SPRQI_TRY(check_compression(&desc->compression, error));
-    SPRQI_TRY(check_compression(&desc->map_compression, error));
+    SPRQI_TRY(sprqi_compression_check(&desc->compression, error));
+    SPRQI_TRY(sprqi_compression_check(&desc->map_compression, error));
     SPRQI_TRY(check_parts(desc->parts, desc->part_count, error));
     SPRQI_TRY(sprqi_check_size("constants", desc->constants, desc->constant_count, 0, error));
     for (size_t i = 0; i < desc->constant_count; i++)

@@ -10,6 +10,16 @@ static void begin(sprqi_writer *writer) {
     sprqi_write_counts(writer);
 }
 
+static void write_tiles(sprqi_writer *writer, sprqi_part tiles) {
+    tiles.file = writer->asset.form.mode == SPRQ_MODE_AFFINE ? "pc7" : "pic";
+    sprqi_write_array(writer, tiles);
+}
+
+static void write_map(sprqi_writer *writer, sprqi_part map) {
+    map.file = writer->asset.form.mode == SPRQ_MODE_AFFINE ? "mp7" : "map";
+    sprqi_write_array(writer, map);
+}
+
 /* The library counts whole sprites along a sheet 16 tiles wide, and looks them up in short tables.
  * Priority 2 is in front of every layer's ordinary tiles. */
 static void put_item(sprqi_writer *writer, sprqi_builder *text, sprq_piece piece) {
@@ -49,9 +59,9 @@ const sprqi_format sprqi_pvsneslib_format = {
     .types = SPRQI_C_TYPES,
     .binary = true,
     .toolchain = SPRQ_TOOLCHAIN_PVSNESLIB,
-    .roles = {[SPRQI_ROLE_TILES] = {.name = "til", .file = "pic", .declaration = SCALARS},
+    .roles = {[SPRQI_ROLE_TILES] = {.name = "til", .declaration = SCALARS, .write = write_tiles},
               [SPRQI_ROLE_PALETTES] = {.declaration = SCALARS},
-              [SPRQI_ROLE_MAP] = {.unit = 2, .declaration = SCALARS},
+              [SPRQI_ROLE_MAP] = {.unit = 2, .declaration = SCALARS, .write = write_map},
               [SPRQI_ROLE_FRAMES] = {.write = write_frames}},
     .begin = begin,
 };

@@ -17,6 +17,10 @@ static void write_map(sprqi_writer *writer, sprqi_part map) {
         map.content = words.size > 0 ? sprqi_bytes(words.data, words.size) : map.content;
         map.name = "meta.map";
     }
+    if (writer->asset.form.mode == SPRQ_MODE_BITMAP) {
+        map.name = "bitmap";
+        map.unit = 4;
+    }
     if (words.failed)
         sprqi_writer_check(writer, SPRQI_NO_MEMORY(writer->error));
     sprqi_write_array(writer, map);

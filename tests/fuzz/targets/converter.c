@@ -29,11 +29,21 @@ static sprq_convert_desc take_desc(trial *t) {
     return desc;
 }
 
+static sprq_output_format format_of(unsigned options) {
+    return options / 4 % SPRQ_OUTPUT_FORMAT_COUNT;
+}
+
+static sprq_output_desc output_of(unsigned options, const trial_path *prefix) {
+    return (sprq_output_desc){.struct_size = sizeof(sprq_output_desc),
+                              .prefix = prefix->text,
+                              .format = format_of(options),
+                              .compression = options & 64 ? "aplib" : NULL};
+}
+
 static void convert(trial *t, const sprq_convert_desc *desc, const sprq_image *image,
                     unsigned options) {
     sprq_picture pictures[] = {{"one", .image = *image}, {"two", *image, *image}};
     size_t count = 1 + options % 2;
-    sprq_output_desc output = {sizeof output, .format = options / 4 % SPRQ_OUTPUT_FORMAT_COUNT};
     sprq_art *art;
     sprq_image drawn;
     sprq_blob json;
@@ -48,7 +58,7 @@ static void convert(trial *t, const sprq_convert_desc *desc, const sprq_image *i
         keep_blob(t, &json);
     if (options & 2) {
         trial_path prefix = path_of(t, "art");
-        output.prefix = prefix.text;
+        sprq_output_desc output = output_of(options, &prefix);
         ok(t, sprq_art_save(art, &output, &t->error));
     }
     sprq_art_destroy(art);
@@ -72,7 +82,8 @@ static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image
                             .palette = like->palette,
                             .transparent = like->transparent,
                             .reduce = like->reduce,
-                            .dither = like->dither};
+                            .dither = like->dither,
+                            .toolchain = like->toolchain};
     sprq_sheet *sheet;
     sprq_blob written;
     if (!ok(t, sprq_sheet_cut(&desc, image, &sheet, &t->error)))
@@ -81,6 +92,10 @@ static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image
         keep_blob(t, &written);
     if (ok(t, sprq_sheet_summarise(sheet, &written, &t->error)))
         keep_blob(t, &written);
+    trial_path prefix = path_of(t, "sheet");
+    sprq_output_desc output = output_of(options, &prefix);
+    if (output.format != SPRQ_OUTPUT_BIN)
+        ok(t, sprq_sheet_save(sheet, &output, NULL, NULL, &t->error));
     sprq_sheet_destroy(sheet);
 }
 
@@ -110,6 +125,9 @@ void fuzz_converter(trial *t) {
     } else {
         desc.palette = BYTES(blocks[FIXED]);
         desc.tileset = BYTES(blocks[TILESET]);
+        if (sprq_toolchain_from_name(sprq_output_format_name(format_of(options)), &desc.toolchain,
+                                     NULL))
+            desc.toolchain = SPRQ_TOOLCHAIN_NONE;
         (kind == 0 ? convert : cut)(t, &desc, &image, options);
     }
     for (int i = 0; i < BLOCKS; i++)
