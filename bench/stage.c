@@ -154,6 +154,30 @@ static void scroll_each_line(sprq_stage *stage, int line, void *user) {
     bench_check(sprq_stage_scroll(stage, 1, line * 3 % 13, 0, &bench_error));
 }
 
+static void colour_each_line(sprq_stage *stage, int line, void *user) {
+    (void)user;
+    const sprq_rgba sky[] = {{0, 0, (uint8_t)line, 255}};
+    bench_check(sprq_stage_set_colours(stage, 0, SPRQ_BYTES(sky), &bench_error));
+}
+
+static void camera_each_line(sprq_stage *stage, int line, void *user) {
+    (void)user;
+    bench_check(sprq_stage_set_camera(stage, line * 3 % 13, 0, &bench_error));
+}
+
+static void turn_each_line(sprq_stage *stage, int line, void *user) {
+    (void)user;
+    sprq_stage_layer layer = {
+        .struct_size = sizeof layer, .wrap_x = true, .wrap_y = true, .angle = (float)line / 8};
+    bench_check(sprq_stage_set_layer(stage, 1, &layer, &bench_error));
+}
+
+/* Once a frame, as a fade does. */
+static void colour_each_frame(sprq_stage *stage, int line, void *user) {
+    if (line == 0)
+        colour_each_line(stage, line, user);
+}
+
 static const effect effects[] = {
     {.name = "none"},
     {.name = "flipped cells", .set_up = flips},
@@ -169,6 +193,11 @@ static const effect effects[] = {
     {.name = "y scroll by line", .set_up = line_y},
     {.name = "y scroll by column", .set_up = column_y},
     {.name = "a colour by line", .set_up = gradient},
+    {.name = "a colour by line, in a callback", .callback = colour_each_line},
+    {.name = "the camera by line, in a callback",
+     .layer = {.parallax_x = 1},
+     .callback = camera_each_line},
+    {.name = "an angle by line, in a callback", .callback = turn_each_line},
     {.name = "round window", .set_up = round_window},
     {.name = "scaled", .layer = {.scale_x = 1.5F, .scale_y = 1.5F}},
     {.name = "turned", .layer = {.angle = 20}},
@@ -176,6 +205,12 @@ static const effect effects[] = {
     {.name = "displaced", .set_up = displacement},
     {.name = "mosaic", .layer = {.mosaic_width = 4, .mosaic_height = 4}},
     {.name = "added", .layer = {.blend = SPRQ_BLEND_ADD}},
+    {.name = "half transparent, x scroll by line",
+     .set_up = line_x,
+     .layer = {.transparency = 128}},
+    {.name = "half transparent, colours changing",
+     .layer = {.transparency = 128},
+     .callback = colour_each_frame},
     {.name = "half-transparent sprites", .sprite = {.transparency = 128}},
     {.name = "turned sprites",
      .sprite = {.x = 16, .y = 16, .pivot_x = 16, .pivot_y = 16, .angle = 20}},
@@ -196,11 +231,11 @@ static void draw_variation(void *context) {
     }
 }
 
-BENCH_GROUP(stage_effects) {
+static void compare_effects(sprq_tier tier) {
     scene *drawn = scene_create(scene_kinds[0], false, WIDTH, HEIGHT);
     variation all[SPRQI_COUNT(effects)];
     for (size_t i = 0; i < SPRQI_COUNT(all); i++) {
-        all[i] = (variation){&effects[i], scene_stage_open(drawn, SPRQ_TIER_BEST)};
+        all[i] = (variation){&effects[i], scene_stage_open(drawn, tier)};
         sprq_stage_layer layer = effects[i].layer;
         layer.struct_size = sizeof layer;
         layer.wrap_x = layer.wrap_y = true;
@@ -210,10 +245,17 @@ BENCH_GROUP(stage_effects) {
             effects[i].set_up(all[i].way);
         bench_add(draw_variation, &all[i], "%s", effects[i].name);
     }
-    bench_compare(SCENE_FRAMES, "%s, game, with one effect", drawn->kind.name);
+    bench_compare(SCENE_FRAMES, "%s, game, with one effect, %s", drawn->kind.name,
+                  sprq_tier_name(tier));
     for (size_t i = 0; i < SPRQI_COUNT(all); i++)
         scene_stage_close(all[i].way);
     scene_destroy(drawn);
+}
+
+BENCH_GROUP(stage_effects) {
+    for (sprq_tier tier = SPRQ_TIER_SCALAR; tier < SPRQ_TIER_COUNT; tier++)
+        if (sprq_tier_available(tier))
+            compare_effects(tier);
 }
 
 BENCH_GROUP(stage_scaling) {

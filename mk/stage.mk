@@ -1,12 +1,12 @@
 core_headers += include/sprq/stage.h
 core_sources += lib/paint/atlas.h lib/paint/blend.inc lib/paint/grid.c lib/paint/grid.h \
 	lib/paint/index.inc lib/paint/kernels.c lib/paint/kernels.h lib/paint/locate.inc \
-	lib/paint/paint.c lib/paint/paint.h lib/paint/walk.c
+	lib/paint/paint.c lib/paint/paint.h lib/paint/blending.c lib/paint/walk.c
 core_sources += lib/stage/cells.c lib/stage/collide.c lib/stage/compounds.c lib/stage/describe.c \
 	lib/stage/draw.c lib/stage/fonts.c lib/stage/geometry.c lib/stage/items.c lib/stage/layers.c \
 	lib/stage/own_palettes.c lib/stage/palettes.c lib/stage/pictures.c lib/stage/reclaim.c \
 	lib/stage/sprites.c lib/stage/stage.c lib/stage/stage.h lib/stage/surfaces.c lib/stage/text.c \
-	lib/stage/flipbooks.c
+	lib/stage/callback.c lib/stage/flipbooks.c lib/stage/state.h
 io_headers += include/sprq/io/stage.h
 io_sources += lib/io/stage/load.c
 

@@ -24,11 +24,6 @@ SPRQ_BEGIN_DECLS
 /** A console's video chip. */
 typedef struct sprq_console sprq_console;
 
-/** A picture's size before scaling, as the registers now set it. */
-typedef struct sprq_size {
-    int width, height;
-} sprq_size;
-
 /** What the sprites have done in the lines drawn since the flags were cleared. */
 typedef struct sprq_console_flags {
     bool overflow;  /**< The console's own overflow flag; on the Game Boy, an object was dropped. */

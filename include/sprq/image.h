@@ -22,6 +22,11 @@ typedef enum sprq_pixel_format {
     SPRQ_PIXEL_FORMAT_COUNT
 } sprq_pixel_format;
 
+/** The size of a picture or a screen, in pixels. */
+typedef struct sprq_size {
+    int width, height;
+} sprq_size;
+
 /** A colour. Alpha is not premultiplied, and 255 is opaque. */
 typedef struct sprq_rgba {
     uint8_t r, g, b, a;

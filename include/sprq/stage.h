@@ -232,6 +232,9 @@ SPRQ_API sprq_status sprq_stage_create(const sprq_stage_desc *desc, sprq_stage *
 /** Releases a stage and everything in it. */
 SPRQ_API void sprq_stage_destroy(sprq_stage *stage);
 
+/** Returns the size of the screen. */
+SPRQ_API sprq_size sprq_stage_size(const sprq_stage *stage);
+
 /** Sets the clock that animations and colour cycles follow. It may stop or run backward. */
 SPRQ_API sprq_status sprq_stage_set_time(sprq_stage *stage, uint32_t time, sprq_error *error);
 

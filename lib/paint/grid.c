@@ -159,8 +159,7 @@ static sprqi_block grid_fetch_aside(sprqi_painter *painter, const sprqi_grid *gr
     if (sprqi_grid_has_one_base(grid) && sprqi_grid_base(grid) < 256)
         strip.high = NULL;
     grid_fetch(painter, grid, x, y, width, rows, strip, true);
-    sprqi_block block = {strip.low, strip.high, strip.pitch, width, rows, 0, false};
-    return block;
+    return sprqi_strip_block(strip, width, rows);
 }
 
 static bool grid_row_is_blank(const sprqi_grid *grid, int64_t row, int64_t left, int64_t right) {
@@ -227,7 +226,7 @@ void sprqi_paint_grid(sprqi_painter *painter, const sprqi_grid *grid, int64_t x,
 }
 
 void sprqi_paint_grid_lines(sprqi_painter *painter, const sprqi_grid *grid, int64_t x, int64_t y,
-                            const int32_t *line_x, const sprqi_area *clip,
+                            const int64_t *line_x, const sprqi_area *clip,
                             const sprqi_blend_mode *mode) {
     /* Lines whose scrolls are near each other share one fetching of their cells. */
     int slack = grid_can_fetch(grid, clip) ? SPRQI_PAINT_SLACK : 0;

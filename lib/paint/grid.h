@@ -110,7 +110,7 @@ SPRQI_PRIVATE void sprqi_paint_grid(sprqi_painter *painter, const sprqi_grid *gr
 
 /* The same, with a number from `line_x` added to x for each of the clip's rows. */
 SPRQI_PRIVATE void sprqi_paint_grid_lines(sprqi_painter *painter, const sprqi_grid *grid, int64_t x,
-                                          int64_t y, const int32_t *line_x, const sprqi_area *clip,
+                                          int64_t y, const int64_t *line_x, const sprqi_area *clip,
                                           const sprqi_blend_mode *mode);
 
 /* Paints what one walk passes over on every row of the clip. */

@@ -134,3 +134,12 @@ KERNEL void TIERED(paint_widen)(const sprqi_block *block, uint16_t *numbers) {
         v_store(numbers + x + VEC_BYTES / 2, v_zip8_high(low, high));
     }
 }
+
+KERNEL void TIERED(paint_pair)(const uint8_t *front, const uint8_t *back, int width,
+                               uint16_t *pairs) {
+    for (int x = 0; x < width; x += VEC_BYTES) {
+        vec low = v_before_zip(v_load(back + x)), high = v_before_zip(v_load(front + x));
+        v_store(pairs + x, v_zip8_low(low, high));
+        v_store(pairs + x + VEC_BYTES / 2, v_zip8_high(low, high));
+    }
+}

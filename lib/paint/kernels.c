@@ -2,39 +2,40 @@
 
 #include "simd/vector.h"
 
-/* Whatever is loaded from n bytes before the middle is zero in its first n bytes only. */
-static const uint32_t paint_edge[32] = {0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,
-                                        0,   0,   0,   0,   0,   ~0U, ~0U, ~0U, ~0U, ~0U, ~0U,
-                                        ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
+/* The plain kernels go through a row in groups of a fixed size, which any compiler can unroll. */
+enum { PAINT_GROUP = 16 };
 
-SPRQI_INLINE uint64_t paint_word_at(const uint8_t *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
+/* Each of the first `count` of `size` indices that is not clear puts its byte of `values` on top.
+ */
+SPRQI_INLINE void paint_over_group(uint8_t *strip, const uint8_t *indices, const uint8_t *values,
+                                   uint8_t base, uint8_t count, int size) {
+    static const uint8_t places[PAINT_GROUP] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                8, 9, 10, 11, 12, 13, 14, 15};
+    uint8_t group[PAINT_GROUP];
+    for (int i = 0; i < size; i++) {
+        uint8_t front = values[i] | base, back = strip[i];
+        group[i] = (indices[i] != 0) & (places[i] < count) ? front : back;
+    }
+    memcpy(strip, group, size);
 }
 
-SPRQI_INLINE void paint_put(uint8_t *strip, uint64_t mask, uint64_t bytes) {
-    uint64_t word = (paint_word_at(strip) & ~mask) | (bytes & mask);
-    memcpy(strip, &word, sizeof word);
-}
-
-/* Eight pixels at a time, and without branches, which clear pixels would make hard to predict. */
-static void paint_blit_scalar(const sprqi_block *block, const sprqi_strip *strip) {
-    const uint64_t ones = 0x0101010101010101, low_bits = 0x7F * ones;
-    const sprqi_block from = *block;
-    const sprqi_strip to = *strip;
-    for (int x = 0; x < from.width; x += 8) {
-        uint64_t within =
-            ~paint_word_at((const uint8_t *)(paint_edge + 16) - SPRQI_MIN(from.width - x, 8));
-        for (size_t row = 0, at = x; row < (size_t)from.rows; row++, at += from.pitch) {
-            uint64_t indices = paint_word_at(from.pixels + at) & within;
-            uint64_t solid = ((((indices & low_bits) + low_bits) | indices) >> 7 & ones) * 255;
-            paint_put(to.low + row * to.pitch + x, solid, indices | (from.base & 255) * ones);
+SPRQI_INLINE void paint_blit_groups(sprqi_block from, sprqi_strip to, int size) {
+    static const uint8_t zeros[PAINT_GROUP] = {0};
+    for (int x = 0; x < from.width; x += size) {
+        uint8_t count = (uint8_t)SPRQI_MIN(from.width - x, size);
+        for (size_t row = 0; row < (size_t)from.rows; row++) {
+            size_t source = row * from.pitch + x, target = row * to.pitch + x;
+            const uint8_t *indices = from.pixels + source;
+            paint_over_group(to.low + target, indices, indices, (uint8_t)from.base, count, size);
             if (to.high)
-                paint_put(to.high + row * to.pitch + x, solid,
-                          from.high ? paint_word_at(from.high + at) : (from.base >> 8) * ones);
+                paint_over_group(to.high + target, indices, from.high ? from.high + source : zeros,
+                                 (uint8_t)(from.base >> 8), count, size);
         }
     }
+}
+
+static void paint_blit_scalar(const sprqi_block *block, const sprqi_strip *strip) {
+    paint_blit_groups(*block, *strip, PAINT_GROUP);
 }
 
 static void paint_fetch_scalar(const sprqi_slices *slices, const sprqi_strip *strip) {
@@ -46,32 +47,43 @@ static void paint_fetch_scalar(const sprqi_slices *slices, const sprqi_strip *st
             memset(to.high, 0, slices->width);
     }
     for (int x = 0, i = 0; x < slices->width; x += width, i++) {
-        unsigned base = slices->base_low ? slices->base_low[x] | slices->base_high[x] << 8 : 0;
-        sprqi_block block = {slices->sources[i], NULL, slices->pitch, width,
-                             slices->rows,       base, false};
-        sprqi_strip to = sprqi_strip_at(*strip, x, 0);
-        paint_blit_scalar(&block, &to);
+        sprqi_block block;
+        block.pixels = slices->sources[i];
+        block.high = NULL;
+        block.pitch = slices->pitch;
+        block.width = width;
+        block.rows = slices->rows;
+        block.base = slices->base_low ? slices->base_low[x] | slices->base_high[x] << 8 : 0;
+        block.true_colour = false;
+        if (width == 8)
+            paint_blit_groups(block, sprqi_strip_at(*strip, x, 0), 8);
+        else
+            paint_blit_groups(block, sprqi_strip_at(*strip, x, 0), 16);
     }
 }
 
 static void paint_widen_scalar(const sprqi_block *block, uint16_t *numbers) {
+    static const uint8_t zeros[PAINT_GROUP] = {0};
     const sprqi_block from = *block;
-    for (int x = 0; x < from.width; x++) {
-        unsigned base = from.base | (from.high ? from.high[x] << 8 : 0);
-        numbers[x] = (uint16_t)(from.pixels[x] | (base & (0U - (from.pixels[x] != 0))));
+    for (int x = 0; x < from.width; x += PAINT_GROUP) {
+        const uint8_t *low = from.pixels + x, *high = from.high ? from.high + x : zeros;
+        uint16_t group[PAINT_GROUP];
+        for (int i = 0; i < PAINT_GROUP; i++) {
+            uint16_t number = (uint16_t)(from.base | high[i] << 8 | low[i]);
+            group[i] = low[i] != 0 ? number : 0;
+        }
+        memcpy(numbers + x, group, sizeof group);
     }
 }
 
-/* sprqi_mix on the four channels of a pixel at once, each in 16 bits. */
-SPRQI_INLINE void paint_mix_pixel(uint32_t front, uint8_t *pixel, unsigned amount) {
-    const uint64_t bytes = 0x00FF00FF00FF00FF;
-    uint32_t back;
-    memcpy(&back, pixel, sizeof back);
-    uint64_t sums = (((uint64_t)front << 24 | front) & bytes) * amount +
-                    (((uint64_t)back << 24 | back) & bytes) * (255 - amount) + 0x0080008000800080;
-    sums = (sums + (sums >> 8 & bytes)) >> 8 & bytes;
-    back = (uint32_t)(sums | sums >> 24);
-    memcpy(pixel, &back, sizeof back);
+static void paint_pair_scalar(const uint8_t *front, const uint8_t *back, int width,
+                              uint16_t *pairs) {
+    for (int x = 0; x < width; x += PAINT_GROUP) {
+        uint16_t group[PAINT_GROUP];
+        for (int i = 0; i < PAINT_GROUP; i++)
+            group[i] = (uint16_t)(256 * (front + x)[i] + (back + x)[i]);
+        memcpy(pairs + x, group, sizeof group);
+    }
 }
 
 static void paint_blend_scalar(const sprqi_blend_source *source, const sprqi_output *output) {
@@ -82,17 +94,23 @@ static void paint_blend_scalar(const sprqi_blend_source *source, const sprqi_out
         const uint8_t *front = source->pixels + row * source->pitch;
         uint8_t *back = to.pixels + row * to.pitch;
         for (int x = 0; x < to.width; x++, front += 4, back += 4) {
-            sprq_rgba colour = {front[swap ? 2 : 0], front[1], front[swap ? 0 : 2], 255};
+            if (front[3] == 0)
+                continue;
+            uint8_t first = front[swap ? 2 : 0], second = front[1], third = front[swap ? 0 : 2];
             if (!only_mixes) {
-                colour.r = sprqi_combine(mode.blend, mode.table,
-                                         sprqi_multiply(colour.r, mode.tint.r), back[0]);
-                colour.g = sprqi_combine(mode.blend, mode.table,
-                                         sprqi_multiply(colour.g, mode.tint.g), back[1]);
-                colour.b = sprqi_combine(mode.blend, mode.table,
-                                         sprqi_multiply(colour.b, mode.tint.b), back[2]);
+                first = sprqi_combine(mode.blend, mode.table, sprqi_multiply(first, mode.tint.r),
+                                      back[0]);
+                second = sprqi_combine(mode.blend, mode.table, sprqi_multiply(second, mode.tint.g),
+                                       back[1]);
+                third = sprqi_combine(mode.blend, mode.table, sprqi_multiply(third, mode.tint.b),
+                                      back[2]);
             }
-            paint_mix_pixel(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, colour, 0, 0), back,
-                            sprqi_multiply(front[3], mode.tint.a));
+            unsigned amount = sprqi_multiply(front[3], mode.tint.a);
+            bool covers = amount == 255;
+            back[0] = covers ? first : sprqi_mix(first, back[0], amount);
+            back[1] = covers ? second : sprqi_mix(second, back[1], amount);
+            back[2] = covers ? third : sprqi_mix(third, back[2], amount);
+            back[3] = covers ? 255 : sprqi_mix(255, back[3], amount);
         }
     }
 }
@@ -137,15 +155,21 @@ static void paint_locate_patch_scalar(const sprqi_patch *patch, uint32_t *places
         int32_t x = at.x + row * at.down_x, y = at.y + row * at.down_y;
         for (int i = 0; i < at.columns; i++, x += at.across_x, y += at.across_y) {
             uint32_t across = (uint32_t)x >> 16, down = (uint32_t)y >> 16;
-            uint32_t inside = 0U - ((across < at.width) & (down < at.height));
-            *places++ = (at.start + (down * at.width + across) * at.pixel_size) & inside;
+            bool inside = (across < at.width) & (down < at.height);
+            uint32_t place = at.start + (down * at.width + across) * at.pixel_size;
+            *places++ = inside ? place : 0;
         }
     }
 }
 
 static const sprqi_paint_kernels paint_kernels_scalar = {
-    paint_blit_scalar,   paint_fetch_scalar,        paint_widen_scalar,      paint_blend_scalar,
-    paint_locate_scalar, paint_locate_patch_scalar, paint_pack_rgb565_scalar};
+    paint_blit_scalar,  paint_fetch_scalar,  paint_widen_scalar,        paint_pair_scalar,
+    paint_blend_scalar, paint_locate_scalar, paint_locate_patch_scalar, paint_pack_rgb565_scalar};
+
+/* Whatever is loaded from n bytes before the middle is zero in its first n bytes only. */
+static const uint32_t paint_edge[32] = {0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,
+                                        0,   0,   0,   0,   0,   ~0U, ~0U, ~0U, ~0U, ~0U, ~0U,
+                                        ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
 
 /* The next tier down, which takes rows that are narrower than a vector. */
 #define PAINT_NARROWER(name) SPRQI_JOIN(name, TIERED(PAINT_BELOW))

@@ -1,4 +1,4 @@
-/* The inner loops of painting. Each has a plain version in paint_kernels.c, which specifies it. */
+/* The inner loops of painting. Each has a plain version in kernels.c, which specifies it. */
 #ifndef SPRQI_PAINT_KERNELS_H
 #define SPRQI_PAINT_KERNELS_H
 
@@ -81,6 +81,8 @@ typedef struct sprqi_paint_kernels {
     void (*fetch)(const sprqi_slices *slices, const sprqi_strip *strip);
     /* Writes the colour numbers of a block's first row. */
     void (*widen)(const sprqi_block *block, uint16_t *numbers);
+    /* Writes 256 * front + back for each of `width` pixels, and on to a whole vector. */
+    void (*pair)(const uint8_t *front, const uint8_t *back, int width, uint16_t *pairs);
     /* The output is premultiplied, and nothing outside it is touched. */
     void (*blend)(const sprqi_blend_source *source, const sprqi_output *output);
     /* For each of `count` points: its cell, and its pixel within that cell. */
@@ -125,6 +127,18 @@ SPRQI_INLINE bool sprqi_blend_only_mixes(const sprqi_blend_mode *mode) {
 
 SPRQI_INLINE bool sprqi_blend_is_plain(const sprqi_blend_mode *mode) {
     return sprqi_blend_only_mixes(mode) && mode->tint.a == 255;
+}
+
+SPRQI_INLINE sprqi_block sprqi_strip_block(sprqi_strip strip, int width, int rows) {
+    sprqi_block block;
+    block.pixels = strip.low;
+    block.high = strip.high;
+    block.pitch = strip.pitch;
+    block.width = width;
+    block.rows = rows;
+    block.base = 0;
+    block.true_colour = false;
+    return block;
 }
 
 SPRQI_INLINE sprqi_strip sprqi_strip_at(sprqi_strip strip, int x, int row) {

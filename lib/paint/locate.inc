@@ -14,16 +14,16 @@ KERNEL_INLINE vec TIERED(paint_displace)(vec at, vec displacement, uint32_t size
     return v_wrap32(v_add32(at, v_splat32(0U - size)), v_splat32(size));
 }
 
-KERNEL_INLINE vec TIERED(paint_pair)(uint32_t x, uint32_t y) {
+KERNEL_INLINE vec TIERED(paint_splat_xy)(uint32_t x, uint32_t y) {
     return v_splat32(x | y << 16);
 }
 
 KERNEL void TIERED(paint_locate)(const sprqi_short_walk *walk, int count, uint32_t *cells,
                                  uint32_t *pixels) {
     const sprqi_short_walk at = *walk;
-    vec reciprocals = TIERED(paint_pair)(at.x.reciprocal, at.y.reciprocal);
-    vec shifts = TIERED(paint_pair)(65536 >> at.x.shift, 65536 >> at.y.shift);
-    vec cell_sizes = TIERED(paint_pair)(at.x.cell_size, at.y.cell_size);
+    vec reciprocals = TIERED(paint_splat_xy)(at.x.reciprocal, at.y.reciprocal);
+    vec shifts = TIERED(paint_splat_xy)(65536 >> at.x.shift, 65536 >> at.y.shift);
+    vec cell_sizes = TIERED(paint_splat_xy)(at.x.cell_size, at.y.cell_size);
     vec stride_x, next_x = TIERED(paint_first_points)(at.x, &stride_x);
     vec stride_y, next_y = TIERED(paint_first_points)(at.y, &stride_y);
     for (int i = 0; i < count; i += VEC_BYTES / 4) {
@@ -38,8 +38,8 @@ KERNEL void TIERED(paint_locate)(const sprqi_short_walk *walk, int count, uint32
         vec point = v_tops16(x, y);
         vec cell = v_mul16_high(v_mul16_high(v_shl16(point, 1), reciprocals), shifts);
         vec within = v_sub16(point, v_mul16(cell, cell_sizes));
-        v_store(cells + i, v_dot16(cell, TIERED(paint_pair)(1, at.columns)));
-        v_store(pixels + i, v_dot16(within, TIERED(paint_pair)(1, at.x.cell_size)));
+        v_store(cells + i, v_dot16(cell, TIERED(paint_splat_xy)(1, at.columns)));
+        v_store(pixels + i, v_dot16(within, TIERED(paint_splat_xy)(1, at.x.cell_size)));
     }
 }
 
@@ -54,7 +54,7 @@ KERNEL void TIERED(paint_locate_patch)(const sprqi_patch *patch, uint32_t *place
     const sprqi_patch at = *patch;
     vec row_x = TIERED(paint_count_from)(at.x, at.across_x),
         row_y = TIERED(paint_count_from)(at.y, at.across_y);
-    vec weights = TIERED(paint_pair)(at.pixel_size, at.width * at.pixel_size);
+    vec weights = TIERED(paint_splat_xy)(at.pixel_size, at.width * at.pixel_size);
     for (int row = 0; row < at.rows; row++) {
         vec x = row_x, y = row_y;
         for (int i = 0; i < at.columns; i += VEC_BYTES / 4, places += VEC_BYTES / 4) {
@@ -73,5 +73,6 @@ KERNEL void TIERED(paint_locate_patch)(const sprqi_patch *patch, uint32_t *place
 }
 
 static const sprqi_paint_kernels TIERED(paint_kernels) = {
-    TIERED(paint_blit),   TIERED(paint_fetch),        TIERED(paint_widen),      TIERED(paint_blend),
-    TIERED(paint_locate), TIERED(paint_locate_patch), TIERED(paint_pack_rgb565)};
+    TIERED(paint_blit),         TIERED(paint_fetch),      TIERED(paint_widen),
+    TIERED(paint_pair),         TIERED(paint_blend),      TIERED(paint_locate),
+    TIERED(paint_locate_patch), TIERED(paint_pack_rgb565)};

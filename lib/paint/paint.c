@@ -1,6 +1,7 @@
 #include "paint/paint.h"
 
 #include "base/memory.h"
+#include "simd/vector.h"
 
 enum {
     PAINT_MARGIN = 64,       /* left of a strip, for tiles that start off the screen */
@@ -28,6 +29,7 @@ sprqi_painter *sprqi_painter_create(int width, int height, sprq_tier tier) {
         return NULL;
     painter->kernels = sprqi_paint_kernels_for(tier);
     painter->output_kernels = sprqi_output_kernels_for(tier);
+    painter->wide_kernels = sprqi_output_kernels_for(sprqi_tier_up_to_32_bytes(tier));
     painter->width = width;
     painter->most_rows = SPRQI_MIN(height, SPRQI_MAX(PAINT_BAND_BYTES / width / 16, 2) * 16);
     painter->run_size = SPRQI_MAX(width + SPRQI_PAINT_SLACK, PAINT_LEAST_RUN);
@@ -35,6 +37,9 @@ sprqi_painter *sprqi_painter_create(int width, int height, sprq_tier tier) {
     size_t run = (size_t)painter->run_size + 2 * (SPRQI_PAINT_OVERRUN + SPRQI_PAINT_WIDEST_FETCHED);
     painter->colours =
         (sprqi_pixel *)paint_allocate(painter, SPRQI_PAINT_COLOURS * sizeof(sprqi_pixel));
+    if (tier != SPRQ_TIER_AVX512) /* which looks all 256 colours up in registers */
+        painter->pairs.pixels =
+            (sprqi_pixel *)paint_allocate(painter, 256 * 256 * sizeof(sprqi_pixel));
     painter->canvas = paint_allocate_strip(painter, width);
     painter->scratch = paint_allocate_strip(painter, width + SPRQI_PAINT_SLACK);
     painter->staging = (uint8_t *)paint_allocate(painter, (size_t)width * 4 * painter->most_rows);
@@ -66,7 +71,7 @@ void sprqi_paint_use(sprqi_painter *painter, sprq_pixel_format format, int colou
     painter->palette.entries = SPRQI_MIN(colours, 256);
 }
 
-static void paint_set_colour_zero(sprqi_painter *painter, sprq_rgba colour) {
+void sprqi_paint_set_colour_zero(sprqi_painter *painter, sprq_rgba colour) {
     painter->colours[0] = sprqi_pixel_encode(painter->format, colour, 0, 0);
     sprqi_palette_set(&painter->palette, 0, painter->colours[0]);
     painter->palette.has_alpha = colour.a == 0;
@@ -75,6 +80,8 @@ static void paint_set_colour_zero(sprqi_painter *painter, sprq_rgba colour) {
 void sprqi_paint_set_colours(sprqi_painter *painter, int first, const sprq_rgba *colours,
                              int count) {
     const sprq_rgba clear = {0, 0, 0, 0};
+    painter->pairs.demand = 0;
+    painter->pairs.filled = false;
     for (int number = first; number < first + count; number++) {
         sprq_rgba colour = colours[number - first];
         colour.a = 255;
@@ -110,13 +117,13 @@ void sprqi_paint_clear_rest(sprqi_painter *painter) {
     painter->cleared = painter->output.rows;
 }
 
-/* Rows of indices as pixels. */
-static void paint_look_up(sprqi_painter *painter, const uint8_t *low, const uint8_t *high,
-                          size_t pitch, unsigned base, sprqi_output output) {
-    sprqi_block block = {low, high, pitch, output.width, output.rows, base, false};
+void sprqi_paint_look_up(sprqi_painter *painter, sprqi_block block, sprqi_output output) {
+    block.width = output.width;
+    block.rows = output.rows;
     if (output.pixel_size == 1) { /* the output is the numbers themselves */
         for (int row = 0; row < output.rows; row++)
-            memcpy(output.pixels + row * output.pitch, low + row * pitch, (size_t)output.width);
+            memcpy(output.pixels + row * output.pitch, block.pixels + row * block.pitch,
+                   (size_t)output.width);
         return;
     }
     if (!block.high && block.base == 0) {
@@ -125,22 +132,21 @@ static void paint_look_up(sprqi_painter *painter, const uint8_t *low, const uint
     }
     for (output.rows = 1; block.rows > 0; block.rows--, output.pixels += output.pitch) {
         painter->kernels->widen(&block, painter->run_numbers);
-        painter->output_kernels->look_up_wide(painter->colours, painter->run_numbers, &output);
+        painter->wide_kernels->look_up_wide(painter->colours, painter->run_numbers, &output);
         block.pixels += block.pitch;
         block.high = block.high ? block.high + block.pitch : NULL;
     }
 }
 
-/* Gives the target the colours of the canvas, down to row `end`. */
-static void paint_resolve(sprqi_painter *painter, int end) {
+void sprqi_paint_resolve(sprqi_painter *painter, int end) {
     sprqi_paint_clear_rest(painter);
-    paint_set_colour_zero(painter, painter->backdrop);
+    sprqi_paint_set_colour_zero(painter, painter->backdrop);
     sprqi_strip from =
         sprqi_strip_at(sprqi_paint_planes(painter, painter->canvas), 0, painter->looked_up);
     sprqi_output to = painter->target;
     to.pixels += painter->looked_up * to.pitch;
     to.rows = end - painter->looked_up;
-    paint_look_up(painter, from.low, from.high, from.pitch, 0, to);
+    sprqi_paint_look_up(painter, sprqi_strip_block(from, to.width, to.rows), to);
     painter->looked_up = end;
 }
 
@@ -155,8 +161,8 @@ static void paint_unpremultiply(uint8_t *pixel, int width) {
 
 void sprqi_paint_finish(sprqi_painter *painter, int bottom) {
     int row = painter->blending ? 0 : painter->looked_up, end = bottom - painter->top;
-    if (!painter->blending)
-        paint_resolve(painter, end);
+    if (painter->looked_up < end)
+        sprqi_paint_resolve(painter, end);
     const sprqi_output *target = &painter->target, *output = &painter->output;
     for (; row < end; row++) {
         uint8_t *colours = target->pixels + row * target->pitch;
@@ -166,62 +172,4 @@ void sprqi_paint_finish(sprqi_painter *painter, int bottom) {
         else if (painter->blending && painter->backdrop.a == 0)
             paint_unpremultiply(colours, output->width);
     }
-}
-
-/* Blends a block of indices, in as few lookups as run_colours allows. */
-static void paint_blend_indices(sprqi_painter *painter, sprqi_block block,
-                                sprqi_blend_source source, sprqi_output to) {
-    /* Narrow rows that lie close are looked up as one, gaps and all, to fill whole vectors. */
-    bool joined = block.pitch <= (size_t)block.width * 2 && block.width < 64;
-    size_t stride = joined || block.pitch == 0 ? block.pitch : (size_t)(block.width + 15) / 16 * 16;
-    int at_once = stride == 0 ? block.rows : SPRQI_MAX(painter->run_size / (int)stride, 1);
-    source.pixels = painter->run_colours;
-    source.pitch = stride * 4;
-    for (int done = 0; done < block.rows; done += at_once) {
-        sprqi_output part = to;
-        part.pixels += done * to.pitch;
-        part.rows = SPRQI_MIN(block.rows - done, at_once);
-        sprqi_output run = {painter->run_colours, source.pitch, 4, to.width, part.rows};
-        if (stride == block.pitch) {
-            run.width += (part.rows - 1) * (int)stride;
-            run.rows = 1;
-        }
-        paint_look_up(painter, block.pixels + done * block.pitch,
-                      block.high ? block.high + done * block.pitch : NULL, block.pitch, block.base,
-                      run);
-        painter->kernels->blend(&source, &part);
-    }
-}
-
-void sprqi_paint_blend(sprqi_painter *painter, const sprqi_block *block, int x, int y,
-                       const sprqi_blend_mode *mode) {
-    if (!painter->blending) {
-        const sprq_rgba clear = {0, 0, 0, 0};
-        paint_resolve(painter, painter->output.rows);
-        paint_set_colour_zero(painter, clear);
-        painter->blending = true;
-    }
-    bool bgra = painter->format == SPRQ_PIXEL_BGRA32;
-    sprqi_blend_source source = {block->pixels, block->pitch, bgra && block->true_colour,
-                                 !block->true_colour, *mode};
-    if (bgra) {
-        source.mode.tint.r = mode->tint.b;
-        source.mode.tint.b = mode->tint.r;
-    }
-    sprqi_output to = {painter->target.pixels + (y - painter->top) * painter->target.pitch +
-                           (size_t)x * 4,
-                       painter->target.pitch, 4, block->width, block->rows};
-    if (block->true_colour)
-        painter->kernels->blend(&source, &to);
-    else
-        paint_blend_indices(painter, *block, source, to);
-}
-
-void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour, const sprqi_area *area,
-                      const sprqi_blend_mode *mode) {
-    sprqi_block block = {painter->run_colours,     NULL, 0,   area->right - area->left,
-                         area->bottom - area->top, 0,    true};
-    for (int x = 0; x < block.width; x++)
-        memcpy(painter->run_colours + 4 * x, &colour, sizeof colour);
-    sprqi_paint_block(painter, block, area->left, area->top, area, mode);
 }

@@ -18,6 +18,14 @@ typedef struct sprqi_area {
     int left, top, right, bottom;
 } sprqi_area;
 
+/* Every blend of one of the first 256 colours over another, so that two layers take one lookup. */
+typedef struct sprqi_pair_table {
+    sprqi_pixel *pixels; /* by 256 * front + back; NULL on tiers that blend faster without */
+    sprqi_blend_mode mode;
+    size_t demand; /* the pixels blended in that mode since it or a colour changed */
+    bool filled;
+} sprqi_pair_table;
+
 typedef struct sprqi_painter {
     sprqi_palette palette; /* the first 256 of `colours` */
     sprqi_pixel *colours;
@@ -28,14 +36,15 @@ typedef struct sprqi_painter {
     uint16_t own_bases[SPRQI_OWN_PALETTES];
 
     const sprqi_paint_kernels *kernels;
-    const sprqi_output_kernels *output_kernels;
+    const sprqi_output_kernels *output_kernels, *wide_kernels;
     int width, most_rows;
 
     sprqi_output output; /* the band's part of the caller's image */
     sprqi_output target; /* where its colours go: the same, or `staging` */
     int top;
     int cleared, looked_up; /* the rows of `canvas` that hold numbers, and that have been output */
-    bool blending;
+    bool blending;          /* the canvas is finished, and things are painted on the target */
+    sprqi_pair_table pairs;
 
     sprqi_strip canvas, scratch;
     uint8_t *staging; /* 32-bit rows, for blending when the output is narrower */
@@ -69,6 +78,13 @@ SPRQI_PRIVATE void sprqi_paint_blend(sprqi_painter *painter, const sprqi_block *
                                      const sprqi_blend_mode *mode);
 SPRQI_PRIVATE void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour,
                                     const sprqi_area *area, const sprqi_blend_mode *mode);
+
+/* Gives the target the colours of the canvas, down to row `end`. */
+SPRQI_PRIVATE void sprqi_paint_resolve(sprqi_painter *painter, int end);
+/* Writes the colours of a block of indices. Colour 0 is whatever it was last set to. */
+SPRQI_PRIVATE void sprqi_paint_look_up(sprqi_painter *painter, sprqi_block block,
+                                       sprqi_output output);
+SPRQI_PRIVATE void sprqi_paint_set_colour_zero(sprqi_painter *painter, sprq_rgba colour);
 
 /* Clears the rows of the canvas that nothing has painted yet. */
 SPRQI_PRIVATE void sprqi_paint_clear_rest(sprqi_painter *painter);

@@ -120,9 +120,9 @@ static void stage_paint_columns(sprqi_painter *painter, const sprqi_grid *grid,
 static void stage_paint_lines(sprqi_painter *painter, const sprqi_stage_layer *layer,
                               const sprqi_grid *grid, int64_t x, int64_t y, const sprqi_area *clip,
                               const sprqi_blend_mode *mode) {
-    int32_t line_x[STAGE_LINES_AT_ONCE];
+    int64_t line_x[STAGE_LINES_AT_ONCE];
     for (sprqi_area part = *clip; part.top < clip->bottom; part.top = part.bottom) {
-        int32_t line_y = sprqi_stage_shift(layer, SPRQ_TABLE_LINE_Y, part.top);
+        int64_t line_y = sprqi_stage_shift(layer, SPRQ_TABLE_LINE_Y, part.top);
         int limit = SPRQI_MIN(clip->bottom, part.top + STAGE_LINES_AT_ONCE);
         for (part.bottom = part.top;
              part.bottom < limit &&
@@ -141,7 +141,8 @@ static void stage_paint_cells(const sprq_stage *stage, sprqi_painter *painter,
     sprqi_grid grid = sprqi_stage_grid(stage, layer);
     grid.atlas = &painter->atlas;
     grid.priority = priority ? SPRQI_GRID_PRIORITY : 0;
-    bool lines = layer->tables[SPRQ_TABLE_LINE_X].count || layer->tables[SPRQ_TABLE_LINE_Y].count;
+    bool lines = layer->tables[SPRQ_TABLE_LINE_X].count || layer->tables[SPRQ_TABLE_LINE_Y].count ||
+                 layer->history;
     bool sampled = sprqi_is_warp(settings->scale_x, settings->scale_y, settings->angle) ||
                    layer->tables[SPRQ_TABLE_AFFINE].count || layer->displacement ||
                    settings->mosaic_width > 1 || settings->mosaic_height > 1;

@@ -2,8 +2,8 @@
 #include "base/pixels.h"
 #include "stage/stage.h"
 
-static sprq_status stage_check_target(const sprq_stage *stage, const sprq_image *image,
-                                      sprq_error *error) {
+sprq_status sprqi_stage_check_target(const sprq_stage *stage, const sprq_image *image,
+                                     sprq_error *error) {
     SPRQI_REQUIRE(stage, error);
     if (stage->pending)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
@@ -62,10 +62,8 @@ static void stage_paint_band(const sprq_stage *stage, const sprqi_worker *worker
     }
 }
 
-/* Draws the screen's lines from `top` up to `bottom`, all of which the image holds. */
-static sprq_status stage_draw_rows(const sprq_stage *stage, sprqi_worker *worker,
-                                   const sprq_image *image, int top, int bottom,
-                                   sprq_error *error) {
+sprq_status sprqi_stage_draw_rows(const sprq_stage *stage, sprqi_worker *worker,
+                                  const sprq_image *image, int top, int bottom, sprq_error *error) {
     sprqi_painter *painter = worker->painter;
     sprqi_needs needs = sprqi_stage_list_items(stage, worker);
     int top_index = needs.top_palette > 0 ? stage->top_index : stage->top_stage_index;
@@ -100,35 +98,12 @@ static sprq_status stage_draw_rows(const sprq_stage *stage, sprqi_worker *worker
 
 sprq_status sprq_stage_draw_band(const sprq_stage *stage, int worker, const sprq_image *image,
                                  sprq_error *error) {
-    SPRQI_TRY(stage_check_target(stage, image, error));
+    SPRQI_TRY(sprqi_stage_check_target(stage, image, error));
     SPRQI_TRY(sprqi_check_range("worker", worker, 0, stage->desc.workers - 1, error));
-    return stage_draw_rows(stage, &stage->workers[worker], image, image->top,
-                           image->top + image->height, error);
+    return sprqi_stage_draw_rows(stage, &stage->workers[worker], image, image->top,
+                                 image->top + image->height, error);
 }
 
 sprq_status sprq_stage_draw(sprq_stage *stage, const sprq_image *image, sprq_error *error) {
     return sprq_stage_draw_band(stage, 0, image, error);
-}
-
-void sprqi_stage_draw_pending(sprq_stage *stage) {
-    sprqi_pending *pending = stage->pending;
-    if (pending->top < pending->bottom && pending->status == SPRQ_OK)
-        pending->status = stage_draw_rows(stage, stage->workers, pending->image, pending->top,
-                                          pending->bottom, pending->error);
-    pending->top = pending->bottom;
-}
-
-sprq_status sprq_stage_draw_lines(sprq_stage *stage, const sprq_image *image,
-                                  sprq_stage_callback callback, void *user, sprq_error *error) {
-    SPRQI_TRY(stage_check_target(stage, image, error));
-    SPRQI_REQUIRE(callback, error);
-    const sprq_image target = *image;
-    sprqi_pending pending = {&target, target.top, target.top, SPRQ_OK, error};
-    stage->pending = &pending;
-    for (; pending.bottom < target.top + target.height && pending.status == SPRQ_OK;
-         pending.bottom++)
-        callback(stage, pending.bottom, user);
-    sprqi_stage_draw_pending(stage);
-    stage->pending = NULL;
-    return pending.status;
 }

@@ -134,9 +134,11 @@ sprq_status sprq_stage_get_layer(const sprq_stage *stage, int layer, sprq_stage_
 
 sprq_status sprq_stage_scroll(sprq_stage *stage, int layer, int32_t x, int32_t y,
                               sprq_error *error) {
-    SPRQI_STAGE_CHANGE(stage, error);
+    SPRQI_REQUIRE(stage, error);
     SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));
     SPRQI_TRY(sprqi_stage_check_point("the scroll", x, y, error));
+    if (stage->pending)
+        sprqi_stage_before_scroll(stage, layer);
     sprqi_stage_layer *changed = &stage->layers.items[layer];
     changed->settings.scroll_x = x;
     changed->settings.scroll_y = y;

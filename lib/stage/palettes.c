@@ -7,7 +7,7 @@ void sprqi_stage_forget_colours(sprq_stage *stage) {
 }
 
 /* A callback may set a few colours on every line, so workers load only those again. */
-static void stage_colours_changed(sprq_stage *stage, int first, int count) {
+void sprqi_stage_colours_changed(sprq_stage *stage, int first, int count) {
     if (stage->cycles.count > 0 || stage->line_colours.count > 0)
         sprqi_stage_forget_colours(stage);
     for (int i = 0; i < stage->desc.workers; i++) {
@@ -33,13 +33,15 @@ static sprq_status stage_check_colour_bytes(sprq_bytes colours, size_t least, sp
 
 sprq_status sprq_stage_set_colours(sprq_stage *stage, int first, sprq_bytes colours,
                                    sprq_error *error) {
-    SPRQI_STAGE_CHANGE(stage, error);
+    SPRQI_REQUIRE(stage, error);
     size_t count = colours.size / sizeof(sprq_rgba);
     SPRQI_TRY(stage_check_colour_bytes(colours, 0, error));
     SPRQI_TRY(stage_check_colour_range(first, (long long)count, error));
+    if (stage->pending)
+        sprqi_stage_before_colours(stage, first, count);
     if (count > 0)
         memcpy(stage->colours + first, colours.data, colours.size);
-    stage_colours_changed(stage, first, (int)count);
+    sprqi_stage_colours_changed(stage, first, (int)count);
     stage->colours_set = SPRQI_MAX(stage->colours_set, first + (int)count);
     if (first < stage->desc.palette_size)
         sprqi_stage_share_own_palettes(stage);
@@ -66,7 +68,7 @@ sprq_status sprq_stage_blend_colours(sprq_stage *stage, int first, int count, sp
     for (int i = 0; i < count; i++)
         back[i] = stage_blend_colour(front[i % (colours.size / sizeof *front)], back[i], blend,
                                      stage->blend_table.items, amount);
-    stage_colours_changed(stage, first, count);
+    sprqi_stage_colours_changed(stage, first, count);
     return SPRQ_OK;
 }
 
@@ -107,6 +109,7 @@ sprq_status sprq_stage_set_blend_table(sprq_stage *stage, sprq_bytes table, sprq
     enum { SIZE = 256 * 256 };
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_TRY(sprqi_check_size("table", table.data, table.size, SIZE, error));
+    sprqi_stage_forget_colours(stage); /* and the blends made of them */
     return SPRQI_LIST_COPY(stage->blend_table, table.data, SIZE, error);
 }
 
@@ -131,6 +134,8 @@ int sprqi_stage_load_colours(const sprq_stage *stage, sprqi_worker *worker,
     sprqi_painter *painter = worker->painter;
     const sprq_stage_line_colour *changes = stage->line_colours.items;
     size_t done = worker->line_colours_done;
+    int next =
+        stage->pending ? sprqi_stage_replay_colours(stage->pending, line) : stage->desc.height;
     if (count != worker->colour_count || format != painter->format ||
         (done > 0 && changes[done - 1].line > line)) {
         sprqi_paint_use(painter, format,
@@ -150,5 +155,5 @@ int sprqi_stage_load_colours(const sprq_stage *stage, sprqi_worker *worker,
     worker->colour_count = count;
     worker->stale_end = 0;
     worker->line_colours_done = done;
-    return done < stage->line_colours.count ? changes[done].line : stage->desc.height;
+    return done < stage->line_colours.count ? SPRQI_MIN(changes[done].line, next) : next;
 }

@@ -104,6 +104,11 @@ void sprq_stage_destroy(sprq_stage *stage) {
         sprqi_free(blocks[i]);
 }
 
+sprq_size sprq_stage_size(const sprq_stage *stage) {
+    sprq_size size = {stage ? stage->desc.width : 0, stage ? stage->desc.height : 0};
+    return size;
+}
+
 sprq_status sprq_stage_set_time(sprq_stage *stage, uint32_t time, sprq_error *error) {
     SPRQI_STAGE_CHANGE(stage, error);
     stage->time = time;

@@ -1,5 +1,7 @@
 /* Random scenes against the model. */
+#include "base/pixels.h"
 #include "stage_model.h"
+#include "support/random.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -33,6 +35,14 @@ static sprq_image new_frame(const model *scene, sprq_pixel_format format) {
                         .pitch = pitch};
 }
 
+static sprq_image model_frame(const model *scene, sprq_pixel_format format) {
+    sprq_image frame = new_frame(scene, format);
+    for (int y = 0; y < scene->height; y++)
+        for (int x = 0; x < scene->width; x++)
+            encode(model_pixel(scene, x, y), format, sprqi_pixel_at(&frame, x, y));
+    return frame;
+}
+
 static void draw_in_bands(sprq_stage *stage, const sprq_image *frame, int rows) {
     /* From the foot upward, which is the harder order for changes of colour. */
     for (int bottom = frame->height; bottom > 0; bottom -= rows) {
@@ -62,12 +72,7 @@ TEST(every_tier_draws_what_the_model_does) {
     for (int seed = 0; seed < SCENES; seed++) {
         const model *scene = model_random(seed);
         sprq_pixel_format format = (sprq_pixel_format)(seed % 3);
-        sprq_image expected = new_frame(scene, format), frame = new_frame(scene, format);
-        for (int y = 0; y < scene->height; y++)
-            for (int x = 0; x < scene->width; x++)
-                encode(model_pixel(scene, x, y), format,
-                       (uint8_t *)expected.pixels.data + y * expected.pitch +
-                           x * sprq_pixel_size(format));
+        sprq_image expected = model_frame(scene, format), frame = new_frame(scene, format);
         FOR_EACH_TIER (tier) {
             sprq_stage *stage =
                 model_build(scene, tier, seed + 5 * (int)tier, (seed + tier) % 2 ? &frame : NULL);
@@ -81,6 +86,109 @@ TEST(every_tier_draws_what_the_model_does) {
         }
         free(expected.pixels.data);
         free(frame.pixels.data);
+    }
+}
+
+typedef struct raster_effects {
+    const model *scene;
+    uint64_t seed;
+} raster_effects;
+
+static void change_something(sprq_stage *stage, int line, void *user) {
+    raster_effects *effects = user;
+    uint64_t *seed = &effects->seed;
+    for (int i = random_between(seed, 0, 3); i > 0; i--) {
+        int kind = random_between(seed, 0, 40), x = random_between(seed, -20, 20);
+        sprq_rgba colours[3];
+        random_fill(seed, colours, sizeof colours);
+        if (kind == 0)
+            ASSERT_OK(sprq_stage_set_camera(stage, x, line, &test_error));
+        else if (kind % 3 == 0 || effects->scene->layer_count == 0)
+            ASSERT_OK(sprq_stage_set_colours(stage, kind % 5, SPRQ_BYTES(colours), &test_error));
+        else
+            ASSERT_OK(sprq_stage_scroll(stage, kind % effects->scene->layer_count, x, kind / 30,
+                                        &test_error));
+    }
+}
+
+TEST(a_callback_draws_what_one_call_for_each_line_does) {
+    for (int seed = 0; seed < SCENES; seed++) {
+        const model *scene = model_random(seed);
+        sprq_pixel_format format = (sprq_pixel_format)(seed % 3);
+        sprq_image expected = new_frame(scene, format), frame = new_frame(scene, format);
+        sprq_stage *by_line = model_build(scene, SPRQ_TIER_BEST, 1, NULL);
+        sprq_stage *called = model_build(scene, SPRQ_TIER_BEST, 1, NULL);
+        raster_effects effects = {scene, seed}, same = effects;
+        for (int round = 0; round < 2; round++) {
+            for (int y = 0; y < scene->height; y++) {
+                sprq_image line = sprqi_image_view(&expected, 0, y, scene->width, 1);
+                line.top = y;
+                change_something(by_line, y, &effects);
+                ASSERT_OK(sprq_stage_draw(by_line, &line, &test_error));
+            }
+            ASSERT_OK(sprq_stage_draw_lines(called, &frame, change_something, &same, &test_error));
+            compare(&frame, &expected, seed, SPRQ_TIER_BEST, "with a callback");
+        }
+        sprq_stage_destroy(by_line);
+        sprq_stage_destroy(called);
+        free(expected.pixels.data);
+        free(frame.pixels.data);
+    }
+}
+
+/* Two layers of noise in 256 colours, the front one blended. */
+static void make_blended(model *scene, uint64_t seed) {
+    memset(scene, 0, sizeof *scene);
+    scene->width = 150;
+    scene->height = 20;
+    scene->palette_size = 256;
+    scene->picture_count = MODEL_PICTURES;
+    random_fill(&seed, scene->colours, 256 * sizeof(sprq_rgba));
+    random_fill(&seed, scene->blend_table, sizeof scene->blend_table);
+    for (model_picture *tile = scene->pictures + 1; tile < scene->pictures + MODEL_PICTURES;
+         tile++) {
+        tile->width = tile->height = 8;
+        for (int i = 0; i < 64; i++)
+            tile->pixels[i] = random_next(&seed) % 4 ? (uint8_t)random_next(&seed) : 0;
+    }
+    for (; scene->layer_count < 2; scene->layer_count++) {
+        model_layer *layer = &scene->layers[scene->layer_count];
+        layer->settings =
+            (sprq_stage_layer){sizeof(sprq_stage_layer), .scroll_y = -3 * scene->layer_count};
+        layer->cell_width = layer->cell_height = 8;
+        layer->columns = 20;
+        layer->rows = 2;
+        for (int i = 0; i < 40; i++)
+            layer->cells[i] = random_between(&seed, 0, MODEL_PICTURES - 1);
+    }
+    scene->sprites[scene->sprite_count++] = (sprq_stage_sprite){.cell = 1, .x = 30, .y = 15};
+}
+
+TEST(a_blend_that_lasts_for_many_frames_stays_exact) {
+    static model scene;
+    FOR_EACH_TIER (tier) {
+        make_blended(&scene, tier);
+        sprq_stage *stage = model_build(&scene, tier, 1, NULL);
+        sprq_stage_layer *front = &scene.layers[1].settings;
+        for (int step = 0; step < 2 * SPRQ_BLEND_COUNT; step++) {
+            front->blend = (sprq_blend)(step / 2);
+            front->tint = (sprq_rgba){255, 255, 255 - step / 4 * 40, 200};
+            ASSERT_OK(sprq_stage_set_layer(stage, 1, front, &test_error));
+            if (step % 2) {
+                scene.colours[0].a = step % 4 == 1 ? 0 : 255;
+                ASSERT_OK(
+                    sprq_stage_set_colours(stage, 0, (sprq_bytes){scene.colours, 4}, &test_error));
+            }
+            sprq_image expected = model_frame(&scene, (sprq_pixel_format)(step / 2 % 3));
+            sprq_image frame = new_frame(&scene, expected.format);
+            for (int i = 0; i < 32; i++) {
+                ASSERT_OK(sprq_stage_draw(stage, &frame, &test_error));
+                compare(&frame, &expected, step, tier, "blended");
+            }
+            free(expected.pixels.data);
+            free(frame.pixels.data);
+        }
+        sprq_stage_destroy(stage);
     }
 }
 
