@@ -37,11 +37,11 @@ static void blending_indices(sprqi_painter *painter, sprqi_block block, sprqi_bl
             run.width += (part.rows - 1) * (int)stride;
             run.rows = 1;
         }
-        sprqi_block rows = block;
-        rows.pixels += done * block.pitch;
-        rows.high = block.high ? block.high + done * block.pitch : NULL;
-        sprqi_paint_look_up(painter, rows, run);
+
+        sprqi_paint_look_up(painter, &block, &run);
         painter->kernels->blend(&source, &part);
+        block.pixels += part.rows * block.pitch;
+        block.high = block.high ? block.high + part.rows * block.pitch : NULL;
     }
 }
 
@@ -63,13 +63,12 @@ static void blending_fill_pairs(sprqi_painter *painter, sprqi_blend_source sourc
     painter->pairs.filled = true;
 }
 
-/* Says whether the pair table can blend a block. It is filled only once it would have saved as much
- * as it costs, so colours that keep changing lose little. */
+/* Says whether the pair table is ready for a block. It is filled only after many times its size has
+ * been blended without it, so colours that keep changing lose little. */
 static bool blending_has_pairs(sprqi_painter *painter, const sprqi_block *block,
                                const sprqi_blend_source *source) {
     sprqi_pair_table *pairs = &painter->pairs;
-    if (!pairs->pixels || painter->wide || block->true_colour || block->base != 0)
-        return false;
+
     if (pairs->mode.blend != source->mode.blend ||
         memcmp(&pairs->mode.tint, &source->mode.tint, sizeof(sprq_rgba)) != 0) {
         pairs->mode = source->mode;
@@ -77,7 +76,7 @@ static bool blending_has_pairs(sprqi_painter *painter, const sprqi_block *block,
         pairs->filled = false;
     }
     if (!pairs->filled &&
-        pairs->demand >= (size_t)painter->palette.entries * painter->palette.entries)
+        pairs->demand / 8 >= (size_t)painter->palette.entries * painter->palette.entries)
         blending_fill_pairs(painter, *source);
     pairs->demand += (size_t)block->width * block->rows;
     return pairs->filled;
@@ -107,12 +106,11 @@ void sprqi_paint_blend(sprqi_painter *painter, const sprqi_block *block, int x, 
         sprqi_paint_set_colour_zero(painter, blending_clear);
         painter->blending = true;
     }
-    bool paired = row >= painter->looked_up && block->width == painter->width &&
+    bool paired = painter->pairs.pixels && !painter->wide && !block->true_colour &&
+                  block->base == 0 && row >= painter->looked_up && block->width == painter->width &&
                   blending_has_pairs(painter, block, &source);
-    /* Rows under a block as wide as the screen are left, so that the next one can be paired. */
-    int needed = paired                           ? row
-                 : block->width == painter->width ? row + block->rows
-                                                  : painter->output.rows;
+    /* The rows under a paired block are left, since the next line of its layer may follow. */
+    int needed = paired ? row : painter->output.rows;
     if (painter->looked_up < needed) {
         sprqi_paint_resolve(painter, needed);
         sprqi_paint_set_colour_zero(painter, blending_clear);

@@ -105,12 +105,12 @@ static void paint_blend_scalar(const sprqi_blend_source *source, const sprqi_out
                 third = sprqi_combine(mode.blend, mode.table, sprqi_multiply(third, mode.tint.b),
                                       back[2]);
             }
-            unsigned amount = sprqi_multiply(front[3], mode.tint.a);
-            bool covers = amount == 255;
-            back[0] = covers ? first : sprqi_mix(first, back[0], amount);
-            back[1] = covers ? second : sprqi_mix(second, back[1], amount);
-            back[2] = covers ? third : sprqi_mix(third, back[2], amount);
-            back[3] = covers ? 255 : sprqi_mix(255, back[3], amount);
+            uint8_t colour[4] = {first, second, third, 255},
+                    amount = sprqi_multiply(front[3], mode.tint.a);
+            if (amount != 255)
+                for (int i = 0; i < 4; i++)
+                    colour[i] = sprqi_mix(colour[i], back[i], amount);
+            memcpy(back, colour, sizeof colour);
         }
     }
 }

@@ -98,7 +98,8 @@ SPRQI_PRIVATE const sprqi_paint_kernels *sprqi_paint_kernels_for(sprq_tier tier)
 
 /* `amount` 255ths of `front` and the rest of `back`, to the nearest. */
 SPRQI_INLINE uint8_t sprqi_mix(unsigned front, unsigned back, unsigned amount) {
-    return (uint8_t)((front * amount + back * (255 - amount) + 128) * 257 >> 16);
+    uint16_t sum = (uint16_t)(front * amount + back * (255 - amount) + 128);
+    return (uint8_t)((uint16_t)(sum + (sum >> 8)) >> 8); /* a division by 255 */
 }
 
 SPRQI_INLINE uint8_t sprqi_multiply(unsigned a, unsigned b) {

@@ -72,8 +72,9 @@ void sprqi_paint_use(sprqi_painter *painter, sprq_pixel_format format, int colou
 }
 
 void sprqi_paint_set_colour_zero(sprqi_painter *painter, sprq_rgba colour) {
-    painter->colours[0] = sprqi_pixel_encode(painter->format, colour, 0, 0);
-    sprqi_palette_set(&painter->palette, 0, painter->colours[0]);
+    sprqi_pixel pixel = sprqi_pixel_encode(painter->format, colour, 0, 0);
+    if (pixel != painter->colours[0]) /* a fresh store would stall the next load of the palette */
+        sprqi_palette_set(&painter->palette, 0, painter->colours[0] = pixel);
     painter->palette.has_alpha = colour.a == 0;
 }
 
@@ -117,24 +118,24 @@ void sprqi_paint_clear_rest(sprqi_painter *painter) {
     painter->cleared = painter->output.rows;
 }
 
-void sprqi_paint_look_up(sprqi_painter *painter, sprqi_block block, sprqi_output output) {
-    block.width = output.width;
-    block.rows = output.rows;
-    if (output.pixel_size == 1) { /* the output is the numbers themselves */
-        for (int row = 0; row < output.rows; row++)
-            memcpy(output.pixels + row * output.pitch, block.pixels + row * block.pitch,
-                   (size_t)output.width);
+void sprqi_paint_look_up(sprqi_painter *painter, const sprqi_block *block,
+                         const sprqi_output *output) {
+    if (output->pixel_size > 1 && !block->high && block->base == 0) {
+        painter->output_kernels->look_up(&painter->palette, block->pixels, block->pitch, output);
         return;
     }
-    if (!block.high && block.base == 0) {
-        painter->output_kernels->look_up(&painter->palette, block.pixels, block.pitch, &output);
-        return;
-    }
-    for (output.rows = 1; block.rows > 0; block.rows--, output.pixels += output.pitch) {
-        painter->kernels->widen(&block, painter->run_numbers);
-        painter->wide_kernels->look_up_wide(painter->colours, painter->run_numbers, &output);
-        block.pixels += block.pitch;
-        block.high = block.high ? block.high + block.pitch : NULL;
+    sprqi_block from = *block;
+    sprqi_output to = {output->pixels, output->pitch, output->pixel_size, output->width, 1};
+    from.width = to.width;
+    for (int row = 0; row < output->rows; row++, to.pixels += to.pitch) {
+        if (to.pixel_size == 1) { /* the output is the numbers themselves */
+            memcpy(to.pixels, from.pixels, (size_t)to.width);
+        } else {
+            painter->kernels->widen(&from, painter->run_numbers);
+            painter->wide_kernels->look_up_wide(painter->colours, painter->run_numbers, &to);
+        }
+        from.pixels += from.pitch;
+        from.high = from.high ? from.high + from.pitch : NULL;
     }
 }
 
@@ -143,10 +144,11 @@ void sprqi_paint_resolve(sprqi_painter *painter, int end) {
     sprqi_paint_set_colour_zero(painter, painter->backdrop);
     sprqi_strip from =
         sprqi_strip_at(sprqi_paint_planes(painter, painter->canvas), 0, painter->looked_up);
-    sprqi_output to = painter->target;
-    to.pixels += painter->looked_up * to.pitch;
-    to.rows = end - painter->looked_up;
-    sprqi_paint_look_up(painter, sprqi_strip_block(from, to.width, to.rows), to);
+    const sprqi_output *target = &painter->target;
+    sprqi_output to = {target->pixels + painter->looked_up * target->pitch, target->pitch,
+                       target->pixel_size, target->width, end - painter->looked_up};
+    sprqi_block block = sprqi_strip_block(from, to.width, to.rows);
+    sprqi_paint_look_up(painter, &block, &to);
     painter->looked_up = end;
 }
 

@@ -81,9 +81,9 @@ SPRQI_PRIVATE void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour,
 
 /* Gives the target the colours of the canvas, down to row `end`. */
 SPRQI_PRIVATE void sprqi_paint_resolve(sprqi_painter *painter, int end);
-/* Writes the colours of a block of indices. Colour 0 is whatever it was last set to. */
-SPRQI_PRIVATE void sprqi_paint_look_up(sprqi_painter *painter, sprqi_block block,
-                                       sprqi_output output);
+/* Fills an output with the colours of indices. Colour 0 is whatever it was last set to. */
+SPRQI_PRIVATE void sprqi_paint_look_up(sprqi_painter *painter, const sprqi_block *block,
+                                       const sprqi_output *output);
 SPRQI_PRIVATE void sprqi_paint_set_colour_zero(sprqi_painter *painter, sprq_rgba colour);
 
 /* Clears the rows of the canvas that nothing has painted yet. */

@@ -22,17 +22,26 @@ int sprqi_stage_replay_colours(sprqi_pending *pending, int line) {
     return pending->stage->desc.height;
 }
 
+static void callback_attach(sprq_stage *stage, sprqi_scroll_history *history) {
+    sprqi_stage_layer *layer = &stage->layers.items[history->layer];
+    int64_t x, y;
+    sprqi_stage_scroll(stage, layer, &x, &y);
+    for (int line = 0; line < history->lines; line++) {
+        history->scrolls[SPRQ_TABLE_LINE_X][line] -= x;
+        history->scrolls[SPRQ_TABLE_LINE_Y][line] -= y;
+    }
+    layer->history = history;
+    layer->history_top = stage->pending->top;
+}
+
 void sprqi_stage_draw_pending(sprq_stage *stage) {
     sprqi_pending *pending = stage->pending;
     if (pending->top == pending->bottom)
         return;
     for (size_t i = pending->change_count; i > 0; i--)
         callback_swap_colour(stage, &pending->changes[i - 1]);
-    for (size_t i = 0; i < pending->history_count; i++) {
-        sprqi_stage_layer *layer = &stage->layers.items[pending->histories[i].layer];
-        layer->history = &pending->histories[i];
-        layer->history_top = pending->top;
-    }
+    for (size_t i = 0; i < pending->history_count; i++)
+        callback_attach(stage, &pending->histories[i]);
     if (pending->status == SPRQ_OK)
         pending->status = sprqi_stage_draw_rows(stage, stage->workers, pending->image, pending->top,
                                                 pending->bottom, pending->error);
@@ -67,9 +76,21 @@ void sprqi_stage_before_scroll(sprq_stage *stage, int layer) {
         history->layer = layer;
         history->lines = 0;
     }
+    int64_t x, y;
+    sprqi_stage_scroll(stage, moved, &x, &y);
     for (; history->lines < pending->bottom - pending->top; history->lines++) {
-        history->scrolls[SPRQ_TABLE_LINE_X][history->lines] = moved->settings.scroll_x;
-        history->scrolls[SPRQ_TABLE_LINE_Y][history->lines] = moved->settings.scroll_y;
+        history->scrolls[SPRQ_TABLE_LINE_X][history->lines] = x;
+        history->scrolls[SPRQ_TABLE_LINE_Y][history->lines] = y;
+    }
+}
+
+void sprqi_stage_before_camera(sprq_stage *stage) {
+    if (stage->sprites_in_world)
+        sprqi_stage_draw_pending(stage);
+    for (size_t i = 0; i < stage->layers.count; i++) {
+        const sprq_stage_layer *settings = &stage->layers.items[i].settings;
+        if (settings->parallax_x != 0 || settings->parallax_y != 0)
+            sprqi_stage_before_scroll(stage, (int)i);
     }
 }
 

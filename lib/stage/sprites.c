@@ -77,9 +77,11 @@ sprq_status sprqi_stage_enqueue(sprq_stage *stage, const sprq_stage_sprite *spri
     if (!SPRQI_LIST_RESERVE(stage->sprites, first + count))
         return SPRQI_NO_MEMORY(error);
     memcpy(stage->sprites.items + first, sprites, count * sizeof *sprites);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         sprq_queue_push(stage->queue, sprq_queue_level(stage->queue, sprites[i].z),
                         (uint32_t)(first + i));
+        stage->sprites_in_world |= sprites[i].in_world;
+    }
     stage->sprites.count += count;
     stage->sprite_pieces += (size_t)pieces;
     return SPRQ_OK;
@@ -105,6 +107,7 @@ void sprq_stage_clear_sprites(sprq_stage *stage) {
     sprq_queue_clear(stage->queue);
     stage->texts.count = stage->text_pieces.count = 0;
     stage->sprites.count = stage->sprite_pieces = 0;
+    stage->sprites_in_world = false;
     stage->revision++;
 }
 

@@ -120,11 +120,13 @@ sprq_status sprq_stage_set_time(sprq_stage *stage, uint32_t time, sprq_error *er
 }
 
 sprq_status sprq_stage_set_camera(sprq_stage *stage, int32_t x, int32_t y, sprq_error *error) {
-    SPRQI_STAGE_CHANGE(stage, error);
+    SPRQI_REQUIRE(stage, error);
     SPRQI_TRY(sprqi_stage_check_point("the camera", x, y, error));
+    if (stage->pending)
+        sprqi_stage_before_camera(stage);
     stage->camera_x = x;
     stage->camera_y = y;
-    stage->revision++;
+    stage->revision += stage->sprites_in_world || stage->object_pieces > 0;
     return SPRQ_OK;
 }
 

@@ -196,6 +196,7 @@ SPRQI_PRIVATE sprq_status sprqi_stage_draw_rows(const sprq_stage *stage, sprqi_w
 SPRQI_PRIVATE void sprqi_stage_draw_pending(sprq_stage *stage);
 /* These come before a change in a callback. They note the old values, or draw the waiting lines. */
 SPRQI_PRIVATE void sprqi_stage_before_scroll(sprq_stage *stage, int layer);
+SPRQI_PRIVATE void sprqi_stage_before_camera(sprq_stage *stage);
 SPRQI_PRIVATE void sprqi_stage_before_colours(sprq_stage *stage, int first, size_t count);
 /* Gives the stage the colours that it had on a waiting line. Returns the next line with others. */
 SPRQI_PRIVATE int sprqi_stage_replay_colours(sprqi_pending *pending, int line);
@@ -267,8 +268,7 @@ SPRQI_INLINE int64_t sprqi_stage_shift(const sprqi_stage_layer *layer, sprq_stag
     const int32_t *entry = sprqi_stage_entry(layer, table, 1, line);
     int64_t shift = entry ? *entry : 0;
     if (layer->history && line - layer->history_top < layer->history->lines)
-        shift += layer->history->scrolls[table][line - layer->history_top] -
-                 (table == SPRQ_TABLE_LINE_X ? layer->settings.scroll_x : layer->settings.scroll_y);
+        shift += layer->history->scrolls[table][line - layer->history_top];
     return shift;
 }
 

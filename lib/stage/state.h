@@ -93,10 +93,11 @@ typedef struct sprqi_matrix {
     int64_t xx, xy, yx, yy;
 } sprqi_matrix;
 
-/* The scroll that a layer had on the first `lines` of those that wait to be drawn. */
+/* The scroll that a layer had on the first `lines` of those that wait to be drawn, with the
+ * camera's part. While they are drawn, each is relative to its present scroll. */
 typedef struct sprqi_scroll_history {
     int layer, lines;
-    int32_t scrolls[2][SPRQI_HISTORY_LINES]; /* by SPRQ_TABLE_LINE_X and _Y */
+    int64_t scrolls[2][SPRQI_HISTORY_LINES]; /* by SPRQ_TABLE_LINE_X and _Y */
 } sprqi_scroll_history;
 
 typedef struct sprqi_stage_layer {
@@ -191,6 +192,7 @@ struct sprq_stage {
     SPRQI_LIST(sprqi_text) texts; /* a sprite that shows a font has its index as `start_time` */
     SPRQI_LIST(sprq_stage_piece) text_pieces;
     size_t sprite_pieces, object_pieces;
+    bool sprites_in_world;
     sprqi_area mask;
 
     sprqi_worker *workers;

@@ -101,7 +101,7 @@ static void change_something(sprq_stage *stage, int line, void *user) {
         int kind = random_between(seed, 0, 40), x = random_between(seed, -20, 20);
         sprq_rgba colours[3];
         random_fill(seed, colours, sizeof colours);
-        if (kind == 0)
+        if (kind < 5)
             ASSERT_OK(sprq_stage_set_camera(stage, x, line, &test_error));
         else if (kind % 3 == 0 || effects->scene->layer_count == 0)
             ASSERT_OK(sprq_stage_set_colours(stage, kind % 5, SPRQ_BYTES(colours), &test_error));
@@ -136,7 +136,7 @@ TEST(a_callback_draws_what_one_call_for_each_line_does) {
     }
 }
 
-/* Two layers of noise in 256 colours, the front one blended. */
+/* Two layers of noise in 100 colours, the front one blended. */
 static void make_blended(model *scene, uint64_t seed) {
     memset(scene, 0, sizeof *scene);
     scene->width = 150;
@@ -149,7 +149,7 @@ static void make_blended(model *scene, uint64_t seed) {
          tile++) {
         tile->width = tile->height = 8;
         for (int i = 0; i < 64; i++)
-            tile->pixels[i] = random_next(&seed) % 4 ? (uint8_t)random_next(&seed) : 0;
+            tile->pixels[i] = random_next(&seed) % 4 ? random_next(&seed) % 100 : 0;
     }
     for (; scene->layer_count < 2; scene->layer_count++) {
         model_layer *layer = &scene->layers[scene->layer_count];
@@ -181,8 +181,9 @@ TEST(a_blend_that_lasts_for_many_frames_stays_exact) {
             }
             sprq_image expected = model_frame(&scene, (sprq_pixel_format)(step / 2 % 3));
             sprq_image frame = new_frame(&scene, expected.format);
-            for (int i = 0; i < 32; i++) {
-                ASSERT_OK(sprq_stage_draw(stage, &frame, &test_error));
+            for (int frames = 1; frames <= 64; frames *= 64) {
+                for (int i = 0; i < frames; i++)
+                    ASSERT_OK(sprq_stage_draw(stage, &frame, &test_error));
                 compare(&frame, &expected, step, tier, "blended");
             }
             free(expected.pixels.data);
