@@ -86,6 +86,15 @@ static void paint_pair_scalar(const uint8_t *front, const uint8_t *back, int wid
     }
 }
 
+/* Covers `amount` 255ths of a pixel with the colour of another. */
+SPRQI_INLINE void paint_mix_pixel(const uint8_t *front, uint8_t *back, uint8_t amount) {
+    static const uint8_t opaque[4] = {0, 0, 0, 255};
+    uint8_t mixed[4];
+    for (int i = 0; i < 4; i++)
+        mixed[i] = sprqi_mix(front[i] | opaque[i], back[i], amount);
+    memcpy(back, mixed, sizeof mixed);
+}
+
 static void paint_blend_scalar(const sprqi_blend_source *source, const sprqi_output *output) {
     const sprqi_blend_mode mode = source->mode;
     const sprqi_output to = *output;
@@ -94,23 +103,25 @@ static void paint_blend_scalar(const sprqi_blend_source *source, const sprqi_out
         const uint8_t *front = source->pixels + row * source->pitch;
         uint8_t *back = to.pixels + row * to.pitch;
         for (int x = 0; x < to.width; x++, front += 4, back += 4) {
-            if (front[3] == 0)
+            uint8_t amount = sprqi_multiply(front[3], mode.tint.a);
+            if (only_mixes && !swap) {
+                paint_mix_pixel(front, back, amount);
                 continue;
-            uint8_t first = front[swap ? 2 : 0], second = front[1], third = front[swap ? 0 : 2];
-            if (!only_mixes) {
-                first = sprqi_combine(mode.blend, mode.table, sprqi_multiply(first, mode.tint.r),
-                                      back[0]);
-                second = sprqi_combine(mode.blend, mode.table, sprqi_multiply(second, mode.tint.g),
-                                       back[1]);
-                third = sprqi_combine(mode.blend, mode.table, sprqi_multiply(third, mode.tint.b),
-                                      back[2]);
             }
-            uint8_t colour[4] = {first, second, third, 255},
-                    amount = sprqi_multiply(front[3], mode.tint.a);
-            if (amount != 255)
-                for (int i = 0; i < 4; i++)
-                    colour[i] = sprqi_mix(colour[i], back[i], amount);
-            memcpy(back, colour, sizeof colour);
+            sprq_rgba colour = {front[swap ? 2 : 0], front[1], front[swap ? 0 : 2], 255};
+            if (!only_mixes) {
+                colour.r = sprqi_combine(mode.blend, mode.table,
+                                         sprqi_multiply(colour.r, mode.tint.r), back[0]);
+                colour.g = sprqi_combine(mode.blend, mode.table,
+                                         sprqi_multiply(colour.g, mode.tint.g), back[1]);
+                colour.b = sprqi_combine(mode.blend, mode.table,
+                                         sprqi_multiply(colour.b, mode.tint.b), back[2]);
+            }
+            sprqi_pixel pixel = sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, colour, 0, 0);
+            if (amount == 255)
+                memcpy(back, &pixel, sizeof pixel);
+            else if (amount > 0)
+                paint_mix_pixel((const uint8_t *)&pixel, back, amount);
         }
     }
 }
