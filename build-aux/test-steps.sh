@@ -100,8 +100,10 @@ test_dist() {
 }
 
 test_debian13() {
-    local sudo=()
+    local sudo=() copy=$PWD/build/debian13-sources
     ((EUID == 0)) || sudo=(sudo)
-    make_in build distdir distdir="$PWD/build/debian13-sources"
-    "${sudo[@]}" build-aux/in-debian.sh trixie build/debian13 build/debian13-sources
+    make_in build distdir distdir="$copy"
+    # As in a checkout, so that Debian 13's own Autotools run.
+    rm -r "$copy"/{configure,aclocal.m4,Makefile.in,build-aux/{autotools,m4}}
+    "${sudo[@]}" build-aux/in-debian.sh trixie build/debian13 "$copy"
 }
