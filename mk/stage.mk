@@ -8,12 +8,12 @@ core_sources += lib/stage/cells.c lib/stage/collide.c lib/stage/compounds.c lib/
 	lib/stage/sprites.c lib/stage/stage.c lib/stage/stage.h lib/stage/surfaces.c lib/stage/text.c \
 	lib/stage/callback.c lib/stage/flipbooks.c lib/stage/state.h
 io_headers += include/sprq/io/stage.h
-io_sources += lib/io/stage/load.c
+io_sources += lib/io/picture/aseprite_json.c lib/io/stage/load.c
 
 stage_model = tests/core/stage_model.c tests/core/stage_model.h tests/core/stage_scenes.c
 core_tests += tests/core/stage.c tests/core/stage_errors.c tests/core/stage_random.c \
 	tests/core/stage_colours.c tests/core/stage_removal.c tests/core/stage_text.c \
-	tests/core/stage_rig.h $(stage_model)
+	tests/core/paint_kernels.c tests/core/stage_rig.h $(stage_model)
 io_tests += tests/io/stage_loading.c tests/io/stage_threads.c $(stage_model)
 
 bench_sources += bench/stage.c bench/stage_scene.c bench/stage_scene.h
@@ -27,3 +27,5 @@ bench_sources += bench/stage_pixman.c
 bench_cflags += -DBENCH_PIXMAN $(PIXMAN_CFLAGS)
 bench_libs += $(PIXMAN_LIBS)
 endif
+
+EXTRA_DIST += $(call tree,examples/love/*)

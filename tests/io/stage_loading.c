@@ -4,6 +4,8 @@
 #include "sprq/io/stage.h"
 #include "support/files.h"
 
+#include <stdio.h>
+
 static const sprq_animation_step steps[] = {{1, 10}, {0, 5}};
 static const sprq_animation animations[] = {{"Walk", steps, 2, true}, {"fall", steps, 2, false}};
 
@@ -105,6 +107,43 @@ SHARED_TEST(an_aseprite_file_plays_as_its_exported_sheet_shows, "samples/aseprit
         }
     }
     sprq_image_free(&sheet);
+    sprq_stage_loaded_free(&loaded);
+    sprq_stage_destroy(stage);
+}
+
+static sprq_status load_exported(sprq_stage *stage, int second_x, sprq_stage_loaded *loaded) {
+    FILE *json = fopen(scratch_path("hero.json"), "wb");
+    ck_assert_ptr_nonnull(json);
+    fprintf(json, "\xEF\xBB\xBF{\"frames\": {\r\n");
+    for (int i = 0; i < 2; i++)
+        fprintf(
+            json,
+            "\"%s\": {\"frame\": {\"x\": %d, \"y\": 0, \"w\": %d, \"h\": 1}, \"duration\": 10, "
+            "\"spriteSourceSize\": {\"x\": %d, \"y\": 0}, \"sourceSize\": {\"w\": 2, \"h\": 1}}%s",
+            i ? "a" : "b", i * second_x, 2 - i, i, i ? "}," : ",");
+    fprintf(json, "\"meta\": {\"image\": \"hero.png\", \"frameTags\": [{\"name\": \"back\", "
+                  "\"from\": 0, \"to\": 1, \"direction\": \"reverse\", \"repeat\": \"1\"}], "
+                  "\"slices\": [{\"keys\": [{\"frame\": 0, \"bounds\": {\"x\": -2, \"y\": 0}, "
+                  "\"pivot\": {\"x\": 1, \"y\": 0}}]}]}}");
+    fclose(json);
+    return sprq_stage_load(stage, scratch_path("hero.json"), NULL, loaded, &test_error);
+}
+
+TEST(an_exported_sheet_brings_its_trims_tags_and_pivots) {
+    const sprq_rgba palette[] = {{0, 0, 0, 0}, {1, 1, 1, 255}, {2, 2, 2, 255}, {3, 3, 3, 255}};
+    sprq_image image = *rig_image(3, "123");
+    image.palette = SPRQ_BYTES(palette);
+    ASSERT_OK(sprq_png_save(scratch_path("hero.png"), &image, &test_error));
+    sprq_stage *stage = rig_stage();
+    sprq_stage_loaded loaded;
+    uint32_t back;
+    ASSERT_FAILS(load_exported(stage, 3, &loaded), SPRQ_ERROR_DATA, "frame 1: it lies outside");
+    ASSERT_OK(load_exported(stage, 2, &loaded));
+    OK(loaded_find, &loaded, "back", &back);
+    OK(set_time, stage, 25);
+    PUSH(stage, .cell = back, .start_time = 25);
+    PUSH(stage, .cell = back, .y = 1);
+    ASSERT_SHOWS(stage, "..3... .12... ...... ......");
     sprq_stage_loaded_free(&loaded);
     sprq_stage_destroy(stage);
 }

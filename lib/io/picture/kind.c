@@ -62,12 +62,17 @@ static const signature *find_signature(sprq_bytes file) {
     return NULL;
 }
 
-/* Every map states its tilewidth, and no other JSON of ours does. */
-static bool is_tiled_text(sprq_bytes file) {
-    char word[] = "tilewidth";
+static sprqi_span trimmed_text(sprq_bytes file) {
     sprqi_span text = sprqi_span_of_text(file);
     while (text.at < text.end && *text.at && strchr(" \t\r\n", *text.at))
         text.at++;
+    return text;
+}
+
+/* Every map states its tilewidth, and no other JSON of ours does. */
+static bool is_tiled_text(sprq_bytes file) {
+    char word[] = "tilewidth";
+    sprqi_span text = trimmed_text(file);
     if (text.at == text.end || (*text.at != '<' && *text.at != '{'))
         return false;
     if (text.end - text.at >= 4 && memcmp(text.at, "<map", 4) == 0)
@@ -79,9 +84,25 @@ static bool is_tiled_text(sprq_bytes file) {
     return false;
 }
 
+/* Every frame of an exported sheet has this key. */
+static bool is_sheet_text(sprq_bytes file) {
+    static const char key[] = "\"spriteSourceSize\"";
+    sprqi_span text = trimmed_text(file);
+    if (text.at == text.end || *text.at != '{')
+        return false;
+    for (; (size_t)(text.end - text.at) >= sizeof key; text.at++)
+        if (memcmp(text.at, key, sizeof key - 1) == 0)
+            return true;
+    return false;
+}
+
 sprqi_picture_kind sprqi_picture_kind_of(sprq_bytes file) {
     const signature *found = find_signature(file);
-    return found ? found->kind : is_tiled_text(file) ? SPRQI_PICTURE_TILED : SPRQI_NO_PICTURE;
+    if (found)
+        return found->kind;
+    if (is_tiled_text(file))
+        return SPRQI_PICTURE_TILED;
+    return is_sheet_text(file) ? SPRQI_PICTURE_ASEPRITE_JSON : SPRQI_NO_PICTURE;
 }
 
 sprq_status sprqi_picture_kind_at(const char *path, sprqi_picture_kind *kind, sprq_error *error) {

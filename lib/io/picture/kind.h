@@ -10,6 +10,7 @@ typedef enum sprqi_picture_kind {
     SPRQI_PICTURE_BMP,
     SPRQI_PICTURE_GIF,
     SPRQI_PICTURE_ASEPRITE,
+    SPRQI_PICTURE_ASEPRITE_JSON, /* an exported sheet, which names its picture */
     SPRQI_PICTURE_TILED,
     SPRQI_PICTURE_FOREIGN /* a picture that is not read, such as a JPEG */
 } sprqi_picture_kind;

@@ -42,6 +42,9 @@ static sprq_status read_content(sprqi_picture_job *job, sprq_bytes file) {
         return SPRQI_FAIL(job->error, SPRQ_ERROR_UNSUPPORTED,
                           "it is a %s file, and only PNG, BMP, GIF and Aseprite are supported here",
                           kind == SPRQI_PICTURE_TILED ? "Tiled" : sprqi_foreign_picture_name(file));
+    if (kind == SPRQI_PICTURE_ASEPRITE_JSON)
+        return SPRQI_FAIL(job->error, SPRQ_ERROR_UNSUPPORTED,
+                          "it is a sheet's JSON, which can be read only from its path");
     if (kind == SPRQI_PICTURE_ASEPRITE)
         return sprqi_aseprite_read(job, file);
     if (job->desc.layer_count > 0)
@@ -64,13 +67,16 @@ static sprq_status read_file(sprqi_picture_job *job, const char *path) {
     sprq_blob file;
     sprq_status status;
     SPRQI_TRY(sprqi_file_read_as(SPRQI_FILE_PICTURE, path, 0, &file, job->error));
-    if (sprqi_picture_kind_of(sprqi_bytes(file.data, file.size)) == SPRQI_PICTURE_TILED) {
+    sprq_bytes content = sprqi_bytes(file.data, file.size);
+    sprqi_picture_kind kind = sprqi_picture_kind_of(content);
+    if (kind == SPRQI_PICTURE_TILED) {
         sprq_tiled *map;
         SPRQI_TRY(sprqi_tiled_load_content(path, file, &map, job->error));
         status = draw_map(job, map);
         sprq_tiled_destroy(map);
     } else {
-        status = read_content(job, sprqi_bytes(file.data, file.size));
+        status = kind == SPRQI_PICTURE_ASEPRITE_JSON ? sprqi_aseprite_json_read(job, path, content)
+                                                     : read_content(job, content);
         sprq_blob_free(&file);
     }
     return sprqi_error_at(job->error, status, "%s", path);

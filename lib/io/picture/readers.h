@@ -26,6 +26,7 @@ sprq_status sprqi_image_load_commented(const char *path, const sprq_load_desc *d
 sprq_status sprqi_bmp_read(sprqi_picture_job *job, sprq_bytes file);
 sprq_status sprqi_gif_read(sprqi_picture_job *job, sprq_bytes file);
 sprq_status sprqi_aseprite_read(sprqi_picture_job *job, sprq_bytes file);
+sprq_status sprqi_aseprite_json_read(sprqi_picture_job *job, const char *path, sprq_bytes file);
 
 /* Checks the size that a file states, and the choice among its frames, before memory is taken. Then
  * lists the frames that are wanted, which start at the descriptor's. */
