@@ -104,6 +104,11 @@ def converter():
     yield seed(0, 0, 2, colours, bytes(value % 32 for value in noise(256)), flags=0x808)
     yield seed(0, 0, 5, colours, banded, flags=4)
     yield seed(1, 0, 0, bytes(4) + colours[4:], bytes(value % 6 for value in noise(256)))
+    yield seed(0, 0, 2, colours, banded, numbers=bytes(12) + b"\2", flags=8)  # merges tiles
+    yield seed(0, 0, 27, colours, banded, numbers=b"\x08")  # a bitmap
+    yield seed(1, 2, 6, bytes(4) + palette[4:], pixels, numbers=b"\0\x08", flags=0x100)
+    frames, loads = b"\2\0\1\0" + bytes(4), b"\2\0\1\0" + bytes(4) + b"\1\0"
+    yield seed(2, 2, 0, bytes(4), frames, loads, noise(16))
     yield seed(2, 0, 5, noise(32), b"\0\0\x08\1" * 2, b"", noise(64), width=2)
     yield seed(2, 0, 2, noise(8), b"\0\1" * 2, b"\0\x20" * 2, noise(32), width=2)
 

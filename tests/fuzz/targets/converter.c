@@ -7,7 +7,9 @@ static int take_number(trial *t) {
 }
 
 static sprq_convert_desc take_desc(trial *t) {
-    sprq_convert_desc desc = {sizeof desc, .system = take_byte(t) % SPRQ_SYSTEM_COUNT};
+    unsigned console = take_byte(t);
+    sprq_convert_desc desc = {sizeof desc, .system = console % SPRQ_SYSTEM_COUNT,
+                              .mode = console / SPRQ_SYSTEM_COUNT % SPRQ_MODE_COUNT};
     int *numbers[] = {&desc.depth,          &desc.unit_width,      &desc.unit_height,
                       &desc.metatile_width, &desc.metatile_height, &desc.screen_width,
                       &desc.screen_height,  &desc.tile_base,       &desc.bank_size,
@@ -64,6 +66,29 @@ static void convert(trial *t, const sprq_convert_desc *desc, const sprq_image *i
     sprq_art_destroy(art);
 }
 
+static void draw_sheet(trial *t, const sprq_sheet *sheet) {
+    sprq_sheet_info info;
+    sprq_blob gif;
+    sprq_sheet_get_info(sheet, &info, NULL);
+    if ((size_t)info.frames * info.frame_width * info.frame_height <= MOST_PIXELS &&
+        ok(t, sprq_sheet_to_gif(sheet, NULL, &gif, &t->error)))
+        keep_blob(t, &gif);
+}
+
+static void read_sheet(trial *t, const sprq_convert_desc *like, const sprq_native_picture *parts) {
+    sprq_sheet_desc desc = {sizeof desc, like->system, .size_mode = like->depth,
+                            .frame_width = like->unit_width, .tile_base = like->tile_base};
+    sprq_native_sheet native = {.tiles = parts->tiles,
+                                .palettes = parts->palettes,
+                                .frames = parts->map,
+                                .loads = parts->attributes};
+    sprq_sheet *sheet;
+    if (!ok(t, sprq_sheet_read(&desc, &native, &sheet, &t->error)))
+        return;
+    draw_sheet(t, sheet);
+    sprq_sheet_destroy(sheet);
+}
+
 static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image,
                 unsigned options) {
     sprq_sheet_desc desc = {sizeof desc,
@@ -83,7 +108,18 @@ static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image
                             .transparent = like->transparent,
                             .reduce = like->reduce,
                             .dither = like->dither,
-                            .toolchain = like->toolchain};
+                            .toolchain = like->toolchain,
+                            .grid = options & 4,
+                            .keep_blank = (options & 12) == 12,
+                            .sprite_width = like->metatile_width,
+                            .sprite_height = like->metatile_height,
+                            .max_sprites = like->max_tiles,
+                            .within_frame = options & 16,
+                            .keep_duplicates = like->keep_duplicates,
+                            .no_flips = like->no_flip_x,
+                            .no_overlays = options & 32,
+                            .two_player = options & 64,
+                            .row_animations = like->pad};
     sprq_sheet *sheet;
     sprq_blob written;
     if (!ok(t, sprq_sheet_cut(&desc, image, &sheet, &t->error)))
@@ -96,6 +132,12 @@ static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image
     sprq_output_desc output = output_of(options, &prefix);
     if (output.format != SPRQ_OUTPUT_BIN)
         ok(t, sprq_sheet_save(sheet, &output, NULL, NULL, &t->error));
+    sprq_image drawn;
+    if (ok(t, sprq_sheet_to_image(sheet, &drawn, &t->error)))
+        keep_image(t, &drawn);
+    else
+        REQUIRE(t->out_of_memory);
+    draw_sheet(t, sheet);
     sprq_sheet_destroy(sheet);
 }
 
@@ -120,7 +162,9 @@ void fuzz_converter(trial *t) {
                                       BYTES(blocks[METATILES]),
                                       (int)width,
                                       options & 1};
-        if (ok(t, sprq_revert(&desc, &native, &image, &t->error)))
+        if (options & 2)
+            read_sheet(t, &desc, &native);
+        else if (ok(t, sprq_revert(&desc, &native, &image, &t->error)))
             keep_image(t, &image);
     } else {
         desc.palette = BYTES(blocks[FIXED]);
