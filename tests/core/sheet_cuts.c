@@ -97,6 +97,8 @@ TEST(a_cut_needs_no_more_of_anything_than_the_grid) {
         sprq_sheet_desc desc = CUT(.system = trial % 8, .frame_width = 48);
         desc.size_mode = desc.system <= SPRQ_SYSTEM_GG && trial >= 8;
         sprq_sheet_info found = measure(&image, desc);
+        desc.fewest_tiles = true;
+        ck_assert_int_le(measure(&image, desc).tiles, found.tiles);
         desc.grid = true;
         sprq_sheet_info grid = measure(&image, desc);
         ck_assert(found.tiles <= grid.tiles && found.sprites <= grid.sprites &&

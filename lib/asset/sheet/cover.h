@@ -25,6 +25,7 @@ typedef struct sprqi_cover_aims {
     int line_sprites;  /* so many on a line are as good as fewer */
     int sprites;       /* the most in a frame, up to that of the rules */
     bool fewest_tiles; /* spares tiles before sprites */
+    int sprite_worth;  /* otherwise, if not 0, so many tiles count as much as one sprite */
 } sprqi_cover_aims;
 
 typedef struct sprqi_cover_job {
@@ -69,7 +70,11 @@ SPRQI_INLINE int64_t sprqi_cover_size_cost(const sprqi_cover_job *job, const spr
     int64_t tiles = 0, sprites = cover->count;
     for (int i = 0; i < cover->count; i++)
         tiles += !cover->pieces[i].stored * cover->pieces[i].width * cover->pieces[i].height;
-    return job->aims.fewest_tiles ? tiles << 32 | sprites : sprites << 32 | tiles;
+    if (job->aims.fewest_tiles)
+        return tiles << 32 | sprites;
+    return (job->aims.sprite_worth ? 64 * sprites * job->aims.sprite_worth + tiles : sprites)
+               << 32 |
+           tiles;
 }
 
 SPRQI_INLINE void sprqi_cover_copy(sprqi_cover *to, const sprqi_cover *from) {

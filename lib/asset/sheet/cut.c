@@ -38,12 +38,12 @@ static sprq_status cut_frames(sprqi_cutting *job, sprqi_cover_aims aims, sprq_er
  * and lets the busiest line grow by one sprite at a time, up to `most_on_line`. */
 static sprq_status cut_freely(sprqi_cutting *job, int most_sprites, int most_on_line,
                               sprq_error *error) {
+    enum { SGDK_SPRITE_WORTH = 5 }; /* it copies each frame's tiles, so those cost time too */
     const sprq_sheet_info *info = &job->sheet->info;
     sprqi_cover_aims aims;
-    aims.grid = false;
-    aims.fewest_tiles = job->desc.fewest_tiles;
-    aims.sprites = aims.fewest_tiles ? info->sprite_budget : most_sprites;
-    aims.line_sprites = aims.fewest_tiles ? job->cover.rules.line_sprites : 0;
+    memset(&aims, 0, sizeof aims);
+    aims.sprites = most_sprites;
+    aims.sprite_worth = job->desc.toolchain == SPRQ_TOOLCHAIN_SGDK ? SGDK_SPRITE_WORTH : 0;
     for (;;) {
         sprq_status status = cut_frames(job, aims, error);
         if (!job->out_of_tiles || info->line_sprites < aims.line_sprites ||
@@ -54,24 +54,46 @@ static sprq_status cut_freely(sprqi_cutting *job, int most_sprites, int most_on_
     }
 }
 
+/* Whether a cut failed for a cause that one with other aims might not. */
+static bool cut_fell_short(sprq_status status) {
+    return status == SPRQ_ERROR_DATA || status == SPRQ_ERROR_LIMIT;
+}
+
 /* The plain grid shares many tiles between frames that differ little. Where the console can show
  * it, it is the cut to beat: in tiles and sprites as well as on a line. */
-static sprq_status cut_best(sprqi_cutting *job, sprq_error *error) {
+static sprq_status cut_for_lines(sprqi_cutting *job, sprq_error *error) {
     sprq_sheet_info *info = &job->sheet->info;
     sprqi_cover_aims grid;
     memset(&grid, 0, sizeof grid);
     grid.grid = true;
     grid.sprites = info->sprite_budget;
     job->tile_limit = info->tile_budget;
+    sprqi_catalogue_clear(&job->repeated);
     sprq_status status = cut_frames(job, grid, error);
-    if (job->desc.grid || status == SPRQ_ERROR_MEMORY || status == SPRQ_ERROR_CANCELLED)
+    if (job->desc.grid || (status != SPRQ_OK && !cut_fell_short(status)))
         return status;
     if (status != SPRQ_OK)
         return cut_freely(job, info->sprite_budget, job->cover.rules.line_sprites, error);
     job->tile_limit = info->loaded_tiles;
     status = cut_freely(job, info->sprites, info->line_sprites, error);
-    return status == SPRQ_ERROR_DATA || status == SPRQ_ERROR_LIMIT ? cut_frames(job, grid, error)
-                                                                   : status;
+    return cut_fell_short(status) ? cut_frames(job, grid, error) : status;
+}
+
+/* Sparing tiles frame by frame can share fewer between frames, so the usual cut is the one to beat.
+ */
+static sprq_status cut_for_tiles(sprqi_cutting *job, sprq_error *error) {
+    const sprq_sheet_info *info = &job->sheet->info;
+    sprq_status usual = cut_for_lines(job, error);
+    if (usual != SPRQ_OK && !cut_fell_short(usual))
+        return usual;
+    sprqi_cover_aims aims;
+    memset(&aims, 0, sizeof aims);
+    aims.fewest_tiles = true;
+    aims.sprites = info->sprite_budget;
+    aims.line_sprites = job->cover.rules.line_sprites;
+    job->tile_limit = usual == SPRQ_OK ? info->loaded_tiles : info->tile_budget;
+    sprq_status status = cut_frames(job, aims, error);
+    return usual == SPRQ_OK && cut_fell_short(status) ? cut_for_lines(job, error) : status;
 }
 
 static sprq_status cut_sheet(sprqi_cutting *job, sprq_error *error) {
@@ -79,7 +101,8 @@ static sprq_status cut_sheet(sprqi_cutting *job, sprq_error *error) {
     job->sheet->info.frames = job->desc.frame_count;
     SPRQI_TRY(sprqi_sheet_study_frames(job, error));
     SPRQI_TRY(sprqi_sheet_animate(job, error));
-    SPRQI_TRY(cut_best(job, error));
+    SPRQI_TRY(job->desc.fewest_tiles && !job->desc.grid ? cut_for_tiles(job, error)
+                                                        : cut_for_lines(job, error));
     sprqi_sheet_take_tiles(job);
     return sprqi_sheet_finish(job->sheet, error);
 }
