@@ -96,7 +96,9 @@ def test_the_converters_first_example(blocks, shell, tmp_path):
 def test_several_pictures_and_the_make_rule(blocks, shell, tmp_path):
     stripes(320, 224, COLOURS[:2]).save(tmp_path / "title.png")
     stripes(512, 224, COLOURS).save(tmp_path / "level.png")
-    shell(*blocks("converter.md", "sh"))
+    stripes(256, 240, COLOURS).resize((240, 224), Image.BICUBIC).save(tmp_path / "photo.png")
+    shell("".join(blocks("converter.md", "sh")))
+    assert (tmp_path / "photo.attr").exists()
     assert same_picture(tmp_path / "level.png", tmp_path / "check.png")
     (tmp_path / "Makefile").write_text(*blocks("converter.md", "make"))
     shell("make -s title.c && cc -c title.c && make -q title.c")
@@ -138,7 +140,9 @@ def test_the_sheet_commands(blocks, shell, tmp_path):
     hero = Image.new("RGBA", (96, 96))
     hero.paste(stripes(16, 16, COLOURS[:3]), (4, 4))
     hero.save(tmp_path / "hero.png")
-    shell(*blocks("sheets.md", "sh"))
+    first, draw_back = blocks("sheets.md", "sh")
+    shell(first.splitlines()[0] + "\n" + draw_back + first)
+    assert Image.open(tmp_path / "hero.gif").getbbox()
     shell("sprq mappings hero.map --from s2 > map.asm && sprq dplc hero.dplc --from s2")
     assert (tmp_path / "map.asm").read_text().count("spritePiece") == 1
     assert (tmp_path / "hero.frames").read_bytes()[:4] == bytes([2, 0, 2, 0])
