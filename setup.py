@@ -1,4 +1,4 @@
-"""Builds the Python package: sprq._core always, and sprq._io if pkg-config finds its libraries."""
+"""Builds the Python package. Without libsprq-io's libraries it has no command, and uses no files."""
 
 import os
 import re
@@ -14,12 +14,12 @@ from setuptools.command.build_ext import build_ext
 
 sys.path[:0] = ["bindings", "bindings/python"]
 
-from generate import generate  # noqa: E402
+from layer import generate  # noqa: E402
 
-IO_PACKAGES = Path("build-aux/io-packages.txt").read_text(encoding="ascii").split()
 # With SPRQ_API empty the library is not exported, so it cannot meet another copy of itself.
 MACROS = [("SPRQ_API", ""), ("_XOPEN_SOURCE", "700"), ("_DEFAULT_SOURCE", "1")]
 FLAGS = ["/std:c11"] if os.name == "nt" else ["-std=c11", "-fvisibility=hidden", "-g0"]
+COMMAND = Path("build/pip/sprq")
 
 
 def sources(pattern: str) -> list[Path]:
@@ -28,63 +28,63 @@ def sources(pattern: str) -> list[Path]:
     return sorted({Path(word) for word in words if re.fullmatch(pattern + r"\S+\.c", word)})
 
 
-def io_flags(kind: str) -> list[str] | None:
-    """Asks pkg-config for --cflags or --libs, and gives None if it or a library is missing."""
-    if not (program := shutil.which(os.environ.get("PKG_CONFIG", "pkg-config"))):
-        return None
-    answer = subprocess.run([program, kind, *IO_PACKAGES], capture_output=True, text=True)
-    return shlex.split(answer.stdout) if answer.returncode == 0 else None
+def io_flags(kind: str) -> list[str]:
+    """Gives the --cflags or --libs of libsprq-io, or nothing if any of its libraries is missing."""
+    asked = subprocess.run(["sh", "build-aux/io-flags.sh", kind], capture_output=True, text=True)
+    return shlex.split(asked.stdout)
+
+
+IO_LIBRARIES = io_flags("--libs") if shutil.which("sh") else []
 
 
 class Build(build_ext):
-    """Generates the wrappers, and compiles the core once for both extensions."""
+    """Generates the wrappers, and compiles the library once for the extension and the command."""
 
     def build_extensions(self) -> None:
-        made = Path(self.build_temp, "wrappers")
-        core, *io = self.extensions
-        generate(made, Path(self.get_ext_fullpath(core.name)).parent)
-        library = self.compile(sources("lib/(?!io/)"), [])
-        core.extra_objects = library + self.compile([made / "core.c"], [f"-I{made}"])
-        if io:
+        made, [core] = Path(self.build_temp, "wrappers"), self.extensions
+        package = Path(self.get_ext_fullpath(core.name)).parent
+        generate(made, package, bool(IO_LIBRARIES))
+        files, tools, flags = sources("lib/(?!io/)"), [], [f"-I{made}"]
+        if IO_LIBRARIES:
             profiles = subprocess.check_output(["sh", "build-aux/embed-profiles.sh"])
             (made / "profiles.c").write_bytes(profiles)
-            files = [made / "io.c", made / "profiles.c", *sources("lib/io/")]
-            flags = ["-DSPRQB_IO", f"-I{made}", *(io_flags("--cflags") or [])]
-            io[0].extra_objects = library + self.compile(files, flags)
-        self.force = True
+            files += [made / "profiles.c", *sources("lib/io/")]
+            tools, flags = sources("tools/"), flags + io_flags("--cflags")
+        module, *objects = self.compile([Path("bindings/python/module.c"), *files, *tools], flags)
+        core.extra_objects, self.force = [module, *objects[: len(files)]], True
         super().build_extensions()
+        if tools:
+            linking = [*shlex.split(os.environ.get("LDFLAGS", "")), *IO_LIBRARIES]
+            self.compiler.link_executable(objects, str(COMMAND), extra_postargs=linking)
+            shutil.copy(COMMAND, package)
 
-    def compile(self, sources: list[Path], flags: list[str]) -> list[str]:
+    def compile(self, files: list[Path], flags: list[str]) -> list[str]:
         def compile_one(source: Path) -> str:
+            folders = ["include", "lib", "bindings", "tools"]
             [made] = self.compiler.compile(
-                [str(source)],
-                self.build_temp,
-                list(MACROS),
-                ["include", "lib", "bindings"],
-                extra_postargs=FLAGS + flags,
+                [str(source)], self.build_temp, list(MACROS), folders, extra_postargs=FLAGS + flags
             )
             return str(made)
 
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            return list(pool.map(compile_one, sources))
+        jobs = re.findall(r"-j(\d+)", os.environ.get("MAKEFLAGS", ""))
+        with ThreadPoolExecutor(int(jobs[-1]) if jobs else os.cpu_count()) as pool:
+            return list(pool.map(compile_one, files))
 
     def copy_extensions_to_source(self) -> None:
         """For an editable install."""
         super().copy_extensions_to_source()
-        shutil.copy(Path(self.build_lib, "sprq", "_api.py"), "bindings/python/sprq")
+        for name in "_api.py", "_enums.py", "_records.py", *["sprq"] * bool(IO_LIBRARIES):
+            shutil.copy(Path(self.build_lib, "sprq", name), "bindings/python/sprq")
 
-
-extensions = [Extension("sprq._core", [])]
-if (libraries := io_flags("--libs")) is not None:
-    # On macOS and under conda, iconv is a library of its own.
-    if sys.platform == "darwin" or any(Path(sys.base_prefix, "lib").glob("libiconv.*")):
-        libraries.append("-liconv")
-    extensions.append(Extension("sprq._io", [], extra_link_args=[*libraries, "-lgif", "-lm"]))
 
 base = Path("include/sprq/base.h").read_text(encoding="utf-8")
 setup(
     version=re.findall(r'#define SPRQ_VERSION "(.*)"', base)[0],
-    ext_modules=extensions,
+    ext_modules=[Extension("sprq._core", [], extra_link_args=IO_LIBRARIES)],
     cmdclass={"build_ext": Build},
     options={"build": {"build_base": "build/pip"}},
+    # The command is the C program itself, so it starts without Python. If it cannot be built, a
+    # script says what to install.
+    data_files=[("bin", [str(COMMAND)])] if IO_LIBRARIES else [],
+    entry_points={"console_scripts": [] if IO_LIBRARIES else ["sprq = sprq.__main__:main"]},
 )

@@ -1,48 +1,44 @@
-/* How the bindings describe C's types to themselves. describe.py writes a sprqb_type named
- * sprqb_NAME for each type, and each language converts values by walking these. */
+/* How the bindings describe C to themselves. describe.py writes a sprqb_type named sprqb_NAME for
+ * each type, and for each function the fields sprqb_of_NAME: its result, then its parameters. */
 #ifndef SPRQB_BINDING_H
 #define SPRQB_BINDING_H
 
+#include "base/error.h"
 #include "base/names.h"
-#include "sprq/formats.h"
 
-#include <math.h>
-#include <string.h>
+#define SPRQB_NEEDS_IO                                                                             \
+    " needs libsprq-io, which this copy of sprq was built without. Install pkg-config, libpng, "   \
+    "giflib, jansson, expat, zlib and zstd (Debian: pkg-config libpng-dev libgif-dev "             \
+    "libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev), then build sprq again: with luarocks "  \
+    "make, or with pip's --force-reinstall --no-cache-dir"
 
 typedef enum sprqb_kind {
-    SPRQB_BOOL,
     SPRQB_SIGNED,
     SPRQB_UNSIGNED,
     SPRQB_FLOAT,
+    SPRQB_BOOL,
     SPRQB_ENUM,
-    SPRQB_STRING, /* A const char *, which may be NULL. */
-    SPRQB_TEXT,   /* A char array in a struct; only ever a result. */
+    SPRQB_STRING, /* a const char *, which may be NULL */
+    SPRQB_TEXT,   /* a char array in a struct; only ever a result */
     SPRQB_BYTES,
     SPRQB_BUFFER,
     SPRQB_BLOB,
     SPRQB_RECORD,
-    SPRQB_IMAGE, /* A record, for which a language may take pictures of its own too. */
     SPRQB_HANDLE,
-    SPRQB_CALLBACK,
-    SPRQB_USER /* The void * of a call's callbacks, which scripts never see. */
+    SPRQB_CALLBACK
 } sprqb_kind;
 
-/* What sprq.i says of a call. */
+/* A function's flags. The first three are the marks of sprq/base.h. What a call keeps replaces what
+ * an earlier call of the function kept with the same number, name and size of memory. */
 enum {
-    SPRQB_LONG = 1,  /* Other threads may run meanwhile. */
-    SPRQB_DRAWS = 2, /* It writes to its image, though that is const. */
-    /* The handle that it makes, or else its first, keeps its memory, callbacks and other handles.
-     * They take the place of those from an earlier call of the same function with the same number
-     * or name after the handle, and memory of the same size. */
-    SPRQB_KEEPS = 4,
-    SPRQB_REENTRANT = 8 /* Its callback may use the handle, except to draw. */
+    SPRQB_KEEPS = 1,
+    SPRQB_SLOW = 2,
+    SPRQB_REENTRANT = 4,
+    SPRQB_DRAWS = 8,   /* it changes an image, which a reentrant call's callback may not do */
+    SPRQB_FOUND = 16,  /* it has a parameter of that role */
+    SPRQB_LENGTH = 32, /* likewise */
+    SPRQB_ABSENT = 64  /* it is libsprq-io's, and that is not built */
 };
-
-/* Who has a value that C gives. */
-typedef enum sprqb_ownership {
-    SPRQB_LENT, /* A handle or buffer belongs to the call's first handle; the rest is copied. */
-    SPRQB_OWNED /* The script has it now: a handle is collected, the rest copied and released. */
-} sprqb_ownership;
 
 typedef struct sprqb_type sprqb_type;
 
@@ -51,60 +47,110 @@ typedef struct sprqb_constant {
     int64_t value;
 } sprqb_constant;
 
+/* A field, a parameter or a result. */
 typedef struct sprqb_field {
     const char *name;
-    const sprqb_type *type;
+    const sprqb_type *type, *holds;
     size_t offset;
-    size_t count_offset; /* If not 0, the field points to an array whose size_t count is here. */
-    bool writable;       /* C may write to that array. */
-    const sprqb_type *names; /* The enum that a uint8_t holds, or NULL. */
+    size_t count_offset; /* if not 0, the field points to an array whose count is here */
+    size_t given_offset; /* if not 0, a bool here says that the field was given */
+    uint32_t bit;        /* if not 0, the field is this bit of another */
+    bool pointed;        /* it is a pointer to one value */
+    bool writable, optional;
+    bool read_only; /* it is a const handle */
+    bool exact;     /* a fraction is refused, and not rounded down */
 } sprqb_field;
 
 struct sprqb_type {
-    const char *name;
-    int id; /* Below SPRQB_ID_COUNT, and the same with and without SPRQB_IO. */
+    const char *name; /* without "sprq_" */
+    int id;           /* below SPRQB_ID_COUNT */
     sprqb_kind kind;
     size_t size;
-    bool plain; /* It holds no pointer. */
-    bool sized; /* It starts with struct_size, which is not among its fields. */
-    int count;  /* Of fields or members. */
-    const sprqb_field *fields;
-    const sprqb_constant *members; /* In lower case, without their prefix. */
-    void (*release)(void *value);  /* Destroys a handle, or frees what a record points to. */
+    bool plain;                /* it holds no pointer */
+    bool sized;                /* it is a descriptor */
+    int count, bit_count;      /* of fields or members, and of the bits that follow the fields */
+    const sprqb_field *fields; /* a callback's are its result and then its parameters */
+    const sprqb_constant *members;
+    const void *initial; /* a record's defaults, or the C function that stands for callbacks */
+    size_t user_offset;
+    void (*release)(void *value);
+    bool (*find)(const char *name, void *value); /* knows an enum's other names */
 };
 
-/* Sets a value's struct_size, if it has one. */
-static inline void sprqb_set_size(const sprqb_type *type, void *value) {
-    if (type->sized)
-        memcpy(value, &type->size, sizeof type->size);
+/* Where a value came from, for messages: a parameter, a field, or an item of a list, from 1. */
+typedef struct sprqb_place {
+    const struct sprqb_place *outer;
+    const sprqb_field *field;
+    size_t item;
+} sprqb_place;
+
+typedef struct sprqb_found {
+    const sprqb_type *type;
+    void **items;
+    size_t *capacity, count;
+} sprqb_found;
+
+/* What every language notes of a call. */
+typedef struct sprqb_notes {
+    int flags, number;
+    const char *text;
+    sprq_bytes input; /* the last parameter of that type */
+    sprqb_found found;
+} sprqb_notes;
+
+/* Runs a script's function, and says whether it ran to its end. `values` point to the result, which
+ * is left alone if the function gives nothing, and to the arguments. */
+static bool sprqb_call_back(void *user, const sprqb_type *type, void *const *values);
+
+static inline sprq_status sprqb_consent(bool given, sprq_error *error) {
+    return given ? SPRQ_OK : SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the callback refused");
 }
 
-/* Says whether a fraction may be rounded down to make an integer of this type and name. It may for
- * what a game computes, such as a position or a time, but not for what names or counts things. */
-static inline bool sprqb_may_round(const sprqb_type *type, const char *name) {
-    static const char *const exact[] = {
-        "address", "bank",  "bank_count", "cell",   "cells",    "chip",    "count",
-        "depth",   "first", "flags",      "gid",    "groups",   "id",      "index",
-        "layer",   "lists", "number",     "object", "palette",  "picture", "palette_base",
-        "system",  "tile",  "tile_base",  "worker", "size_mode"};
-    int row;
-    return strcmp(type->name, "size_t") != 0 &&
-           sprqi_name_find(SPRQI_NAMES(exact), "", name, &row, NULL) != SPRQ_OK;
+static inline void sprqb_start(const sprqb_type *type, void *value) {
+    if (type->kind == SPRQB_RECORD && type->initial)
+        memcpy(value, type->initial, type->size);
+    else
+        memset(value, 0, type->size);
 }
 
-/* Finds an enum's member as the library finds names; `kind` is what a message calls it. */
-static inline sprq_status sprqb_find_member(const sprqb_type *type, const char *kind,
-                                            const char *name, int *value, sprq_error *error) {
-    sprqi_names names = {type->members, (size_t)type->count, sizeof *type->members};
-    int row;
-    sprq_status status = sprqi_name_find(names, kind, name, &row, error);
-    *value = status == SPRQ_OK ? (int)type->members[row].value : 0;
-    sprq_system system; /* Consoles alone have further names. */
-    if (status == SPRQ_OK || strcmp(type->name, "sprq_system") != 0 ||
-        sprq_system_from_name(name, &system, NULL) != SPRQ_OK)
-        return status;
-    *value = (int)system;
-    return SPRQ_OK;
+#define SPRQB_AT(type, pointer) (*(type *)(void *)(pointer))
+
+static inline int64_t sprqb_load(const sprqb_type *type, const void *value) {
+    uint64_t sign = type->kind == SPRQB_UNSIGNED ? 0 : (uint64_t)1 << (8 * type->size - 1);
+    uint64_t bits = type->size == 1   ? SPRQB_AT(uint8_t, value)
+                    : type->size == 2 ? SPRQB_AT(uint16_t, value)
+                    : type->size == 4 ? SPRQB_AT(uint32_t, value)
+                                      : SPRQB_AT(uint64_t, value);
+    return (int64_t)((bits ^ sign) - sign);
+}
+
+static inline void sprqb_store(const sprqb_type *type, void *value, int64_t number) {
+    if (type->size == 1)
+        SPRQB_AT(uint8_t, value) = (uint8_t)number;
+    else if (type->size == 2)
+        SPRQB_AT(uint16_t, value) = (uint16_t)number;
+    else if (type->size == 4)
+        SPRQB_AT(uint32_t, value) = (uint32_t)number;
+    else
+        memcpy(value, &number, sizeof number);
+}
+
+static inline double sprqb_load_float(const sprqb_type *type, const void *value) {
+    return type->size == sizeof(float) ? SPRQB_AT(float, value) : SPRQB_AT(double, value);
+}
+
+/* The row of an enum's member, or -1. */
+static inline int sprqb_member(const sprqb_type *type, const void *value) {
+    int row = type->count - 1;
+    while (row >= 0 && type->members[row].value != sprqb_load(type, value))
+        row--;
+    return row;
+}
+
+/* Says whether an array of this type is given as a table of one value for each name. */
+static inline bool sprqb_is_named_value(const sprqb_type *type) {
+    return type->kind == SPRQB_RECORD && type->count == 2 &&
+           type->fields[0].type->kind == SPRQB_STRING && type->fields[1].type->plain;
 }
 
 #endif

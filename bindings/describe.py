@@ -1,175 +1,247 @@
-"""Writes what sprq.i takes from the headers: python3 bindings/describe.py FOLDER.
+"""Makes a language's wrapper.c, and the sprq_types.h that it needs: describe.py lua [--no-io].
 
-sprq_types.h describes every type as binding.h lays out. sprq_types.i gives each its typemaps, and
-sprq_headers.i names the headers.
+sprq_types.h describes each type and function as binding.h lays out. SWIG wraps the functions by the
+typemaps of sprq.i, which their parameters pick by being named for their roles.
 """
 
+import re
+import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import headers
-from headers import Api, Declaration, Record, Variable
+from headers import Api, Declaration, Variable
 
-# Types that binding.h has a kind for, so that their fields are not described.
-SPECIAL = {"sprq_bytes": "BYTES", "sprq_buffer": "BUFFER", "sprq_blob": "BLOB"}
 SCALARS = {
     "bool": "BOOL",
-    **dict.fromkeys(["int", "int16_t", "int32_t"], "SIGNED"),
-    **dict.fromkeys(["unsigned", "uint8_t", "uint16_t", "uint32_t", "uint64_t"], "UNSIGNED"),
-    "size_t": "UNSIGNED",
+    **dict.fromkeys(["int", "int8_t", "int16_t", "int32_t", "int64_t"], "SIGNED"),
+    **dict.fromkeys("unsigned uint8_t uint16_t uint32_t uint64_t size_t".split(), "UNSIGNED"),
     **dict.fromkeys(["float", "double"], "FLOAT"),
 }
+# Types that binding.h has a kind for, so that their fields are not described.
+SPECIAL = {"sprq_bytes": "BYTES", "sprq_buffer": "BUFFER", "sprq_blob": "BLOB"}
+BUILT_IN = SCALARS | SPECIAL | {"string": "STRING", "text": "TEXT"}
+
+# A fraction is rounded down to make a position, a time or the like, but not one of these.
+EXACT = re.compile(
+    r"(\w+_)?(address|bank|base|cells?|chip|count|depth|first|flags|g?id|groups|index|layer|lists"
+    r"|mode|number|object|palette|picture|priority|tile|worker)"
+)
 
 
-def records(api: Api) -> dict[str, Record]:
-    """The structs that scripts see."""
-    hidden = {*SPECIAL, *headers.listed("SPRQB_HIDE")}
-    return {name: record for name, record in api.records.items() if name not in hidden}
+def is_exact(item: Variable) -> bool:
+    return item.type == "size_t" or bool(EXACT.fullmatch(item.name))
+
+
+def fields(record: Declaration) -> list[Variable]:
+    """The fields that scripts see."""
+    hidden = {"struct_size", *(given_flag(record, item) for item in record.items)}
+    return [item for item in record.items if item.name not in hidden and item.role != "USER"]
+
+
+def given_flag(record: Declaration, item: Variable) -> str:
+    """Names a descriptor's has_X, if it has one, for the field X or X_anything."""
+    names = [other.name for other in record.items if record.sized and other.type == "bool"]
+    return next((name for name in names if f"has_{item.name}_".startswith(f"{name}_")), "")
+
+
+def reached(items: Iterable[Variable], api: Api) -> set[str]:
+    """The records among some items, and within those."""
+    found = {item.type for item in items if item.type in api.records} - {*SPECIAL, "sprq_error"}
+    return found.union(*(reached(api.records[name].items, api) for name in found))
+
+
+def records(api: Api) -> list[Declaration]:
+    users = [*api.bound(), *api.callbacks.values()]
+    used = reached((item for user in users for item in (user.own, *user.items)), api)
+    return [record for name, record in api.records.items() if name in used]
 
 
 def is_plain(name: str, api: Api) -> bool:
     """Says whether a type holds no pointer, so that an array of it may be a script's own memory."""
-    if record := records(api).get(name):
-        return not record.sized and all(
-            not item.stars and is_plain(item.type, api) for item in record.fields
-        )
+    if record := api.records.get(name):
+        return not record.sized and all(not i.stars and is_plain(i.type, api) for i in record.items)
     return name in SCALARS or name in api.enums
 
 
-def describe(name: str, kind: str, size: str, **extras: str) -> str:
-    more = "".join(f", .{key} = {value}" for key, value in extras.items())
-    start = f'.name = "{name}", .id = SPRQB_ID_{name}, .kind = SPRQB_{kind}, .size = {size}'
-    return f"static const sprqb_type sprqb_{name} = {{{start}{more}}};"
-
-
-def release(name: str, verb: str, api: Api) -> Iterator[str]:
-    body = f"{name}_{verb}(value);" if f"{name}_{verb}" in api.functions else "(void)value;"
-    yield f"static void sprqb_release_{name}(void *value) {{ {body} }}"
-
-
-def field_entry(record: str, item: Variable) -> str:
-    kind = "user" if item.type == "void" else item.type
-    parts = [
-        f'"{item.name}"',
-        f"&sprqb_{kind}",
-        f"offsetof({record}, {item.name})",
-        f"offsetof({record}, {item.count})" if item.count else "0",
-        "true" if item.count and not item.const else "false",
-        f"&sprqb_{item.names}" if item.names else "NULL",
+def flips(record: Declaration) -> list[tuple[str, str, str]]:
+    """Each flip's name, the field that holds it, and its bit."""
+    holders = [item for item in record.items if "FLIPS" in item.marks]
+    return [
+        (n, i.name, f"{i.marks['FLIPS']}_{n.upper()}")
+        for i in holders
+        for n in ("flip_x", "flip_y")
     ]
-    return f"{{{', '.join(parts)}}},"
 
 
-def describe_enum(name: str, api: Api) -> Iterator[str]:
-    members = api.enums[name].members
-    yield f"static const sprqb_constant sprqb_members_{name}[] = {{"
-    yield from (f'    {{"{member.name.lower()}", {member.type}}},' for member in members)
-    yield "};"
-    extras = {"members": f"sprqb_members_{name}", "count": str(len(members)), "plain": "true"}
-    yield describe(name, "ENUM", f"sizeof({name})", **extras)
+def constants(api: Api) -> list[str]:
+    numbers = [name for name, item in api.constants.items() if item.own.type != "string"]
+    counts = [i for e in api.enums.values() for i in e.written if i.name.endswith("_COUNT")]
+    return numbers + [item.name for item in counts if item.value != item.name]
 
 
-def describe_record(name: str, api: Api) -> Iterator[str]:
-    record = api.records[name]
-    yield f"static const sprqb_field sprqb_fields_{name}[] = {{"
-    yield from (f"    {field_entry(name, item)}" for item in record.fields)
-    yield "};"
-    yield from release(name, "free", api)
-    yield describe(
-        name,
-        "IMAGE" if name == "sprq_image" else "RECORD",
-        f"sizeof({name})",
-        fields=f"sprqb_fields_{name}",
-        count=str(len(record.fields)),
-        sized=str(record.sized).lower(),
-        plain=str(is_plain(name, api)).lower(),
-        release=f"sprqb_release_{name}",
+def braces(**values: object) -> str:
+    listed = (f".{key} = {'true' if v is True else v}" for key, v in values.items() if v)
+    return f"{{{', '.join(listed) or 0}}}"
+
+
+def field(item: Variable, record: Declaration | None = None, **more: object) -> str:
+    def offset(name: str) -> str:
+        return f"offsetof({record.name}, {name})" if record and name else ""
+
+    holds = item.marks.get("HOLDS", "").replace("char", "text")
+    return braces(
+        name=f'"{more.pop("name", item.name)}"',
+        type=item.type != "void" and f"&sprqb_{item.type}",
+        holds=holds and f"&sprqb_{holds}",
+        offset=offset(item.name),
+        count_offset=offset(item.count),
+        given_offset=record and offset(given_flag(record, item)),
+        writable="IN_OUT" in item.marks or (item.role == "ARRAY" and not item.const),
+        read_only=item.spelling.startswith("const "),
+        optional="OPTIONAL" in item.marks,
+        exact=is_exact(item),
+        **more,
     )
 
 
-def describe_declared(name: str, api: Api) -> Iterator[str]:
-    if name in api.enums:
-        yield from describe_enum(name, api)
-    elif name in api.handles:
-        yield from release(name, "destroy", api)
-        yield describe(name, "HANDLE", "sizeof(void *)", release=f"sprqb_release_{name}")
-    elif name in api.callbacks:
-        yield describe(name, "CALLBACK", f"sizeof({name})")
-    else:
-        yield from describe_record(name, api)
+def pointed(item: Variable, record: Declaration | None = None) -> str:
+    return field(item, record, pointed=item.stars > 0 and not item.count)
 
 
-def for_part(declaration: Declaration, line: str) -> str:
-    return f"#ifdef SPRQB_IO\n{line}\n#endif" if declaration.io else line
+def table(kind: str, name: str, rows: Iterable[str]) -> str:
+    return f"static const {kind} {name}[] = {{\n    " + ",\n    ".join(rows) + "};"
 
 
-def declared(api: Api) -> dict[str, Declaration]:
-    return {**api.enums, **api.handles, **api.callbacks, **records(api)}
+def trampoline(callback: Declaration) -> Iterator[str]:
+    """A C function that stands for a script's. One that should give a status gives consent."""
+    name, result = callback.name, replace(callback.own, name="the callback's result")
+    default = result.marks.get("DEFAULT", "0")
+    answer = {
+        "void": "",
+        "bool": "ran && result",
+        "sprq_status": "sprqb_consent(ran && result, error)",
+    }
+    ending = f"return {answer.get(result.type, 'result')};"
+    if result.type == "sprq_status":
+        result.type, default = "bool", "true"
+    given = [item for item in callback.items if item.role not in ("USER", "ERROR")]
+    yield table("sprqb_field", f"sprqb_fields_{name}", map(pointed, [result, *given]))
+    parameters = ", ".join(f"{item.spelling} {item.name}" for item in callback.written)
+    values = ", ".join(["&result", *(f"&{item.name}" for item in given)])
+    yield f"static {result.spelling} sprqb_run_{name}({parameters}) {{"
+    yield f"    {result.type.replace('void', 'int')} result = {default};"
+    yield f"    bool ran = sprqb_call_back(user, &sprqb_{name}, (void *[]){{{values}}});"
+    yield f"    (void)ran;\n    {ending}\n}}"
 
 
-def types_header(api: Api) -> Iterator[str]:
-    types = declared(api)
-    for header in api.headers:
-        yield for_part(Declaration("", "", header), f'#include "{header}"')
-    yield '#include "binding.h"'
-    built_in = [*SCALARS, *SPECIAL, "string", "text", "user"]
-    yield f"enum {{ {', '.join(f'SPRQB_ID_{name}' for name in [*built_in, *types, 'COUNT'])} }};"
-    for name, kind in SCALARS.items():
-        yield describe(name, kind, f"sizeof({name})", plain="true")
-    for name, kind in SPECIAL.items():
-        yield describe(name, kind, f"sizeof({name})")
-    yield describe("string", "STRING", "sizeof(char *)")
-    yield describe("text", "TEXT", "0")
-    yield describe("user", "USER", "sizeof(void *)")
-    for name, declaration in types.items():
-        yield for_part(declaration, "\n".join(describe_declared(name, api)))
-    yield "static const sprqb_type *const sprqb_types[] = {"
-    yield from (f"    &sprqb_{name}," for name in built_in)
-    yield from (for_part(item, f"    &sprqb_{name},") for name, item in types.items())
-    yield "    NULL};"
-    yield "static const sprqb_constant sprqb_constants[] = {"
-    for name, item in api.constants.items():
-        yield for_part(item, f'    {{"{name.removeprefix("SPRQ_")}", {name}}},')
-    yield "    {NULL, 0}};"
+def describe_type(name: str, api: Api, linked: set[str]) -> Iterator[str]:
+    size = "void *" if name in api.handles or name in ("string", "text") else name
+    about: dict[str, object] = {"kind": BUILT_IN.get(name, "HANDLE"), "plain": is_plain(name, api)}
+    for releaser in {f"{name}_free", f"{name}_destroy"} & linked:
+        yield f"static void sprqb_release_{name}(void *value) {{ {releaser}(value); }}"
+        about["release"] = f"sprqb_release_{name}"
+    if enum := api.enums.get(name):
+        rows = (f'{{"{member.name}", {member.type}}}' for member in enum.items)
+        yield table("sprqb_constant", f"sprqb_members_{name}", rows)
+        about |= {"kind": "ENUM", "members": f"sprqb_members_{name}", "count": len(enum.items)}
+        if f"{name}_from_name" in linked:
+            yield f"static bool sprqb_find_{name}(const char *name, void *value) {{"
+            yield f"    return {name}_from_name(name, value, NULL) == SPRQ_OK;\n}}"
+            about["find"] = f"sprqb_find_{name}"
+    elif callback := api.callbacks.get(name):
+        yield from trampoline(callback)
+        count = 1 + sum(item.role not in ("USER", "ERROR") for item in callback.items)
+        about |= {"kind": "CALLBACK", "fields": f"sprqb_fields_{name}", "count": count}
+        about["initial"] = f"&(const {name}){{sprqb_run_{name}}}"
+    elif name not in BUILT_IN and (record := api.records.get(name)):
+        by_name = {item.name: item for item in record.items}
+        bits = [field(by_name[i], record, name=flip, bit=bit) for flip, i, bit in flips(record)]
+        shown = [pointed(item, record) for item in fields(record)]
+        yield table("sprqb_field", f"sprqb_fields_{name}", shown + bits)
+        defaults = {item.name: item.marks.get("DEFAULT") for item in record.items}
+        defaults["struct_size"] = record.sized and f"sizeof({name})"
+        about |= {
+            "kind": "RECORD",
+            "fields": f"sprqb_fields_{name}",
+            "count": len(shown),
+            "bit_count": len(bits),
+            "sized": record.sized,
+            "initial": any(defaults.values()) and f"&(const {name}){braces(**defaults)}",
+            "user_offset": "user" in by_name and f"offsetof({name}, user)",
+        }
+    about |= {"name": f'"{name[5 * name.startswith("sprq_") :]}"', "id": f"SPRQB_ID_{name}"}
+    about |= {"kind": f"SPRQB_{about['kind']}", "size": f"sizeof({size})"}
+    yield f"static const sprqb_type sprqb_{name} = {braces(**about)};"
 
 
-def array_macro(item: Variable) -> str:
-    shared = item.name in headers.listed("SPRQB_IN_PLACE")
-    role = "IN" if item.const else "FOUND" if item.total else "SHARED" if shared else "OUT"
-    return f"SPRQB_ARRAY_{role}({item.type}, {item.name}, {item.count})"
+def describe_function(function: Declaration, api: Api, linked: set[str]) -> Iterator[str]:
+    name = function.name.removeprefix("sprq_")
+    rows = [
+        f"[{number}] = {field(item)}"
+        for number, item in enumerate(function.written, 1)
+        if item.role not in ("", "USER", "ERROR")
+    ]
+    yield table("sprqb_field", f"sprqb_of_{name}", [pointed(function.own), *rows])
+    flags = {*function.own.marks} - {"OPTIONAL"} | {item.role for item in function.items} & {
+        "FOUND",
+        "LENGTH",
+    }
+    flags |= {"DRAWS" for i in function.items if i.type == "sprq_image" and "IN_OUT" in i.marks}
+    flags |= {"ABSENT"} if function.name not in linked else set()
+    yield f"enum {{ sprqb_flags_{name} = {' | '.join(f'SPRQB_{f}' for f in sorted(flags)) or 0} }};"
+    if getter := api.getter(function):
+        words = {"OUT": "value", "ERROR": "NULL"}
+        given = ", ".join(words.get(i.role, f"arg{n}") for n, i in enumerate(getter.items, 1))
+        store = "*(value) = " * (getter.own.type in api.records)
+        yield f"#define sprqb_get_{name}(value) {store}{getter.name}({given})"
 
 
-def types_interface(api: Api) -> Iterator[str]:
-    yield from (f"SPRQB_VALUE({name}, sprqb_{name})" for name in [*SCALARS, *SPECIAL])
-    for name in declared(api):
-        macro = "HANDLE" if name in api.handles else "VALUE"
-        yield f"SPRQB_{macro}({name}, sprqb_{name})"
-    arrays = (item for f in api.functions.values() for item in f.parameters if item.count)
-    yield from sorted({array_macro(item) for item in arrays})
+def types_header(api: Api, with_io: bool) -> Iterator[str]:
+    linked = {name for name, function in api.functions.items() if with_io or not function.io}
+    names = [*BUILT_IN, *api.enums, *api.handles, *api.callbacks, *(r.name for r in records(api))]
+    yield from (f'#include "{header}"' for header in [*api.openings, "binding.h"])
+    yield f"enum {{ {', '.join(f'SPRQB_ID_{name}' for name in [*names, 'COUNT'])} }};"
+    yield f"static const sprqb_type {', '.join(f'sprqb_{name}' for name in names)};"
+    for name in names:
+        yield from describe_type(name, api, linked)
+    yield table("sprqb_type *const", "sprqb_types", [*(f"&sprqb_{n}" for n in names), "NULL"])
+    numbers = [*constants(api), *(item.type for enum in api.enums.values() for item in enum.items)]
+    rows = [f'{{"{name.removeprefix("SPRQ_")}", {name}}}' for name in numbers]
+    yield table("sprqb_constant", "sprqb_constants", [*rows, "{NULL, 0}"])
+    for function in api.bound():
+        yield from describe_function(function, api, linked)
 
 
-def headers_interface(api: Api) -> Iterator[str]:
-    for name, marks in headers.marks().items():
-        flags = " | ".join(marks).replace("SPRQ_", "SPRQB_").replace("SLOW", "LONG")
-        left_out = headers.is_left_out(name)
-        yield f'%rename("$ignore") {name};' if left_out else f"SPRQB_CALL({name}, {flags})"
-    for header in api.headers:
-        part = "IO" if "/io/" in header else "CORE"
-        yield f'#ifdef SPRQB_{part}\n%include "{header}"\n#else\n%import "{header}"\n#endif'
+def prototype(function: Declaration, api: Api) -> str:
+    roles = [item.role or "COUNT" for item in function.written]
+    if api.getter(function):
+        roles[len(roles) - 1 - (roles[-1] == "ERROR")] = "UPDATED"
+    if sum(role in ("OUT", "FILLED", "FOUND") for role in roles) > 6:
+        sys.exit(f"{function.name} has more outputs than the bindings have room for")
+    listed = ", ".join(
+        f"{i.spelling} {role}" for i, role in zip(function.written, roles, strict=True)
+    )
+    return f"{function.own.spelling} {function.name}({listed or 'void'});"
 
 
-def write(folder: Path) -> None:
+def write(language: str, folder: Path, with_io: bool) -> Api:
     api = headers.read()
     folder.mkdir(parents=True, exist_ok=True)
-    for name, lines in (
-        ("sprq_types.h", types_header(api)),
-        ("sprq_types.i", types_interface(api)),
-        ("sprq_headers.i", headers_interface(api)),
-    ):
-        text = "\n".join(["/* Generated by bindings/describe.py. */", *lines, ""])
-        (folder / name).write_text(text, encoding="utf-8")
+    (folder / "sprq_types.h").write_text("\n".join([*types_header(api, with_io), ""]))
+    arrays = {f"ARRAYS_OF({i.spelling})" for f in api.bound() for i in f.items if i.count}
+    prototypes = [prototype(function, api) for function in api.bound()]
+    (folder / "functions.i").write_text("\n".join([*sorted(arrays), *prototypes, ""]))
+    interface = headers.ROOT / "bindings/sprq.i"
+    subprocess.run(
+        [headers.SWIG, f"-{language}", "-Werror", "-o", "wrapper.c", interface],
+        cwd=folder,
+        check=True,
+    )
+    return api
 
 
 if __name__ == "__main__":
-    write(Path(sys.argv[1]))
+    write(sys.argv[1], Path(), "--no-io" not in sys.argv)

@@ -1,60 +1,118 @@
-/* The public headers, for every language. Run describe.py first, then SWIG with -DSPRQB_CORE,
- * -DSPRQB_IO or both, and with -module; compile the wrapper with the same definitions.
+/* The typemaps of every language. describe.py runs SWIG on this, with a functions.i in which each
+ * parameter is named for its role:
  *
- * A function's parameters are read by convention, as typemaps.i lays out. This file holds what the
- * declarations cannot say. Functions lose their "sprq_", and give their outputs in order.
+ *   VALUE, IN      an argument, which C takes by value or through a pointer
+ *   UPDATED        a record that starts as its getter gives it, so fields left out are kept
+ *   ARRAY          an argument with a count, which C reads or changes in place
+ *   OUT            a result
+ *   FILLED         an argument that says how many results C is to give
+ *   FOUND          as many results as there are, with a capacity and a count
+ *   LENGTH         the count of the array that the function returns
+ *   USER, ERROR    supplied by the binding
  */
+%module swig
 
 %{
 #include "sprq_types.h"
+
+#define CALL (&_global_call)
+#define CHECK(condition) if (!(condition)) { sprqb_abandon(CALL); SWIG_fail; }
 %}
 
 #if defined(SWIGPYTHON)
-%include "python/python.i"
-#elif defined(SWIGLUA)
-%include "lua/lua.i"
+%{
+#include "python/take.h"
+%}
+#else
+%{
+#include "lua/take.h"
+%}
 #endif
 
-%include "typemaps.i"
+%rename("%(strip:[sprq_])s") "";
 
-%rename("%(strip:[sprq_])s", %$isfunction) "";
-%rename("$ignore", %$not %$isfunction) "";
+/* SWIG's own conversions neither name the argument at fault nor agree between the languages. */
+%clear bool, int, unsigned, float, double, size_t, char *, const char *;
 
-/* Left out: patterns of function names. */
-#define SPRQB_LEAVE_OUT(PATTERN) %rename("$ignore", regextarget=1) PATTERN;
+#define ABOUT (&sprqb_of_$symname[$argnum])
 
-/* The bindings call these themselves. */
-SPRQB_LEAVE_OUT("_destroy$")
-SPRQB_LEAVE_OUT("_free$")
-/* Scripts pass the names. */
-SPRQB_LEAVE_OUT("_from_name$")
-
-/* Structs that scripts never see. */
-#define SPRQB_HIDE(TYPE)
-SPRQB_HIDE(sprq_error)
-SPRQB_HIDE(sprq_level)
-SPRQB_HIDE(sprq_tile_mods_cursor)
-
-/* The names of array parameters that are read and changed, where the rule would say output. */
-#define SPRQB_IN_PLACE(NAME)
-SPRQB_IN_PLACE(objects)
-SPRQB_IN_PLACE(sprites)
-
-/* This scene is an input, though not const. */
-%typemap(in) (sprq_sonic_scene *scene, sprq_sprite_table *table)
-    (sprq_sonic_scene scene, sprq_sprite_table table) {
-    SPRQB_CHECK(sprqb_take(&_global_call, $input, "scene", &sprqb_sprq_sonic_scene, &scene))
-    $1 = &scene;
-    $2 = &table;
-}
-%typemap(argout) (sprq_sonic_scene *scene, sprq_sprite_table *table) {
-    SPRQB_CHECK(sprqb_give(&_global_call, &sprqb_sprq_sprite_table, $2, SPRQB_OWNED))
+%typemap(in) SWIGTYPE VALUE, SWIGTYPE *VALUE { CHECK(sprqb_take(CALL, $input, ABOUT, &$1)) }
+%typemap(in) SWIGTYPE *IN ($*1_ltype value) {
+    CHECK(sprqb_take(CALL, $input, ABOUT, &value))
+    $1 = ABOUT->optional && sprqb_is_nothing(CALL, $input) ? NULL : &value;
 }
 
-/* The objects are the result, and their count the last parameter. */
-SPRQB_RESULT(const uint32_t *sprq_queue_objects,
-    SPRQB_CHECK(sprqb_give_array(&_global_call, &sprqb_uint32_t, $1, $1 ? *arg3 : 0)))
-%typemap(argout) (int number, size_t *count) ""
+%define UPDATE(POINTER)
+    sprqb_start(ABOUT->type, POINTER);
+    CHECK(sprqb_enter(CALL, "$symname", 0))
+    sprqb_get_$symname(POINTER);
+    sprqb_leave(CALL);
+    CHECK(sprqb_update(CALL, $input, ABOUT, POINTER))
+%enddef
+%typemap(in) SWIGTYPE UPDATED { UPDATE(&$1) }
+%typemap(in) SWIGTYPE *UPDATED ($*1_ltype value) { $1 = &value; UPDATE($1) }
 
-#define SPRQ_API
-%include "sprq_headers.i"
+%typemap(in, numinputs=0) SWIGTYPE *OUT ($*1_ltype value) {
+    sprqb_start(ABOUT->type, $1 = &value);
+}
+%typemap(argout) SWIGTYPE *OUT { CHECK(sprqb_give(CALL, ABOUT, $1, true)) }
+
+/* SWIGTYPE does not match several parameters, so functions.i uses this for each type. */
+%define ARRAYS_OF(POINTER)
+%typemap(in) (POINTER ARRAY, size_t COUNT) {
+    CHECK(sprqb_take_array(CALL, $input, ABOUT, (void **)&$1, &$2))
+}
+
+%typemap(in) (POINTER FILLED, size_t COUNT) {
+    CHECK(sprqb_take(CALL, $input, &sprqb_count, &$2))
+    CHECK($1 = sprqb_scratch(CALL, ABOUT->type, $2))
+}
+%typemap(argout) (POINTER FILLED, size_t COUNT) {
+    CHECK(sprqb_give_array(CALL, ABOUT->type, $1, $2))
+}
+
+%typemap(in, numinputs=0) (POINTER FOUND, size_t COUNT, size_t *COUNT) ""
+%typemap(check) (POINTER FOUND, size_t COUNT, size_t *COUNT) {
+    CALL->notes.found = (sprqb_found){ABOUT->type, (void **)&$1, &$2, 0};
+    $3 = &CALL->notes.found.count;
+}
+%typemap(argout) (POINTER FOUND, size_t COUNT, size_t *COUNT) {
+    CHECK(sprqb_give_array(CALL, ABOUT->type, $1, *$3))
+}
+%enddef
+
+%typemap(in, numinputs=0) size_t *LENGTH (size_t length = 0) "$1 = &length;"
+%typemap(argout) size_t *LENGTH {
+    CHECK(sprqb_give_array(CALL, sprqb_of_$symname->type, result, result ? *$1 : 0))
+}
+
+/* By `check`, every callback has been taken. */
+%typemap(in, numinputs=0) void *USER ""
+%typemap(check) void *USER { $1 = sprqb_user(CALL); }
+%typemap(in, numinputs=0) sprq_error *ERROR (sprq_error _global_error) "$1 = &_global_error;"
+
+/* Every wrapper has one `out` typemap, so that is where the call's state is declared. */
+%define RESULT(TYPE, CODE...)
+%typemap(out) TYPE (sprqb_call _global_call = SPRQB_NEW_CALL) { CODE }
+%typemap(ret) TYPE { SPRQB_RETURN(CALL); }
+%enddef
+RESULT(void, )
+RESULT(sprq_status, CHECK($1 == SPRQ_OK || sprqb_raise(CALL, &_global_error)))
+RESULT(SWIGTYPE, CHECK(sprqb_give(CALL, sprqb_of_$symname, &$1, false)))
+RESULT(SWIGTYPE *,
+    CHECK(sprqb_flags_$symname & SPRQB_LENGTH || sprqb_give(CALL, sprqb_of_$symname, &$1, false)))
+
+/* A call that finds more than it had room for is made again. */
+%exception {
+    if (sprqb_flags_$symname & SPRQB_ABSENT) {
+        CHECK(sprqb_raise(CALL, &(sprq_error){SPRQ_ERROR_UNSUPPORTED, "$name" SPRQB_NEEDS_IO}))
+    } else do {
+        CHECK(!(sprqb_flags_$symname & SPRQB_FOUND) || sprqb_make_room(CALL))
+        CHECK(sprqb_enter(CALL, "$symname", sprqb_flags_$symname))
+        $action
+        sprqb_leave(CALL);
+    } while (sprqb_flags_$symname & SPRQB_FOUND &&
+             CALL->notes.found.count > *CALL->notes.found.capacity);
+}
+
+%include "functions.i"

@@ -25,7 +25,5 @@ bench_programs += $(lua_baselines)
 bench_scripts += bench/lua.lua
 CLEANFILES += lua/*/*.* lua/*/sprq/core.so
 
-EXTRA_DIST += .luacheckrc sprq-scm-1.rockspec bindings/lua/buffer.inc bindings/lua/call.h \
-	bindings/lua/call.inc bindings/lua/callback.inc bindings/lua/give.inc bindings/lua/handle.inc \
-	bindings/lua/lua.i bindings/lua/module.inc bindings/lua/module.mk bindings/lua/sprq.lua \
-	bindings/lua/take.inc bench/lua_baseline.c $(call tree,examples/lua/*.lua tests/lua/*.lua)
+EXTRA_DIST += .luacheckrc sprq-scm-1.rockspec bench/lua_baseline.c \
+	$(call tree,bindings/lua/*.* examples/lua/*.lua tests/lua/*.lua)

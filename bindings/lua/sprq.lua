@@ -1,52 +1,23 @@
 -- libsprq for Lua 5.1, 5.4 and LuaJIT. docs/lua.md is the guide.
 
--- Every SWIG module sets these two globals, and we need neither.
-local swig_type, swig_equals = rawget(_G, "swig_type"), rawget(_G, "swig_equals")
 local core = require("sprq.core")
-rawset(_G, "swig_type", swig_type)
-rawset(_G, "swig_equals", swig_equals)
+local sprq, constants, methods = core[1], core[2], core[3]
 
-local sprq = core.api
-
--- A setter changes the fields that it is given, and leaves the rest.
-for name, keys in pairs({ stage_set_layer = 2, nes_set_registers = 1 }) do
-    local set, get = sprq[name], sprq[name:gsub("_set_", "_get_")]
-    sprq[name] = function(...)
-        local arguments = { ... }
-        local changes = arguments[keys + 1]
-        if type(changes) ~= "table" or select("#", ...) > keys + 1 or changes[1] ~= nil then
-            return set(...)
-        end
-        local unpack = rawget(table, "unpack") or rawget(_G, "unpack")
-        arguments[keys + 1] = get(unpack(arguments, 1, keys))
-        for field, value in pairs(changes) do
-            arguments[keys + 1][field] = value
-        end
-        return set(unpack(arguments, 1, keys + 1))
-    end
-end
-
--- sprq.stage_draw(stage, image) is also stage:draw(image).
+-- sprq.stage_draw(stage, image) is also stage:draw(image), and sprq.nes_write console:nes_write.
 for name, call in pairs(sprq) do
-    if type(call) == "function" then
-        for handle, methods in pairs(core.methods) do
-            local method = name:match("^" .. handle .. "_(.*)")
-            if method then
-                methods[method] = call
-            end
+    for handle, own in pairs(methods) do
+        if name:sub(1, #handle + 1) == handle .. "_" then
+            own[name:sub(#handle + 2)] = call
         end
-        if name:match("^nes_") then
-            core.methods.console[name] = call
-        end
+    end
+    local subject = name:match("^%w+")
+    if sprq[subject .. "_create"] and not methods[subject] then
+        methods.console[name] = call
     end
 end
 
-for name in core.missing:gmatch("sprq_([%w_]+)") do
-    sprq[name] = function()
-        error("sprq." .. name .. ": this rock was built without file support; install libpng, "
-            .. "jansson, expat, zlib and zstd (Debian: pkg-config libpng-dev libjansson-dev "
-            .. "libexpat1-dev zlib1g-dev libzstd-dev), and run luarocks make again", 2)
-    end
+for name, value in pairs(constants) do
+    sprq[name] = value
 end
 
 --- Makes bytes that C can write to: that many zeros, or a copy of a string, list or buffer.
@@ -55,9 +26,7 @@ function sprq.buffer(size_or_content)
 end
 
 --- Makes an image of zeros, by default in "rgba32".
-function sprq.image(width, height, format, palette)
-    return sprq.image_create(width, height, format or "rgba32", palette)
-end
+sprq.image = sprq.image_create
 
 local function as_bytes(content)
     if type(content) == "userdata" then

@@ -1,32 +1,18 @@
 """The Python types of C's parameters, fields and results."""
 
+from dataclasses import replace
+
 import describe
 import names
 from headers import Api, Variable
 
 SCALARS = {"BOOL": "bool", "SIGNED": "int", "UNSIGNED": "int", "FLOAT": "float"}
-CALLBACKS = {
-    "sprq_bus_reader": "Callable[[int], int]",
-    "sprq_machine_restorer": "Callable[[bytes], bool | None]",
-    "sprq_mod_reporter": "Callable[[Status, str], object]",
-    "sprq_progress": "Callable[[float], object]",
-    "sprq_save_getter": "Callable[[], Bytes]",
-    "sprq_save_setter": "Callable[[bytes], bool | None]",
-    "sprq_sprite_filter": "Callable[[int, int, int], object]",
-    "sprq_stage_callback": "Callable[[int], object]",
-    "sprq_text_encoder": "Callable[[str], int | None]",
-    "sprq_tile_observer": "Callable[[TileTransfer], object]",
-}
-
-
-def holds_colours(item: Variable) -> bool:
-    """Says whether bytes are an array of sprq_rgba, and not a .pal file or palette memory."""
-    named = item.name in ("colours", "palette", "shades")
-    return named and item.type in describe.SPECIAL and not item.doc.startswith("Keep")
-
-
-def holds_text(item: Variable) -> bool:
-    return item.type == "sprq_blob" and item.name in ("code", "json", "report", "text")
+GIVEN = {"sprq_blob": "bytes", "sprq_buffer": "memoryview", "sprq_bytes": "bytes"}
+GIVEN |= {"string": "str", "text": "str"}
+TAKEN = {"sprq_blob": "Bytes", "sprq_buffer": "Buffer", "sprq_bytes": "Bytes", "string": "Text"}
+TAKEN |= {"sprq_image": "AnyPicture", "sprq_rgba": "Sequence[int] | str"}
+TAKEN |= {"sprq_flipbook": "Flipbook | AnyPicture"}
+TAKEN |= {"sprq_picture": "Picture | tuple[Any, ...] | AnyPicture"}
 
 
 def dtype(name: str, api: Api) -> str | None:
@@ -38,57 +24,52 @@ def dtype(name: str, api: Api) -> str | None:
         return f'"{renamed.get(name, name.removesuffix("_t"))}"'
     if name in api.enums or not describe.is_plain(name, api):
         return None
-    fields = {item.name: dtype(item.type, api) for item in api.records[name].fields}
+    fields = {item.name: dtype(item.type, api) for item in api.records[name].items}
     listed = ", ".join(f'("{field}", {kind})' for field, kind in fields.items())
     return None if None in fields.values() else f"[{listed}]"
 
 
-def plain(name: str) -> str:
-    if name in describe.SCALARS:
-        return SCALARS[describe.SCALARS[name]]
-    return "str" if name in ("string", "text") else f"sprq.{names.class_name(name)}"
+def callback(name: str, api: Api) -> str:
+    items = [i for i in api.callbacks[name].items if i.role in ("VALUE", "IN")]
+    passed = [i for i in items if i.type != "sprq_buffer" and i.type not in api.handles]
+    result = "object" if api.callbacks[name].own.type in ("void", "bool", "sprq_status") else "int"
+    result = "Bytes" if any(item.type == "sprq_buffer" for item in items) else result
+    return f"Callable[[{', '.join(given(i, api) for i in passed)}], {result} | None] | None"
 
 
 def taken(item: Variable, api: Api) -> str:
     """The type of what a caller may pass."""
-    if item.count:
-        if item.type == "sprq_rgba":
-            return "Colours"
-        if item.type == "sprq_picture":
-            return "Sequence[sprq.Picture | AnyPicture]"
-        if item.type in describe.SCALARS:
-            return "ArrayLike"
-        listed = f"Sequence[{taken(Variable(item.type, ''), api)}]"
-        if not dtype(item.type, api):
-            return listed
-        return f"Records | {listed}" if item.const else "Records"
-    if holds_colours(item):
+    holds = item.marks.get("HOLDS")
+    if holds == "sprq_rgba" or (item.count and item.type == "sprq_rgba"):
         return "Colours"
-    if item.type in api.enums:
-        return f"{plain(item.type)} | str"
+    if item.count and item.type in describe.SCALARS:
+        return "ArrayLike"
+    if item.count:
+        listed = f"Sequence[{taken(replace(item, count=''), api)}]"
+        shared = "Records" if "IN_OUT" in item.marks else f"Records | {listed}"
+        return shared if dtype(item.type, api) else listed
+    if item.type in api.enums or holds in api.enums:
+        return f"{names.class_name(holds or item.type)}Name" + " | int" * bool(holds)
     if item.type in api.callbacks:
-        return f"{CALLBACKS[item.type]} | None"
-    if item.names:
-        return f"{plain(item.names)} | str | int"
-    special = {
-        "sprq_blob": "Bytes",
-        "sprq_buffer": "Buffer",
-        "sprq_bytes": "Bytes",
-        "sprq_image": "AnyPicture",
-        "sprq_rgba": "Sequence[int] | str",
-        "string": "Text",
-    }
-    if item.type in special:
-        return special[item.type]
-    return plain(item.type) + " | tuple[Any, ...]" * (item.type in api.records)
+        return callback(item.type, api)
+    if given(item, api) == "int" and not describe.is_exact(item):
+        return "float"
+    return TAKEN.get(item.type) or given(item, api) + " | tuple[Any, ...]" * (
+        item.type in api.records
+    )
 
 
 def given(item: Variable, api: Api) -> str:
     """The type of what C gives back."""
-    if item.count and not dtype(item.type, api):
-        return f"list[{plain(item.type)}]"
+    if item.count and dtype(item.type, api):
+        return "Records" if item.type in api.records and item.type != "sprq_rgba" else "Array"
     if item.count:
-        records = item.type in api.records and item.type != "sprq_rgba"
-        return "Records" if records else "Array"
-    special = {"sprq_blob": "bytes", "sprq_buffer": "memoryview", "sprq_bytes": "bytes"}
-    return special.get(item.type) or plain(item.type)
+        inner = api.records[item.type].items if item.type in api.records else []
+        if len(inner) == 2 and inner[0].type == "string" and describe.is_plain(inner[1].type, api):
+            return f"dict[str, {given(inner[1], api)}]"
+        return f"list[{given(replace(item, count=''), api)}]"
+    if item.marks.get("HOLDS") == "char":
+        return "str"
+    if item.type in describe.SCALARS:
+        return SCALARS[describe.SCALARS[item.type]]
+    return GIVEN.get(item.type) or names.class_name(item.type)

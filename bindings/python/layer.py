@@ -1,40 +1,39 @@
-"""Writes sprq/_api.py: a typed, documented class or function for each declaration of the headers.
+"""Generates what the Python package is built from: layer.py C_FOLDER PACKAGE_FOLDER.
 
-What the package's own modules define takes the place of what would be written here: a class there
-derives from the one here, and a function or method there has the one here as `_name`.
+The package gains _enums.py, _records.py and _api.py, with a typed and documented class or function
+for each declaration. A class derives from its namesake in _classes.py, whose methods take the place
+of those that would be written here. bindings/ must be on the module path.
 """
 
 import ast
+import sys
 import textwrap
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import describe
-import headers
 import hints
 import names
-from headers import Api, Enum, Function, Record, Variable
+from headers import Api, Declaration, Variable
 
 PREAMBLE = '''"""Generated from libsprq's headers by bindings/python/layer.py."""
-# mypy: disable-error-code="no-any-return, assignment"
+# mypy: disable-error-code="no-any-return, assignment, arg-type"
 from __future__ import annotations
-
-import builtins
-import enum
+import builtins, enum
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
-
+from typing import Any, Final, Literal, NamedTuple, Self, TypeAlias
 import PIL.Image
 from numpy.typing import ArrayLike
-
-import sprq
-from sprq._handles import Drawable, Handle, Scalable, core, direct, io
-from sprq._support import Fresh, Name, as_pictures, channels, colour_array, colour_bytes
-from sprq._support import log_report, name_the_file
-from sprq._types import AnyPicture, Array, Buffer, Bytes, Colours, Records, Text
+import sprq._core as core
+from sprq._arrays import FLIPS, Records, with_flips
+from sprq._values import Array, Buffer, Bytes, Colours, Fresh, Name, Text
 '''
-BASES = {"sprq_console": "Scalable", "sprq_scene": "Drawable", "sprq_stage": "Drawable"}
+IMPORTS = {
+    "_records": "from sprq._enums import *\nfrom sprq._image import AnyPicture, Image",
+    "_api": "import sprq._classes as classes\nimport sprq._support as support\n"
+    "from sprq._errors import DataError\nfrom sprq._records import *",
+}
 STAY_IMAGES = ("sprq_image_create", "sprq_texture_decode")  # Other pictures become Pillow's.
 
 
@@ -49,250 +48,260 @@ class Signature:
     results: list[Variable] = field(default_factory=list)
     documented: list[Variable] = field(default_factory=list)
 
-    def parameters(self) -> str:
-        keywords = ["*", *self.keywords] if self.keywords else []
-        return ", ".join([*self.required, *self.optional, *keywords])
 
-    def only_forwards(self) -> bool:
-        """Says whether it is a method with arguments, which C takes just as they come."""
-        given = [text.partition(":")[0] for text in (*self.required, *self.optional)]
-        return len(given) > 1 and given[0] == "self" and given == self.arguments
-
-
-def overridden() -> set[str]:
-    """Names the public functions, classes and Class.methods that are written by hand."""
-    found = set()
-    for path in Path(__file__).with_name("sprq").glob("_*.py"):
-        for node in ast.parse(path.read_text(encoding="utf-8")).body:
-            if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                found.add(node.name)
-                methods = (item for item in node.body if isinstance(item, ast.FunctionDef))
-                found.update(f"{node.name}.{method.name}" for method in methods)
-    return found
+def by_hand(module: str) -> dict[str, set[str]]:
+    """Names the functions and classes in a module of the package, and each one's methods."""
+    source = Path(__file__).with_name("sprq").joinpath(module).read_text(encoding="utf-8")
+    return {
+        node.name: {item.name for item in node.body if isinstance(item, ast.FunctionDef)}
+        for node in ast.parse(source).body
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
+    }
 
 
-def indent(lines: Iterator[str] | list[str]) -> str:
+def indent(*lines: str) -> str:
     return textwrap.indent("\n".join(lines), "    ")
 
 
-def docstring(text: str, api: Api, items: list[Variable] | None = None) -> str:
+def docstring(text: str, api: Api, items: Iterable[Variable] = ()) -> str:
     paragraphs = [textwrap.fill(part, 92) for part in names.translate(text, api).split("\n\n")]
-    notes = [f"{item.name}: {names.translate(item.doc, api)}" for item in items or [] if item.doc]
-    if notes:
+    if notes := [f"{item.name}: {names.translate(item.doc, api)}" for item in items if item.doc]:
         paragraphs.append("\n".join(textwrap.fill(n, 92, subsequent_indent="    ") for n in notes))
     body = "\n\n".join(paragraphs).replace("\\", "\\\\").replace('"""', "'''")
-    return f'"""{body}\n"""' if "\n" in body or body.endswith('"') else f'"""{body}"""'
+    return indent(f'"""{body}\n"""' if "\n" in body or body.endswith('"') else f'"""{body}"""')
 
 
-def zero(item: Variable, api: Api) -> str:
-    """The default of a field."""
+def default(item: Variable, api: Api) -> str:
     if item.type == "sprq_mod_reporter":
-        return "log_report"
-    if item.type in api.enums:
-        return f'"{api.enums[item.type].members[0].name.lower()}"'
+        return "support.log_report"
+    if item.type in api.enums and not item.count:
+        return f'"{api.enums[item.type].items[0].name}"'
     if item.type in describe.SCALARS and not item.count:
-        return "False" if item.type == "bool" else "0"
+        number = item.marks.get("DEFAULT", "0")
+        return str(number != "0") if item.type == "bool" else number
     return "None"
 
 
-def declare(item: Variable, api: Api, default: str | None = None) -> str:
+def declare(item: Variable, api: Api, value: str = "") -> str:
     hint = hints.taken(item, api)
-    if default == "None" and not hint.endswith("None"):
-        hint += " | None"
-    return f"{names.variable_name(item)}: {hint}" + (f" = {default}" if default else "")
+    hint += " | None" * (value == "None" and not hint.endswith("None"))
+    return f"{names.variable_name(item)}: {hint}" + f" = {value}" * bool(value)
 
 
-def argument(item: Variable) -> str:
-    name = names.variable_name(item)
-    if item.type == "sprq_picture":
-        return f"as_pictures({name})"
-    if item.type == "sprq_rgba" and not item.count:
-        return f"channels({name})"
-    return f"colour_bytes({name})" if hints.holds_colours(item) else name
-
-
-def visible(record: Record) -> list[Variable]:
-    return [item for item in record.fields if item.type != "void"]
-
-
-def add_descriptor(signature: Signature, function: str, record: Record, api: Api) -> list[str]:
-    """Makes a descriptor's fields parameters, and returns those that are required."""
-    wanted = (names.REQUIRED.get(function) or names.REQUIRED.get(record.name, "")).split()
-    fields = visible(record)
-    taken = [p.name for p in api.functions[function].parameters if p.count and p.const]
-    signature.keywords += [
-        declare(f, api, zero(f, api)) for f in fields if f.name not in wanted + taken
+def add_keywords(
+    signature: Signature, function: Declaration, record: Declaration, api: Api
+) -> list[str]:
+    """Makes a record's fields parameters, and returns those that are required."""
+    wanted = [
+        "system",
+        *(names.REQUIRED.get(function.name) or names.REQUIRED.get(record.name, "")).split(),
     ]
-    signature.arguments.append(
-        f"({', '.join('None' if f.name in taken else argument(f) for f in fields)},)"
-    )
+    fields, updated = describe.fields(record), api.getter(function)
+    others = {item.name for item in function.items if item.role in ("VALUE", "ARRAY")}
+    others |= {item.name for item in signature.documented}
+    given = ("None" if item.name in others else names.variable_name(item) for item in fields)
+    signature.arguments.append(f"({', '.join(given)},)")
+    fields = [item for item in fields if item.name not in others]
     signature.documented += fields
+    for item in (item for item in fields if item.name not in wanted):
+        unset = updated or describe.given_flag(record, item)
+        signature.keywords.append(declare(item, api, "None" if unset else default(item, api)))
     return [declare(item, api) for item in fields if item.name in wanted]
 
 
-def signature_of(function: Function, api: Api) -> Signature:
+def signature_of(function: Declaration, api: Api) -> Signature:
     signature, last = Signature(), []
-    if function.result.type not in ("void", "sprq_status"):
-        signature.results.append(function.result)
-    for item in function.parameters:
-        shared = item.count and not item.total and item.name in headers.listed("SPRQB_IN_PLACE")
-        read = item.const or shared or f"{function.name} {item.name}" in names.NOT_CONST
-        if item.type in ("sprq_error", "void"):
-            continue
-        if item.type in api.handles and not item.stars:
-            signature.arguments.append("self")
-        elif item.stars and (not read or (item.type == "string" and not item.count)):
+    if function.own.type not in ("void", "sprq_status"):
+        counted = any(item.role == "LENGTH" for item in function.items)
+        signature.results.append(replace(function.own, name="result", count="count" * counted))
+    for item in function.items:
+        record = api.records.get(item.type)
+        if item.role in ("OUT", "FILLED", "FOUND"):
             signature.results.append(item)
-            if item.count and not item.total:
-                signature.required.append("count: int")
-                signature.arguments.append("count")
-        elif item.type in api.records and api.records[item.type].sized:
-            last += add_descriptor(signature, function.name, api.records[item.type], api)
-        elif item.type == "sprq_buffer" and item.name == "state":
-            size = function.name.removeprefix("sprq_").replace("save_state", "state_size").upper()
+            signature.required += ["count: int"] * (item.role == "FILLED")
+            signature.arguments += ["count"] * (item.role == "FILLED")
+        elif item.role in ("USER", "ERROR", "LENGTH"):
+            continue
+        elif item.type in api.handles and item is function.items[0]:
+            signature.arguments.append("self")
+        elif record and record.sized and not item.count:
+            last += add_keywords(signature, function, record, api)
+        elif record and api.getter(function):  # Either the whole record, or some of its fields.
+            signature.optional.append(declare(item, api, "None"))
+            last += add_keywords(signature, function, record, api)
+            signature.arguments[-1] = f"{item.name} or {signature.arguments[-1]}"
+        elif (
+            item.name == "state"
+            and item.type == "sprq_buffer"
+            and (size := state_size(function, api))
+        ):
             signature.arguments.append(f"Fresh({size})")
-            signature.results.append(Variable("sprq_blob", "state"))
+            signature.results.append(Variable("state", "sprq_blob"))
         else:
-            default = names.default(function, item)
-            listing = signature.optional if default else signature.required
-            listing.append(declare(item, api, default))
-            signature.arguments.append(argument(item))
+            value = (
+                "True" if item.name == "loop" else default(item, api) * ("OPTIONAL" in item.marks)
+            )
+            (signature.optional if value else signature.required).append(declare(item, api, value))
+            signature.arguments.append(names.variable_name(item))
     if names.has_format_first(function):  # In Python, data comes before its format.
         signature.required.insert(1, signature.required.pop(0))
     signature.required += last
-    if function.result.type in describe.SCALARS and function.result.stars:  # The count follows.
-        signature.results = [Variable(function.result.type, "items", count="count")]
     return signature
 
 
-def finish(item: Variable, value: str, function: Function, api: Api) -> tuple[str, str]:
+def state_size(function: Declaration, api: Api) -> str:
+    name = function.name.replace("save_state", "state_size")
+    if name in api.functions:
+        return f"core.{name.removeprefix('sprq_')}(self)"
+    return name.upper().removeprefix("SPRQ_") * (name.upper() in api.constants)
+
+
+def finish(item: Variable, value: str, function: Declaration, api: Api) -> tuple[str, str]:
     """Gives the expression for a result, and its type."""
     if item.type == "sprq_image" and function.name not in STAY_IMAGES:
         return f"{value}.to_pil()", "PIL.Image.Image"
-    if hints.holds_text(item):
+    if item.marks.get("HOLDS") == "char":
         return f"{value}.decode()", "str"
-    if hints.holds_colours(item):
-        return f"colour_array({value})", "Array"
-    return value, hints.given(item, api) + " | None" * (
-        "NULL" in function.doc and item.type == "string"
-    )
+    if item.marks.get("HOLDS") == "sprq_rgba":
+        return f"support.colour_array({value})", "Array"
+    return value, hints.given(item, api) + " | None" * ("OPTIONAL" in item.marks)
 
 
-def function_text(function: Function, name: str, api: Api) -> Iterator[str]:
-    signature = signature_of(function, api)
-    if names.owner(function, api):
-        signature.required.insert(0, "self")
-    wrapper = f"{'io' if function.io else 'core'}.{function.name.removeprefix('sprq_')}"
-    call = f"{wrapper}({', '.join(signature.arguments)})"
+def function_text(function: Declaration, name: str, api: Api) -> Iterator[str]:
+    signature, wrapper = signature_of(function, api), f"core.{function.name.removeprefix('sprq_')}"
+    listed = ["self"] * bool(names.owner(function, api)) + signature.required + signature.optional
+    wrapper += "_flipbook" * (f"{function.name}_flipbook" in api.functions)  # It takes any picture.
+    call, text = f"{wrapper}({', '.join(signature.arguments)})", function.own.doc
     if name == "__init__":
         hint, body = "None", [f"self._become({call})"]
-    elif not signature.results:
-        hint, body = "None", [call]
-    elif len(signature.results) == 1:
-        value, hint = finish(signature.results[0], call, function, api)
-        body = [f"return {value}"]
-    else:
+    elif len(signature.results) > 1:
         pairs = [finish(r, f"got[{i}]", function, api) for i, r in enumerate(signature.results)]
         hint = f"tuple[{', '.join(pair[1] for pair in pairs)}]"
         body = [f"got = {call}", f"return {', '.join(pair[0] for pair in pairs)}"]
-    if "image: AnyPicture" in signature.required and "self" not in signature.required:
-        naming = indent(["name_the_file(error, image)", "raise"])
-        body = ["try:", indent(body), "except sprq.DataError as error:", naming]
-    text = function.doc
-    if len(signature.results) > 1:
         text += f"\n\nReturns ({', '.join(item.name for item in signature.results)})."
+    else:
+        value, hint = (
+            finish(*signature.results, call, function, api) if signature.results else (call, "None")
+        )
+        body = [f"return {value}"]
+    if "image: AnyPicture" in listed and "self" not in listed:
+        naming = indent("support.name_the_file(error, image)", "raise")
+        body = ["try:", indent(*body), "except DataError as error:", naming]
+    forwarded = [parameter.partition(":")[0] for parameter in listed]
     if names.is_property(function, api):
         yield "@property"
-    elif not function.io and body[0] in (call, f"return {call}") and signature.only_forwards():
-        yield f"@direct({wrapper}, {len(signature.arguments)})"
-    yield f"def {name}({signature.parameters()}) -> {hint}:"
-    yield indent([docstring(text, api, signature.documented), *body])
+    elif body == [f"return {call}"] and "self" in listed[:-1] and forwarded == signature.arguments:
+        yield f"@classes.direct({wrapper}, {len(listed)})"
+    yield f"def {name}({', '.join(listed + ['*'] * bool(signature.keywords) + signature.keywords)}) -> {hint}:"
+    yield from (docstring(text, api, signature.documented), indent(*body))
 
 
-def enum_text(enum: Enum, api: Api) -> Iterator[str]:
-    """An enum that no declaration uses is numbers to put in fields; the rest are names."""
-    uses = [item for record in api.records.values() for item in record.fields]
-    uses += [item for f in api.functions.values() for item in (*f.parameters, f.result)]
-    named = any(item.type == enum.name for item in uses)
-    base = "Name" if named else "enum.IntFlag" if enum.name.endswith("_flag") else "enum.IntEnum"
-    yield f"class {names.class_name(enum.name)}({base}):"
-    yield indent([docstring(enum.doc, api)])
-    for member in enum.members:
-        value = f'"{member.name.lower()}"' if named else api.values[member.type]
-        yield f"    {names.member_name(member.name)} = {value}"
-        if member.doc:
-            yield indent([docstring(member.doc, api)])
+def enums_text(api: Api) -> Iterator[str]:
+    """An enum that no declaration has as a type is numbers to put in fields; the rest are names."""
+    used = {i.marks.get("HOLDS", i.type) for d in api.declarations for i in (d.own, *d.items)}
+    for name in describe.constants(api):
+        yield "{0}: Final[int] = core.{0}".format(name.removeprefix("SPRQ_"))
+    for name, enum in api.enums.items():
+        class_name, numbers = (
+            names.class_name(name),
+            "IntFlag" if name.endswith("_flag") else "IntEnum",
+        )
+        yield f"class {class_name}({'Name' if name in used else f'enum.{numbers}'}):"
+        yield docstring(enum.own.doc, api, enum.items)
+        for item in enum.items:
+            value = f'"{item.name}"' if name in used else f"core.{item.type.removeprefix('SPRQ_')}"
+            yield f"    {names.member_name(item.name)} = {value}"
+        known = [item.name for item in enum.items] + names.ALIASES.get(name, "").split()
+        known += [word.replace("_", "-") for word in known if "_" in word]
+        yield f"{class_name}Name: TypeAlias = {class_name} | Literal{known}"
 
 
-def records_among(items: list[Variable], api: Api) -> set[str]:
-    found = {item.type for item in items if item.type in describe.records(api)}
-    return found.union(*(records_among(api.records[name].fields, api) for name in found))
+def record_text(record: Declaration, api: Api) -> Iterator[str]:
+    """A named tuple, whose fields are typed as C gives them and may be made as C takes them."""
+    name, fields, flips = (
+        names.class_name(record.name),
+        describe.fields(record),
+        describe.flips(record),
+    )
+    yield f"class _{name}(NamedTuple):"
+    for item in fields:
+        hint = hints.given(item, api).replace("bytes", "builtins.bytes")
+        yield f"    {names.variable_name(item)}: {hint}"
+    yield from (
+        f"class {name}(_{name}):",
+        docstring(record.own.doc, api, fields),
+        "    __slots__ = ()",
+    )
+    listed = [declare(item, api, default(item, api)) for item in fields]
+    listed += ["*"] * bool(flips) + [f"{flip}: bool | None = None" for flip, _, _ in flips]
+    yield f"    def __new__(cls, {', '.join(listed)}) -> Self:"
+    if flips:
+        holder, bits = (
+            flips[0][1],
+            ", ".join(f"core.{bit.removeprefix('SPRQ_')}" for _, _, bit in flips),
+        )
+        yield f"        if flip_x is not None or flip_y is not None: {holder} = with_flips({holder}, flip_x, flip_y, {bits})"
+    yield f"        return tuple.__new__(cls, ({', '.join(map(names.variable_name, fields))},))"
+    for flip, holder, bit in flips:
+        yield f"    @property\n    def {flip}(self) -> bool:"
+        yield f"        return bool(self.{holder} & core.{bit.removeprefix('SPRQ_')})"
+    if flips:
+        yield "    def _replace(self, **changes: Any) -> Self:"
+        yield "        return type(self)(**self._asdict() | changes)"
+        yield f"FLIPS[{name}._fields] = {holder!r}, {bits}"
 
 
-def record_text(record: Record, is_input: bool, api: Api) -> Iterator[str]:
-    yield f"class {names.class_name(record.name)}(NamedTuple):"
-    yield indent([docstring(record.doc, api, record.fields)])
-    for item in visible(record):
-        default = "255" if (record.name, item.name) == ("sprq_rgba", "a") else zero(item, api)
-        if not is_input:
-            line = f"{item.name}: {hints.given(item, api)}"
-        elif item.count:
-            line = f"{item.name}: Any = None"
-        else:
-            line = declare(item, api, default)
-        yield "    " + line.replace(": bytes", ": builtins.bytes")
-
-
-def class_text(name: str, methods: dict[str, Function], api: Api) -> Iterator[str]:
-    if name in names.CONSOLES:
-        base, text = "Console", api.headers[methods["__init__"].header]
+def class_text(name: str, methods: dict[str, Declaration], api: Api) -> Iterator[str]:
+    class_name, written = names.class_name(name), by_hand("_classes.py")
+    if handle := api.handles.get(name):
+        base = f"classes.{class_name if class_name in written else 'Handle'}"
+        text = handle.own.doc + "\n\n" + api.openings[handle.header]
     else:
-        base = BASES.get(name, "Handle")
-        text = api.handles[name].doc + "\n\n" + api.headers[api.handles[name].header]
-    yield f"class {names.class_name(name)}({base}):"
-    yield indent([docstring(text.strip(), api)])
+        base, text = "Console", api.openings[methods["__init__"].header]
+    yield from (f"class {class_name}({base}):", docstring(text, api))
     for method, function in methods.items():
-        yield indent(function_text(function, method, api))
+        if method not in written.get(class_name, ()):
+            yield indent(*function_text(function, method, api))
 
 
-def module_text(api: Api) -> Iterator[str]:
-    by_hand, public = overridden(), []
-    scopes: dict[str, dict[str, Function]] = {
-        key: {} for key in (*api.handles, *names.CONSOLES, "")
-    }
-    for function in api.functions.values():
-        names_an_enum = function.name.removesuffix("_name") in api.enums  # Members are their names.
-        if not headers.is_left_out(function.name) and not names_an_enum:
-            owner, name = names.owner(function, api), names.function_name(function, api)
-            path = f"{names.class_name(owner)}.{name}".lstrip(".")
-            replaced = {path, f"{BASES.get(owner)}.{name}"} & by_hand and name != "__init__"
-            scopes[owner][f"_{name}" if replaced else name] = function
-
-    yield PREAMBLE
-    for constant in api.constants.values():
-        public.append(constant.name.removeprefix("SPRQ_"))
-        yield f"{public[-1]} = {api.values[constant.name]}"
-    for enum in api.enums.values():
-        yield from enum_text(enum, api)
-    parameters = [item for f in api.functions.values() for item in f.parameters]
-    inputs = records_among([item for item in parameters if item.const or not item.stars], api)
-    inputs = inputs - {"sprq_image"} | {"sprq_sonic_scene"}
-    outputs = records_among([item for item in parameters if item.stars and not item.const], api)
-    records = [r for r in describe.records(api).values() if not r.sized or r.name in outputs]
-    for record in records:
-        yield from record_text(record, record.name in inputs, api)
-    for name, function in scopes.pop("").items():
-        public.append(name)
+def api_text(api: Api, records: list[str]) -> Iterator[str]:
+    scopes: dict[str, dict[str, Declaration]] = {name: {} for name in ("", *api.handles)}
+    for function in api.bound():
+        if function.name.removesuffix("_name") not in api.enums:  # Members are their own names.
+            scope = scopes.setdefault(names.owner(function, api), {})
+            scope[names.function_name(function, api)] = function
+    functions = scopes.pop("")
+    for name, function in functions.items():
         yield from function_text(function, name, api)
     for name, methods in scopes.items():
         yield from class_text(name, methods, api)
-
-    types = {
-        key: names.class_name(key) for key in [*api.enums, *(r.name for r in records), *scopes]
+    classes = {name[5:]: names.class_name(name) for name in [*api.enums, *records, *scopes]}
+    dtypes = {
+        name.removeprefix("sprq_"): hints.dtype(name, api) for name in [*describe.SCALARS, *records]
     }
-    arrays = [*describe.SCALARS, *describe.records(api)]
-    dtypes = (f'"{key}": {kind}' for key in arrays if (kind := hints.dtype(key, api)))
-    yield f"_CLASSES = {types}"
-    yield f"_DTYPES: dict[str, Any] = {{{', '.join(dtypes)}}}"
-    exported = [*public, *types.values()]
-    yield f"__all__ = {sorted(n for n in exported if n not in by_hand and n[0] != '_')}"
+    for table, entries in ("CLASSES", classes), ("DTYPES", dtypes):
+        yield f"support.{table} |= {{{', '.join(f'{k!r}: {v}' for k, v in entries.items() if v)}}}"
+    public = [name.removeprefix("SPRQ_") for name in describe.constants(api)]
+    public += [*classes.values(), *(f"{names.class_name(name)}Name" for name in api.enums)]
+    yield f"__all__ = {sorted({*public, *functions} - {*by_hand('_codecs.py')})}"
+
+
+def generate(c_folder: Path, package: Path, with_io: bool = True) -> None:
+    api = describe.write("python", c_folder, with_io)
+    outputs = describe.reached((i for f in api.bound() for i in f.items if not i.const), api)
+    records = [r for r in describe.records(api) if not r.sized or r.name in outputs]
+    modules = {
+        "_enums": enums_text(api),
+        "_records": (
+            line for r in records if r.name != "sprq_image" for line in record_text(r, api)
+        ),
+        "_api": api_text(api, [record.name for record in records]),
+    }
+    package.mkdir(parents=True, exist_ok=True)
+    for name, lines in modules.items():
+        text = "\n".join([PREAMBLE, IMPORTS.get(name, ""), *lines, ""])
+        (package / f"{name}.py").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    generate(Path(sys.argv[1]), Path(sys.argv[2]))

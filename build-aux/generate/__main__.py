@@ -11,21 +11,21 @@ sys.path.append(str(ROOT / "bindings"))
 import api_pages
 import command_pages
 import completions
+import headers
 import symbol_maps
 from command_help import read_commands
-from declarations import read_headers
 
 
 def contents(program: Path) -> dict[Path, str]:
-    headers, commands = read_headers(ROOT / "include"), read_commands(program)
-    pages = api_pages.pages(headers) | command_pages.pages(commands)
+    api, commands = headers.read(), read_commands(program)
+    pages = api_pages.pages(api) | command_pages.pages(commands)
     made = {ROOT / "man" / name: text for name, text in pages.items()}
     for name, text in completions.scripts(commands).items():
         made[ROOT / "tools/completion" / name] = text
     for library in "sprq", "sprq-io":
         path = ROOT / f"build-aux/abi/lib{library}.map"
-        own = [header for header in headers if header.library == library]
-        made[path] = symbol_maps.updated(path.read_text(), own)
+        own = [f for f in api.functions.values() if f.io == (library == "sprq-io") and not f.inline]
+        made[path] = symbol_maps.updated(path.read_text(), {function.name for function in own})
     return made
 
 

@@ -19,10 +19,13 @@
  *     SPRQ_C_ONLY     The bindings leave the function out.
  *     SPRQ_IN_OUT     The parameter, or an image's pixels, is changed
  *                     in place.
- *     SPRQ_OPTIONAL   The parameter may be left at zero.
+ *     SPRQ_OPTIONAL   The parameter may be left at zero, or the
+ *                     function may return NULL.
  *     SPRQ_HOLDS(T)   The bytes are an array of T, or the integer is
  *                     a member of the enum T.
  *     SPRQ_FLIPS(P)   The field has the bits P_FLIP_X and P_FLIP_Y.
+ *     SPRQ_DEFAULT(V) In the bindings, the field starts as V and not
+ *                     zero, or a callback that returns nothing gives V.
  */
 #ifndef SPRQ_BASE_H
 #define SPRQ_BASE_H
@@ -52,6 +55,7 @@
 #define SPRQ_OPTIONAL
 #define SPRQ_HOLDS(type)
 #define SPRQ_FLIPS(prefix)
+#define SPRQ_DEFAULT(value)
 #endif
 
 #ifdef __cplusplus
@@ -84,13 +88,13 @@ typedef struct sprq_error {
     char message[1020]; /**< One line of UTF-8, with no full stop. */
 } sprq_error;
 
-/** Memory that the caller lends for reading. */
+/** Memory that the caller lends for reading. SPRQ_BYTES(array) is a whole array. */
 typedef struct sprq_bytes {
     const void *data;
     size_t size;
 } sprq_bytes;
 
-/** Memory that the caller lends for writing. */
+/** Memory that the caller lends for writing. SPRQ_BUFFER(array) is a whole array. */
 typedef struct sprq_buffer {
     void *data;
     size_t size;
@@ -102,13 +106,13 @@ typedef struct sprq_blob {
     size_t size;
 } sprq_blob;
 
-/** A whole array, as a sprq_bytes or a sprq_buffer. */
+/* A whole array, as a sprq_bytes or a sprq_buffer. */
 #define SPRQ_BYTES(array) (SPRQ_LITERAL(sprq_bytes){(array), sizeof(array)})
 #define SPRQ_BUFFER(array) (SPRQ_LITERAL(sprq_buffer){(array), sizeof(array)})
 
 /** Hears how much of a long call is done, from 0 to 1, many times a second on the caller's thread.
  * If it returns false, the call fails with SPRQ_ERROR_CANCELLED and has no result. */
-typedef bool (*sprq_progress)(double done, void *user);
+typedef bool (*sprq_progress)(double done, void *user) SPRQ_DEFAULT(1);
 
 /** An instruction set. Every tier gives the same results. */
 typedef enum sprq_tier {
@@ -135,10 +139,10 @@ SPRQ_API void sprq_blob_free(sprq_blob *blob);
 SPRQ_API sprq_tier sprq_tier_best(void);
 
 /** Says whether this build has a tier and this CPU can run it. */
-SPRQ_API bool sprq_tier_available(sprq_tier tier SPRQ_OPTIONAL);
+SPRQ_API bool sprq_tier_available(sprq_tier tier);
 
 /** Returns a tier's name, such as "avx2", or NULL if it is not one. */
-SPRQ_API const char *sprq_tier_name(sprq_tier tier SPRQ_OPTIONAL);
+SPRQ_API const char *sprq_tier_name(sprq_tier tier);
 
 /** Finds a tier by name, in any letter case. It need not be available. */
 SPRQ_API sprq_status sprq_tier_from_name(const char *name, sprq_tier *tier, sprq_error *error);

@@ -35,7 +35,7 @@ typedef enum sprq_mode {
 typedef struct sprq_convert_desc {
     size_t struct_size;
 
-    /* The form of the data, which sprq_revert must be told too. */
+    /** The fields from here to `nes_master` are the data's form, which sprq_revert needs too. */
     sprq_system system;
     int depth;                   /**< Bits a pixel: also 2 or 8 on the SNES, and 8 on the GBA. */
     int unit_width, unit_height; /**< What one map entry covers, such as 8x16; up to 64x64. */

@@ -29,7 +29,7 @@ typedef struct sprq_size {
 
 /** A colour. Alpha is not premultiplied, and 255 is opaque. */
 typedef struct sprq_rgba {
-    uint8_t r, g, b, a;
+    uint8_t r, g, b, a SPRQ_DEFAULT(255);
 } sprq_rgba;
 
 /** How a pixel combines with what is behind it, before transparency is applied. */

@@ -23,10 +23,10 @@ typedef struct sprq_save_hooks sprq_save_hooks;
 typedef void (*sprq_mod_reporter)(sprq_status status, const char *message, void *user);
 
 /** Writes a mod's state and returns its size, or a negative number if it does not fit. */
-typedef int (*sprq_save_getter)(sprq_buffer record, void *user);
+typedef int (*sprq_save_getter)(sprq_buffer record, void *user) SPRQ_DEFAULT(-1);
 
 /** Takes a mod's state back, and says whether it could. */
-typedef bool (*sprq_save_setter)(sprq_bytes record, void *user);
+typedef bool (*sprq_save_setter)(sprq_bytes record, void *user) SPRQ_DEFAULT(1);
 
 /** How to make a registry. */
 typedef struct sprq_save_hooks_desc {

@@ -21,7 +21,8 @@ SPRQ_BEGIN_DECLS
 typedef struct sprq_text_mods sprq_text_mods;
 
 /** Returns the byte for a Unicode character, or SPRQ_TEXT_CANNOT_ENCODE. */
-typedef int (*sprq_text_encoder)(uint32_t character, void *user);
+typedef int (*sprq_text_encoder)(uint32_t character SPRQ_HOLDS(char), void *user)
+    SPRQ_DEFAULT(0xFF);
 
 /** New text for the string at one place. */
 typedef struct sprq_text_override {

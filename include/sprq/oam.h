@@ -21,7 +21,7 @@ SPRQ_BEGIN_DECLS
 typedef struct sprq_oam sprq_oam;
 
 /** Returns the byte at a CPU address, for the clocked DMA. */
-typedef uint8_t (*sprq_bus_reader)(unsigned address, void *user);
+typedef uint8_t (*sprq_bus_reader)(unsigned address, void *user) SPRQ_DEFAULT(0xFF);
 
 /** Which table to look after. All that it points to must outlive the handle. */
 typedef struct sprq_oam_desc {

@@ -152,15 +152,16 @@ typedef struct sprq_stage_layer {
     sprq_stage_rect window; /**< Where on the screen the layer shows; all zeros is everywhere. */
     bool invert_window;     /**< It shows outside the window instead. */
 
-    /* These apply to cells and not to objects, and cut each picture off at its cell's edges. */
-    float scale_x, scale_y; /**< 0 is 1. */
+    /** Scale, angle and mosaic apply to cells and not to objects, and cut each picture off at its
+     * cell's edges. A scale of 0 is 1. */
+    float scale_x SPRQ_DEFAULT(1), scale_y SPRQ_DEFAULT(1);
     float angle;
     int32_t pivot_x, pivot_y; /**< The point of the screen that scale and angle keep still. */
     int mosaic_width, mosaic_height; /**< Screen blocks that show their top left pixel; 0 is 1. */
     int column_width; /**< Layer pixels to an entry of SPRQ_TABLE_COLUMN_Y; 0 is one cell. */
 
-    bool zero_hides;    /**< As in sprq_stage_sprite. */
-    size_t end_padding; /**< Unused. */
+    bool zero_hides SPRQ_DEFAULT(1); /**< As in sprq_stage_sprite. */
+    size_t end_padding;              /**< Unused. */
 } sprq_stage_layer;
 
 /** A layer's raster tables. One that is too short repeats. The column and affine tables, like
@@ -184,7 +185,7 @@ typedef struct sprq_stage_sprite {
     int32_t x, y; /**< Where the pivot is. */
     int32_t z;
     float pivot_x, pivot_y; /**< From the flipped picture's top left, or a metasprite's origin. */
-    float scale_x, scale_y; /**< 0 is 1. */
+    float scale_x SPRQ_DEFAULT(1), scale_y SPRQ_DEFAULT(1); /**< 0 is 1. */
     float angle;
     uint32_t start_time; /**< When its animation began. */
     uint32_t groups;     /**< Bits of the caller's choosing, for sprq_stage_collide. */
@@ -196,7 +197,7 @@ typedef struct sprq_stage_sprite {
     uint32_t id;    /**< A number of the caller's choosing, which sprq_stage_collide gives back. */
     /** A scale of 0 shows nothing, as does a tint that has a colour but no alpha. Set it to shrink
      * or fade something away, and set both scales with it. */
-    bool zero_hides;
+    bool zero_hides SPRQ_DEFAULT(1);
 } sprq_stage_sprite;
 
 /** Two sprites that have a pixel in common. */

@@ -12,6 +12,7 @@ import pytest
 HERE = Path(__file__).resolve().parent
 sys.path += [str(HERE.parent.parent / "bindings"), str(HERE.parent / "support")]
 
+import describe  # noqa: E402
 import headers  # noqa: E402
 from binding_samples import write_samples  # noqa: E402
 
@@ -33,29 +34,22 @@ def variable(item, **more):
 
 
 def inputs(function):
-    for item in function.parameters:
-        in_place = item.name in headers.listed("SPRQB_IN_PLACE") and not item.total
-        builds = (function.name, item.name) == ("sprq_sprite_table_build", "scene")
-        if not item.stars or (item.const and item.type != "string") or in_place or builds:
+    for item in function.items:
+        if item.role in ("VALUE", "IN", "ARRAY"):
             yield variable(item, parameter=True)
-        elif item.count and not item.total:
-            yield {"name": item.count, "type": "size_t"}
+        elif item.role == "FILLED":
+            yield {"name": "count", "type": "size_t"}
 
 
 def describe_api():
     api = headers.read()
     return {
-        "functions": [
-            {"name": short(name), "parameters": list(inputs(function))}
-            for name, function in api.functions.items()
-            if not headers.is_left_out(name)
-        ],
+        "functions": [{"name": short(f.name), "parameters": list(inputs(f))} for f in api.bound()],
         "records": {
-            short(name): [variable(item) for item in record.fields if item.name != "user"]
-            for name, record in api.records.items()
-            if name not in ("sprq_bytes", "sprq_buffer", "sprq_blob")
+            short(record.name): [variable(item) for item in describe.fields(record)]
+            for record in describe.records(api)
         },
-        "enums": {short(name): enum.members[0].name for name, enum in api.enums.items()},
+        "enums": {short(name): enum.items[0].name for name, enum in api.enums.items()},
         "handles": dict.fromkeys(map(short, api.handles), True),
         "callbacks": dict.fromkeys(map(short, api.callbacks), True),
     }

@@ -201,7 +201,11 @@ function make(name)
     elseif api.callbacks[name] then
         return nothing
     end
-    return api.enums[name] or {}
+    local record = {} -- A new console's descriptor most likely wants plenty of each memory.
+    for _, field in ipairs(sprq[name:gsub("_desc$", "_create")] and api.records[name] or {}) do
+        record[field.name] = field.type == "bytes" and zeros(2 ^ 17) or nil
+    end
+    return api.enums[name] or record
 end
 
 --- Returns a good argument for a parameter of a function.
@@ -214,6 +218,10 @@ local function argument(name, parameter)
     end
     if best then
         return value_of(of_parameter[best])
+    end
+    local console = parameter.type == "console" and sprq[name:match("^%w+") .. "_create"]
+    if console then
+        return select(2, pcall(console, make(name:match("^%w+") .. "_desc")))
     end
     return parameter.list and { make(parameter.type) } or make(parameter.type)
 end

@@ -258,7 +258,7 @@ test("save hooks, encoders, observers and bus readers", function()
     mods:load_state("state.sav", function(machine) loaded.machine = machine end)
     same(loaded, { a = "first", b = "second", machine = "machine" })
     same({ loaded.big == nil, reports[1]:find("big") ~= nil }, { true, true })
-    fails("not restored", mods.load_state, mods, "state.sav", function() return false end)
+    fails("the callback refused", mods.load_state, mods, "state.sav", function() return false end)
     same(mods:text():encode("next", "HAL"), "IBM")
 
     local transfer

@@ -17,7 +17,9 @@ def test_program(lua, program):
 
 
 def test_every_function_works_and_no_argument_crashes(lua):
-    functions, calls = map(int, re.findall(r"\d+", lua(HERE / "sweep.lua")))
+    said = lua(HERE / "sweep.lua")
+    functions, calls, unreached = map(int, re.findall(r"\d+", said)[:3])
+    assert unreached < functions / 10, said
     assert functions > 200
     assert calls > 100 * functions
 

@@ -73,7 +73,7 @@ end)
 test("C never writes to a string", function()
     local pixels = ("\0"):rep(256)
     local stage = sprq.stage_create({ width = 8, height = 8 })
-    fails("must be a buffer to draw in", stage.draw, stage,
+    fails("image.pixels must be a buffer", stage.draw, stage,
         { width = 8, height = 8, pixels = pixels })
     fails("pixels must be a buffer", sprq.tiles_decode, "nes", nil, ("\255"):rep(16), pixels)
     same(pixels:find("[^%z]"), nil)
@@ -163,6 +163,52 @@ test("an array of objects builds an array of the same sprites as a list does", f
     local array = build(sprq.array("object", objects))
     same(#array, 400)
     same(array:read(), sprq.array("sprite", build(objects)):read())
+end)
+
+test("sprite tables and mappings are read as arrays", function()
+    local sat = sprq.buffer(640)
+    sprq.sat_pack({ system = "md" }, { { x = 5, y = 9, width = 8, height = 8 } }, sat)
+    local sprites = sprq.sat_unpack({ system = "md" }, sat)
+    same({ #sprites, sprites:get(0).y }, { 1, 9 })
+    local stored = sprq.mappings_write("s2", { frames = { { 0, 1 } }, pieces = { { 3, 0, 8, 8 } } })
+    local mappings = sprq.mappings_read("s2", stored)
+    same({ mappings.frames:get(0).count, mappings.pieces:get(0).x }, { 1, 3 })
+    same(sprq.mappings_write("s2", mappings), stored)
+end)
+
+test("flips are fields", function()
+    local sprites = sprq.array("stage_sprite", { { flip_x = true, cell = 5, flip_y = false } })
+    local sprite = sprites:get(0)
+    same(sprite, { cell = 5 + sprq.CELL_FLIP_X, flip_x = true, flip_y = false })
+    sprite.flip_x, sprite.flip_y = false, true
+    sprites:set(0, sprite)
+    same(sprites:get(0).cell, 5 + sprq.CELL_FLIP_Y)
+    local plain = sprq.array("sprite", { { flags = sprq.sprite_flag.pinned, flip_y = true } })
+    sprite = plain:get(0)
+    same(sprite.flags, sprq.sprite_flag.pinned + sprq.sprite_flag.flip_y)
+    sprite.flags = sprq.sprite_flag.flip_x
+    plain:set(0, sprite)
+    same(plain:get(0), { flip_x = true, flip_y = false })
+end)
+
+test("a scale is 1 until it is given, and 0 shows nothing", function()
+    local stage, screen = sprq.stage_create({ width = 2, height = 2 }), sprq.image(2, 2)
+    local cell = stage:add_sheet({ width = 2, height = 2, pixels = ("\255"):rep(16) })
+    local sprites = sprq.array("stage_sprite", 1)
+    for _, case in ipairs({ { { cell = cell }, 255 }, { { scale_x = 0 }, 0 } }) do
+        sprites:set(0, case[1])
+        stage:clear_sprites()
+        stage:push_sprites(sprites)
+        stage:draw(screen)
+        same(screen.pixels[0], case[2])
+    end
+end)
+
+test("a long call reports its progress, and stops when told", function()
+    local text, heard = ("some words"):rep(20000), {}
+    sprq.lz_compress({ progress = function(done) heard[#heard + 1] = done end }, text)
+    same(heard[1] >= 0 and heard[#heard] <= 1, true)
+    fails("cancelled", sprq.lz_compress, { progress = function() return false end }, text)
 end)
 
 test("flicker moves sprites without changing their tables", function()

@@ -1,13 +1,16 @@
 """Calls every function and method with good arguments, and then with each one spoilt in every way.
 
 It runs as a process of its own, in an empty folder. It prints each call before making it, so the
-last line names a crash.
+last line names a crash. It finds good arguments by their types, so a new function needs no entry
+here unless it ends up among the unreached.
 """
 
+import contextlib
 import inspect
 import itertools
 import logging
 import random
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -18,6 +21,7 @@ from PIL import Image
 
 sys.path.append(str(Path(__file__).parents[1] / "support"))
 
+import keeping
 from binding_samples import write_samples
 
 SAMPLES = Path("samples")
@@ -162,7 +166,7 @@ PARTICULAR = {
 
 
 def good_values():
-    """What may suit a parameter, by a word of its type or else by its name."""
+    """The fields of a good record, or else some values, by the name of their type."""
     art = sprq.convert(INDEXED, "gb")
     art.save("art")
     sprq.save_png("picture.png", INDEXED)
@@ -183,75 +187,58 @@ def good_values():
     ]
     frames = [np.zeros((480, 320, 4), np.uint8), np.zeros((16, 16, 4), np.uint8)]
     paths = ["scene", "sonic", "map.tmx", "picture.png", "colours.gpl", "art", "out", "ASCII"]
-    lists = {
+    records = {
+        "Camera": (0, 0, 64, 64),
+        "Dplc": DPLC,
         "File": ("out", b"1"),
         "Function": (0, 0x8000, "void func_8000_b0(void) {}"),
         "FunctionRule": ("exclude", 0, 0x8000),
+        "Mappings": MAPPINGS,
         "MipsConstant": (0, 4, 1),
+        "NativePicture": (art.tiles, art.palettes, art.map, None, None, 2),
         "OutputPart": ("part", b"1"),
         "Picture": ("name", INDEXED),
-        "TileOverride": (0, 16, 0, bytes(16)),
-    }
-    arrays = {
-        "MapEntry": (),
-        "Object": (),
-        "SonicChild": (),
-        "SonicObject": (),
+        "SonicScene": scene,
         "Sprite": (9, 9, 8, 8),
+        "SpriteTable": sprq.build_sprite_table(scene),
         "StageCycle": (1, 2, 1),
         "StageFrame": (1, 1),
-        "StageLineColour": (0, 0),
         "StagePiece": (1,),
         "StageRect": (0, 0, 8, 8),
         "StageSprite": (1,),
+        "TextOverride": (0, 0x8000, "ASCII", None, "HI"),
+        "TileOverride": (0, 16, 0, bytes(16)),
+        "TiledRange": (0, 1),
     }
-    enums = [
-        kind
-        for kind in vars(sprq).values()
-        if hasattr(kind, "number") and hasattr(kind, "__members__")
-    ]
-    return {
-        **{f"sprq.{kind.__name__} | str": list(kind) for kind in enums},
-        **{f"{kind.__name__} | str": list(kind) for kind in enums},
-        **{f"[sprq.{name} ": [[getattr(sprq, name)(*item)]] for name, item in lists.items()},
-        **{f"[sprq.{k} ": [sprq.array(getattr(sprq, k), [v] * 2)] for k, v in arrays.items()},
-        "Callable": [lambda *_: 0, lambda *_: b"1"],
-        "MapEntry": [sprq.array(sprq.MapEntry, 16).reshape(4, 4)],
-        "Records": [sprq.array(sprq.Sprite, [(9, 9, 8, 8)]), sprq.array(sprq.SonicObject, 2)],
-        "sprq.Camera": [sprq.Camera(0, 0, 64, 64)],
-        "sprq.Dplc": [DPLC],
-        "sprq.Mappings": [MAPPINGS],
-        "sprq.NativePicture": [sprq.NativePicture(art.tiles, art.palettes, art.map, width=2)],
-        "sprq.NesRegisters": [sprq.NesRegisters()],
-        "sprq.SonicScene": [scene],
-        "sprq.SonicView": [sprq.SonicView()],
-        "sprq.SpriteTable": [sprq.build_sprite_table(scene)],
-        "sprq.StageRect": [sprq.StageRect(0, 0, 4, 4)],
-        "sprq.TextOverride": [sprq.TextOverride(0, 0x8000, "ASCII", None, "HI")],
-        "TiledRange": [sprq.TiledRange(0, 1)],
+    return records | {
         "AnyPicture": [INDEXED, PICTURE.copy(), *frames],
-        "Colours": [[(1, 2, 3)] * 4],
         "ArrayLike": [np.zeros((2, 2), np.uint32), np.zeros((1, 8, 8), np.uint8)],
-        "Bytes": stored,
         "Buffer": [bytearray(item) for item in stored] + [bytearray(256)],
+        "Bytes": stored,
+        "Callable": [lambda *_: 0, lambda *_: b"1"],
+        "Colours": [[(1, 2, 3)] * 4],
+        "Records": [sprq.array(sprq.Sprite, [(9, 9, 8, 8)]), sprq.array(sprq.SonicObject, 2)],
         "Text": paths,
         "bool": [True],
-        "float": [1.0],
-        "int": [0, 1, 2, 4, 16],
+        **dict.fromkeys(["int", "float"], (0, 1, 2, 4, 16)),
     }
 
 
-def describe(hint):
-    """Spells a type as the generated layer does."""
-    if isinstance(hint, str):
-        return hint
-    names = {
-        sprq._types.Colours: "Colours",
-        sprq._types.Bytes: "Bytes",
-        sprq._types.AnyPicture: "AnyPicture",
-        np.typing.ArrayLike: "ArrayLike",
-    }
-    return names.get(hint) or getattr(hint, "__name__", None) or str(hint)
+def pool(hint, good):
+    """Lists values that may suit a type."""
+    listed = re.match(r"(Records \| )?Sequence\[(\w+)", hint)
+    word = listed[2] if listed else re.match(r"\w+", hint)[0]
+    kind = getattr(sprq, word.removesuffix("Name"), None)
+    if word.endswith("Name"):
+        return list(kind)
+    if kind in HANDLES:
+        return [HANDLES[kind]()]
+    if not hasattr(kind, "_fields"):
+        return good.get(word, [None])
+    record = kind(*good.get(word, ()))
+    if listed and listed[1]:
+        return [sprq.array(kind, [record] * 2), sprq.array(kind, [record] * 16).reshape(4, 4)]
+    return [[record] if listed else record]
 
 
 def attempt(label, function, arguments):
@@ -267,10 +254,18 @@ def attempt(label, function, arguments):
 
 def find_good_arguments(label, function, parameters, good):
     wanted = [p for p in parameters if p.default is p.empty]
-    pools = [next(v for k, v in good.items() if k in describe(p.annotation)) for p in wanted]
-    for _ in range(600):
+    pools = [pool(p.annotation, good) for p in wanted]
+    ample = {
+        p.name: memory(1 << 17)
+        for p in parameters
+        if label[0].isupper()
+        and "." not in label
+        and re.match("Bytes|Buffer", p.annotation)
+        and p.name != "nes_master"
+    }
+    for turn in range(600):
         arguments = {p.name: chance.choice(pool) for p, pool in zip(wanted, pools, strict=True)}
-        arguments |= PARTICULAR.get(label, {})
+        arguments |= PARTICULAR.get(label) or ample if turn % 2 == 0 else PARTICULAR.get(label, {})
         if attempt(label, function, arguments):
             return arguments, True
     return arguments, False
@@ -284,7 +279,7 @@ def variants(value, spoilt):
             yield tuple.__new__(type(value), (*value[:field], bad, *value[field + 1 :]))
     elif isinstance(value, list) and hasattr(value[0], "_fields"):
         yield from ([item] for item in variants(value[0], spoilt))
-    elif isinstance(value, sprq._types.Records):
+    elif isinstance(value, sprq.Records):
         for field, byte in itertools.product(value.dtype.names, (0x7F, 0x80, 0xFF)):
             damaged = value.copy()
             if value.dtype[field].kind != "b":
@@ -299,9 +294,22 @@ def callables():
         if inspect.isfunction(thing) or (inspect.isclass(thing) and hasattr(thing, "close")):
             yield name, thing, None
     for kind, make in HANDLES.items():
-        for name in dir(kind):
+        for name in dir(kind) if kind.__base__ is not sprq.Console else vars(kind):
             if name[0] != "_" and name != "close":
                 yield f"{kind.__name__}.{name}", getattr(kind, name), make
+
+
+def report_keeping(label, function, arguments):
+    """Says of each buffer that C holds on to whether the binding does too."""
+    memories = {
+        k: keeping.probe(v) for k, v in arguments.items() if isinstance(v, bytes | bytearray) and v
+    }
+    handle = None
+    with contextlib.suppress(sprq.Error):
+        handle = function(**arguments | memories)
+    for name, memory in memories.items() if hasattr(handle, "close") else ():
+        if keeping.is_kept_by_c(memory, handle):
+            print("kept:" if keeping.is_pinned(memory) else "lacks SPRQ_KEEPS:", label, name)
 
 
 def sweep(label, thing, make, good, spoilt):
@@ -315,8 +323,13 @@ def sweep(label, thing, make, good, spoilt):
         made = thing(self, *leading, **arguments) if make else thing(*leading, **arguments)
         if isinstance(made, sprq.Console):
             made.to_image()
+        return self if make else made
 
     arguments, worked = find_good_arguments(label, function, parameters, good)
+    if worked and inspect.isclass(thing):
+        HANDLES.setdefault(thing, lambda: function(**arguments))
+    if worked:
+        report_keeping(label, function, arguments | ({"self": make()} if make else {}))
     for name in ["self"] * bool(make) + [p.name for p in parameters]:
         others = (
             [make(), closed(make()), sprq.GameBoy(**PARTICULAR["GameBoy"])]
@@ -333,8 +346,10 @@ def sweep(label, thing, make, good, spoilt):
 if __name__ == "__main__":
     logging.disable()
     sprq.extract_course(ROM, "course")
-    unreached = []
+    unreached, labels = [], sys.argv[1:]
     for label, thing, make in callables():
+        if labels and label not in labels:
+            continue
         chance.seed(label)
         # The last call may have written over them.
         shutil.copytree(SAMPLES, ".", ignore=lambda *_: ["rom.z64"], dirs_exist_ok=True)

@@ -48,3 +48,33 @@ def test_a_field_wins_over_numpys_attribute(record, field, tmp_path):
     np.save(tmp_path / "items.npy", items)
     assert np.load(tmp_path / "items.npy").tolist() == np.require(items, None, "C").tolist()
     assert "7" in repr(items)
+
+
+def test_flips_are_fields():
+    sprite = sprq.StageSprite(5, flip_x=True)
+    assert (sprite.cell, sprite.flip_x, sprite.flip_y) == (5 | sprq.CELL_FLIP_X, True, False)
+    assert sprite._replace(flip_x=False, flip_y=True).cell == 5 | sprq.CELL_FLIP_Y
+    assert sprq.Sprite(flip_y=True).flags == sprq.SpriteFlag.FLIP_Y
+    sprites = sprq.array(sprq.StageSprite, [sprite] * 3)
+    sprites.flip_y = np.array([True, False, False])
+    sprites[1].flip_x = False
+    assert sprites.cell.tolist() == [5 | sprq.CELL_FLIP_X | sprq.CELL_FLIP_Y, 5, sprite.cell]
+    assert (sprites.flip_x.tolist(), sprites[0].flip_y) == ([True, False, True], True)
+    with pytest.raises(ValueError, match="read-only"):
+        sprites.flip_x[0] = False
+
+
+def test_a_scale_is_1_until_it_is_given_and_0_shows_nothing():
+    stage = sprq.Stage(2, 2)
+    sprites = sprq.array(sprq.StageSprite, 1)
+    sprites.cell, _ = stage.add_sheet(np.full((2, 2, 4), 255, np.uint8))
+    shown = []
+    for batch in sprites, [sprq.StageSprite(1)], [(1,)], [sprq.StageSprite(1, scale_x=0)]:
+        stage.clear_sprites()
+        stage.push_sprites(batch)
+        shown.append(stage.to_image().getpixel((0, 0))[0])
+    assert shown == [255, 255, 255, 0]
+
+
+def test_zero_may_be_given_where_it_is_not_the_default(title):
+    assert sprq.convert(title, "pce", tile_base=0).map != sprq.convert(title, "pce").map

@@ -29,17 +29,24 @@ def is_pinned(memory):
 def test_every_argument_of_every_call_may_be_spoilt(python):
     lines = python(Path(__file__).with_name("sweep.py")).stdout.splitlines()
     assert len(lines) > 50_000
-    assert lines[-1] == "unreached: Art Console Sheet"  # These classes have no constructor.
+    assert [line for line in lines if line.startswith("lacks SPRQ_KEEPS")] == []
+    found = {"kept: MegaDrive vram", "kept: Mods chr", "kept: Nes.map_chr chr", "kept: Oam table"}
+    assert found <= set(lines)
+    assert len(lines[-1].split()) < len({line.split()[0] for line in lines}) / 10, lines[-1]
 
 
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda: sprq.compress(np.zeros(4), "mio0"), TypeError, "input must hold uint8"),
+        (
+            lambda: sprq.compress(np.zeros(4), "mio0"),
+            TypeError,
+            "input must be bytes, or .* of uint8",
+        ),
         (lambda: sprq.compress(np.zeros(8, np.uint8)[::2], "mio0"), ValueError, "contiguous"),
         (lambda: sprq.compress("text", "mio0"), TypeError, "must be bytes"),
         (lambda: sprq.compress(b"", "mio"), sprq.ArgumentError, 'did you mean "mio0"'),
-        (lambda: sprq.compress(b"", 0), TypeError, "a name or a member"),
+        (lambda: sprq.compress(b"", 0), TypeError, "format must be a string"),
         (lambda: sprq.GameBoy(model="colour"), sprq.ArgumentError, "choose from dmg, cgb"),
         (lambda: sprq.decompress(b"MIO0" + b"\xff" * 12), sprq.Error, "."),
         (lambda: sprq.encode_tiles(np.full((1, 8, 8), 256), "gba8"), ValueError, "0 to 255"),
@@ -49,7 +56,11 @@ def test_every_argument_of_every_call_may_be_spoilt(python):
         (lambda: sprq.decode_tiles(bytes(17), "nes"), ValueError, "17"),
         (lambda: sprq.pack_sat([], bytes(256), "nes"), TypeError, "table must be writable"),
         (lambda: sprq.pack_sat([sprq.Piece()], bytearray(256), "nes"), TypeError, "be Sprite"),
-        (lambda: sprq.pack_sat([(1 << 15,)], bytearray(256), "nes"), ValueError, "x must be from"),
+        (
+            lambda: sprq.pack_sat([(1 << 15,)], bytearray(256), "nes"),
+            ValueError,
+            r"sprites\[0\].x must be an integer from",
+        ),
         (lambda: make_nes(oam=bytes(255)), sprq.ArgumentError, "oam"),
         (lambda: make_nes().draw(np.zeros((239, 256, 4), np.uint8)), sprq.ArgumentError, "239"),
         (lambda: make_nes().draw(make_nes().to_image()), TypeError, "writable"),

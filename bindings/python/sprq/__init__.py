@@ -5,13 +5,15 @@ C. A picture is a Pillow image, a path, a numpy array or a sprq.Image. A failure
 of sprq.Error with the library's message.
 """
 
+import sprq._core as _core
+import sprq._support as _support
 from sprq._api import *  # noqa: F403
-from sprq._arrays import *  # noqa: F403
-from sprq._classes import *  # noqa: F403
+from sprq._arrays import Records as Records
 from sprq._codecs import *  # noqa: F403
 from sprq._errors import *  # noqa: F403
-from sprq._handles import HAS_IO as HAS_IO
-from sprq._handles import core as _extension
-from sprq._image import *  # noqa: F403
+from sprq._support import array as array
 
-__version__: str = _extension.version()
+_core.set_support(_support)
+
+HAS_IO = bool(_core.HAS_IO)
+__version__: str = _core.version()

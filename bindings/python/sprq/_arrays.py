@@ -1,31 +1,68 @@
-"""Arrays of records, which C reads in place."""
+"""Arrays of records whose fields are attributes, even those that numpy has a use for."""
 
-from collections.abc import Iterable
+import sys
 from typing import Any
 
 import numpy as np
 
-from sprq import _api
-from sprq._support import dtype_of
-from sprq._types import Records
-
-__all__ = ["array"]
+# For the fields of a record that has flips: which of them holds those, and their bits.
+FLIPS: dict[tuple[str, ...], tuple[str, int, int]] = {}
 
 
-def array(record: type[tuple[Any, ...]], items: int | Iterable[tuple[Any, ...]]) -> Records:
-    """Makes an array of a class of records, such as Sprite: so many zeroed ones, or those given.
-
-    Its fields are attributes, as in `sprites.x += 1`, and calls take it without a copy.
-    """
-    c_types = {name: c_type for c_type, name in _api._CLASSES.items()}
-    dtype = dtype_of(c_types.get(record.__name__, ""))
-    if dtype is None or not dtype.names:
-        raise TypeError(f"there are no arrays of {record.__name__}; use a list")
-    if not isinstance(items, Iterable):
-        return np.zeros(items, dtype).view(Records)
-    return np.array([numbers(record(*item)) for item in items], dtype).view(Records)
+def with_flips(word: Any, flip_x: Any, flip_y: Any, x_bit: int, y_bit: int) -> Any:
+    """Sets or clears each flip that is not None, in a number or an array."""
+    for flip, bit in (flip_x, x_bit), (flip_y, y_bit):
+        if flip is not None:
+            word = (word | bit) - bit * np.logical_not(flip).astype(np.int64)
+    return word if isinstance(word, np.ndarray) else int(word)
 
 
-def numbers(record: tuple[Any, ...]) -> tuple[Any, ...]:
-    """The one field of these records that may be a name is a StageSprite's blend."""
-    return tuple(_api.Blend(v.lower()).number if isinstance(v, str) else v or 0 for v in record)
+def get_field(self: Any, name: str) -> Any:
+    if name in (self.dtype.names or ()):
+        return self[name]
+    if name not in ("flip_x", "flip_y") or self.dtype.names not in FLIPS:
+        raise AttributeError(f"these records have no field {name!r}")
+    holder, x_bit, y_bit = FLIPS[self.dtype.names]
+    flipped = self[holder] & (x_bit if name == "flip_x" else y_bit) != 0
+    return np.broadcast_to(flipped, self.shape)[()]  # Read-only, as a change to it would be lost.
+
+
+def set_field(self: Any, name: str, value: Any) -> None:
+    if name in (self.dtype.names or ()):
+        self[name] = value
+    elif name in ("flip_x", "flip_y") and self.dtype.names in FLIPS:
+        holder, *bits = FLIPS[self.dtype.names]
+        flips = (value, None) if name == "flip_x" else (None, value)
+        self[holder] = with_flips(self[holder], *flips, *bits)
+    else:
+        object.__setattr__(self, name, value)
+
+
+def field_first(name: str, base: type) -> Any:
+    """Makes an attribute that is the field of that name, but for numpy's own code."""
+
+    def get(self: Any) -> Any:
+        for_numpy = sys._getframe(1).f_globals.get("__name__", "").startswith("numpy.")
+        if name in (self.dtype.names or ()) and not for_numpy:
+            return self[name]
+        return getattr(base, name).__get__(self)
+
+    return property(get)
+
+
+class Record(np.void):
+    __slots__ = ()
+    __getattr__, __setattr__ = get_field, set_field
+    flags, size = field_first("flags", np.void), field_first("size", np.void)
+
+
+class Records(np.ndarray[Any, Any]):
+    """An array of records, whose fields are attributes, as in `sprites.x += 1`."""
+
+    __slots__ = ()
+    __getattr__ = get_field
+    __setattr__ = set_field
+    flags, size = field_first("flags", np.ndarray), field_first("size", np.ndarray)
+
+    def __getitem__(self, key: Any) -> Any:
+        return np.asarray(self)[key] if isinstance(key, str) else super().__getitem__(key)

@@ -1,41 +1,96 @@
-"""What some handles gain in Python."""
+"""What handles have in Python besides C's functions. Each generated class derives from one here."""
+
+from __future__ import annotations
 
 import operator
 import threading
-from functools import cached_property, update_wrapper, wraps
-from typing import Any
+from collections.abc import Callable
+from functools import cached_property, update_wrapper
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
 
 import numpy as np
+import PIL.Image
 from numpy.typing import ArrayLike
 
-from sprq import _api
-from sprq._api import Size, TiledLayer, TiledObject, TiledRange, TiledTileset
+import sprq._core as core
 from sprq._errors import ArgumentError
-from sprq._types import AnyPicture
+from sprq._image import AnyPicture
+from sprq._records import TiledLayer, TiledObject, TiledRange, TiledTileset
 
-__all__ = ["Art", "Nes", "Stage", "TiledMap"]
+Function = TypeVar("Function", bound=Callable[..., object])
 
 
-class Art(_api.Art):
-    """The result of a conversion: `tiles`, `map`, `palettes` and the rest, as native bytes."""
+def direct(wrapper: object, count: int) -> Callable[[Function], Function]:
+    """Speeds up a method that only hands its `count` arguments to a wrapper, in order."""
+    return lambda method: cast(
+        Function, update_wrapper(core.Method(method, wrapper, count), method)
+    )
 
+
+class Handle(core.Handle):
+    """An object in C. It is released when it is collected or closed, or its `with` block ends."""
+
+    def __init__(self) -> None:
+        raise TypeError(f"a {type(self).__name__} is only made by the library's functions")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Drawable(Handle):
+    """Something that fills a screen."""
+
+    _scale = 1
+
+    if TYPE_CHECKING:
+
+        @property
+        def size(self) -> tuple[int, int]: ...
+        def draw(self, image: AnyPicture) -> None: ...
+
+    def to_image(self) -> PIL.Image.Image:
+        """Draws a frame as a new RGBA picture."""
+        image = core.image_create(*(side * self._scale for side in self.size), None, None)
+        self.draw(image)
+        return cast(PIL.Image.Image, image.to_pil())
+
+    def _repr_png_(self) -> bytes | None:
+        return self.to_image()._repr_png_()
+
+
+class Scene(Drawable):
+    pass
+
+
+class Console(Drawable):
+    def set_scale(self, scale: int) -> None:
+        """Draws each pixel as a square of `scale`, from 1 to CONSOLE_MAX_SCALE."""
+        core.console_set_scale(self, scale)
+        self._scale = int(scale)
+
+
+class Art(Handle):
     @property
     def map(self) -> bytes:
         """The first picture's map."""
-        return self._map(0)
+        return cast(bytes, core.art_map(self, 0))
 
     @property
     def attributes(self) -> bytes:
         """The NES or CGB attributes of the first picture's map, or of the metatiles."""
-        return self._attributes(0)
+        return cast(bytes, core.art_attributes(self, 0))
 
     @property
     def maps(self) -> list[tuple[bytes, bytes]]:
         """Each picture's map and attributes."""
-        return [(self._map(i), self._attributes(i)) for i in range(self.info.picture_count)]
+        pictures = range(core.art_get_info(self).picture_count)
+        return [(core.art_map(self, i), core.art_attributes(self, i)) for i in pictures]
 
-    def _repr_png_(self) -> bytes | None:
-        return self.to_image()._repr_png_()
+    def _repr_png_(self) -> Any:
+        return core.art_to_image(self, 0)._repr_png_()
 
 
 def columns_of(cells: ArrayLike) -> int:
@@ -44,33 +99,16 @@ def columns_of(cells: ArrayLike) -> int:
     return int(shape[1])
 
 
-class Stage(_api.Stage):
-    __doc__ = _api.Stage.__doc__
-
-    def __init__(self, width: int, height: int, **options: Any) -> None:
-        super().__init__(width, height, **options)
-        self._size = Size(width, height)
-
-    update_wrapper(__init__, _api.Stage.__init__)
-
-    @property
-    def size(self) -> Size:
-        """The width and height of the screen."""
-        return self._size
-
+class Stage(Drawable):
     def set_map(
         self, layer: int, cells: ArrayLike, cell_width: int = 8, cell_height: int = 8
     ) -> None:
         """Gives a layer rows of cells. A picture stands on the bottom left corner of its cell."""
-        self._set_map(layer, cell_width, cell_height, columns_of(cells), cells)
+        core.stage_set_map(self, layer, cell_width, cell_height, columns_of(cells), cells)
 
     def set_cells(self, layer: int, column: int, row: int, cells: ArrayLike) -> None:
         """Replaces a rectangle of a layer's cells, whose corner is `column` and `row`."""
-        self._set_cells(layer, column, row, columns_of(cells), cells)
-
-    def set_layer(self, layer: int, **changes: Any) -> None:
-        """Changes the settings that are given, which are add_layer's, and leaves the rest."""
-        self._set_layer(layer, **self.get_layer(layer)._asdict() | changes)
+        core.stage_set_cells(self, layer, column, row, columns_of(cells), cells)
 
     @cached_property
     def _workers(self) -> dict[int, threading.Lock]:
@@ -79,48 +117,34 @@ class Stage(_api.Stage):
     def draw_band(self, worker: int, image: AnyPicture) -> None:
         """Draws the rows that an Image holds. Threads may at once, each with its own `worker`."""
         with self._workers.setdefault(operator.index(worker), threading.Lock()):
-            self._draw_band(worker, image)
+            core.stage_draw_band(self, worker, image)
 
 
-class Nes(_api.Nes):
-    __doc__ = _api.Nes.__doc__
-
-    def set_registers(self, registers: _api.NesRegisters | None = None, **changes: Any) -> None:
-        """Sets all the registers, or those that are named."""
-        self._set_registers(registers or self.registers._replace(**changes))
-
-
-class TiledMap(_api.TiledMap):
-    __doc__ = _api.TiledMap.__doc__
-
+class TiledMap(Handle):
     @property
     def layers(self) -> list[TiledLayer]:
         """The layers from the back, each group before its members."""
-        return [self.get_layer(i) for i in range(self.info.layer_count)]
+        count = core.tiled_get_info(self).layer_count
+        return [core.tiled_get_layer(self, i) for i in range(count)]
 
     @property
     def tilesets(self) -> list[TiledTileset]:
         """The tilesets, in the order of their gids."""
-        return [self.get_tileset(i) for i in range(self.info.tileset_count)]
-
-    @wraps(_api.TiledMap._create_stage)
-    def create_stage(self, *, width: int = 0, height: int = 0, **options: Any) -> Stage:
-        stage = self._create_stage(width=width, height=height, **options)
-        stage._size = Size(width or self.info.width, height or self.info.height)
-        return stage
+        count = core.tiled_get_info(self).tileset_count
+        return [core.tiled_get_tileset(self, i) for i in range(count)]
 
     def objects(self, run: TiledRange) -> list[TiledObject]:
         """Lists a layer's `objects` or a tile's `shapes`."""
-        return [self.get_object(run.first + i) for i in range(run.count)]
+        return [core.tiled_get_object(self, run.first + i) for i in range(run.count)]
 
     def properties(self, run: TiledRange) -> dict[str, str | float]:
         """Gives the values of some `properties` by name, with members named as "door.locked"."""
         numbers = {"int": int, "object": int, "float": float, "bool": bool}
         return {
             item.name: numbers[item.type](item.number) if item.type in numbers else item.text
-            for item in (self.get_property(run.first + i) for i in range(run.count))
+            for item in (core.tiled_get_property(self, run.first + i) for i in range(run.count))
             if item.type not in ("class", "list")
         }
 
-    def _repr_png_(self) -> bytes | None:
-        return self.render()._repr_png_()
+    def _repr_png_(self) -> Any:
+        return core.tiled_render(self, None)._repr_png_()

@@ -1,5 +1,7 @@
 """The codecs, making the outputs that C's callers supply."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
 from functools import wraps
@@ -9,12 +11,14 @@ import numpy as np
 import PIL.Image
 from numpy.typing import ArrayLike
 
-from sprq import _api
-from sprq._api import ColourFormat, MapEntry, MapFormat, Tier, TileFormat
+import sprq._api as api
+import sprq._core as core
+from sprq._arrays import Records
+from sprq._enums import ColourFormatName, LzFormatName, MapFormatName, TierName, TileFormatName
 from sprq._errors import ArgumentError
-from sprq._handles import HAS_IO, core
-from sprq._support import Fresh, as_integers, colour_bytes, size_of
-from sprq._types import AnyPicture, Array, Buffer, Bytes, Colours, Records
+from sprq._image import AnyPicture, colour_bytes, using_pillow
+from sprq._records import MapEntry
+from sprq._values import BYTE, Array, Buffer, Bytes, Colours, Fresh, as_integers
 
 __all__ = [
     "decode_colours",
@@ -28,15 +32,13 @@ __all__ = [
     "unpack_map",
 ]
 
-BYTE = np.dtype(np.uint8)
-
 
 def decode_tiles(
-    tiles: Bytes, format: TileFormat | str, *, out: Array | None = None, tier: Tier | str = "best"
+    tiles: Bytes, format: TileFormatName, *, out: Array | None = None, tier: TierName = "best"
 ) -> Array:
     """Decodes whole tiles to a uint8 array of indices, (n, 8, 8) or (n, 16, 16), or into `out`."""
     side = core.tile_side(format)
-    shape = size_of(tiles) // core.tile_size(format), side, side
+    shape = memoryview(tiles).nbytes // core.tile_size(format), side, side
     if out is None:
         out = np.empty(shape, BYTE)
     elif not isinstance(out, np.ndarray) or out.shape != shape or out.dtype != BYTE:
@@ -45,9 +47,7 @@ def decode_tiles(
     return out
 
 
-def encode_tiles(
-    pixels: ArrayLike, format: TileFormat | str, *, tier: Tier | str = "best"
-) -> bytes:
+def encode_tiles(pixels: ArrayLike, format: TileFormatName, *, tier: TierName = "best") -> bytes:
     """Encodes an array of indices whose last two axes are a tile's rows and columns.
 
     An index too large for the format is an error that names the pixel. For a picture of tiles side
@@ -65,57 +65,58 @@ def encode_tiles(
 
 def with_sheet_palette(image: AnyPicture, options: dict[str, Any]) -> dict[str, Any]:
     """Adds the palette that a sheet's comment lists, if an editor has since renumbered it."""
-    if not HAS_IO or options.get("palette") is not None:
+    if not core.HAS_IO or options.get("palette") is not None:
         return options
     palettes = []
     if isinstance(image, str | os.PathLike):
-        palettes = [_api.load_png_sheet(image)[1]]
+        palettes = [api.load_png_sheet(image)[1]]
     elif isinstance(image, PIL.Image.Image):
-        texts = (getattr(image, "text", {}) | image.info).values()
+        with using_pillow(getattr(image, "filename", "") or "image"):
+            texts = (getattr(image, "text", {}) | image.info).values()
         palettes = [
-            _api.png_sheet_palette(text, image)
+            api.png_sheet_palette(text, image)
             for text in texts
             if isinstance(text, str) and text.isascii() and text.isprintable()
         ]
     return options | {"palette": next((listed for listed in palettes if len(listed)), None)}
 
 
-@wraps(_api._tiles_from_image)
-def tiles_from_image(image: AnyPicture, format: TileFormat | str, **options: Any) -> bytes:
-    return _api._tiles_from_image(image, format, **with_sheet_palette(image, options))
+@wraps(api.tiles_from_image)
+def tiles_from_image(image: AnyPicture, format: TileFormatName, **options: Any) -> bytes:
+    return api.tiles_from_image(image, format, **with_sheet_palette(image, options))
 
 
-@wraps(_api._patch_tiles)
-def patch_tiles(image: AnyPicture, tiles: Buffer, format: TileFormat | str, **options: Any) -> int:
-    return _api._patch_tiles(image, tiles, format, **with_sheet_palette(image, options))
+@wraps(api.patch_tiles)
+def patch_tiles(image: AnyPicture, tiles: Buffer, format: TileFormatName, **options: Any) -> int:
+    return api.patch_tiles(image, tiles, format, **with_sheet_palette(image, options))
 
 
 def decode_colours(
     stored: Bytes,
-    format: ColourFormat | str,
+    format: ColourFormatName,
     count: int | None = None,
     *,
     nes_master: Bytes | None = None,
 ) -> Array:
     """Reads `count` stored colours, or all of them, as a uint8 array of RGBA, (n, 4)."""
     if count is None:  # A colour takes up to two bytes, and a byte holds up to four.
-        count = -(-size_of(stored) * 4 // _api.colours_size(format, 4))
-    return _api._decode_colours(stored, format, count, nes_master)
+        count = -(-memoryview(stored).nbytes * 4 // api.colours_size(format, 4))
+    return api.decode_colours(stored, format, count, nes_master)
 
 
 def encode_colours(
-    colours: Colours, format: ColourFormat | str, *, nes_master: Bytes | None = None
+    colours: Colours, format: ColourFormatName, *, nes_master: Bytes | None = None
 ) -> bytes:
     """Stores rows of RGB or RGBA by dropping the low bits of each channel; alpha is ignored."""
     rgba = np.frombuffer(colour_bytes(colours), BYTE).reshape(-1, 4)
-    stored = bytearray(_api.colours_size(format, len(rgba)))
-    _api._encode_colours(rgba, format, stored, nes_master)
+    stored = bytearray(api.colours_size(format, len(rgba)))
+    api.encode_colours(rgba, format, stored, nes_master)
     return bytes(stored)
 
 
 def pack_map(
     entries: Records | Sequence[MapEntry | tuple[Any, ...]],
-    format: MapFormat | str,
+    format: MapFormatName,
     width: int | None = None,
 ) -> tuple[bytes, bytes]:
     """Stores entries as a map and its attributes, which are empty but on the NES and CGB.
@@ -127,24 +128,26 @@ def pack_map(
         if not isinstance(entries, np.ndarray) or entries.ndim != 2:
             raise ArgumentError("give the width of the map, or its entries as an array of rows")
         width = entries.shape[1]
-    cells = bytearray(_api.map_size(format, count))
-    attributes = bytearray(_api.map_attributes_size(format, count, width))
-    _api._pack_map(entries, format, width, cells, attributes)
+    cells = bytearray(api.map_size(format, count))
+    attributes = bytearray(api.map_attributes_size(format, count, width))
+    api.pack_map(entries, format, width, cells, attributes)
     return bytes(cells), bytes(attributes)
 
 
 def unpack_map(
-    map: Bytes, format: MapFormat | str, width: int, attributes: Bytes | None = None
+    map: Bytes, format: MapFormatName, width: int, attributes: Bytes | None = None
 ) -> Records:
     """Reads a whole map as an array of MapEntry, (rows, width). No attributes read as zeros."""
-    size, row = size_of(map), _api.map_size(format, width)
+    size, row = memoryview(map).nbytes, api.map_size(format, width)
     if not row or size % row:
         raise ArgumentError(f"a map of {size} bytes is not whole rows of {width} cells")
     entries: Records = core.map_unpack(format, map, attributes, width, size // row * width)
     return entries.reshape(-1, width)
 
 
-def decompress(stream: Bytes) -> bytes:
-    """Decodes the MIO0, Yay0 or Yaz0 stream that `stream` starts with; other bytes may follow."""
+def decompress(stream: Bytes, format: LzFormatName | None = None) -> bytes:
+    """Decodes the stream that `stream` starts with. MIO0, Yay0 and Yaz0 need no `format`."""
+    if format:
+        return api.decode_lz(stream, format)[0]
     output: bytes = core.lz_decompress_into(stream, Fresh(core.lz_decoded_size(stream)))
     return output

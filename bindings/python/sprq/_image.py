@@ -1,18 +1,17 @@
 """Pixels in memory, to and from Pillow and numpy."""
 
+import contextlib
 import os
-from typing import Any, Self, cast
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Self, TypeAlias, cast
 
 import numpy as np
 import PIL.Image
 
-from sprq import _api
-from sprq._errors import ArgumentError
-from sprq._handles import HAS_IO, io
-from sprq._support import as_integers, as_rgba, colour_bytes
-from sprq._types import Array, Bytes, Colours, Text
-
-__all__ = ["Image"]
+import sprq._core as core
+from sprq._enums import PixelFormat, PixelFormatName
+from sprq._errors import ArgumentError, DataError, Error, FileError, LimitError, UnsupportedError
+from sprq._values import Array, Bytes, Colours, Text, as_integers, as_rgba
 
 # For each pixel format: Pillow's mode, and its name for how the pixels lie.
 PILLOW_MODES = {
@@ -28,7 +27,36 @@ PILLOW_MODES = {
 GREYS = bytes(level for grey in range(256) for level in (grey, grey, grey, 255))
 
 
-class Image(_api.Image):
+@contextlib.contextmanager
+def using_pillow(name: object, fault: type[Error] = DataError) -> Iterator[None]:
+    """Turns Pillow's errors, which are of many classes, into ours."""
+    try:
+        yield
+    except (Error, MemoryError):
+        raise
+    except (PIL.Image.DecompressionBombError, PIL.Image.DecompressionBombWarning) as error:
+        raise LimitError(f"{name}: {error}") from error
+    except Exception as error:
+        raise (FileError if getattr(error, "errno", None) else fault)(f"{name}: {error}") from error
+
+
+def colour_bytes(colours: Colours) -> bytes:
+    """Leaves raw RGBA bytes alone, and makes them of a list or an array."""
+    listed = isinstance(colours, list | tuple | np.ndarray)
+    return bytes(memoryview(core.make_array("rgba", colours) if listed else cast(bytes, colours)))
+
+
+class ImageFields(NamedTuple):
+    pixels: memoryview
+    width: int
+    height: int
+    format: PixelFormat
+    top: int
+    pitch: int
+    palette: bytes
+
+
+class Image(ImageFields):
     """A buffer of pixels, top row first, with its size and format. It copies nothing.
 
     `top` is the screen row that a band starts at, and `pitch` the bytes from one row to the next,
@@ -42,19 +70,19 @@ class Image(_api.Image):
         pixels: Bytes,
         width: int,
         height: int,
-        format: _api.PixelFormat | str = "rgba32",
+        format: PixelFormatName = "rgba32",
         top: int = 0,
         pitch: int = 0,
         palette: Colours | None = None,
     ) -> Self:
-        colours = b"" if palette is None else bytes(memoryview(colour_bytes(palette)))
+        colours = b"" if palette is None else colour_bytes(palette)
         return tuple.__new__(cls, (pixels, width, height, format, top, pitch, colours))
 
     @property
     def array(self) -> Array:
         """A view of the pixels: (height, width, 4) bytes, or (height, width) bytes or words."""
-        _api.check_image(self)
-        size, pixels = _api.pixel_size(self.format), memoryview(self.pixels)
+        core.image_check(self)
+        size, pixels = core.pixel_size(self.format), memoryview(self.pixels)
         shape, strides = (self.height, self.width, 4), (self.pitch or self.width * size, size, 1)
         axes = 3 if size == 4 else 2
         dtype = np.uint16 if size == 2 else np.uint8
@@ -72,7 +100,11 @@ class Image(_api.Image):
 
     def save(self, path: Text) -> None:
         """Writes a picture file, in the format that its name ends in."""
-        self.to_pil().save(os.fspath(path))
+        with using_pillow(path, ArgumentError):
+            self.to_pil().save(os.fspath(path))
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return bytearray(self.pixels), *self[1:]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         return np.array(self.array, dtype, copy=True) if copy else np.asarray(self.array, dtype)
@@ -84,9 +116,14 @@ class Image(_api.Image):
         return self.to_pil()._repr_png_()
 
 
+AnyPicture: TypeAlias = Image | PIL.Image.Image | Array | Text
+
+
 def from_pillow(picture: PIL.Image.Image) -> Image:
-    if HAS_IO and (path := getattr(picture, "filename", None)):
-        io.file_protect(path)
+    if getattr(picture, "is_animated", False) and picture.tell() == 0:
+        raise DataError("the picture has several frames; its copy() is the first alone")
+    if core.HAS_IO and os.path.isfile(path := getattr(picture, "filename", "")):
+        core.file_protect(path)
     if picture.mode == "P":
         picture = picture.copy()
         picture.apply_transparency()
@@ -103,12 +140,19 @@ def from_pillow(picture: PIL.Image.Image) -> Image:
 def from_picture(picture: object, name: str) -> Image:
     """Copies a picture that C cannot read as it lies."""
     if isinstance(picture, str | os.PathLike):
-        if HAS_IO:
-            return cast(Image, io.image_load(picture, None))
-        with PIL.Image.open(picture) as opened:
-            return from_pillow(opened)
+        try:
+            return cast(Image, core.image_load(picture, None))
+        except UnsupportedError as error:  # Such as JPEG, or anything without libsprq-io.
+            with (
+                using_pillow(picture),
+                contextlib.suppress(PIL.UnidentifiedImageError),
+                PIL.Image.open(picture) as opened,
+            ):
+                return from_pillow(opened)
+            raise error
     if isinstance(picture, PIL.Image.Image):
-        return from_pillow(picture)
+        with using_pillow(getattr(picture, "filename", "") or name):
+            return from_pillow(picture)
     if not isinstance(picture, np.ndarray):
         kind = type(picture).__name__
         raise TypeError(f"{name} must be a Pillow image, a path, an array or an Image, not {kind}")
@@ -120,3 +164,14 @@ def from_picture(picture: object, name: str) -> Image:
     if picture.dtype == np.uint16:
         return Image(np.ascontiguousarray(picture), width, height, "native16")
     return Image(as_integers(picture, np.dtype(np.uint8), name), width, height, "index8")
+
+
+def flipbook_from(picture: object, name: str) -> tuple[Any, ...]:
+    """Gives all the frames of a file, and any other picture as one frame."""
+    if getattr(picture, "is_animated", False) and cast(PIL.Image.Image, picture).tell() == 0:
+        picture = getattr(picture, "filename", None) or picture
+    if isinstance(picture, str | os.PathLike):
+        with contextlib.suppress(UnsupportedError):
+            return tuple(core.flipbook_load(picture, None))
+    image = picture if isinstance(picture, Image) else from_picture(picture, name)
+    return image, image.width, image.height, [()]

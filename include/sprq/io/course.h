@@ -15,7 +15,7 @@ SPRQ_BEGIN_DECLS
 #define SPRQ_COURSE_COUNT 20
 
 /** Returns the name of a course, from 0, such as "mario_raceway", or NULL past the last. */
-SPRQ_API const char *sprq_course_name(int number);
+SPRQ_API const char *sprq_course_name(int number) SPRQ_OPTIONAL;
 
 /** Writes a course's files in `folder`, which is made if need be.
  *

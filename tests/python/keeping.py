@@ -1,0 +1,47 @@
+"""Finds out whether C holds on to a call's memory, by searching the handle for pointers into it."""
+
+import ctypes
+import mmap
+import struct
+from pathlib import Path
+
+MEMORY = Path("/proc/self/mem").open("rb", buffering=0)  # noqa: SIM115
+PROBES = []  # They stay mapped, so that no address is used twice.
+
+
+def words_at(address, size):
+    try:
+        MEMORY.seek(address)
+        found = MEMORY.read(size)
+    except (OSError, ValueError, OverflowError):
+        return ()
+    return struct.unpack(f"{len(found) // 8}Q", found[: len(found) // 8 * 8])
+
+
+def pointers_from(address, depth=3):
+    """Gives the words of a block from malloc, whose size is before it, and of those it points to."""
+    header = words_at(address - 8, 8) if address % 16 == 0 and 1 << 32 < address < 1 << 48 else ()
+    size = header[0] & ~7 if header else 0
+    words = set(words_at(address, size - 16)) if 32 <= size < 1 << 24 and size % 16 == 0 else set()
+    return words.union(*(pointers_from(word, depth - 1) for word in words if depth > 1))
+
+
+def probe(content):
+    """Copies bytes to an address of their own."""
+    PROBES.append(mmap.mmap(-1, len(content)))
+    PROBES[-1].write(content)
+    return PROBES[-1]
+
+
+def is_kept_by_c(memory, handle):
+    start = ctypes.addressof(ctypes.c_char.from_buffer(memory))
+    pointer = ctypes.c_void_p.from_address(id(handle) + object.__basicsize__).value
+    return any(start <= word < start + len(memory) for word in pointers_from(pointer))
+
+
+def is_pinned(memory):
+    try:
+        memory.resize(len(memory))
+    except BufferError:
+        return True
+    return False
