@@ -14,7 +14,7 @@ typedef struct outcome {
 
 static sprq_sonic *make_sonic(sprq_sonic_game game, sprq_tier tier, sprq_bytes mappings) {
     sprq_sonic *sonic;
-    sprq_sonic_desc desc = {sizeof desc, game, tier, mappings, 0};
+    sprq_sonic_desc desc = {sizeof desc, .game = game, .tier = tier, .mappings = mappings};
     ASSERT_OK(sprq_sonic_create(&desc, &sonic, &test_error));
     return sonic;
 }
