@@ -4,3 +4,4 @@ io_sources += lib/io/picture/aseprite.c lib/io/picture/aseprite.h lib/io/picture
 	lib/io/picture/flipbook.c lib/io/picture/gif.c lib/io/picture/kind.c lib/io/picture/kind.h \
 	lib/io/picture/layers.c lib/io/picture/layers.h lib/io/picture/load.c lib/io/picture/readers.h
 command_sources += tools/commands/picture_options.c tools/commands/picture_options.h
+bench_scripts += bench/picture_files.py

@@ -124,6 +124,9 @@ static Py_buffer *share_array(TAKING, PyObject *dtype) {
 static bool take_items(TAKING, void **items, size_t *count) {
     const sprqb_type *type = at->field->type;
     PyObject *dtype = counterpart(type, true);
+    if (PyDict_Check(input) && sprqb_is_named_value(type) &&
+        !(input = hold(call, PyDict_Items(input))))
+        return false;
     bool listed = PyList_Check(input) || PyTuple_Check(input);
     if (dtype && dtype != Py_None &&
         (!listed || at->field->writable || type->kind != SPRQB_RECORD)) {
