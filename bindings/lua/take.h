@@ -94,10 +94,38 @@ static void take_list(TAKING, void **items, size_t *count) {
     }
 }
 
+static int compare_named_values(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* A table of values by name, as results give them. Sorting them makes every run alike. */
+static void take_named_values(TAKING, void **items, size_t *count) {
+    lua_State *L = call->L;
+    const sprqb_type *type = at->field->type;
+    int top = lua_gettop(L);
+    for (*count = 0, lua_pushnil(L); lua_next(L, input); lua_settop(L, top + 1))
+        ++*count;
+    char *item = *items = sprqb_scratch(call, type, *count);
+    for (lua_pushnil(L); lua_next(L, input); lua_settop(L, top + 1), item += type->size) {
+        if (lua_type(L, top + 1) != LUA_TSTRING)
+            complain(call, at, " must be a list, or a table of values by name");
+        for (int i = 0; i < 2; i++)
+            take_value(call, top + 1 + i, &(sprqb_place){at, &type->fields[i], 0},
+                       item + type->fields[i].offset);
+    }
+    if (*count > 1)
+        qsort(*items, *count, type->size, compare_named_values);
+}
+
 /* A list is copied. An array is shared, and so is a string of items that C only reads. */
 static bool take_items(TAKING, void **items, size_t *count) {
     const sprqb_type *type = at->field->type;
     const array *given = array_test(call, input);
+    if (sprqb_is_named_value(type) && lua_istable(call->L, input) &&
+        lua_rawlen(call->L, input) == 0) {
+        take_named_values(call, input, at, items, count);
+        return true;
+    }
     if (is_list(call, input)) {
         take_list(call, input, at, items, count);
         return true;

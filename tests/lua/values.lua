@@ -238,6 +238,12 @@ test("a map gives its tilesets, cells, objects and picture", function()
     same(map:render().pixels:read(28, 8), "\0\0\255\255\255\0\0\255")
 end)
 
+test("a table of values by name goes back in", function()
+    local art = sprq.convert({ system = "md" }, sprq.image(8, 8, "rgba32"))
+    art:save({ prefix = "named", format = "c", constants = { b = 2, a = 1 } })
+    assert(sprq.file_read("named.h"):find("named_a 1\n#define named_b 2", 1, true))
+end)
+
 test("a console draws what the scene's picture shows", function()
     local scene, expected = sprq.scene_load("scene"), sprq.png_load("scene/frame.png", "codes")
     local image = sprq.image(expected.width, expected.height, "native16")
