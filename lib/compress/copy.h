@@ -2,7 +2,7 @@
 #ifndef SPRQI_COMPRESS_COPY_H
 #define SPRQI_COMPRESS_COPY_H
 
-#include "codec/words.h"
+#include "base/bytes.h"
 
 /* Copies move this many bytes at once where both sides have them to spare. */
 enum { LZ_STRIDE = 16, LZ_SPARE = 2 * LZ_STRIDE };
@@ -23,13 +23,12 @@ SPRQI_INLINE void sprqi_lz_copy_strides(uint8_t *to, const uint8_t *from, size_t
 }
 
 SPRQI_INLINE void sprqi_lz_fill(uint8_t *to, unsigned even, unsigned odd, size_t length) {
-    uint64_t pattern = (even | odd << 8) * UINT64_C(0x0001000100010001);
-    size_t at = 0;
-    do {
-        SPRQI_UNROLL
-        for (int word = 0; word < LZ_SPARE; word += 8)
-            sprqi_store_le64(to + at + word, pattern);
-    } while ((at += LZ_SPARE) < length);
+    const uint8_t pair[2] = {(uint8_t)even, (uint8_t)odd};
+    uint8_t pattern[LZ_STRIDE];
+    for (size_t at = 0; at < LZ_STRIDE; at += 2)
+        memcpy(pattern + at, pair, 2);
+    for (size_t at = 0; at < length; at += LZ_STRIDE)
+        memcpy(to + at, pattern, LZ_STRIDE);
 }
 
 /* Repeats the `distance` bytes before `to`, without reading back what it has just written. */

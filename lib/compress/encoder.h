@@ -44,6 +44,13 @@ SPRQI_INLINE void *sprqi_compression_scratch(sprqi_compression *job, size_t size
     return sprqi_builder_extend(&job->scratch, size);
 }
 
+/* The place of the lowest byte that is zero, or 8. */
+SPRQI_INLINE int sprqi_first_zero_byte(uint64_t bytes) {
+    const uint64_t ones = UINT64_MAX / 0xFF;
+    uint64_t marks = (bytes - ones) & ~bytes & ones << 7;
+    return marks ? sprqi_lowest_bit(marks) / 8 : 8;
+}
+
 /* Writes literals in runs of at most `most`, each after a byte that is `code` plus its length less
  * one. Returns the end of what it wrote. */
 SPRQI_INLINE uint8_t *sprqi_put_literal_runs(uint8_t *to, const uint8_t *literals, size_t count,

@@ -1,10 +1,15 @@
 /* The GBA BIOS's RLE. After the header, a byte c from 0x80 up repeats the next byte c - 125 times,
  * and any other is followed by c + 1 literals. */
+#include "codec/words.h"
 #include "compress/formats.h"
 #include "compress/gba.h"
-#include "compress/parse.h"
 
-enum { GBA_RLE_FILL = 0x80, GBA_RLE_SHORTEST = 3, GBA_RLE_MOST_LITERALS = 128 };
+enum {
+    GBA_RLE_FILL = 0x80,
+    GBA_RLE_SHORTEST = 3,
+    GBA_RLE_LONGEST = 130,
+    GBA_RLE_MOST_LITERALS = 128
+};
 
 sprq_status sprqi_gba_rle_decode(sprqi_decompression *job) {
     size_t size;
@@ -26,34 +31,47 @@ sprq_status sprqi_gba_rle_decode(sprqi_decompression *job) {
     return sprqi_decoder_finish(&decoder);
 }
 
-static int gba_rle_run_bits(size_t length) {
-    return 8 * (int)((length + GBA_RLE_MOST_LITERALS - 1) / GBA_RLE_MOST_LITERALS);
+/* Returns where three equal bytes next start, or `end`. */
+static const uint8_t *gba_rle_find_run(const uint8_t *at, const uint8_t *end) {
+    for (; end - at >= 10; at += 8) {
+        uint64_t middle = sprqi_load_le64(at + 1);
+        int same = sprqi_first_zero_byte((sprqi_load_le64(at) ^ middle) |
+                                         (sprqi_load_le64(at + 2) ^ middle));
+        if (same < 8)
+            return at + same;
+    }
+    for (; end - at >= GBA_RLE_SHORTEST; at++)
+        if (at[0] == at[1] && at[0] == at[2])
+            return at;
+    return end;
 }
 
-static int gba_rle_fill_bits(size_t length, size_t period) {
-    (void)period;
-    return length < GBA_RLE_SHORTEST ? 0 : 16;
-}
-
-static const sprqi_lz_costs gba_rle_costs = {.literal_bits = 8,
-                                             .run_bits = gba_rle_run_bits,
-                                             .longest_period = 1,
-                                             .longest_fill = GBA_RLE_SHORTEST + 127,
-                                             .fill_bits = gba_rle_fill_bits};
-
+/* This needs no search to be the smallest there is. A fill is never worse than literals, so the
+ * only choice is where to put one byte that is left over from whole fills. */
 sprq_status sprqi_gba_rle_encode(sprqi_compression *job) {
     uint8_t *to;
-    SPRQI_TRY(sprqi_lz_parse(job, &gba_rle_costs, 0, job->size, &to));
+    SPRQI_TRY(sprqi_compression_open(
+        job, GBA_HEADER_SIZE + job->size + job->size / GBA_RLE_MOST_LITERALS + 1, &to));
     sprqi_gba_write_header(to, GBA_RLE, job->size);
     to += GBA_HEADER_SIZE;
-    const sprqi_lz_item *item = job->items;
-    for (size_t at = 0;; at += item++->length) {
-        to = sprqi_put_literal_runs(to, job->input + at, item->at - at, 0, GBA_RLE_MOST_LITERALS);
-        at = item->at;
-        if (item->length == 0)
-            break;
-        *to++ = (uint8_t)(GBA_RLE_FILL + item->length - GBA_RLE_SHORTEST);
-        *to++ = job->input[at];
+    for (const uint8_t *at = job->input, *end = at + job->size; at < end;) {
+        const uint8_t *run = gba_rle_find_run(at, end), *after = run;
+        while (after < end && *after == *run)
+            after++;
+        if ((after - run) % GBA_RLE_LONGEST == 1) {
+            if ((run - at) % GBA_RLE_MOST_LITERALS != 0) /* the literals before it have room */
+                run++;
+            else
+                after--;
+        }
+        to = sprqi_put_literal_runs(to, at, (size_t)(run - at), 0, GBA_RLE_MOST_LITERALS);
+        for (at = run; at < after;) {
+            ptrdiff_t rest = after - at, length = SPRQI_MIN(rest, (ptrdiff_t)GBA_RLE_LONGEST);
+            length -= rest - length == GBA_RLE_SHORTEST - 1; /* leave enough for a last fill */
+            *to++ = (uint8_t)(GBA_RLE_FILL + length - GBA_RLE_SHORTEST);
+            *to++ = *at;
+            at += length;
+        }
     }
     sprqi_compression_close(job, to);
     sprqi_gba_pad(&job->stream);

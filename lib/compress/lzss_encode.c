@@ -186,7 +186,8 @@ static int lz_long_reference_bits(size_t length, size_t distance, bool after_lit
 
 static sprq_status lz_write_cheapest(sprqi_compression *job, const sprqi_lz_layout *layout,
                                      uint16_t too_near) {
-    const sprqi_lz_costs costs = {.literal_bits = 1 + 8,
+    const sprqi_lz_costs costs = {.is_plain = true,
+                                  .literal_bits = 1 + 8,
                                   .bands = {LZ_WINDOW},
                                   .too_near = too_near,
                                   .longest = layout->longest,

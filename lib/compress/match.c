@@ -13,10 +13,10 @@ enum {
     LZ_MOST_SCAN_COST = 32768
 };
 
-static sprqi_lz_match lz_scan_scalar(const uint8_t *here, const sprqi_lz_range *range, size_t limit,
+static sprqi_lz_match lz_scan_scalar(const uint8_t *here, sprqi_lz_range range, size_t limit,
                                      sprqi_lz_match best) {
-    for (size_t distance = range->farthest; distance >= range->nearest && best.length < limit;
-         distance -= 1 + range->even) {
+    for (size_t distance = range.farthest; distance >= range.nearest && best.length < limit;
+         distance -= 1 + range.even) {
         const uint8_t *there = here - distance;
         if (there[best.length] != here[best.length])
             continue;
@@ -29,11 +29,10 @@ static sprqi_lz_match lz_scan_scalar(const uint8_t *here, const sprqi_lz_range *
     return best;
 }
 
-static size_t lz_scan_breaks_scalar(const uint8_t *here, const sprqi_lz_range *range,
+static size_t lz_scan_breaks_scalar(const uint8_t *here, sprqi_lz_range range,
                                     sprqi_lz_break wanted, uint16_t *distances, size_t room) {
     size_t count = 0, last = wanted.after - 1;
-    for (size_t distance = range->nearest; distance <= range->farthest && count < room;
-         distance++) {
+    for (size_t distance = range.nearest; distance <= range.farthest && count < room; distance++) {
         const uint8_t *there = here - distance;
         if (memcmp(there - 2, here - 2, 2) != 0 || there[0] == here[0] ||
             *(there - wanted.before) != *(here - wanted.before))
@@ -69,11 +68,10 @@ static void lz_mark_scalar(const uint16_t *first, size_t count, uint8_t *recurs)
 #define SPRQI_KERNELS "compress/match.inc"
 #include "simd/each_tier.inc"
 
-static sprqi_lz_match (*const lz_scan_by_tier[])(const uint8_t *, const sprqi_lz_range *, size_t,
+static sprqi_lz_match (*const lz_scan_by_tier[])(const uint8_t *, sprqi_lz_range, size_t,
                                                  sprqi_lz_match) = SPRQI_BY_TIER(lz_scan);
-static size_t (*const lz_scan_breaks_by_tier[])(const uint8_t *, const sprqi_lz_range *,
-                                                sprqi_lz_break, uint16_t *,
-                                                size_t) = SPRQI_BY_TIER(lz_scan_breaks);
+static size_t (*const lz_scan_breaks_by_tier[])(const uint8_t *, sprqi_lz_range, sprqi_lz_break,
+                                                uint16_t *, size_t) = SPRQI_BY_TIER(lz_scan_breaks);
 static void (*const lz_hash_by_tier[])(const uint8_t *, size_t, size_t,
                                        uint16_t *) = SPRQI_BY_TIER(lz_hash);
 static void (*const lz_mark_by_tier[])(const uint16_t *, size_t,
@@ -198,22 +196,26 @@ sprqi_lz_match sprqi_lz_scan(const sprqi_lz_finder *finder, size_t at, sprqi_lz_
                              size_t limit, sprqi_lz_match best) {
     if (best.length >= limit)
         return best;
-    range.farthest = SPRQI_MIN(range.farthest, at) & ~(size_t)range.even;
-    return lz_scan_by_tier[finder->tier](finder->input + at, &range, limit, best);
+    range.farthest = (uint16_t)(SPRQI_MIN((size_t)range.farthest, at) & ~(size_t)range.even);
+    return lz_scan_by_tier[finder->tier](finder->input + at, range, limit, best);
 }
 
 size_t sprqi_lz_scan_breaks(const sprqi_lz_finder *finder, size_t at, sprqi_lz_range range,
                             sprqi_lz_break wanted, uint16_t *distances, size_t room) {
-    range.farthest = SPRQI_MIN(range.farthest, at - wanted.before);
-    return lz_scan_breaks_by_tier[finder->tier](finder->input + at, &range, wanted, distances,
-                                                room);
+    range.farthest = (uint16_t)SPRQI_MIN((size_t)range.farthest, at - wanted.before);
+    return lz_scan_breaks_by_tier[finder->tier](finder->input + at, range, wanted, distances, room);
 }
 
 sprqi_lz_match sprqi_lz_improve_unindexed(sprqi_lz_finder *finder, size_t at, sprqi_lz_match best) {
     size_t limit = SPRQI_MIN(finder->longest, finder->size - at);
     size_t farthest = SPRQI_MIN(at, finder->window);
-    const sprqi_lz_range window = {.nearest = 1, .farthest = farthest};
-    sprqi_lz_match found = sprqi_lz_scan(finder, at, window, limit, best);
+    const sprqi_lz_range window = {.nearest = 1, .farthest = (uint16_t)farthest};
+    sprqi_lz_match found = {.length = limit, .distance = farthest};
+    const uint8_t *here = finder->input + at;
+    /* Within a long run the first candidate is the best, and there is no need to set up a scan. */
+    if (at == 0 || best.length >= limit ||
+        sprqi_lz_common_length(here - farthest, here, limit) < limit)
+        found = sprqi_lz_scan(finder, at, window, limit, best);
     size_t cost = finder->scan_cost + LZ_SCAN_START_COST + farthest -
                   (found.length >= limit ? found.distance : 0);
     size_t saved = SPRQI_MIN(at - finder->scanned_to, (size_t)LZ_INDEXED) * LZ_INDEX_COST;

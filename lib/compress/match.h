@@ -26,7 +26,7 @@ typedef struct sprqi_lz_match {
 } sprqi_lz_match;
 
 typedef struct sprqi_lz_range {
-    size_t nearest, farthest;
+    uint16_t nearest, farthest;
     bool even; /* odd distances are left out */
 } sprqi_lz_range;
 
@@ -142,7 +142,7 @@ SPRQI_INLINE sprqi_lz_match sprqi_lz_follow(sprqi_lz_finder *finder, const sprqi
     if (link == tail)
         return best;
     finder->links += 4 * LZ_MOST_LINKS;
-    const sprqi_lz_range rest = {.nearest = 1, .farthest = tail - link};
+    const sprqi_lz_range rest = {.nearest = 1, .farthest = (uint16_t)(tail - link)};
     return sprqi_lz_scan(finder, at, rest, limit, best);
 }
 

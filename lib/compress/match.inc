@@ -27,13 +27,13 @@ KERNEL_INLINE uint64_t TIERED(lz_probe)(const uint8_t *there, const uint8_t *her
 
 /* Only candidates that agree in a few telling bytes are measured: those at both ends of a better
  * match, and those where earlier candidates failed. */
-KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, const sprqi_lz_range *range,
-                                      size_t limit, sprqi_lz_match best) {
+KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, sprqi_lz_range range, size_t limit,
+                                      sprqi_lz_match best) {
     size_t probes[LZ_MOST_PROBES];
     int failures = 0;
-    const uint8_t *end = here - range->nearest + 1;
-    const uint64_t allowed = range->even ? UINT64_MAX / 3 : UINT64_MAX;
-    for (const uint8_t *there = here - range->farthest; there < end; there += 64) {
+    const uint8_t *end = here - range.nearest + 1;
+    const uint64_t allowed = range.even ? UINT64_MAX / 3 : UINT64_MAX;
+    for (const uint8_t *there = here - range.farthest; there < end; there += 64) {
         size_t last = best.length;
         const vec bytes[] = {v_splat8(here[0]), v_splat8(here[last - 1]), v_splat8(here[last])};
         uint64_t candidates;
@@ -64,13 +64,13 @@ KERNEL_INLINE vmask TIERED(lz_same)(const uint8_t *there, const uint8_t *here, p
     return m_equal(v_load(there + offset), v_splat8(here[offset]));
 }
 
-KERNEL size_t TIERED(lz_scan_breaks)(const uint8_t *here, const sprqi_lz_range *range,
+KERNEL size_t TIERED(lz_scan_breaks)(const uint8_t *here, sprqi_lz_range range,
                                      sprqi_lz_break wanted, uint16_t *distances, size_t room) {
-    const size_t farthest = range->farthest, before = wanted.before;
+    const size_t farthest = range.farthest, before = wanted.before;
     const ptrdiff_t last = (ptrdiff_t)wanted.after - 1;
     const vec bytes[] = {v_splat8(*(here - before)), v_splat8(here[-2]), v_splat8(here[-1])};
     size_t count = 0;
-    for (size_t nearest = range->nearest; nearest <= farthest; nearest += VEC_BYTES) {
+    for (size_t nearest = range.nearest; nearest <= farthest; nearest += VEC_BYTES) {
         const uint8_t *there = here - nearest - (VEC_BYTES - 1);
         vmask stops = m_and(
             m_and(m_equal(v_load(there - before), bytes[0]), m_equal(v_load(there - 2), bytes[1])),

@@ -39,8 +39,9 @@ static size_t lz_measure_bands(lz_parser *parser, size_t window) {
     size_t covered = costs->too_near;
     for (int i = 0; i < LZ_MOST_BANDS && costs->bands[i] && covered < window; i++) {
         lz_band *band = &parser->bands[parser->band_count++];
-        band->range.nearest = covered + 1;
-        band->range.farthest = covered = SPRQI_MIN((size_t)costs->bands[i], window);
+        band->range.nearest = (uint16_t)(covered + 1);
+        covered = SPRQI_MIN((size_t)costs->bands[i], window);
+        band->range.farthest = (uint16_t)covered;
         band->range.even = costs->in_words;
         band->unit = 1 + costs->in_words;
         band->longest = costs->longest;
@@ -66,16 +67,24 @@ SPRQI_INLINE void lz_carry(sprqi_lz_match *match, const uint8_t *here, size_t st
 /* Offers the lengths of a band's match that are greater than `beaten`. */
 SPRQI_INLINE void lz_offer_lengths(const lz_parser *parser, lz_arrival (*from)[LZ_STATES],
                                    const lz_band *band, size_t beaten, size_t longest,
-                                   lz_arrival kind) {
-    const size_t unit = band->unit;
-    const size_t span = unit * (parser->chains ? LZ_LENGTHS_TRIED_WITH_REPEATS : LZ_LENGTHS_TRIED);
+                                   lz_arrival kind, bool plain) {
+    const size_t unit = plain ? 1 : band->unit;
+    const size_t span =
+        unit * (!plain && parser->chains ? LZ_LENGTHS_TRIED_WITH_REPEATS : LZ_LENGTHS_TRIED);
     longest &= ~(unit - 1);
     for (const lz_step *step = band->steps; beaten < longest; step++) {
         if (step->longest <= beaten)
             continue;
         size_t greatest = SPRQI_MIN(longest, (size_t)step->longest);
         size_t too_short = SPRQI_MAX(beaten + span, greatest) - span;
-        if (parser->costs->end_flags) {
+        if (plain) {
+            lz_arrival arrival = lz_arrive(lz_cost(from[0][0]) + step->bits[0], 0, 0, 0) | kind;
+            SPRQI_UNROLL
+            for (size_t less = 0; less < LZ_LENGTHS_TRIED; less++) {
+                size_t length = SPRQI_MAX(greatest - less, beaten + 1);
+                lz_offer(from[length], arrival | lz_arrive(0, length, 0, 0));
+            }
+        } else if (parser->costs->end_flags) {
             for (int state = 0; state < LZ_STATES; state++) {
                 lz_arrival arrival =
                     lz_arrive(lz_cost(from[0][state]) + step->bits[0], 0, 0, state);
@@ -110,7 +119,7 @@ SPRQI_INLINE void lz_search_band(lz_parser *parser, lz_band *band, size_t at, si
 }
 
 /* A band is of use only for lengths that no nearer band has. */
-SPRQI_INLINE void lz_offer_copies(lz_parser *parser, size_t at, size_t step) {
+SPRQI_INLINE void lz_offer_copies(lz_parser *parser, size_t at, size_t step, bool plain) {
     const uint8_t *here = parser->input + at;
     size_t limit = SPRQI_MIN((size_t)parser->costs->longest, parser->size - at);
     size_t search_limit = SPRQI_MIN(limit, parser->finder.longest);
@@ -122,7 +131,8 @@ SPRQI_INLINE void lz_offer_copies(lz_parser *parser, size_t at, size_t step) {
         parser->longest = sprqi_lz_improve(&parser->finder, at, parser->longest);
 
     size_t nearer = 0;
-    for (lz_band *band = parser->bands; band < parser->bands + parser->band_count; band++) {
+    for (lz_band *band = parser->bands; band < parser->bands + (plain ? 1 : parser->band_count);
+         band++) {
         lz_carry(&band->match, here, step, limit);
         size_t beaten = SPRQI_MAX(nearer, band->shortest - 1);
         if (SPRQI_MAX(beaten, band->match.length) < parser->longest.length)
@@ -132,7 +142,7 @@ SPRQI_INLINE void lz_offer_copies(lz_parser *parser, size_t at, size_t step) {
         nearer = band->match.length;
         lz_offer_lengths(parser, parser->arrivals + (at - parser->start), band, beaten,
                          SPRQI_MIN(nearer, parser->end - at),
-                         lz_arrive(0, 0, band->match.distance, 0));
+                         lz_arrive(0, 0, band->match.distance, 0), plain);
     }
 }
 
@@ -141,7 +151,7 @@ SPRQI_INLINE void lz_offer_fill(lz_parser *parser, lz_band *fill, size_t at) {
     fill->match.length = SPRQI_MIN(SPRQI_MAX(fill->match.length, fill->unit + 1), limit + 1);
     lz_carry(&fill->match, parser->input + at, 1, limit);
     lz_offer_lengths(parser, parser->arrivals + (at - parser->start), fill, fill->shortest - 1,
-                     fill->match.length, lz_arrive(0, 0, fill->unit, 0) | LZ_IS_FILL);
+                     fill->match.length, lz_arrive(0, 0, fill->unit, 0) | LZ_IS_FILL, false);
 }
 
 /* A run of literals arrives as one item, which lets its cost depend on its length. */
@@ -169,8 +179,10 @@ SPRQI_INLINE void lz_offer_literal(const lz_parser *parser, size_t at, size_t st
     to[LZ_AFTER_LITERAL] = continues ? continued : started;
 }
 
-static sprq_status lz_search_block(lz_parser *parser, sprqi_compression *job, size_t offset) {
-    const size_t step = 1 + parser->costs->in_words;
+/* This is compiled apart for plain formats, which need only one state. */
+SPRQI_INLINE sprq_status lz_search_block(lz_parser *parser, sprqi_compression *job, size_t offset,
+                                         bool plain) {
+    const size_t step = plain ? 1 : 1 + parser->costs->in_words;
     for (size_t at = 0; at <= parser->end - parser->start; at++)
         parser->arrivals[at][0] = parser->arrivals[at][1] = lz_arrive(LZ_UNREACHED, 0, 0, 0);
     parser->arrivals[0][0] = 0;
@@ -180,9 +192,15 @@ static sprq_status lz_search_block(lz_parser *parser, sprqi_compression *job, si
         if (at % LZ_PROGRESS_INTERVAL == 0 &&
             !sprqi_progress_step(&job->progress, offset + at, job->size))
             return sprqi_progress_status(&job->progress, job->error);
+        if (plain) {
+            lz_arrival(*from)[LZ_STATES] = parser->arrivals + (at - parser->start);
+            lz_offer(from[1],
+                     lz_arrive(lz_cost(from[0][0]) + (size_t)parser->costs->literal_bits, 1, 0, 0));
+            lz_offer_copies(parser, at, 1, true);
+            continue;
+        }
         lz_offer_literal(parser, at, step);
-        if (parser->band_count > 0)
-            lz_offer_copies(parser, at, step);
+        lz_offer_copies(parser, at, step, false);
         for (size_t period = 0; period < parser->costs->longest_period; period++)
             lz_offer_fill(parser, &parser->fills[period], at);
         if (parser->chains)
@@ -277,7 +295,8 @@ sprq_status sprqi_lz_parse(sprqi_compression *job, const sprqi_lz_costs *costs, 
         return SPRQI_NO_MEMORY(job->error);
     for (; parser.start < size; parser.start = parser.end) {
         parser.end = SPRQI_MIN(parser.start + LZ_BLOCK, size);
-        SPRQI_TRY(lz_search_block(&parser, job, start));
+        SPRQI_TRY(costs->is_plain ? lz_search_block(&parser, job, start, true)
+                                  : lz_search_block(&parser, job, start, false));
         if (!lz_list_items(&parser, job))
             return SPRQI_NO_MEMORY(job->error);
     }

@@ -13,6 +13,7 @@ enum {
 
 /* All lengths and distances are in bytes. Functions that a format does not need are NULL. */
 typedef struct sprqi_lz_costs {
+    bool is_plain; /* it has one band, and no costs but literal_bits and copy_bits of a length */
     bool in_words; /* items start, end and copy from even positions only */
 
     int literal_bits;

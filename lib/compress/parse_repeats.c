@@ -12,22 +12,22 @@ enum {
     LZ_HEAD_MARGIN = 12,  /* the bits by which that may cost more than the cheapest path */
     LZ_CHAIN_MARGIN = 24, /* the same for a chain that is under way */
     LZ_MOST_HEADS = 512,  /* at each position */
-    LZ_LONG_MATCH = 32,   /* within one of these, little is gained by stopping for literals */
+    LZ_USUAL_HEADS = 96,  /* on average, which bounds the time on input with few byte values */
+    LZ_MOST_SAVED_HEADS = 256 * 1024,
+    LZ_LONG_MATCH = 32, /* within one of these, little is gained by stopping for literals */
     LZ_REPEAT_LENGTHS_TRIED = 32
 };
 
 size_t sprqi_lz_next_repeat(const lz_parser *parser, size_t distance, size_t *at, size_t end) {
-    const uint64_t ones = UINT64_MAX / 0xFF;
     const size_t last = parser->costs->shortest_repeat - 1U;
     size_t start = SPRQI_MAX(*at, distance);
     for (size_t too_far = SPRQI_MIN(start + LZ_LONGEST_GAP, end); start < too_far; start += 8) {
         const uint8_t *here = parser->input + start, *there = here - distance;
         uint64_t differences = (sprqi_load_le64(here) ^ sprqi_load_le64(there)) |
                                (sprqi_load_le64(here + last) ^ sprqi_load_le64(there + last));
-        uint64_t zeros = (differences - ones) & ~differences & ones << 7; /* exact in the lowest */
-        if (zeros == 0)
+        size_t skipped = (size_t)sprqi_first_zero_byte(differences);
+        if (skipped == 8)
             continue;
-        size_t skipped = (unsigned)sprqi_lowest_bit(zeros) / 8;
         *at = start + skipped;
         if (*at + last >= end)
             return 0;
@@ -71,6 +71,7 @@ void sprqi_lz_begin_chains(lz_parser *parser) {
     const sprqi_lz_costs *costs = parser->costs;
     size_t size = parser->end - parser->start;
     memset(parser->ending, 0, (size + 1) * sizeof *parser->ending);
+    parser->head_allowance = LZ_MOST_SAVED_HEADS;
     parser->literal_bits[0] = 0;
     for (size_t at = 0; at < size; at++) {
         const uint8_t *byte = parser->input + parser->start + at;
@@ -91,35 +92,55 @@ SPRQI_INLINE lz_arrival lz_head(const lz_parser *parser, const lz_band *band, si
            lz_arrive(0, length, 0, 0);
 }
 
-/* Starts a chain from each copy that ends at `end`, costs at most `most_bits` there, and matches
- * again soon after. A farther copy must be longer to be cheap enough, which most are not. */
-static void lz_start_chains(lz_parser *parser, size_t end, size_t most_bits) {
+/* How many bytes before `a` and `b` agree, up to `limit`. */
+SPRQI_INLINE size_t lz_common_length_before(const uint8_t *a, const uint8_t *b, size_t limit) {
+    for (size_t length = 0; length < limit; length += 8) {
+        uint64_t difference = sprqi_load_le64(a - length - 8) ^ sprqi_load_le64(b - length - 8);
+        if (difference)
+            return SPRQI_MIN(length + (unsigned)(63 - sprqi_highest_bit(difference)) / 8, limit);
+    }
+    return limit;
+}
+
+/* Starts a chain from each copy in a band that ends at `end`, is from `shortest` to `longest` long,
+ * and matches again soon after. Returns how many distances it looked at. */
+static size_t lz_start_chains_in_band(lz_parser *parser, const lz_band *band, size_t end,
+                                      size_t shortest, size_t longest, size_t room) {
     const uint8_t *here = parser->input + end;
-    size_t longest = SPRQI_MIN(end - parser->start, (size_t)LZ_LONGEST_HEAD);
-    size_t shortest = 0, room = LZ_MOST_HEADS;
+    const sprqi_lz_break wanted = {.before = shortest, .after = parser->costs->shortest_repeat};
     uint16_t distances[LZ_MOST_HEADS];
-    for (const lz_band *band = parser->bands; band < parser->bands + parser->band_count && room > 0;
-         band++) {
+    size_t count = sprqi_lz_scan_breaks(&parser->finder, end, band->range, wanted, distances, room);
+    lz_arrival cheapest[LZ_LONGEST_HEAD + 1]; /* of the lengths up to each, as far as `known` */
+    cheapest[shortest] = lz_head(parser, band, end, shortest);
+    for (size_t i = 0, known = shortest; i < count; i++) {
+        size_t length = lz_common_length_before(here, here - distances[i],
+                                                SPRQI_MIN(longest, end - distances[i]));
+        for (; known < length; known++) {
+            cheapest[known + 1] = cheapest[known];
+            lz_offer(&cheapest[known + 1], lz_head(parser, band, end, known + 1));
+        }
+        if (length >= shortest)
+            lz_keep_chain(parser, end, cheapest[length] | lz_arrive(0, 0, distances[i], 0));
+    }
+    return count;
+}
+
+/* A farther copy must be longer to cost at most `most_bits`, which most are not. */
+static void lz_start_chains(lz_parser *parser, size_t end, size_t most_bits) {
+    size_t shortest = 0, longest = SPRQI_MIN(end - parser->start, (size_t)LZ_LONGEST_HEAD);
+    size_t allowance =
+        SPRQI_MIN(parser->head_allowance + LZ_USUAL_HEADS, (size_t)LZ_MOST_SAVED_HEADS);
+    size_t room = SPRQI_MIN(allowance, (size_t)LZ_MOST_HEADS), used = 0;
+    for (int i = 0; i < parser->band_count && used < room; i++) {
+        const lz_band *band = &parser->bands[i];
         shortest = SPRQI_MAX(shortest, band->shortest);
         while (shortest <= longest && lz_cost(lz_head(parser, band, end, shortest)) > most_bits)
             shortest++;
-        if (shortest > longest)
-            return;
-        const sprqi_lz_break wanted = {.before = shortest, .after = parser->costs->shortest_repeat};
-        size_t count =
-            sprqi_lz_scan_breaks(&parser->finder, end, band->range, wanted, distances, room);
-        room -= count;
-        for (const uint16_t *distance = distances; distance < distances + count; distance++) {
-            lz_arrival best = UINT64_MAX;
-            size_t limit = SPRQI_MIN(longest, end - *distance);
-            for (size_t length = 1;
-                 length <= limit && *(here - length) == *(here - length - *distance); length++)
-                if (length >= shortest)
-                    lz_offer(&best, lz_head(parser, band, end, length));
-            if (best != UINT64_MAX)
-                lz_keep_chain(parser, end, best | lz_arrive(0, 0, *distance, 0));
-        }
+        if (shortest > longest || band->range.nearest > end)
+            break;
+        used += lz_start_chains_in_band(parser, band, end, shortest, longest, room - used);
     }
+    parser->head_allowance = allowance - used;
 }
 
 void sprqi_lz_advance_chains(lz_parser *parser, size_t at) {

@@ -82,6 +82,7 @@ typedef struct lz_parser {
     lz_chain *chains;       /* by distance */
     uint32_t *literal_bits; /* of all the bytes before each position */
     uint16_t *ending;       /* the distance of a chain that ends at each position, or 0 */
+    size_t head_allowance;  /* how many more chains may be started */
 } lz_parser;
 
 /* The cheapest arrival by an item of a step, which has yet to be given its length and distance. */
