@@ -212,8 +212,8 @@ sprqi_lz_match sprqi_lz_improve_unindexed(sprqi_lz_finder *finder, size_t at, sp
     const sprqi_lz_range window = {.nearest = 1, .farthest = (uint16_t)farthest};
     sprqi_lz_match found = {.length = limit, .distance = farthest};
     const uint8_t *here = finder->input + at;
-    /* Within a long run the first candidate is the best, and there is no need to set up a scan. */
-    if (at == 0 || best.length >= limit ||
+    /* Scans cost nothing only within a long run, where the first candidate is usually the best. */
+    if (finder->scan_cost != 0 || at == 0 || best.length >= limit ||
         sprqi_lz_common_length(here - farthest, here, limit) < limit)
         found = sprqi_lz_scan(finder, at, window, limit, best);
     size_t cost = finder->scan_cost + LZ_SCAN_START_COST + farthest -

@@ -13,9 +13,9 @@
 #include "codec/words.h"
 
 enum {
-    LZ_PADDING = 512, /* readable bytes around the finder's copy of the input */
-    LZ_LONGEST_SEARCH = 320,
-    LZ_SHORTEST = 3, /* that the index finds */
+    LZ_PADDING = 768,        /* readable bytes around the finder's copy of the input */
+    LZ_LONGEST_SEARCH = 514, /* LZ4W's longest; the parser extends a match that reaches this */
+    LZ_SHORTEST = 3,         /* that the index finds */
     LZ_LONG_STRING = 6,
     LZ_MOST_LINKS = 64,  /* after these, a scan is quicker than the rest of a chain */
     LZ_BITS_AT_ONCE = 56 /* what one load of `recurs` is sure to bring */
@@ -25,9 +25,10 @@ typedef struct sprqi_lz_match {
     size_t length, distance;
 } sprqi_lz_match;
 
+/* It fills one register, and so is passed in one. */
 typedef struct sprqi_lz_range {
     uint16_t nearest, farthest;
-    bool even; /* odd distances are left out */
+    uint32_t even; /* 1 if odd distances are left out */
 } sprqi_lz_range;
 
 /* A place where a match stops, and soon starts again from the same distance. */

@@ -71,8 +71,8 @@ sprq_status sprqi_nemesis_decode(sprqi_decompression *job) {
             nemesis_run run = runs[bits >> 56];
             if (run.code_bits == 0) {
                 if (bits >> 56 < NEMESIS_ESCAPE) {
-                    sprqi_bits_reach(&decoder, position + 1);
-                    return sprqi_decoder_fail(&decoder, decoder.read - 1,
+                    sprqi_bits_reach(&decoder, position + NEMESIS_LONGEST_CODE);
+                    return sprqi_decoder_fail(&decoder, (size_t)(position / 8),
                                               "has a code that is not in its table");
                 }
                 unsigned escape = (unsigned)(bits >> (64 - NEMESIS_ESCAPE_BITS));

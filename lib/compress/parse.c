@@ -101,8 +101,9 @@ SPRQI_INLINE void lz_offer_lengths(const lz_parser *parser, lz_arrival (*from)[L
     }
 }
 
-/* Looks in a band for a match longer than `beaten`, and no longer than the window's longest. */
-SPRQI_INLINE void lz_search_band(lz_parser *parser, lz_band *band, size_t at, size_t beaten,
+/* Looks in a band for a match longer than `beaten`. The window's longest match limits the search,
+ * unless the finder stopped measuring that and one as long turns up here. Says whether one did. */
+SPRQI_INLINE bool lz_search_band(lz_parser *parser, lz_band *band, size_t at, size_t beaten,
                                  size_t limit) {
     sprqi_lz_match found = parser->longest;
     if (found.length < LZ_SHORTEST || !sprqi_lz_in_range(band->range, found.distance)) {
@@ -110,12 +111,10 @@ SPRQI_INLINE void lz_search_band(lz_parser *parser, lz_band *band, size_t at, si
         found = sprqi_lz_scan(&parser->finder, at, band->range, SPRQI_MIN(found.length, limit),
                               to_beat);
         if (found.distance == 0)
-            return;
+            return false;
     }
-    if (found.length == parser->finder.longest)
-        found.length =
-            sprqi_lz_common_length(parser->input + at - found.distance, parser->input + at, limit);
     band->match = found;
+    return found.length == parser->finder.longest && found.length < limit;
 }
 
 /* A band is of use only for lengths that no nearer band has. */
@@ -131,18 +130,28 @@ SPRQI_INLINE void lz_offer_copies(lz_parser *parser, size_t at, size_t step, boo
         parser->longest = sprqi_lz_improve(&parser->finder, at, parser->longest);
 
     size_t nearer = 0;
+    bool is_very_long = false;
     for (lz_band *band = parser->bands; band < parser->bands + (plain ? 1 : parser->band_count);
          band++) {
         lz_carry(&band->match, here, step, limit);
         size_t beaten = SPRQI_MAX(nearer, band->shortest - 1);
-        if (SPRQI_MAX(beaten, band->match.length) < parser->longest.length)
-            lz_search_band(parser, band, at, SPRQI_MAX(beaten, band->match.length), limit);
+        sprqi_lz_match known = {.length = SPRQI_MAX(beaten, band->match.length)};
+        if (known.length < parser->longest.length)
+            is_very_long = lz_search_band(parser, band, at, known.length, limit);
+        if (!plain && is_very_long) {
+            known = sprqi_lz_scan(&parser->finder, at, band->range, limit, known);
+            band->match = known.distance ? known : band->match;
+        }
         if (band->match.length <= beaten)
             continue;
         nearer = band->match.length;
         lz_offer_lengths(parser, parser->arrivals + (at - parser->start), band, beaten,
                          SPRQI_MIN(nearer, parser->end - at),
                          lz_arrive(0, 0, band->match.distance, 0), plain);
+        if (!plain && parser->chains && at + nearer < parser->end && nearer < limit)
+            lz_keep_chain(parser, at + nearer,
+                          lz_head(parser, band, at + nearer, nearer) |
+                              lz_arrive(0, 0, band->match.distance, 0));
     }
 }
 
@@ -159,8 +168,7 @@ SPRQI_INLINE void lz_offer_literal(const lz_parser *parser, size_t at, size_t st
     const sprqi_lz_costs *costs = parser->costs;
     const lz_arrival *from = parser->arrivals[at - parser->start];
     lz_arrival *to = parser->arrivals[at - parser->start + step];
-    size_t bits = costs->literal_bits_at ? (size_t)costs->literal_bits_at(parser->input + at)
-                                         : step * (size_t)costs->literal_bits;
+    size_t bits = step * (size_t)costs->literal_bits;
     if (costs->end_flags) {
         for (int state = 0; state < LZ_STATES; state++)
             lz_offer(&to[!state], lz_arrive(lz_cost(from[state]) + bits, 1, 0, state));
@@ -173,10 +181,8 @@ SPRQI_INLINE void lz_offer_literal(const lz_parser *parser, size_t at, size_t st
     }
     lz_arrival started = lz_arrive(lz_cost(from[LZ_AFTER_COPY]) + starting, step, 0, LZ_AFTER_COPY);
     lz_arrival continued = from[LZ_AFTER_LITERAL] + lz_arrive(continuing, step, 0, 0);
-    /* Between equals, the shorter run is the farther from needing a new header. Gamma codes, which
-     * the formats with repeats use, grow more slowly in the longer. */
-    bool continues = continued < started + lz_arrive(parser->chains != NULL, 0, 0, 0);
-    to[LZ_AFTER_LITERAL] = continues ? continued : started;
+    /* Between equals this takes the shorter run, which is the farther from needing a new header. */
+    to[LZ_AFTER_LITERAL] = SPRQI_MIN(started, continued);
 }
 
 /* This is compiled apart for plain formats, which need only one state. */
@@ -199,7 +205,10 @@ SPRQI_INLINE sprq_status lz_search_block(lz_parser *parser, sprqi_compression *j
             lz_offer_copies(parser, at, 1, true);
             continue;
         }
-        lz_offer_literal(parser, at, step);
+        if (parser->chains)
+            sprqi_lz_offer_literal_runs(parser, at);
+        else
+            lz_offer_literal(parser, at, step);
         lz_offer_copies(parser, at, step, false);
         for (size_t period = 0; period < parser->costs->longest_period; period++)
             lz_offer_fill(parser, &parser->fills[period], at);

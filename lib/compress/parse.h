@@ -17,8 +17,9 @@ typedef struct sprqi_lz_costs {
     bool in_words; /* items start, end and copy from even positions only */
 
     int literal_bits;
-    int (*literal_bits_at)(const uint8_t *byte); /* in place of that; it may look 16 bytes back */
-    int (*run_bits)(size_t length);              /* what a run of literals costs besides */
+    int (*literal_bits_at)(
+        const uint8_t *byte);       /* instead, with repeats; it may look back 16 bytes */
+    int (*run_bits)(size_t length); /* what a run of literals costs besides */
 
     /* A band is a range of distances that cost the same. These are their farthest, rising. */
     uint16_t bands[LZ_MOST_BANDS];

@@ -7,12 +7,12 @@
 #include "compress/parser.h"
 
 enum {
-    LZ_LONGEST_GAP = 64,  /* of literals within a chain */
-    LZ_LONGEST_HEAD = 64, /* of a copy that starts a chain without being the cheapest */
-    LZ_HEAD_MARGIN = 12,  /* the bits by which that may cost more than the cheapest path */
-    LZ_CHAIN_MARGIN = 24, /* the same for a chain that is under way */
-    LZ_MOST_HEADS = 512,  /* at each position */
-    LZ_USUAL_HEADS = 96,  /* on average, which bounds the time on input with few byte values */
+    LZ_LONGEST_GAP = 64,   /* of literals within a chain */
+    LZ_LONGEST_HEAD = 512, /* of a copy that starts a chain without being the cheapest */
+    LZ_HEAD_MARGIN = 12,   /* the bits by which that may cost more than the cheapest path */
+    LZ_CHAIN_MARGIN = 24,  /* the same for a chain that is under way */
+    LZ_MOST_HEADS = 512,   /* at each position */
+    LZ_USUAL_HEADS = 96,   /* on average, which bounds the time on input with few byte values */
     LZ_MOST_SAVED_HEADS = 256 * 1024,
     LZ_LONG_MATCH = 32, /* within one of these, little is gained by stopping for literals */
     LZ_REPEAT_LENGTHS_TRIED = 32
@@ -37,19 +37,6 @@ size_t sprqi_lz_next_repeat(const lz_parser *parser, size_t distance, size_t *at
     return 0;
 }
 
-/* Keeps the cheapest chain of each distance. They all end where the same match does. */
-static void lz_keep_chain(lz_parser *parser, size_t end, lz_arrival arrival) {
-    lz_chain *chain = &parser->chains[lz_distance(arrival)];
-    if (chain->end == end) {
-        lz_offer(&chain->arrival, arrival);
-    } else if (chain->end < end) {
-        chain->arrival = arrival;
-        chain->end = (uint32_t)end;
-        chain->next = parser->ending[end - parser->start];
-        parser->ending[end - parser->start] = (uint16_t)lz_distance(arrival);
-    }
-}
-
 static void lz_extend_chain(lz_parser *parser, size_t end, lz_arrival arrival) {
     const sprqi_lz_costs *costs = parser->costs;
     size_t at = end, longest = sprqi_lz_next_repeat(parser, lz_distance(arrival), &at, parser->end);
@@ -67,11 +54,41 @@ static void lz_extend_chain(lz_parser *parser, size_t end, lz_arrival arrival) {
                  arrival + lz_arrive((size_t)costs->repeat_bits(length), length, 0, 0));
 }
 
+/* A run's length may be in a gamma code, which grows more slowly the longer the run is. So a run
+ * that started earlier can overtake a cheaper one, and each is kept until a later start is as
+ * cheap. */
+void sprqi_lz_offer_literal_runs(lz_parser *parser, size_t at) {
+    const uint32_t *literal_bits = parser->literal_bits;
+    const size_t here = at - parser->start, bits = lz_cost(parser->arrivals[here][LZ_AFTER_COPY]);
+    size_t count = parser->run_count;
+    for (; count > 0; count--) {
+        size_t start = parser->run_starts[count - 1];
+        if (lz_cost(parser->arrivals[start][LZ_AFTER_COPY]) + literal_bits[here] -
+                literal_bits[start] <
+            bits)
+            break;
+    }
+    if (bits < LZ_UNREACHED && (count == 0 || parser->costs->run_bits)) {
+        count -= count == SPRQI_COUNT(parser->run_starts);
+        parser->run_starts[count++] = (uint32_t)here;
+    }
+    parser->run_count = count;
+    while (count-- > 0) {
+        size_t start = parser->run_starts[count], length = here + 1 - start;
+        size_t cost = lz_cost(parser->arrivals[start][LZ_AFTER_COPY]) + literal_bits[here + 1] -
+                      literal_bits[start];
+        cost += parser->costs->run_bits ? (size_t)parser->costs->run_bits(length) : 0;
+        lz_offer(&parser->arrivals[here + 1][LZ_AFTER_LITERAL],
+                 lz_arrive(cost, length, 0, LZ_AFTER_COPY));
+    }
+}
+
 void sprqi_lz_begin_chains(lz_parser *parser) {
     const sprqi_lz_costs *costs = parser->costs;
     size_t size = parser->end - parser->start;
     memset(parser->ending, 0, (size + 1) * sizeof *parser->ending);
     parser->head_allowance = LZ_MOST_SAVED_HEADS;
+    parser->run_count = 0;
     parser->literal_bits[0] = 0;
     for (size_t at = 0; at < size; at++) {
         const uint8_t *byte = parser->input + parser->start + at;
@@ -80,16 +97,6 @@ void sprqi_lz_begin_chains(lz_parser *parser) {
     }
     if (parser->start == 0 && costs->first_distance != 0)
         lz_extend_chain(parser, 0, lz_arrive(0, 0, costs->first_distance, LZ_AFTER_COPY));
-}
-
-/* The arrival at `end` by a copy of some length in a band, whose distance has yet to be given. */
-SPRQI_INLINE lz_arrival lz_head(const lz_parser *parser, const lz_band *band, size_t end,
-                                size_t length) {
-    const lz_step *step = band->steps;
-    while (step->longest < length)
-        step++;
-    return lz_depart(parser->arrivals[end - length - parser->start], step) |
-           lz_arrive(0, length, 0, 0);
 }
 
 /* How many bytes before `a` and `b` agree, up to `limit`. */
@@ -146,12 +153,9 @@ static void lz_start_chains(lz_parser *parser, size_t end, size_t most_bits) {
 void sprqi_lz_advance_chains(lz_parser *parser, size_t at) {
     const lz_arrival *arrivals = parser->arrivals[at - parser->start];
     size_t fewest = lz_cost(SPRQI_MIN(arrivals[0], arrivals[1]));
-    size_t distance = lz_distance(arrivals[LZ_AFTER_COPY]);
-    if (distance != 0 && parser->input[at] != parser->input[at - distance])
-        lz_keep_chain(parser, at, arrivals[LZ_AFTER_COPY]);
     if (parser->longest.length < LZ_LONG_MATCH)
         lz_start_chains(parser, at, fewest + LZ_HEAD_MARGIN);
-    for (distance = parser->ending[at - parser->start]; distance != 0;) {
+    for (size_t distance = parser->ending[at - parser->start]; distance != 0;) {
         const lz_chain chain = parser->chains[distance];
         if (lz_cost(chain.arrival) <= fewest + LZ_CHAIN_MARGIN)
             lz_extend_chain(parser, at, chain.arrival);

@@ -83,6 +83,8 @@ typedef struct lz_parser {
     uint32_t *literal_bits; /* of all the bytes before each position */
     uint16_t *ending;       /* the distance of a chain that ends at each position, or 0 */
     size_t head_allowance;  /* how many more chains may be started */
+    uint32_t run_starts[8]; /* of the runs of literals that may yet be the cheapest */
+    size_t run_count;
 } lz_parser;
 
 /* The cheapest arrival by an item of a step, which has yet to be given its length and distance. */
@@ -92,8 +94,34 @@ SPRQI_INLINE lz_arrival lz_depart(const lz_arrival *from, const lz_step *step) {
     return SPRQI_MIN(after_copy, after_literal);
 }
 
+/* The arrival at `end` by a copy of some length in a band, whose distance has yet to be given. */
+SPRQI_INLINE lz_arrival lz_head(const lz_parser *parser, const lz_band *band, size_t end,
+                                size_t length) {
+    const lz_step *step = band->steps;
+    while (step->longest < length)
+        step++;
+    return lz_depart(parser->arrivals[end - length - parser->start], step) |
+           lz_arrive(0, length, 0, 0);
+}
+
+/* Keeps the cheapest chain of each distance. They all end where the same match does. */
+SPRQI_INLINE void lz_keep_chain(lz_parser *parser, size_t end, lz_arrival arrival) {
+    lz_chain *chain = &parser->chains[lz_distance(arrival)];
+    if (chain->end == end) {
+        lz_offer(&chain->arrival, arrival);
+    } else if (chain->end < end) {
+        chain->arrival = arrival;
+        chain->end = (uint32_t)end;
+        chain->next = parser->ending[end - parser->start];
+        parser->ending[end - parser->start] = (uint16_t)lz_distance(arrival);
+    }
+}
+
 /* These are in parse_repeats.c. */
 SPRQI_PRIVATE void sprqi_lz_begin_chains(lz_parser *parser);
+
+/* Offers the runs of literals that end with the byte at `at`. */
+SPRQI_PRIVATE void sprqi_lz_offer_literal_runs(lz_parser *parser, size_t at);
 
 /* Starts chains from the copies that end at `at`, and takes every chain there to its next repeat.
  */

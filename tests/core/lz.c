@@ -1,6 +1,4 @@
-#include "sprq/lz.h"
-#include "support/random.h"
-#include "support/test.h"
+#include "support/compressing.h"
 
 #include <stdlib.h>
 
@@ -18,7 +16,7 @@ static sprq_blob compress(int format, sprq_tier tier, bool optimal, const void *
     return stream;
 }
 
-static void assert_decodes_to(sprq_bytes stream, const void *data, size_t size) {
+static void assert_recognised(sprq_bytes stream, const void *data, size_t size) {
     sprq_blob output;
     sprq_lz_stream measured;
     ASSERT_OK(sprq_lz_decompress(stream, &output, &test_error));
@@ -27,18 +25,6 @@ static void assert_decodes_to(sprq_bytes stream, const void *data, size_t size) 
     ASSERT_OK(sprq_lz_measure(stream, &measured, &test_error));
     ck_assert_uint_eq(measured.size, stream.size);
     sprq_blob_free(&output);
-}
-
-/* Stretches of noise from a small alphabet, runs, and copies from near the window's edge. */
-static void fill_mixed(uint64_t *seed, uint8_t *data, size_t size) {
-    int alphabet = 1 << random_between(seed, 1, 8), most = 1 << random_between(seed, 3, 9);
-    for (size_t at = 0; at < size;) {
-        int kind = random_between(seed, 0, 3);
-        size_t back = kind == 1 ? random_between(seed, 1, 20) : random_between(seed, 4090, 4100);
-        back = kind == 2 ? (size_t)random_between(seed, 1, 4096) : back;
-        for (int count = random_between(seed, 1, most); count > 0 && at < size; count--, at++)
-            data[at] = kind && back <= at ? data[at - back] : random_next(seed) % alphabet;
-    }
 }
 
 static size_t plain_match(const uint8_t *data, size_t size, size_t at, size_t longest,
@@ -100,7 +86,7 @@ TEST(each_format_is_laid_out_as_documented) {
         sprq_blob stream = compress(format, SPRQ_TIER_BEST, false, text, 25);
         ck_assert_uint_eq(stream.size, expected[format].size);
         ck_assert_mem_eq(stream.data, expected[format].bytes, stream.size);
-        assert_decodes_to(bytes_of(stream), text, 25);
+        assert_recognised(bytes_of(stream), text, 25);
         sprq_blob_free(&stream);
     }
 }
@@ -144,8 +130,8 @@ TEST(the_optimal_parse_is_the_smallest_there_is) {
         for (int format = 0; format < N64_FORMATS; format++) {
             sprq_blob lazy = compress(format, SPRQ_TIER_BEST, false, data, size);
             sprq_blob optimal = compress(format, SPRQ_TIER_BEST, true, data, size);
-            assert_decodes_to(bytes_of(lazy), data, size);
-            assert_decodes_to(bytes_of(optimal), data, size);
+            assert_recognised(bytes_of(lazy), data, size);
+            assert_recognised(bytes_of(optimal), data, size);
             ck_assert_int_le(optimal.size, lazy.size);
             smaller += optimal.size < lazy.size;
             if (format == SPRQ_LZ_YAZ0)
