@@ -1,6 +1,7 @@
-/* Colour reduction and sprite cutting, on a usual input and on one ten times as large. */
+/* Colour reduction, tile merging and sprite cutting, on a usual input and on one ten times as
+ * large. */
 #include "harness.h"
-#include "sprq/reduce.h"
+#include "sprq/convert.h"
 #include "sprq/sheet.h"
 #include "support/random.h"
 
@@ -56,6 +57,14 @@ static void reduce(void *picture) {
     sprq_image_free(&reduced);
 }
 
+static void merge(void *picture) {
+    sprq_convert_desc desc = {
+        .struct_size = sizeof desc, .system = SPRQ_SYSTEM_SMS, .reduce = true};
+    sprq_art *art;
+    bench_check(sprq_convert(&desc, picture, &art, &bench_error));
+    sprq_art_destroy(art);
+}
+
 static void cut(void *picture) {
     sprq_sheet_desc desc = {.struct_size = sizeof desc,
                             .system = SPRQ_SYSTEM_MD,
@@ -79,6 +88,8 @@ static void compare_sizes(void (*run)(void *), sprq_image usual, sprq_image larg
 BENCH_GROUP(reduce) {
     compare_sizes(reduce, paint_scene(224), paint_scene(2240),
                   "reduce to four Mega Drive palettes, dithered");
+    compare_sizes(merge, paint_scene(160), paint_scene(1600),
+                  "reduce colours and merge tiles for the Master System");
 }
 
 BENCH_GROUP(sheet) {

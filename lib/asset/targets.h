@@ -2,6 +2,7 @@
 #ifndef SPRQI_TARGETS_H
 #define SPRQI_TARGETS_H
 
+#include "base/compiler.h"
 #include "sprq/reduce.h"
 
 /* Where the tiles of a unit larger than 8x8 lie, from its first. */
@@ -23,6 +24,14 @@ typedef struct sprqi_background {
     sprq_entry_zero zero; /* behind all clear layers, entry 0 of palette 0 is shared too */
     sprqi_unit_order unit_order;
 } sprqi_background;
+
+/* How many tiles fit in video memory from a base on. The smallest map goes below them if the base
+ * leaves room for it, and otherwise above them. */
+SPRQI_INLINE int sprqi_tiles_beside_map(const sprqi_background *background, int tile_size,
+                                        int base) {
+    int map = background->map_bytes / tile_size;
+    return background->video_bytes / tile_size - base - (base < map ? map : 0);
+}
 
 /* clang-format off */
 static const sprqi_background sprqi_backgrounds[SPRQ_SYSTEM_COUNT] = {

@@ -216,8 +216,8 @@ SPRQI_INLINE void sat_write_table(sprq_system system, const sat_packer *packer, 
 }
 
 /* A tier checks, places and encodes what it can of up to SAT_BATCH sprites. */
-static sat_batch sat_sift_scalar(const sat_packer *packer, const sprq_sprite *sprites, size_t count,
-                                 sat_bytes *entries) {
+static sat_batch sat_encode_batch_scalar(const sat_packer *packer, const sprq_sprite *sprites,
+                                         size_t count, sat_bytes *entries) {
     (void)packer, (void)sprites, (void)count, (void)entries;
     sat_batch batch = {0, 0, UINT64_MAX};
     return batch;
@@ -261,7 +261,8 @@ SPRQI_INLINE sprq_status sat_pack(sprq_system system, sat_packer *packer,
                                   const sprq_sprite *sprites, size_t count, uint8_t *table,
                                   sprq_error *error) {
     static sat_batch (*const tiers[SPRQ_TIER_COUNT])(const sat_packer *, const sprq_sprite *,
-                                                     size_t, sat_bytes *) = SPRQI_BY_TIER(sat_sift);
+                                                     size_t, sat_bytes *) =
+        SPRQI_BY_TIER(sat_encode_batch);
     sat_list_sizes(system, packer);
     for (size_t first = 0; first < count; first += SAT_BATCH) {
         size_t length = SPRQI_MIN(count - first, (size_t)SAT_BATCH);

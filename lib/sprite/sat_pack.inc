@@ -7,7 +7,7 @@
 #define sat_put_column TIERED(sat_put_column)
 #define sat_encode_columns TIERED(sat_encode_columns)
 #define sat_store_entries TIERED(sat_store_entries)
-#define sat_sift_as TIERED(sat_sift_as)
+#define sat_encode_batch_as TIERED(sat_encode_batch_as)
 
 typedef struct sat_columns {
     vec x, y, width, height, tile, flags, palette, priority, matrix;
@@ -138,8 +138,9 @@ KERNEL_INLINE void sat_store_entries(sprq_system system, vec *words, sat_bytes *
     v_store(entries + 3 * VEC_BYTES / 8, v_zip32_high(heads, tails));
 }
 
-KERNEL_INLINE sat_batch sat_sift_as(sprq_system system, const sat_packer *packer,
-                                    const sprq_sprite *sprites, size_t count, sat_bytes *entries) {
+KERNEL_INLINE sat_batch sat_encode_batch_as(sprq_system system, const sat_packer *packer,
+                                            const sprq_sprite *sprites, size_t count,
+                                            sat_bytes *entries) {
     enum { STEP = VEC_BYTES / 2 };
     const uint64_t step_bits = UINT64_MAX >> (64 - STEP);
     const sprqi_sat_rules rules = packer->rules;
@@ -163,13 +164,14 @@ KERNEL_INLINE sat_batch sat_sift_as(sprq_system system, const sat_packer *packer
 }
 
 /* The last step goes back over the one before it, or if it is the only one works on a copy. */
-KERNEL sat_batch TIERED(sat_sift)(const sat_packer *packer, const sprq_sprite *sprites,
-                                  size_t count, sat_bytes *entries) {
+KERNEL sat_batch TIERED(sat_encode_batch)(const sat_packer *packer, const sprq_sprite *sprites,
+                                          size_t count, sat_bytes *entries) {
     sprq_sprite padded[VEC_BYTES / 2];
     if (count < SPRQI_COUNT(padded)) {
         for (size_t i = 0; i < SPRQI_COUNT(padded); i++)
             padded[i] = sprites[SPRQI_MIN(i, count - 1)];
         sprites = padded;
     }
-    SPRQI_SAT_RETURN_FOR(packer->rules.system, sat_sift_as, packer, sprites, count, entries);
+    SPRQI_SAT_RETURN_FOR(packer->rules.system, sat_encode_batch_as, packer, sprites, count,
+                         entries);
 }

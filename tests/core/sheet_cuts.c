@@ -148,6 +148,14 @@ TEST(a_cut_obeys_each_constraint) {
     sprq_image_free(&image);
 }
 
+TEST(sprites_leave_room_for_a_map_in_video_memory) {
+    sprq_image image = walker(1, 1);
+    ck_assert_int_eq(measure(&image, CUT(.system = SPRQ_SYSTEM_MD)).tile_budget, 1792);
+    ck_assert_int_eq(measure(&image, CUT(.system = SPRQ_SYSTEM_PCE)).tile_budget, 496);
+    ck_assert_int_eq(measure(&image, CUT(.system = SPRQ_SYSTEM_GBA)).tile_budget, 1024);
+    sprq_image_free(&image);
+}
+
 TEST(the_pivot_is_the_middle_unless_it_is_given) {
     sprq_image image = blank_picture(8, 8);
     paint(&image, 0, 0, 8, 8, 1);

@@ -79,6 +79,23 @@ JOBS = {
         )
         for name, system in TOOLCHAINS.items()
     },
+    "merged tiles": Job(
+        "convert ../art.png -s gba --mode affine --reduce --max-tiles 3",
+        "sprq.convert('../art.png', 'gba', mode='affine', reduce=True, max_tiles=3).save('out')",
+        "sprq.convert({system = 'gba', mode = 'affine', reduce = true, max_tiles = 3}, "
+        "load('../art.png')):save {prefix = 'out'}",
+    ),
+    "PC Engine tiles from 0": Job(
+        "convert ../art.png -s pce --tile-base 0",
+        "sprq.convert('../art.png', 'pce', tile_base=0).save('out')",
+        "sprq.convert({system = 'pce', tile_base = 0}, load('../art.png')):save {prefix = 'out'}",
+    ),
+    "a streamed sheet with its pivot in the corner": Job(
+        "sheet ../hero.png -s snes --stream --pivot 0,0",
+        "sprq.cut_sheet('../hero.png', 'snes', dplc=True, pivot_x=0, pivot_y=0).save('out')",
+        "sprq.sheet_cut({system = 'snes', dplc = true, pivot_x = 0, pivot_y = 0}, "
+        "load('../hero.png')):save {prefix = 'out'}",
+    ),
     "a palette, C and a make rule": Job(
         "convert ../art.png -s md -p ../title.pal -f c --deps out.d",
         "sprq.convert(Image.open('../art.png'), 'md', palette=sprq.load_palette('../title.pal'))"

@@ -39,8 +39,8 @@ static sprq_status draw_sheet(const cli_call *call, revert_run *run, sprq_error 
     SPRQI_TRY(cli_pair(call, "pivot", -4096, 4096, &desc.pivot_x, &desc.pivot_y, error));
     SPRQI_TRY(cli_int(call, "duration", 1, UINT16_MAX, &desc.duration, error));
     int columns = run->width ? SPRQI_MAX(8 * run->width / desc.frame_width, 1) : 0;
-    SPRQI_TRY(sprq_sheet_load(call->operands[0], &desc, columns, cli_value(call, "compress"),
-                              &run->sheet, error));
+    SPRQI_TRY(sprq_sheet_read_files(call->operands[0], &desc, columns, cli_value(call, "compress"),
+                                    &run->sheet, error));
     SPRQI_TRY(sheet_preview_make(run->sheet, output, NULL, &run->file, error));
     return sprq_file_write(output, (sprq_bytes){run->file.data, run->file.size}, error);
 }

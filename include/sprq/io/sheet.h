@@ -19,10 +19,10 @@ SPRQ_API sprq_status sprq_sheet_save(const sprq_sheet *sheet, const sprq_output_
 
 /** Reads the binary parts that sprq_sheet_save wrote, as sprq_sheet_read does. They must not be
  * Sonic's mappings or DPLCs. `compression` is that of tiles with no record of it. */
-SPRQ_API sprq_status sprq_sheet_load(const char *prefix, const sprq_sheet_desc *desc,
-                                     int columns SPRQ_OPTIONAL,
-                                     const char *compression SPRQ_OPTIONAL, sprq_sheet **sheet,
-                                     sprq_error *error) SPRQ_SLOW;
+SPRQ_API sprq_status sprq_sheet_read_files(const char *prefix, const sprq_sheet_desc *desc,
+                                           int columns SPRQ_OPTIONAL,
+                                           const char *compression SPRQ_OPTIONAL,
+                                           sprq_sheet **sheet, sprq_error *error) SPRQ_SLOW;
 
 /** Draws an animation from the stored bytes, as the content of a GIF file.
  *

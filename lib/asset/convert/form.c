@@ -109,21 +109,11 @@ static sprq_status form_read_blocks(sprqi_form *form, sprq_error *error) {
     return SPRQ_OK;
 }
 
-static int form_map_tiles(const sprqi_form *form) {
-    return form->target.map_bytes / (int)form->tile_size;
-}
-
-/* The map goes below the tiles if the base leaves room for it, and otherwise above them. */
-static int form_tiles_beside_map(const sprqi_form *form) {
-    int all = form->target.video_bytes / (int)form->tile_size, base = form->desc.tile_base;
-    return all - base - (base < form_map_tiles(form) ? form_map_tiles(form) : 0);
-}
-
 static sprq_status form_read_numbers(sprqi_form *form, sprq_error *error) {
     sprq_convert_desc *desc = &form->desc;
     /* The PC Engine's map is always at the start of video memory. */
     if (sprqi_form_base_is_default(desc))
-        desc->tile_base = form_map_tiles(form);
+        desc->tile_base = form->target.map_bytes / (int)form->tile_size;
     desc->has_tile_base = true;
     int tiles = form->target.tiles, base = desc->tile_base;
     SPRQI_TRY(sprqi_check_range("the tile base", base, 0, tiles - 1, error));
@@ -146,9 +136,9 @@ static sprq_status form_read_numbers(sprqi_form *form, sprq_error *error) {
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "a bank size is for gb and cgb, with a tile base below 256");
     }
+    int room = sprqi_tiles_beside_map(&form->target, (int)form->tile_size, base);
     int numbers = form->first_bank_tiles + tiles - form->second_bank_start;
-    form->tile_room =
-        desc->no_map ? SPRQ_CONVERT_MAX_TILES : SPRQI_MIN(numbers, form_tiles_beside_map(form));
+    form->tile_room = desc->no_map ? SPRQ_CONVERT_MAX_TILES : SPRQI_MIN(numbers, room);
     return SPRQ_OK;
 }
 

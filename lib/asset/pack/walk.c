@@ -20,7 +20,7 @@ static void walk_replace(sprqi_pack_search *search, int palette, sprqi_cset befo
 }
 
 /* Lists the sets left out, and weighs what each palette would lose with each of its colours. */
-static uint32_t walk_survey(sprqi_pack_search *search) {
+static uint32_t walk_list_open_sets(sprqi_pack_search *search) {
     uint32_t open_count = 0;
     memset(search->losses, 0, sizeof *search->losses * SPRQI_CSET_COLOURS * search->palette_count);
     for (size_t i = 0; i < search->count; i++) {
@@ -92,7 +92,7 @@ bool sprqi_pack_walk(sprqi_pack_search *search) {
         walk_replace(search, p, nothing, sprqi_cset_union(palette, search->pinned));
     }
     for (;;) {
-        uint32_t open_count = walk_survey(search);
+        uint32_t open_count = walk_list_open_sets(search);
         if (open_count == 0 || !sprqi_pack_goes_on(search))
             return open_count == 0;
         walk_move(search, open_count);

@@ -160,13 +160,17 @@ static sprq_status options_read_numbers(sprqi_cutting *job, sprq_error *error) {
     int tiles = 1 << (layout->tile.bits + layout->bank.bits +
                       (in_pairs && desc->system == SPRQ_SYSTEM_NES));
     int palettes = 1 << layout->palette.bits;
+    int size = sprq_tile_size(sprqi_sheet_tile_format(desc->system));
+    const sprqi_background *memory = &sprqi_backgrounds[desc->system];
+    tiles = SPRQI_MIN(tiles, memory->video_bytes / size);
     SPRQI_TRY(sprqi_check_range("tile_base", desc->tile_base, 0, tiles - 1, error));
     SPRQI_TRY(sprqi_check_range("palette_base", desc->palette_base, 0, palettes - 1, error));
     SPRQI_TRY(sprqi_check_range("max_palettes", desc->max_palettes, 0,
                                 palettes - desc->palette_base, error));
     info->tile_base = desc->tile_base;
     info->palette_base = desc->palette_base;
-    info->tile_budget = tiles - desc->tile_base;
+    info->tile_budget =
+        SPRQI_MIN(tiles - desc->tile_base, sprqi_tiles_beside_map(memory, size, desc->tile_base));
     info->palette_budget = desc->max_palettes ? desc->max_palettes : palettes - desc->palette_base;
     job->palette_size = 1 << sprq_tile_bits(sprqi_sheet_tile_format(desc->system));
     return SPRQ_OK;

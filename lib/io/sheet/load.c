@@ -26,8 +26,8 @@ static sprq_status read_sheet(const sprqi_parts *parts, const sprq_sheet_desc *d
     return sprqi_error_at(error, sprq_sheet_read(desc, &native, sheet, error), "%s", parts->prefix);
 }
 
-sprq_status sprq_sheet_load(const char *prefix, const sprq_sheet_desc *desc, int columns,
-                            const char *compression, sprq_sheet **sheet, sprq_error *error) {
+sprq_status sprq_sheet_read_files(const char *prefix, const sprq_sheet_desc *desc, int columns,
+                                  const char *compression, sprq_sheet **sheet, sprq_error *error) {
     SPRQI_REQUIRE(sheet, error);
     *sheet = NULL;
     SPRQI_REQUIRE(prefix, error);
