@@ -110,8 +110,7 @@ SPRQ_API sprq_status sprq_sheet_cut_flipbook(const sprq_sheet_desc *desc,
                                              const sprq_flipbook *flipbook, sprq_sheet **sheet,
                                              sprq_error *error) SPRQ_SLOW;
 
-/** Makes a sheet of stored parts, so that it can be drawn back. Its info does not count lines or
- * loaded tiles.
+/** Makes a sheet of stored parts, so that it can be drawn back. Its `line_sprites` is 0.
  *
  * The descriptor gives the system, size mode and bases that it was cut with. If it gives the size
  * of a frame, it must give the same pivot too; by default a frame is the box of all the sprites.

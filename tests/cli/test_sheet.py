@@ -129,7 +129,8 @@ def test_a_sheet_that_fits_is_not_reduced(sprq, tmp_path, hero):
 
 
 def seen(picture):
-    return [pixel if pixel[3] else 0 for pixel in picture.convert("RGBA").getdata()]
+    pixels = struct.iter_unpack("4B", picture.convert("RGBA").tobytes())
+    return [pixel if pixel[3] else 0 for pixel in pixels]
 
 
 def played(path):
@@ -150,6 +151,8 @@ def test_a_sheet_is_drawn_back_at_once_or_from_its_files(sprq, tmp_path, hero, o
     assert [duration for _, duration in played(tmp_path / "out.gif")] == [50, 50]
     small = sprq(*f"revert out {form} --frame 16x16 -o x.png".split(), status=1)
     assert "frame 0: it does not fit in 16x16" in small.stderr
+    if "--size-mode" in form:
+        assert "size mode" in sprq("revert", "out", "-s", "cgb", "-o", "x.png", status=1).stderr
 
 
 def test_a_gif_keeps_its_frames_and_durations(sprq, tmp_path, hero):

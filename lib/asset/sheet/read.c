@@ -91,6 +91,28 @@ static sprq_status read_items(const char *name, sprq_bytes part, size_t item_siz
     return SPRQ_OK;
 }
 
+/* The last tile in video memory ends a sprite. If not, the sheet was cut with other options. */
+static sprq_status read_check_extent(sprq_sheet *sheet, sprq_error *error) {
+    sprq_sheet_info *info = &sheet->info;
+    int side = sprq_tile_side(sprqi_sheet_tile_format(info->system)), shown = 0;
+    for (size_t i = 0; i < sheet->mappings.piece_count; i++) {
+        sprq_piece piece = sheet->mappings.pieces[i];
+        int across = piece.width / side, down = piece.height / side;
+        int last = sprqi_sheet_tile_offset(info->system, across, down, across - 1, down - 1);
+        shown = SPRQI_MAX(shown, piece.tile - info->tile_base + last + 1);
+    }
+    const sprqi_sheet_copy *copies = (const sprqi_sheet_copy *)sheet->copies.data;
+    info->loaded_tiles = sheet->dplc.frame_count > 0 ? 0 : info->tiles;
+    for (size_t i = 0; i < sheet->dplc.run_count; i++)
+        info->loaded_tiles = SPRQI_MAX(info->loaded_tiles, copies[i].destination + copies[i].count);
+    if (shown != info->loaded_tiles)
+        return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                          "the sprites span %d tiles, but there are %d; give the size mode and "
+                          "tile base that the sheet was cut with",
+                          shown, info->loaded_tiles);
+    return SPRQ_OK;
+}
+
 /* Without a given size, a frame is the box of all the sprites. */
 static void read_frame_size(const sprq_sheet_desc *desc, sprq_sheet *sheet) {
     sprq_sheet_info *info = &sheet->info;
@@ -132,6 +154,7 @@ static sprq_status read_sheet(sprqi_cutting *job, const sprq_native_sheet *nativ
     if (native->loads.size > 0)
         SPRQI_TRY(read_table(sheet, native->loads, true, error));
     SPRQI_TRY(sprqi_sheet_finish(sheet, error));
+    SPRQI_TRY(read_check_extent(sheet, error));
     read_frame_size(desc, sheet);
     info->columns = native->columns ? native->columns : SPRQI_MIN(info->frames, (int)USUAL_COLUMNS);
     job->desc.row_animations = false;
