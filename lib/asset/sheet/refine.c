@@ -8,6 +8,7 @@ enum {
     REFINE_TRIES = 300,
     REFINE_ONE_SHAPE_TRIES = 4,
     REFINE_LINE_TRIES = 4,
+    REFINE_OVERLAY_FACTOR = 16, /* they leave more where palettes lie over each other */
     REFINE_RESCUE_TRIES = 4000, /* while the cover breaks a limit */
     REFINE_MOST_TAKEN = 4
 };
@@ -15,6 +16,7 @@ enum {
 typedef struct refine_state {
     sprqi_cover_job *job;
     uint64_t seed;
+    int factor;  /* for the tries that rows and columns leave few of */
     int taken_y; /* of a piece that was just taken away */
     sprqi_cover trial;
 } refine_state;
@@ -159,7 +161,7 @@ static void refine_lines(refine_state *state, sprqi_cover *cover) {
     bool hopeless = least > rules->line_sprites || cover->count > 2 * rules->sprites;
     for (int64_t i = 0; !hopeless && refine_goes_on(state, i); i++) {
         if (lines.excess > 0 ? i >= REFINE_RESCUE_TRIES * pieces
-                             : i >= REFINE_LINE_TRIES * pieces ||
+                             : i >= REFINE_LINE_TRIES * pieces * state->factor ||
                                    lines.sprites <= SPRQI_MAX(least, job->aims.line_sprites))
             return;
         if (!refine_try(state, &wandering, INT64_MAX))
@@ -189,8 +191,8 @@ static void refine_size(refine_state *state, sprqi_cover *cover) {
     int squares = (box.right - box.left + 15) / 16 * ((box.bottom - box.top + 15) / 16);
     int pieces = SPRQI_MAX(refine_count_new(cover),
                            job->aims.fewest_tiles && !one_shape ? SPRQI_MIN(squares, 64) : 0);
-    int64_t tries =
-        (int64_t)(one_shape ? REFINE_ONE_SHAPE_TRIES : REFINE_TRIES) * pieces * job->rules.effort;
+    int64_t tries = (int64_t)(one_shape ? REFINE_ONE_SHAPE_TRIES * state->factor : REFINE_TRIES) *
+                    pieces * job->rules.effort;
     int64_t line_cost = sprqi_cover_line_cost(job, sprqi_cover_measure(job, cover));
     int64_t size_cost = sprqi_cover_size_cost(job, cover);
     for (int64_t i = 0; i < tries && refine_goes_on(state, i); i++) {
@@ -212,6 +214,7 @@ void sprqi_cover_refine(sprqi_cover_job *job, sprqi_cover *cover) {
         return;
     refine_state state;
     state.job = job;
+    state.factor = job->figure.palette_count > 1 ? REFINE_OVERLAY_FACTOR : 1;
     state.seed = 1;
     state.taken_y = 0;
     refine_lines(&state, cover);
