@@ -19,47 +19,41 @@ static sprqi_set line_unpicked(const sprqi_claim *claims, sprqi_set present, uns
     return unpicked;
 }
 
-/* Removes and returns the highest member; there must be one. */
-SPRQI_INLINE int line_take_last(sprqi_set *set) {
-    bool high = set->words[1] != 0;
-    int bit = sprqi_highest_bit(high ? set->words[1] : set->words[0]);
-    set->words[0] ^= (uint64_t)!high << bit;
-    set->words[1] ^= (uint64_t)high << bit;
-    return 64 * high + bit;
-}
-
 /* Sprites that get nothing are simply those still waiting, so none is added to a set singly. */
-SPRQI_INLINE void line_spend(const sprqi_claim *claims, sprqi_set waiting, int left, bool backward,
-                             bool armed, sprqi_verdict *verdict) {
-    int sprite = -1;
-    while (left > 0 && !sprqi_set_is_empty(waiting)) {
-        sprite = backward ? line_take_last(&waiting) : sprqi_set_take(&waiting);
-        left -= claims[sprite].cost;
-        if (!claims[sprite].masks)
+SPRQI_INLINE void line_spend(sprqi_line_rules rules, const sprqi_claim *claims, sprqi_set waiting,
+                             bool backward, bool armed, sprqi_verdict *verdict) {
+    int left = rules.budget > 0 ? rules.budget : INT_MAX;
+    while (verdict->cut < 0 && !sprqi_set_is_empty(waiting)) {
+        sprqi_set rest = waiting;
+        int sprite = backward ? sprqi_set_take_last(&rest) : sprqi_set_take(&rest);
+        sprqi_claim claim = claims[sprite];
+        int available = left - rules.scan_cost * (claim.turn + 1);
+        if (available <= 0)
+            break;
+        waiting = rest;
+        left -= claim.cost;
+        if (!claim.masks)
             armed = true;
         else if (armed && sprqi_set_is_empty(verdict->masked))
             verdict->masked = waiting;
+        if (claim.cost + rules.lead > available && !sprqi_set_has(verdict->masked, sprite))
+            verdict->cut = sprite, verdict->cut_cost = available;
     }
     verdict->over_budget = waiting;
     verdict->masked = sprqi_set_without(verdict->masked, waiting);
     verdict->budget_spent = left <= 0;
-    if (left < 0 && !sprqi_set_has(verdict->masked, sprite)) {
-        verdict->cut = sprite;
-        verdict->cut_cost = claims[sprite].cost + left;
-    }
 }
 
 sprqi_verdict sprqi_judge_line(const sprqi_line_rules *rules, const sprqi_claim *claims,
                                sprqi_set present, bool armed) {
-    sprqi_verdict verdict = {{{0, 0}}, {{0, 0}}, {{0, 0}}, -1, 0, false};
+    sprqi_verdict verdict = {.cut = -1};
     int count = sprqi_count_bits(present.words[0]) + sprqi_count_bits(present.words[1]);
     if (!sprqi_line_holds(rules, count, 0))
         verdict.too_many = line_unpicked(claims, present, (unsigned)rules->sprites);
     sprqi_set picked = sprqi_set_without(present, verdict.too_many);
-    int budget = rules->budget > 0 ? rules->budget : INT_MAX;
     if (rules->spend_backward)
-        line_spend(claims, picked, budget, true, armed, &verdict);
+        line_spend(*rules, claims, picked, true, armed, &verdict);
     else
-        line_spend(claims, picked, budget, false, armed, &verdict);
+        line_spend(*rules, claims, picked, false, armed, &verdict);
     return verdict;
 }

@@ -28,6 +28,11 @@ SPRQI_INLINE sprqi_set sprqi_set_without(sprqi_set set, sprqi_set others) {
     return rest;
 }
 
+SPRQI_INLINE sprqi_set sprqi_set_among(sprqi_set set, sprqi_set others) {
+    sprqi_set both = {{set.words[0] & others.words[0], set.words[1] & others.words[1]}};
+    return both;
+}
+
 /* Removes and returns the lowest member; there must be one. */
 SPRQI_INLINE int sprqi_set_take(sprqi_set *set) {
     if (set->words[0] != 0) {
@@ -40,11 +45,22 @@ SPRQI_INLINE int sprqi_set_take(sprqi_set *set) {
     return member;
 }
 
+/* The same for the highest. */
+SPRQI_INLINE int sprqi_set_take_last(sprqi_set *set) {
+    bool high = set->words[1] != 0;
+    int bit = sprqi_highest_bit(high ? set->words[1] : set->words[0]);
+    set->words[0] ^= (uint64_t)!high << bit;
+    set->words[1] ^= (uint64_t)high << bit;
+    return 64 * high + bit;
+}
+
 /* What the hardware can do in one line. A limit of 0 is no limit. */
 typedef struct sprqi_line_rules {
     int sprites;
     int budget;          /* in the units of sprqi_claim.cost: cells or cycles */
     bool spend_backward; /* the budget goes to the last sprites chosen first (SNES) */
+    int scan_cost;       /* what each turn takes from the budget, on the line or not */
+    int lead;            /* what a sprite needs beyond its cost to be drawn whole */
 } sprqi_line_rules;
 
 /* Whether a line has room for all of this many sprites, at this cost between them. */
@@ -62,7 +78,7 @@ typedef struct sprqi_claim {
 
 typedef struct sprqi_verdict {
     sprqi_set too_many, over_budget, masked; /* the sprites that are not drawn, by reason */
-    int cut, cut_cost; /* the sprite that got only `cut_cost` of its cost, or -1 */
+    int cut, cut_cost; /* the sprite that got only `cut_cost` of what it needs, or -1 */
     bool budget_spent; /* arms masking from the start of the next line */
 } sprqi_verdict;
 

@@ -58,9 +58,10 @@ sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rul
     rules->entries = layout->entries * fifths / 5;
     rules->size = (size_t)(layout->size * fifths / 5);
     rules->x_bias = layout->x_bias + (wanted.shift_left && sprqi_sat_is_sms(wanted.system) ? 8 : 0);
-    rules->line.sprites = layout->line_sprites * fifths / 5;
-    rules->line.budget = layout->line_budget * fifths / 5;
-    rules->line.spend_backward = wanted.system == SPRQ_SYSTEM_SNES;
+    const sprqi_line_rules line = {.sprites = layout->line_sprites * fifths / 5,
+                                   .budget = layout->line_budget * fifths / 5,
+                                   .spend_backward = wanted.system == SPRQ_SYSTEM_SNES};
+    rules->line = line;
     if (wanted.free_hblank && wanted.system == SPRQ_SYSTEM_GBA)
         rules->line.budget = 954;
     rules->tier = wanted.tier;
