@@ -1,5 +1,5 @@
 core_headers += include/sprq/oam.h
-core_sources += lib/console/nes_ports.c lib/console/nes_state.h lib/console/oam.c
+core_sources += lib/console/oam.c
 core_tests += tests/core/md.c tests/core/nes_timing.c tests/core/oam.c
 EXTRA_DIST += tests/data/emulator_guide.c
 

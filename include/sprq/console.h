@@ -1,8 +1,10 @@
 /** Drawing a console's picture from its video memory.
  *
- * Make a console with sprq_md_create, sprq_nes_create, sprq_gb_create or sprq_jcap_create. It reads
- * your memory in place, so that must outlive it. Each call draws memory as it is at that moment:
- * there is nothing to invalidate, any bytes are safe, and drawing allocates nothing.
+ * Each console's header has a function that makes one, such as sprq_md_create. A console reads your
+ * memory in place, so that must outlive it. Each call draws memory as it is at that moment: there
+ * is nothing to invalidate, any bytes are safe, and drawing allocates nothing. The exception is the
+ * sprite table of the Mega Drive, NES, SNES and GBA. Those chips prepare a line's sprites during
+ * the line above, so a table that you change between two lines shows one line later.
  *
  * Frames, bands, lines and parts of lines give the same pixels. Draw a frame from top to bottom,
  * since the hardware carries a little state from each line to the next.
@@ -18,7 +20,7 @@ SPRQ_BEGIN_DECLS
 /** The largest factor of sprq_console_set_scale. */
 #define SPRQ_CONSOLE_MAX_SCALE 16
 
-/** The bytes that sprq_console_save_state writes. */
+/** The fewest bytes in a saved state. The SNES and GBA need more: see sprq_console_state_size. */
 #define SPRQ_CONSOLE_STATE_SIZE 32
 
 /** A console's video chip. */
@@ -27,10 +29,20 @@ typedef struct sprq_console sprq_console;
 /** What the sprites have done in the lines drawn since the flags were cleared. */
 typedef struct sprq_console_flags {
     bool overflow;  /**< The console's own overflow flag; on the Game Boy, an object was dropped. */
-    bool collision; /**< Mega Drive and JCAP: opaque pixels of two sprites met on the screen. */
+    bool collision; /**< Opaque pixels of two sprites met, on consoles that notice. */
     bool hit;       /**< NES: sprite 0 met the background, first at hit_x on hit_line. */
     int hit_x, hit_line;
+    uint32_t status; /**< Every flag that the console has, at its bit of the status register. */
 } sprq_console_flags;
+
+/** The bits of sprq_console_hide_layers. Each console's header says which its layers are. */
+typedef enum sprq_hide {
+    SPRQ_HIDE_LAYER_1 = 1,
+    SPRQ_HIDE_LAYER_2 = 2,
+    SPRQ_HIDE_LAYER_3 = 4,
+    SPRQ_HIDE_LAYER_4 = 8,
+    SPRQ_HIDE_SPRITES = 16
+} sprq_hide;
 
 /** Says whether to hide the sprite in a slot of the table, whose top left corner is at x, y. */
 typedef bool (*sprq_sprite_filter)(int slot, int x, int y, void *user);
@@ -71,11 +83,18 @@ SPRQ_API sprq_status sprq_console_draw_until(sprq_console *console,
                                              const sprq_image *image SPRQ_IN_OUT, int line, int x,
                                              sprq_error *error);
 
+/** Reports a write to a register that the chip acts on even if the value stays the same.
+ *
+ * Those are the PC Engine's BYR, given by its number, and the GBA's reference points, given by any
+ * of their offsets. Other writes are ignored, so you may report them all.
+ */
+SPRQ_API void sprq_console_note_write(sprq_console *console, unsigned address);
+
 /** Returns the sprite flags. */
 SPRQ_API sprq_console_flags sprq_console_get_flags(const sprq_console *console);
 
-/** Clears the sprite flags, as reading the Mega Drive's status does. On the other consoles,
- * starting a frame clears them too. */
+/** Clears the sprite flags, as reading the status does on Sega's consoles and the PC Engine. On the
+ * others, starting a frame clears them too. */
 SPRQ_API void sprq_console_clear_flags(sprq_console *console);
 
 /** Chooses the SIMD tier. A new console has the best. */
@@ -96,10 +115,28 @@ SPRQ_API void sprq_console_lift_limits(sprq_console *console, bool lifted);
 SPRQ_API void sprq_console_filter_sprites(sprq_console *console, sprq_sprite_filter filter,
                                           void *user) SPRQ_KEEPS;
 
+/** Hides the layers whose sprq_hide bits are set. The flags stay as on the hardware. */
+SPRQ_API void sprq_console_hide_layers(sprq_console *console, unsigned layers);
+
+/** Gives the RGB formats your own colours: a sprq_rgba for each native code, in their order.
+ *
+ * They are copied, and their alpha is ignored. An empty table brings the usual colours back.
+ */
+SPRQ_API sprq_status sprq_console_set_colours(sprq_console *console,
+                                              sprq_bytes colours SPRQ_HOLDS(sprq_rgba),
+                                              sprq_error *error);
+
 /** Returns to the state at power-on and forgets everything worked out before. Settings stay. */
 SPRQ_API void sprq_console_reset(sprq_console *console);
 
-/** Writes the state that the chip keeps beside your memory, in bytes that any machine can load. */
+/** Returns the bytes in the console's whole state. It is the same throughout the console's life. */
+SPRQ_API size_t sprq_console_state_size(const sprq_console *console);
+
+/** Writes the state that the chip keeps beside your memory, in bytes that any machine can load.
+ *
+ * Given less than sprq_console_state_size, it leaves out the sprites that are prepared for the next
+ * line, and the NES's pattern latches.
+ */
 SPRQ_API sprq_status sprq_console_save_state(const sprq_console *console, sprq_buffer state,
                                              sprq_error *error);
 

@@ -2,7 +2,7 @@
  *
  * A native code is the shade, 0 (lightest) to 3, on the Game Boy, and the 15-bit colour on the
  * Color. An index is 4 * palette + value; object palettes start at 8 on the Game Boy and in
- * compatibility mode, and at 32 in colour mode.
+ * compatibility mode, and at 32 in colour mode. Layer 1 is the background and layer 2 the window.
  */
 #ifndef SPRQ_GB_H
 #define SPRQ_GB_H
@@ -46,8 +46,9 @@ typedef struct sprq_gb_desc {
     sprq_bytes background_palettes, object_palettes; /**< Colour RAM; not for SPRQ_GB_DMG. */
     /** Four sprq_rgba for SPRQ_GB_DMG, lightest first, or greys. Copied. */
     sprq_bytes shades SPRQ_HOLDS(sprq_rgba);
-    bool lcd_colours; /**< Mix the channels as the Color's screen does. */
-    bool order_by_x;  /**< SPRQ_GB_CGB with OPRI set: objects are ordered as on the Game Boy. */
+    bool lcd_colours;   /**< Mix the channels as the Color's screen does. */
+    bool order_by_x;    /**< SPRQ_GB_CGB with OPRI set: objects are ordered as on the Game Boy. */
+    size_t end_padding; /**< Unused. */
 } sprq_gb_desc;
 
 /** Makes a Game Boy that draws from the memories in `desc`. */

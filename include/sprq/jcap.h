@@ -26,6 +26,7 @@ typedef struct sprq_jcap_desc {
     int width, height;         /**< 320x240 by default, and at most 640x480. */
     int map_columns, map_rows; /**< 56x34 by default, and at most 512 each. */
     bool late_parallax;        /**< As on the board: from line 6, entries start one line late. */
+    size_t end_padding;        /**< Unused. */
 } sprq_jcap_desc;
 
 /** Makes a JCAP that draws from the memories in `desc`. */

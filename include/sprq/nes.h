@@ -91,9 +91,32 @@ SPRQ_API sprq_nes_registers sprq_nes_get_registers(const sprq_console *console);
 /** Sets the registers. */
 SPRQ_API void sprq_nes_set_registers(sprq_console *console, sprq_nes_registers registers);
 
-/** Maps whole pages of `chr`, which must outlive the mapping, from pattern page `first`, 0 to 7. */
+/** Maps whole pages of `chr`, which must outlive the mapping, from pattern page `first`, 0 to 7.
+ *
+ * Pages 8 to 15 are the same eight as sprites see them. Map those afterwards if the cartridge gives
+ * sprites banks of their own, as MMC5 does.
+ */
 SPRQ_API sprq_status sprq_nes_map_chr(sprq_console *console, int first, sprq_bytes chr,
                                       sprq_error *error) SPRQ_KEEPS;
+
+/** Maps two banks of 4 KiB to pattern table 0 or 1, as MMC2 and MMC4 do.
+ *
+ * Once the picture unit has fetched tile $FD or $FE of that table, the bank of that name is used.
+ * With `top_row_only`, as for table 0 of MMC2, only the tile's first row counts. The banks must
+ * outlive the mapping, which sprq_nes_map_chr ends.
+ */
+SPRQ_API sprq_status sprq_nes_map_latched_chr(sprq_console *console, int table, sprq_bytes fd,
+                                              sprq_bytes fe, bool top_row_only, sprq_error *error)
+    SPRQ_KEEPS;
+
+/** Gives each cell of the background its own palette and bank, as MMC5's extended attributes do.
+ *
+ * `attributes` is one page, with a byte for each place in a nametable. Its top two bits are the
+ * palette, and the others pick 4 KiB of `chr`. Both must outlive the mapping, which empty
+ * attributes end.
+ */
+SPRQ_API sprq_status sprq_nes_map_attributes(sprq_console *console, sprq_bytes attributes,
+                                             sprq_bytes chr, sprq_error *error) SPRQ_KEEPS;
 
 /** Maps one page, which must outlive the mapping, as nametable 0 to 3. */
 SPRQ_API sprq_status sprq_nes_map_nametable(sprq_console *console, int nametable, sprq_bytes page,

@@ -1,43 +1,39 @@
 #include "compose/plan.h"
 
-/* A line's load counts its sprites, their cost, and those of them that mask. The first two start so
- * that reaching the hardware's limit carries into a flag, and one test finds every crowded line. */
-enum {
-    PLAN_FULL = 1 << 8,
-    PLAN_COST = 1 << 9,
-    PLAN_SPENT = 1 << 20,
-    PLAN_MASKER = 1 << 21,
-    PLAN_MASKERS = 255 * PLAN_MASKER
-};
+/* A line's load counts its sprites, those of them that mask, and their cost. The first and last
+ * start so that nearing a limit carries into a flag, and one test finds every crowded line. */
+#define PLAN_FULL ((int64_t)1 << 8)
+#define PLAN_MASKER ((int64_t)1 << 9)
+#define PLAN_MASKERS (255 * PLAN_MASKER)
+#define PLAN_COST ((int64_t)1 << 17)
+#define PLAN_SPENT ((int64_t)1 << 40)
 
-/* Each sprite is noted only on the lines where it starts and stops. */
-static void plan_mark_edges(sprqi_plan *plan, int32_t *loads) {
-    int height = plan->height;
-    memset(plan->drawn, 0, (size_t)(height + 1) * sizeof *plan->drawn);
-    memset(loads, 0, (size_t)(height + 1) * sizeof *loads);
-    for (int i = 0, count = plan->count; i < count; i++) {
-        const sprqi_sprite *sprite = &plan->sprites[i];
-        int top = SPRQI_MAX(sprite->y, 0), end = SPRQI_MIN(sprite->y + sprite->height, height);
-        if (top >= end)
-            continue;
-        int load = 1 + plan->claims[i].cost * PLAN_COST + plan->claims[i].masks * PLAN_MASKER;
-        sprqi_set_add(&plan->drawn[top], i);
-        sprqi_set_add(&plan->drawn[end], i);
-        loads[top] += load;
-        loads[end] -= load;
-    }
+/* A sprite is noted only on the lines where it starts and stops. */
+SPRQI_INLINE void plan_mark(sprqi_plan *plan, int sprite, int top, int end, int64_t *loads) {
+    top = SPRQI_MAX(top, 0);
+    end = SPRQI_MIN(end, plan->height);
+    if (top >= end)
+        return;
+    sprqi_claim claim = plan->claims[sprite];
+    int64_t load = 1 + claim.masks * PLAN_MASKER + claim.cost * PLAN_COST;
+    sprqi_set_add(&plan->drawn[top], sprite);
+    sprqi_set_add(&plan->drawn[end], sprite);
+    loads[top] += load;
+    loads[end] -= load;
 }
 
 /* Returns the sprites off the sides, which count towards the limits but have nothing to draw. */
-static sprqi_set plan_find_oddities(sprqi_plan *plan) {
+static sprqi_set plan_mark_edges(sprqi_plan *plan, int64_t *loads) {
     sprqi_set aside = {{0, 0}};
-    plan->wrapping = aside;
+    memset(plan->drawn, 0, (size_t)(plan->height + 1) * sizeof *plan->drawn);
+    memset(loads, 0, (size_t)(plan->height + 1) * sizeof *loads);
     for (int i = 0, count = plan->count; i < count; i++) {
-        const sprqi_sprite *sprite = &plan->sprites[i];
-        if (sprite->x >= plan->width || sprite->x + sprite->cells * 8 <= 0)
+        sprqi_place place = plan->places[i];
+        plan_mark(plan, i, place.y, place.y + place.height, loads);
+        if (plan->wraps && place.y + place.height > 256)
+            plan_mark(plan, i, 0, place.y + place.height - 256, loads);
+        if (place.x >= plan->width || place.x + place.width <= 0)
             sprqi_set_add(&aside, i);
-        if (sprite->wraps)
-            sprqi_set_add(&plan->wrapping, i);
     }
     return aside;
 }
@@ -45,16 +41,15 @@ static sprqi_set plan_find_oddities(sprqi_plan *plan) {
 static void plan_judge(sprqi_plan *plan, int y, sprqi_set present, bool armed) {
     sprqi_verdict verdict = sprqi_judge_line(&plan->rules, plan->claims, present, armed);
     sprqi_set drawn = sprqi_set_without(plan->drawn[y], verdict.too_many);
-    drawn = sprqi_set_without(sprqi_set_without(drawn, verdict.over_budget), verdict.masked);
-    if (verdict.cut >= 0 && sprqi_set_has(drawn, verdict.cut)) {
-        sprqi_set cut = {{0, 0}};
-        sprqi_set_add(&cut, verdict.cut);
-        drawn = sprqi_set_without(drawn, cut);
+    plan->drawn[y] =
+        sprqi_set_without(sprqi_set_without(drawn, verdict.over_budget), verdict.masked);
+    if (verdict.cut >= 0) {
         plan->cuts[y].sprite = (uint8_t)verdict.cut;
-        plan->cuts[y].cells = (uint8_t)verdict.cut_cost;
+        plan->cuts[y].paid = (uint8_t)verdict.cut_cost;
         plan->flags[y] |= SPRQI_LINE_CUT;
     }
-    plan->drawn[y] = drawn;
+    if (verdict.cut >= 0 || !sprqi_set_is_empty(verdict.over_budget))
+        plan->flags[y] |= SPRQI_LINE_OVER_BUDGET;
     if (!sprqi_set_is_empty(verdict.too_many))
         plan->flags[y] |= SPRQI_LINE_TOO_MANY;
     if (verdict.budget_spent)
@@ -62,13 +57,13 @@ static void plan_judge(sprqi_plan *plan, int y, sprqi_set present, bool armed) {
 }
 
 static bool plan_is_armed(const sprqi_plan *plan, int y) {
-    return y >= plan->fields && (plan->flags[y - plan->fields] & SPRQI_LINE_BUDGET_SPENT);
+    return y >= plan->line_above && (plan->flags[y - plan->line_above] & SPRQI_LINE_BUDGET_SPENT);
 }
 
 /* `same` says that the line above has the same sprites. */
 static SPRQI_NOINLINE void plan_crowded_line(sprqi_plan *plan, int y, sprqi_set present,
-                                             int32_t load, bool same) {
-    static const sprqi_line_rules no_limits = {0, 0, false};
+                                             int64_t load, bool same) {
+    static const sprqi_line_rules no_limits = {.sprites = 0};
     bool masks = load & PLAN_MASKERS, armed = masks && plan_is_armed(plan, y);
     if (plan->limits_lifted && masks)
         plan->unlimited[y] = sprqi_set_without(
@@ -85,18 +80,17 @@ static SPRQI_NOINLINE void plan_crowded_line(sprqi_plan *plan, int y, sprqi_set 
 }
 
 void sprqi_plan_lines(sprqi_plan *plan) {
-    int32_t loads[SPRQI_MAX_LINES + 1], load = 0;
-    if (plan->rules.sprites > 0)
-        load += PLAN_FULL - plan->rules.sprites;
-    if (plan->rules.budget > 0)
-        load += PLAN_SPENT - plan->rules.budget * PLAN_COST;
-    plan_mark_edges(plan, loads);
+    SPRQI_ASSERT(plan->count <= SPRQI_MAX_SPRITES && plan->height <= SPRQI_MAX_LINES);
+    const sprqi_line_rules rules = plan->rules;
+    int64_t loads[SPRQI_MAX_LINES + 1], load = 0;
+    if (rules.sprites > 0)
+        load += PLAN_FULL - rules.sprites;
+    if (rules.budget > 0)
+        load += PLAN_SPENT - (rules.budget - rules.scan_cost * plan->count) * PLAN_COST;
+    sprqi_set aside = plan_mark_edges(plan, loads), present = {{0, 0}};
     memset(plan->flags, 0, sizeof plan->flags);
-    if (plan->all_flags & SPRQI_LINE_CUT)
-        memset(plan->cuts, 0, sizeof plan->cuts);
     plan->all_flags = 0;
 
-    sprqi_set aside = plan_find_oddities(plan), present = {{0, 0}};
     bool lifted = plan->limits_lifted;
     for (int y = 0, height = plan->height; y < height; y++) {
         sprqi_set changes = plan->drawn[y];

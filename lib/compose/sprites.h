@@ -1,56 +1,59 @@
-/* Stage 2: a band's sprites into a strip, from back to front. */
-#ifndef SPRQI_SPRITES_H
-#define SPRQI_SPRITES_H
+/* The second step: the sprites that the plan gives a line, into their strip. */
+#ifndef SPRQI_COMPOSE_SPRITES_H
+#define SPRQI_COMPOSE_SPRITES_H
 
-#include "compose/plan.h"
+#include "compose/compositor.h"
 
-/* Sprites hang over the screen's edges into a margin, so they need no clipping. */
-enum { SPRQI_MARGIN = 64, SPRQI_SPRITE_PITCH = SPRQI_MAX_WIDTH + 2 * SPRQI_MARGIN };
-
-/* What is the same for every line. */
-typedef struct sprqi_sprite_job {
-    /* By flip_x, for each pixel of a packed row: its byte, and 1 if it is that byte's low half. */
-    SPRQI_ALIGNED(64) uint8_t sources[2][32];
-    uint8_t halves[2][32];
-    uint8_t on_screen[SPRQI_SPRITE_PITCH]; /* 255 at each x on the screen, and 0 in the margins */
-    uint16_t row_offsets[64];              /* of each row of a sprite, from the top of its column */
-    const sprqi_plan *plan;
-    const sprqi_tiles *tiles;
-    int width;
-} sprqi_sprite_job;
-
-SPRQI_PRIVATE void sprqi_sprite_job_init(sprqi_sprite_job *job, const sprqi_plan *plan,
-                                         const sprqi_picture *picture);
-
-/* Draws `count` lines from `y`. Returns whether two packed sprites met on the screen. */
-typedef bool sprqi_sprite_kernel(const sprqi_sprite_job *job, const sprqi_set *lines, int y,
-                                 int count, uint8_t *strip);
-
-typedef struct sprqi_sprite_kernels {
-    sprqi_sprite_kernel *band, *line; /* the second needs a count of 1 */
-} sprqi_sprite_kernels;
-
-SPRQI_PRIVATE const sprqi_sprite_kernels *sprqi_packed_sprite_kernels_for(sprq_tier tier);
-SPRQI_PRIVATE const sprqi_sprite_kernels *sprqi_planar_sprite_kernels_for(sprq_tier tier);
-
-/* Draws the first `cells` of a packed sprite's row, and says whether they met another sprite. */
-SPRQI_PRIVATE bool sprqi_sprite_draw_cells(const sprqi_sprite_job *job, const sprqi_sprite *sprite,
-                                           int cells, int y, uint8_t *line);
-
-/* Removes and returns the highest member; there must be one. */
-SPRQI_INLINE size_t sprqi_take_last(uint64_t *members) {
-    int member = sprqi_highest_bit(*members);
-    *members ^= (uint64_t)1 << member;
-    return (size_t)member;
+SPRQI_INLINE uint8_t *sprqi_sprite_strip(sprqi_compositor *compositor) {
+    return (uint8_t *)compositor->sprite_strip + SPRQI_MARGIN;
 }
 
-/* Puts eight strip bytes where `opaque` has a 1, and returns what was there. */
-SPRQI_INLINE uint64_t sprqi_put_opaque(uint8_t *pixels, uint64_t bytes, uint64_t opaque) {
-    uint64_t before, mask = opaque * 255;
-    memcpy(&before, pixels, sizeof before);
-    uint64_t after = before ^ ((before ^ bytes) & mask);
-    memcpy(pixels, &after, sizeof after);
-    return before & mask;
+/* Plans the lines for the sprites that a front end has just put in the plan. */
+SPRQI_PRIVATE void sprqi_sprites_plan(sprqi_compositor *compositor, int count, int width,
+                                      int height);
+
+/* The sprites that are seen on a line. */
+SPRQI_INLINE sprqi_set sprqi_sprites_shown(const sprqi_compositor *compositor, int line) {
+    const sprqi_plan *plan = &compositor->plan;
+    if (!compositor->sprites_altered)
+        return plan->drawn[line];
+    return sprqi_set_without(plan->limits_lifted ? plan->unlimited[line] : plan->drawn[line],
+                             compositor->hidden);
+}
+
+/* Draws a set of a line's sprites, and with `limited` the one that the budget cuts only in part. */
+SPRQI_PRIVATE bool sprqi_sprites_draw_set(sprqi_compositor *compositor, sprqi_set set, int line,
+                                          unsigned y, bool limited, bool watch, uint8_t *strip);
+
+/* Empties the strip. */
+SPRQI_PRIVATE void sprqi_sprites_erase(sprqi_compositor *compositor);
+
+SPRQI_PRIVATE bool sprqi_sprites_draw_unusual(sprqi_compositor *compositor, int line, unsigned y,
+                                              bool watch);
+
+/* Draws the sprites that are seen on a line, at their rows for `y`. With `watch`, says whether two
+ * met among those that the hardware draws. */
+SPRQI_INLINE bool sprqi_sprites_draw(sprqi_compositor *compositor, int line, unsigned y,
+                                     bool watch) {
+    const sprqi_sprite_job *job = &compositor->sprite_job;
+    sprqi_set set = compositor->plan.drawn[line];
+    if (compositor->sprites_altered || (compositor->plan.flags[line] & SPRQI_LINE_CUT))
+        return sprqi_sprites_draw_unusual(compositor, line, y, watch);
+    return !sprqi_set_is_empty(set) && compositor->kernels.sprites[job->drawing](
+                                           job, set, y, watch, sprqi_sprite_strip(compositor));
+}
+
+/* Four columns of a sprite from the screen's left, `step` apart unless it is flipped. Those past
+ * its `cells` are read but not shown, so they repeat the last. */
+SPRQI_INLINE uint64_t sprqi_sprite_columns(unsigned first, unsigned step, int cells, bool flip_x,
+                                           int half) {
+    /* By the cells from this half on, up to four: each column's number within it. */
+    static const uint64_t numbers[5] = {0, 0, 0x0001000100010000, 0x0002000200010000,
+                                        0x0003000200010000};
+    uint64_t columns =
+        numbers[SPRQI_MIN(cells - 4 * half, 4)] + 4 * (unsigned)half * SPRQI_EACH_WORD;
+    columns = flip_x ? (unsigned)(cells - 1) * SPRQI_EACH_WORD - columns : columns;
+    return first * SPRQI_EACH_WORD + columns * step;
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The Game Boy's registers and tables, described to the compositor. */
+/* The Game Boy's front end. */
 #include "sprq/gb.h"
 
 #include "console/front_end.h"
@@ -29,12 +29,15 @@ typedef struct gb_console {
     sprq_rgba shades[4];
     int object_bit;
 
-    sprqi_tiles tiles[2];         /* signed and unsigned numbering */
-    sprqi_cell_format formats[2]; /* by GB_BACKGROUND_ON */
+    sprqi_merge_rules merge;
+    int seen_lcdc; /* what the layers' formats were set for */
 
     /* What the palette and the plan were made from. */
     uint8_t seen_shades[3], seen_colours[2][SPRQ_GB_PALETTES_SIZE], seen_oam[SPRQ_GB_OAM_SIZE];
     bool seen_tall;
+
+    sprqi_layer layers[2]; /* the background and the window */
+    sprqi_band bands[2];
 } gb_console;
 
 static sprq_size gb_size(const sprq_console *console) {
@@ -53,9 +56,8 @@ static void gb_set_colour(gb_console *gb, int index, unsigned code) {
         colour.g = (uint8_t)((12 * g + 4 * b) / 16);
         colour.b = (uint8_t)((3 * r + 2 * g + 11 * b) / 16);
     }
-    sprqi_palette_set(
-        &gb->console.compositor.palette, index,
-        sprqi_pixel_encode(gb->console.format, colour, code & 0x7FFF, (unsigned)index));
+    sprqi_palette_set(&gb->console.compositor.palette, index,
+                      sprqi_console_pixel(&gb->console, colour, code & 0x7FFF, (unsigned)index));
 }
 
 static const uint8_t *gb_colour_ram(const gb_console *gb, bool objects) {
@@ -63,15 +65,16 @@ static const uint8_t *gb_colour_ram(const gb_console *gb, bool objects) {
         .data;
 }
 
-static void gb_update_shades(gb_console *gb, bool stale) {
+SPRQI_INLINE void gb_update_shades(gb_console *gb, bool stale) {
     bool coloured = gb->desc.model == SPRQ_GB_DMG_ON_CGB;
     for (int objects = 0; coloured && objects < 2; objects++)
-        stale |= sprqi_changed(gb->seen_colours[objects], gb_colour_ram(gb, objects), 16);
+        stale |=
+            sprqi_changed(&gb->console, gb->seen_colours[objects], gb_colour_ram(gb, objects), 16);
     const uint8_t *shades = gb->registers + SPRQ_GB_BGP;
     if (!stale && memcmp(gb->seen_shades, shades, sizeof gb->seen_shades) == 0)
         return;
     for (int palette = 0; palette < 3; palette++) {
-        if (!sprqi_changed(gb->seen_shades + palette, shades + palette, 1) && !stale)
+        if (!sprqi_changed(&gb->console, gb->seen_shades + palette, shades + palette, 1) && !stale)
             continue;
         for (int value = 0; value < 4; value++) {
             unsigned code = gb->seen_shades[palette] >> 2 * value & 3;
@@ -85,7 +88,10 @@ static void gb_update_shades(gb_console *gb, bool stale) {
 static void gb_update_colours(gb_console *gb, bool stale) {
     for (int objects = 0; objects < 2; objects++) {
         const uint8_t *ram = gb_colour_ram(gb, objects);
-        uint64_t changed = sprqi_changed_words(gb->seen_colours[objects], ram, 32, stale);
+        if (!stale &&
+            !sprqi_differs(&gb->console, gb->seen_colours[objects], ram, SPRQ_GB_PALETTES_SIZE))
+            continue;
+        uint64_t changed = sprqi_update_words(gb->seen_colours[objects], ram, 32, stale);
         for (; changed != 0; changed &= changed - 1) {
             int entry = sprqi_lowest_bit(changed);
             gb_set_colour(gb, objects * GB_COLOUR_OBJECT + entry, sprqi_load_le16(ram + 2 * entry));
@@ -115,22 +121,22 @@ SPRQI_INLINE void gb_list_objects(gb_console *gb, sprq_system system, bool by_x)
     for (int slot = 0; slot < GB_OBJECTS; slot++) {
         int index = by_x ? ranks[slot] : slot;
         sprqi_sat_entry entry = sprqi_sat_load(layout, gb->seen_oam, slot);
-        sprqi_sprite *sprite = sprqi_place_sprite(plan, index, slot, layout, &entry, gb->seen_tall);
-        int tile = sprqi_sat_get(&entry, layout->bank) << 8 | sprqi_sat_get(&entry, layout->tile);
+        sprqi_place place = sprqi_place_of(layout, &entry, slot, gb->seen_tall);
+        sprqi_sprite *sprite =
+            sprqi_place_sprite(plan, index, place, sprqi_sat_get(&entry, layout->flip_x),
+                               sprqi_sat_get(&entry, layout->flip_y) ? place.height - 1U : 0);
+        int tile = sprqi_sat_get(&entry, layout->tile) & ~(int)gb->seen_tall;
         int rank = sprqi_sat_get(&entry, layout->priority) ? 1 : 3;
-        sprite->columns[0] = (uint16_t)((tile & ~(int)gb->seen_tall) * 16);
+        sprite->memory =
+            gb->vram + sprqi_sat_get(&entry, layout->bank) * SPRQ_GB_BANK_SIZE + tile * 16;
         sprite->tag =
             (uint8_t)(rank * gb->object_bit | sprqi_sat_get(&entry, layout->palette) << 2);
         plan->claims[index].turn = (uint8_t)slot;
     }
 }
 
-static void gb_update_plan(gb_console *gb) {
-    bool tall = gb->registers[SPRQ_GB_LCDC] & GB_TALL_OBJECTS;
-    if (!sprqi_changed(gb->seen_oam, gb->desc.oam.data, sizeof gb->seen_oam) &&
-        !gb->console.plan_is_stale && tall == gb->seen_tall)
-        return;
-    gb->seen_tall = tall;
+static SPRQI_NOINLINE void gb_plan(gb_console *gb) {
+    gb->seen_tall = gb->registers[SPRQ_GB_LCDC] & GB_TALL_OBJECTS;
     if (gb->desc.model == SPRQ_GB_CGB)
         gb_list_objects(gb, SPRQ_SYSTEM_CGB, gb->desc.order_by_x);
     else
@@ -138,106 +144,145 @@ static void gb_update_plan(gb_console *gb) {
     sprqi_console_plan(&gb->console, GB_OBJECTS, GB_WIDTH, GB_HEIGHT);
 }
 
-static void gb_describe_map(const gb_console *gb, unsigned map_bit, int scroll_x, int scroll_y,
-                            sprqi_plane *plane) {
+/* Signed tile numbers count from the middle of the 4 KiB that start at 0x800. */
+static SPRQI_NOINLINE void gb_format_layers(gb_console *gb, unsigned lcdc) {
+    bool is_signed = !(lcdc & GB_UNSIGNED_TILES);
+    unsigned rank = lcdc & GB_BACKGROUND_ON ? 2U * (unsigned)gb->object_bit : 0;
+    for (int i = 0; i < 2; i++) {
+        sprqi_cell_format *format = &gb->layers[i].format;
+        format->tile_toggle = sprqi_twice_of(is_signed ? 0x80 : 0);
+        format->first_tile = sprqi_twice_of(is_signed ? 0x800 : 0);
+        sprqi_cell_format_set_tags(format, rank, 2 * rank);
+    }
+    gb->seen_lcdc = (int)lcdc;
+}
+
+/* `which` is 0 for the background and 1 for the window. */
+SPRQI_INLINE uint8_t *gb_draw_map(gb_console *gb, int which, unsigned x, unsigned y, int width,
+                                  int lines) {
+    sprqi_layer *layer = &gb->layers[which];
+    if (layer->lines_ahead > 0)
+        return sprqi_layer_next(layer);
     unsigned lcdc = gb->registers[SPRQ_GB_LCDC];
-    const uint8_t *cells = gb->vram + (lcdc & map_bit ? 0x1C00 : 0x1800);
     bool in_colour = gb->desc.model == SPRQ_GB_CGB;
-    plane->tiles = &gb->tiles[(lcdc & GB_UNSIGNED_TILES) != 0];
-    plane->format = &gb->formats[lcdc & GB_BACKGROUND_ON];
-    plane->cells = in_colour || (lcdc & GB_BACKGROUND_ON) ? cells : NULL;
-    plane->more_cells = cells + (in_colour ? SPRQ_GB_BANK_SIZE : 0);
-    plane->columns = plane->row_pitch = 32;
-    plane->y_mask = 0xFF;
-    plane->scroll_x = scroll_x;
-    plane->scroll_y = scroll_y;
+    if (!(in_colour || (lcdc & GB_BACKGROUND_ON)) ||
+        (gb->console.hidden_layers & SPRQ_HIDE_LAYER_1 << which))
+        return sprqi_layer_fill(layer, 0, GB_WIDTH);
+    const uint8_t *tiles = gb->vram +
+                           (lcdc & (which ? GB_WINDOW_MAP : GB_BACKGROUND_MAP) ? 0x1C00 : 0x1800) +
+                           y % 256 / 8 * 32;
+    sprqi_map_row row = {.tables = {tiles, in_colour ? tiles + SPRQ_GB_BANK_SIZE : tiles},
+                         .wrap = 31};
+    return sprqi_layer_draw_ahead(&gb->console.compositor.kernels, layer, SPRQI_DECODE_BYTES, &row,
+                                  y % 8, 2, x, width, lines);
 }
 
 /* Draws lines up to the one that arms the window, or all that are left, and returns the next. */
-static int gb_draw_run(gb_console *gb, const sprqi_target *target, int line, int end_line) {
+SPRQI_INLINE int gb_draw_run(gb_console *gb, sprqi_target *target, int line, int end_line) {
+    sprqi_compositor *compositor = &gb->console.compositor;
     const uint8_t *registers = gb->registers;
     uint16_t *latches = gb->console.latches;
-    bool window_on = registers[SPRQ_GB_LCDC] & GB_WINDOW_ON;
-    if (window_on && line == registers[SPRQ_GB_WY])
+    unsigned lcdc = registers[SPRQ_GB_LCDC];
+    if ((lcdc & GB_WINDOW_ON) && line == registers[SPRQ_GB_WY])
         latches[GB_WINDOW_ARMED] = true;
-    if (window_on && !latches[GB_WINDOW_ARMED] && line < registers[SPRQ_GB_WY])
+    if ((lcdc & GB_WINDOW_ON) && !latches[GB_WINDOW_ARMED] && line < registers[SPRQ_GB_WY])
         end_line = SPRQI_MIN(end_line, (int)registers[SPRQ_GB_WY]);
 
-    sprqi_layer *layer = &gb->console.picture.layers[0];
-    int window_x = registers[SPRQ_GB_WX] - 7, begin = SPRQI_MAX(window_x, 0);
-    bool active = window_on && latches[GB_WINDOW_ARMED] && window_x < GB_WIDTH;
-    layer->inset_begin = active && begin > 0 ? begin : (int)GB_WIDTH;
-    gb_describe_map(gb, GB_BACKGROUND_MAP, registers[SPRQ_GB_SCX], registers[SPRQ_GB_SCY],
-                    &layer->plane);
-    if (active)
-        gb_describe_map(gb, GB_WINDOW_MAP, begin - window_x, latches[GB_WINDOW_ROW] - line,
-                        begin > 0 ? &layer->inset : &layer->plane);
-    sprqi_console_compose(&gb->console, target, line, end_line);
-    if (active && target->x_end == GB_WIDTH)
-        latches[GB_WINDOW_ROW] = (uint16_t)(latches[GB_WINDOW_ROW] + end_line - line);
+    int window_x = registers[SPRQ_GB_WX] - 7;
+    bool active = (lcdc & GB_WINDOW_ON) && latches[GB_WINDOW_ARMED] && window_x < GB_WIDTH;
+    bool shown = active && !(gb->console.hidden_layers & SPRQ_HIDE_LAYER_2);
+    int edge = shown ? SPRQI_MAX(window_x, 0) : (int)GB_WIDTH;
+    for (; line < end_line; line++) {
+        if (lcdc & GB_OBJECTS_ON) {
+            gb->console.overflow |= (compositor->plan.flags[line] & SPRQI_LINE_TOO_MANY) != 0;
+            sprqi_sprites_draw(compositor, line, (unsigned)line, false);
+        }
+        uint8_t *strip = NULL;
+        if (edge > 0)
+            strip = gb_draw_map(gb, 0, registers[SPRQ_GB_SCX],
+                                (unsigned)line + registers[SPRQ_GB_SCY], edge, end_line - line);
+        if (shown) {
+            uint8_t *window = gb_draw_map(gb, 1, (unsigned)(edge - window_x),
+                                          latches[GB_WINDOW_ROW], GB_WIDTH - edge, end_line - line);
+            if (strip)
+                memcpy(strip + edge, window, (size_t)(GB_WIDTH - edge));
+            else
+                strip = window;
+        }
+        sprqi_show_indices(compositor, target,
+                           sprqi_merge_narrow(compositor, &gb->merge, strip, NULL, GB_WIDTH));
+        if (active && target->x_end == GB_WIDTH)
+            latches[GB_WINDOW_ROW]++;
+    }
     return end_line;
 }
 
-static void gb_draw_blank(gb_console *gb, const sprqi_target *target, int first_line,
-                          int end_line) {
+static SPRQI_NOINLINE void gb_draw_blank(gb_console *gb, sprqi_target *target, int lines) {
     gb_set_colour(gb, 0, gb->desc.model == SPRQ_GB_DMG ? 0 : 0x7FFF);
-    gb->console.palette_is_stale = true;
-    gb->console.picture.layers[0].plane.cells = NULL;
-    gb->console.picture.sprite_tiles = NULL;
-    sprqi_console_compose(&gb->console, target, first_line, end_line);
+    gb->console.stale |= SPRQI_STALE_PALETTE;
+    while (lines-- > 0)
+        sprqi_show_index(&gb->console.compositor, target, 0);
 }
 
-static void gb_draw(sprq_console *console, const sprqi_target *target, int first_line,
-                    int end_line) {
+static void gb_draw(sprq_console *console, sprqi_target *target, int first_line, int end_line) {
     gb_console *gb = (gb_console *)console;
     unsigned lcdc = gb->registers[SPRQ_GB_LCDC];
     if (first_line == 0 && target->x_begin == 0)
         console->latches[GB_WINDOW_ARMED] = console->latches[GB_WINDOW_ROW] = 0;
     if (!(lcdc & GB_LCD_ON)) {
-        gb_draw_blank(gb, target, first_line, end_line);
+        gb_draw_blank(gb, target, end_line - first_line);
         return;
     }
     if (gb->desc.model == SPRQ_GB_CGB)
-        gb_update_colours(gb, console->palette_is_stale);
+        gb_update_colours(gb, sprqi_take_stale(console, SPRQI_STALE_PALETTE));
     else
-        gb_update_shades(gb, console->palette_is_stale);
-    console->palette_is_stale = false;
-    console->picture.sprite_tiles = lcdc & GB_OBJECTS_ON ? &gb->tiles[1] : NULL;
+        gb_update_shades(gb, sprqi_take_stale(console, SPRQI_STALE_PALETTE));
+    if ((int)lcdc != gb->seen_lcdc)
+        gb_format_layers(gb, lcdc);
     if (lcdc & GB_OBJECTS_ON) {
-        gb_update_plan(gb);
-        sprqi_console_note_overflow(console, SPRQI_LINE_TOO_MANY, first_line, end_line);
+        bool changed = sprqi_changed(console, gb->seen_oam, gb->desc.oam.data, sizeof gb->seen_oam);
+        if (sprqi_take_stale(console, SPRQI_STALE_PLAN) || changed ||
+            gb->seen_tall != ((lcdc & GB_TALL_OBJECTS) != 0))
+            gb_plan(gb);
+        sprqi_console_filter(console);
     }
     for (int line = first_line; line < end_line;)
         line = gb_draw_run(gb, target, line, end_line);
 }
 
-static void gb_describe_formats(gb_console *gb) {
-    static const uint8_t pages[2][4] = {{4, 5, 2, 3}, {0, 1, 2, 3}};
+static void gb_init(gb_console *gb) {
+    sprqi_compositor *compositor = &gb->console.compositor;
     bool in_colour = gb->desc.model == SPRQ_GB_CGB;
     unsigned object_bit = in_colour ? GB_COLOUR_OBJECT : GB_SHADED_OBJECT;
-    for (unsigned i = 0; i < 2; i++) {
-        sprqi_tiles_init(&gb->tiles[i], SPRQ_TILES_GB);
-        for (int bank = 0; bank < (in_colour ? 8 : 4); bank++)
-            gb->tiles[i].banks[bank] =
-                gb->vram + bank / 4 * SPRQ_GB_BANK_SIZE + pages[i][bank % 4] * SPRQI_BANK_SIZE;
-        sprqi_cell_format_init(&gb->formats[i],
-                               sprqi_map_layouts[in_colour ? SPRQ_MAP_CGB : SPRQ_MAP_BYTE], 2,
-                               i * 2 * object_bit, i * 4 * object_bit);
+    for (int i = 0; i < 2; i++) {
+        sprqi_layer *layer = &gb->layers[i];
+        sprqi_layer_set_tiles(layer, SPRQI_FETCH_PLANAR_2, 0, gb->vram);
+        sprqi_cell_format_init(&layer->format,
+                               sprqi_map_layouts[in_colour ? SPRQ_MAP_CGB : SPRQ_MAP_BYTE], 2, 2);
+        layer->format.bank_offset = sprqi_twice_of(SPRQ_GB_BANK_SIZE);
+        layer->band = &gb->bands[i];
     }
-    sprqi_picture *picture = &gb->console.picture;
-    sprqi_merge_rules merge = {3, 0xFF, (uint8_t)(2 * object_bit - 1), (uint8_t)(object_bit - 1),
-                               false};
-    picture->width = picture->layers[0].inset_end = GB_WIDTH;
-    picture->layer_count = 1;
-    picture->merge = merge;
+    gb->merge.value_mask = SPRQI_IN_EACH_BYTE(3);
+    gb->merge.index_mask = SPRQI_IN_EACH_BYTE(2 * object_bit - 1);
+    gb->merge.clear_mask = SPRQI_IN_EACH_BYTE(object_bit - 1);
     gb->object_bit = (int)object_bit;
-    gb->console.compositor.palette.entries = 2 * gb->object_bit;
-    gb->console.compositor.plan.rules.sprites = sprqi_sat_layouts[SPRQ_SYSTEM_GB].line_sprites;
+    compositor->palette.entries = 2 * gb->object_bit;
+    compositor->plan.rules.sprites = sprqi_sat_layouts[SPRQ_SYSTEM_GB].line_sprites;
+    sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_PLANAR_2, 0, 0);
 }
 
+#define GB_FRONT_END(which, code_count)                                                            \
+    {.system = (which),                                                                            \
+     .struct_size = sizeof(gb_console),                                                            \
+     .size = gb_size,                                                                              \
+     .draw = gb_draw,                                                                              \
+     .codes = (code_count),                                                                        \
+     .fits_native8 = (code_count) <= 256,                                                          \
+     .fits_index8 = true}
+
 sprq_status sprq_gb_create(const sprq_gb_desc *desc, sprq_console **console, sprq_error *error) {
-    static const sprqi_front_end front_ends[2] = {{SPRQ_SYSTEM_GB, gb_size, gb_draw},
-                                                  {SPRQ_SYSTEM_CGB, gb_size, gb_draw}};
+    static const sprqi_front_end front_ends[2] = {GB_FRONT_END(SPRQ_SYSTEM_GB, 4),
+                                                  GB_FRONT_END(SPRQ_SYSTEM_CGB, 32768)};
     static const sprq_rgba greys[4] = {
         {255, 255, 255, 255}, {170, 170, 170, 255}, {85, 85, 85, 255}, {0, 0, 0, 255}};
     sprq_gb_desc given;
@@ -253,7 +298,7 @@ sprq_status sprq_gb_create(const sprq_gb_desc *desc, sprq_console **console, spr
     SPRQI_REQUIRE_MEMORY(given, background_palettes, has_colour ? SPRQ_GB_PALETTES_SIZE : 0, error);
     SPRQI_REQUIRE_MEMORY(given, object_palettes, has_colour ? SPRQ_GB_PALETTES_SIZE : 0, error);
     SPRQI_REQUIRE_MEMORY(given, shades, given.shades.size > 0 ? sizeof greys : 0, error);
-    SPRQI_TRY(sprqi_console_create(&front_ends[has_colour], sizeof(gb_console), console, error));
+    SPRQI_TRY(sprqi_console_create(&front_ends[has_colour], console, error));
 
     gb_console *gb = (gb_console *)*console;
     gb->desc = given;
@@ -262,6 +307,6 @@ sprq_status sprq_gb_create(const sprq_gb_desc *desc, sprq_console **console, spr
     memcpy(gb->shades, given.shades.size > 0 ? given.shades.data : greys, sizeof greys);
     for (int shade = 0; shade < 4; shade++)
         gb->shades[shade].a = 255;
-    gb_describe_formats(gb);
+    gb_init(gb);
     return SPRQ_OK;
 }

@@ -90,7 +90,7 @@ static bool oam_is_drawing(const sprq_oam *oam) {
     if (oam->drawing || !console)
         return oam->drawing;
     /* The first field of an interlaced frame ends one line short. */
-    int last_start = sprq_console_size(console).height - console->compositor.plan.fields;
+    int last_start = sprq_console_size(console).height - console->fields;
     return console->next_x > 0 || (console->next_line > 0 && console->next_line <= last_start);
 }
 

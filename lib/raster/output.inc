@@ -121,7 +121,7 @@ KERNEL SPRQI_NOINLINE void TIERED(output_look_up_large)(const sprqi_palette *pal
                                                         const uint8_t *indices, size_t index_pitch,
                                                         const sprqi_output *output) {
     /* Pixels of one byte need a single plane, so shuffles pay for a larger palette. */
-    enum { MOST_SHUFFLED = 192 };
+    enum { MOST_SHUFFLED = 192 }; /* for pixels of one byte */
     if (OUTPUT_GATHERS(output))
         output_gather_any(palette->pixels, indices, false, index_pitch, output);
     else if (output->pixel_size == 1 && output->width >= VEC_BYTES &&

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { LARGEST_STATE = 2048 };
+
 static sprq_image image_for(const sprq_console *console, sprq_pixel_format format, int scale) {
     sprq_size size = sprq_console_size(console);
     sprq_image image;
@@ -32,14 +34,14 @@ static bool same_pixels(const sprq_image *a, const sprq_image *b) {
 }
 
 static void assert_same_state(const sprq_console *a, const sprq_console *b) {
-    uint8_t states[2][SPRQ_CONSOLE_STATE_SIZE];
+    uint8_t states[2][LARGEST_STATE];
     ASSERT_OK(sprq_console_save_state(a, SPRQ_BUFFER(states[0]), &test_error));
     ASSERT_OK(sprq_console_save_state(b, SPRQ_BUFFER(states[1]), &test_error));
-    ck_assert_mem_eq(states[0], states[1], sizeof *states);
+    ck_assert_mem_eq(states[0], states[1], sprq_console_state_size(a));
 }
 
 static void forget_all_but_the_state(sprq_console *console) {
-    uint8_t state[SPRQ_CONSOLE_STATE_SIZE];
+    uint8_t state[LARGEST_STATE];
     ASSERT_OK(sprq_console_save_state(console, SPRQ_BUFFER(state), &test_error));
     sprq_console_reset(console);
     ASSERT_OK(sprq_console_load_state(console, SPRQ_BYTES(state), &test_error));

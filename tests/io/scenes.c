@@ -4,6 +4,7 @@
 #include "support/test.h"
 
 #include <glob.h>
+#include <jansson.h>
 #include <stdio.h>
 
 static void assert_same_codes(const sprq_image *drawn, const sprq_image *expected,
@@ -24,6 +25,8 @@ static void check_scene(const char *json_path) {
     ASSERT_OK(sprq_png_load(picture_path, SPRQ_PNG_CODES, &expected, &test_error));
     ASSERT_OK(sprq_image_create(expected.width, expected.height, SPRQ_PIXEL_NATIVE16,
                                 (sprq_bytes){0}, &drawn, &test_error));
+    json_t *description = json_load_file(json_path, 0, NULL);
+    const json_t *status = json_object_get(description, "status");
     FOR_EACH_TIER (tier) {
         sprq_scene_desc desc = {.struct_size = sizeof desc, .tier = tier};
         sprq_scene *scene;
@@ -34,15 +37,20 @@ static void check_scene(const char *json_path) {
             memset(drawn.pixels.data, 0xFF, drawn.pixels.size);
             ASSERT_OK(sprq_scene_draw(scene, &drawn, by_line, &test_error));
             assert_same_codes(&drawn, &expected, json_path, tier, by_line);
+            ck_assert_msg(!status ||
+                              sprq_scene_get_flags(scene).status == json_integer_value(status),
+                          "%s: the status is %u", json_path, sprq_scene_get_flags(scene).status);
         }
         sprq_scene_destroy(scene);
     }
+    json_decref(description);
     sprq_image_free(&drawn);
     sprq_image_free(&expected);
 }
 
 static void check_scenes_under(const char *folder) {
-    static const char *const systems[] = {"md", "nes", "dmg", "cgb", "jcap", "bench"};
+    static const char *const systems[] = {"md",  "nes",  "dmg", "cgb",  "sms",  "gg",
+                                          "pce", "snes", "gba", "jcap", "bench"};
     for (size_t i = 0; i < SPRQI_COUNT(systems); i++) {
         char pattern[4096];
         glob_t found;

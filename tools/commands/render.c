@@ -11,17 +11,33 @@
 
 #define SCENE_OPTIONS                                                                              \
     CLI_TIER_OPTION, {"by-line", 0, NULL, "make one call for each line", false},                   \
-        {"scale", 0, "N", "draw each pixel as a square of N", false}, {                            \
+        {"scale", 0, "N", "draw each pixel as a square of N", false},                              \
+        {"sharp", 0, NULL, "sample affine layers at the resolution that --scale gives", false},    \
+        {"hide", 0, "1|2|3|4|sprites", "hide a console's layer; may be repeated", false}, {        \
         "lift-limits", 0, NULL, "show the sprites that crowded lines drop", false                  \
     }
 
 typedef sprq_status scene_job(const cli_call *call, sprq_scene *scene, const sprq_image *image,
                               sprq_error *error);
 
+static sprq_status read_hidden_layers(const cli_call *call, unsigned *layers, sprq_error *error) {
+    static const char *const names[] = {"1", "2", "3", "4", "sprites"};
+    for (int i = 0, row; i < call->use_count; i++) {
+        if (strcmp(call->uses[i].option, "hide") != 0)
+            continue;
+        SPRQI_TRY(sprqi_name_find(SPRQI_NAMES(names), "layer", call->uses[i].value, &row, error));
+        *layers |= (unsigned)SPRQ_HIDE_LAYER_1 << row;
+    }
+    return SPRQ_OK;
+}
+
 static sprq_status load_scene(const cli_call *call, sprq_scene **scene, sprq_error *error) {
     sprq_scene_desc desc = {.struct_size = sizeof desc,
                             .lift_limits = cli_value(call, "lift-limits"),
-                            .lcd_colours = cli_value(call, "lcd")};
+                            .lcd_colours = cli_value(call, "lcd"),
+                            .sharp_affine = cli_value(call, "sharp"),
+                            .truncates = cli_value(call, "truncate")};
+    SPRQI_TRY(read_hidden_layers(call, &desc.hidden_layers, error));
     SPRQI_TRY(cli_tier(call, &desc.tier, error));
     SPRQI_TRY(cli_int(call, "scale", 1, SPRQ_CONSOLE_MAX_SCALE, &desc.scale, error));
     long long time = 0;
@@ -60,7 +76,8 @@ static sprq_status save_picture(const cli_call *call, sprq_scene *scene, const s
 /* A picture file is saved as it is read, with its indices; without --frame, all frames are. */
 static sprq_status render_picture(const cli_call *call, sprq_error *error) {
     static const char *const for_scenes[] = {"native", "nes-palette", "time",
-                                             "lcd",    "scale",       "lift-limits"};
+                                             "lcd",    "scale",       "lift-limits",
+                                             "sharp",  "hide",        "truncate"};
     for (size_t i = 0; i < SPRQI_COUNT(for_scenes); i++)
         if (cli_value(call, for_scenes[i]))
             return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
@@ -98,7 +115,8 @@ CLI_COMMAND(render) = {
             {"native", 0, NULL, "write the console's colour codes as 16-bit grey", false},
             {"nes-palette", 0, "FILE.pal", "NES colours, 192 or 1536 bytes", false},
             {"time", 0, "MS", "show a map's animations at this time", false},
-            {"lcd", 0, NULL, "mix Game Boy Color colours as its screen does", false},
+            {"lcd", 0, NULL, "mix Game Boy Color and GBA colours as their screens do", false},
+            {"truncate", 0, NULL, "round the GBA's effects down, as most emulators do", false},
             PICTURE_OPTIONS,
             SCENE_OPTIONS,
             {0}},

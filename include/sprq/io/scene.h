@@ -16,11 +16,15 @@ typedef struct sprq_scene sprq_scene;
 typedef struct sprq_scene_desc {
     size_t struct_size;
     sprq_tier tier;
-    uint32_t time;         /**< Of the animations, in milliseconds. */
-    int scale;             /**< As for sprq_console_set_scale. */
-    bool lift_limits;      /**< As for sprq_console_lift_limits. */
-    bool lcd_colours;      /**< As in sprq_gb_desc. */
-    sprq_bytes nes_master; /**< As in sprq/colours.h. */
+    uint32_t time;          /**< Of the animations, in milliseconds. */
+    int scale;              /**< As for sprq_console_set_scale. */
+    bool lift_limits;       /**< As for sprq_console_lift_limits. */
+    bool lcd_colours;       /**< As in sprq_gb_desc and sprq_gba_desc. */
+    sprq_bytes nes_master;  /**< As in sprq/colours.h. */
+    unsigned hidden_layers; /**< As for sprq_console_hide_layers. */
+    bool sharp_affine;      /**< As in sprq_snes_desc and sprq_gba_desc. */
+    bool truncates;         /**< As in sprq_gba_desc. */
+    size_t end_padding;     /**< Unused. */
 } sprq_scene_desc;
 
 /** Loads a scene from a folder, its scene.json, or a Tiled map's file. `desc` may be NULL. */
@@ -39,6 +43,9 @@ SPRQ_API sprq_size sprq_scene_size(const sprq_scene *scene);
  */
 SPRQ_API sprq_status sprq_scene_draw(sprq_scene *scene, const sprq_image *image SPRQ_IN_OUT,
                                      bool by_line SPRQ_OPTIONAL, sprq_error *error) SPRQ_SLOW;
+
+/** Returns the sprite flags that the last drawing left. A map has none. */
+SPRQ_API sprq_console_flags sprq_scene_get_flags(const sprq_scene *scene);
 
 SPRQ_END_DECLS
 

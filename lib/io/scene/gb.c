@@ -2,90 +2,82 @@
 
 #include "io/scene/scene.h"
 
-enum { PLAIN_REGISTERS = 8, AUTO_INCREMENT = 0x80 };
+enum { IO, VRAM, OAM, BACKGROUND_PALETTES, OBJECT_PALETTES };
 
-/* After the plain registers come the index and data ports of each colour RAM. */
-static const struct {
-    const char *name;
-    int offset;
-} registers[] = {{"LCDC", SPRQ_GB_LCDC},
-                 {"SCY", SPRQ_GB_SCY},
-                 {"SCX", SPRQ_GB_SCX},
-                 {"BGP", SPRQ_GB_BGP},
-                 {"OBP0", SPRQ_GB_OBP0},
-                 {"OBP1", SPRQ_GB_OBP1},
-                 {"WY", SPRQ_GB_WY},
-                 {"WX", SPRQ_GB_WX},
-                 {"BCPS", 0},
-                 {"BCPD", 0},
-                 {"OCPS", 1},
-                 {"OCPD", 1}};
+/* The index port of the first colour RAM. Its data port and the other RAM's two come next. */
+enum { BCPS = 0x28, IO_SIZE = BCPS + 4, AUTO_INCREMENT = 0x80 };
 
-static const sprqi_names plain_registers = {registers, PLAIN_REGISTERS, sizeof *registers};
+static const sprqi_scene_memory memories[] = {
+    {.name = "io", .size = IO_SIZE, .unit = 1, .behind_ports = true},
+    {.name = "vram", .file = "vram.bin", .size = SPRQ_GB_BANK_SIZE, .unit = 1},
+    {.name = "oam", .file = "oam.bin", .size = SPRQ_GB_OAM_SIZE, .unit = 1},
+    {.name = "bgpal",
+     .file = "bgpal.bin",
+     .size = SPRQ_GB_PALETTES_SIZE,
+     .unit = 1,
+     .behind_ports = true},
+    {.name = "objpal",
+     .file = "objpal.bin",
+     .size = SPRQ_GB_PALETTES_SIZE,
+     .unit = 1,
+     .behind_ports = true}};
 
-static sprq_status load(sprq_scene *scene, const json_t *root, sprq_error *error) {
-    bool in_colour = scene->kind == &sprqi_cgb_scenes, dmg_software;
+#define REGISTER(which) {.name = #which, .address = SPRQ_GB_##which, .bytes = 1}
+#define PORT(text, offset) {.name = (text), .address = BCPS + (offset), .bytes = 1, .is_port = true}
+static const sprqi_scene_register registers[] = {REGISTER(LCDC),  REGISTER(SCY),   REGISTER(SCX),
+                                                 REGISTER(BGP),   REGISTER(OBP0),  REGISTER(OBP1),
+                                                 REGISTER(WY),    REGISTER(WX),    PORT("BCPS", 0),
+                                                 PORT("BCPD", 1), PORT("OCPS", 2), PORT("OCPD", 3)};
+
+static sprq_status measure_in_colour(sprq_scene *scene, const json_t *root, sprq_error *error) {
+    bool dmg_software;
     SPRQI_TRY(sprqi_json_get_switch(root, "dmg_software", &dmg_software, error));
+    scene->sizes[VRAM] <<= !dmg_software;
+    return SPRQ_OK;
+}
+
+static sprq_status create(sprq_scene *scene, const json_t *root, sprq_error *error) {
     sprq_gb_desc desc = {.struct_size = sizeof desc,
-                         .model = dmg_software ? SPRQ_GB_DMG_ON_CGB
-                                  : in_colour  ? SPRQ_GB_CGB
-                                               : SPRQ_GB_DMG,
-                         .registers = SPRQ_BYTES(scene->memory.gb.registers),
-                         .background_palettes = SPRQ_BYTES(scene->memory.gb.palettes[0]),
-                         .object_palettes = SPRQ_BYTES(scene->memory.gb.palettes[1]),
+                         .model = scene->kind == &sprqi_dmg_scenes         ? SPRQ_GB_DMG
+                                  : scene->sizes[VRAM] > SPRQ_GB_BANK_SIZE ? SPRQ_GB_CGB
+                                                                           : SPRQ_GB_DMG_ON_CGB,
+                         .vram = sprqi_scene_bytes(scene, VRAM),
+                         .oam = sprqi_scene_bytes(scene, OAM),
+                         .registers = sprqi_scene_bytes(scene, IO),
+                         .background_palettes = sprqi_scene_bytes(scene, BACKGROUND_PALETTES),
+                         .object_palettes = sprqi_scene_bytes(scene, OBJECT_PALETTES),
                          .lcd_colours = scene->desc.lcd_colours};
     SPRQI_TRY(sprqi_json_get_switch(root, "order_by_x", &desc.order_by_x, error));
-    uint8_t values[PLAIN_REGISTERS];
-    SPRQI_TRY(sprqi_scene_registers(root, plain_registers, values, error));
-    for (int i = 0; i < PLAIN_REGISTERS; i++)
-        scene->memory.gb.registers[registers[i].offset] = values[i];
-    size_t vram_size = (size_t)SPRQ_GB_BANK_SIZE << (desc.model == SPRQ_GB_CGB);
-    SPRQI_TRY(sprqi_scene_file(scene, "vram.bin", vram_size, &desc.vram, error));
-    SPRQI_TRY(sprqi_scene_file(scene, "oam.bin", SPRQ_GB_OAM_SIZE, &desc.oam, error));
-    for (int i = 0; in_colour && i < 2; i++)
-        SPRQI_TRY(sprqi_scene_copy_file(scene, i ? "objpal.bin" : "bgpal.bin",
-                                        scene->memory.gb.palettes[i], SPRQ_GB_PALETTES_SIZE,
-                                        error));
     return sprq_gb_create(&desc, &scene->console, error);
 }
 
-static sprq_status read_dmg_write(const json_t *object, sprqi_scene_write *write,
-                                  sprq_error *error) {
-    return sprqi_scene_register_write(object, plain_registers, write, error);
-}
-
-static sprq_status read_cgb_write(const json_t *object, sprqi_scene_write *write,
-                                  sprq_error *error) {
-    return sprqi_scene_register_write(object, SPRQI_NAMES(registers), write, error);
-}
-
-static sprq_status apply(sprq_scene *scene, const sprqi_scene_write *write, sprq_error *error) {
-    int offset = registers[write->target].offset;
-    uint8_t value = (uint8_t)write->value;
+static sprq_status set_register(sprq_scene *scene, const sprqi_scene_register *name, uint32_t value,
+                                sprq_error *error) {
+    uint8_t *io = scene->memories[IO] + name->address;
     (void)error;
-    if (write->target < PLAIN_REGISTERS) {
-        scene->memory.gb.registers[offset] = value;
-        return SPRQ_OK;
-    }
-    uint8_t *index = &scene->memory.gb.palette_indices[offset];
-    if (write->target % 2 == 0) {
-        *index = value;
-    } else {
-        scene->memory.gb.palettes[offset][*index & 63] = value;
-        if (*index & AUTO_INCREMENT)
-            *index = AUTO_INCREMENT | ((*index + 1) & 63);
+    *io = (uint8_t)value;
+    if (name->address > BCPS && name->address % 2 == 1) {
+        scene->memories[BACKGROUND_PALETTES + (name->address - BCPS) / 2][io[-1] & 63] = *io;
+        if (io[-1] & AUTO_INCREMENT)
+            io[-1] = AUTO_INCREMENT | ((io[-1] + 1) & 63);
     }
     return SPRQ_OK;
 }
 
-static const char *const keys[] = {SPRQI_SCENE_KEYS, "registers", "writes"};
-static const char *const cgb_keys[] = {SPRQI_SCENE_KEYS, "registers", "writes", "dmg_software",
-                                       "order_by_x"};
-static const char *const write_keys[] = {"line", "register", "value"};
+static const char *const keys[] = {"registers", "writes", "dmg_software", "order_by_x"};
 
+/* The Game Boy lacks the last of each of those lists. */
 const sprqi_scene_kind sprqi_dmg_scenes = {
-    "dmg", SPRQI_SCENE_NAMES(keys), SPRQI_SCENE_NAMES(write_keys), load, read_dmg_write, NULL,
-    apply};
-const sprqi_scene_kind sprqi_cgb_scenes = {
-    "cgb", SPRQI_SCENE_NAMES(cgb_keys), SPRQI_SCENE_NAMES(write_keys), load, read_cgb_write, NULL,
-    apply};
+    .name = "dmg",
+    .further_keys = {keys, 2, sizeof *keys},
+    .memories = {memories, BACKGROUND_PALETTES, sizeof *memories},
+    .registers = {registers, 8, sizeof *registers},
+    .create = create,
+    .set_register = set_register};
+const sprqi_scene_kind sprqi_cgb_scenes = {.name = "cgb",
+                                           .further_keys = SPRQI_SCENE_NAMES(keys),
+                                           .memories = SPRQI_SCENE_NAMES(memories),
+                                           .registers = SPRQI_SCENE_NAMES(registers),
+                                           .measure = measure_in_colour,
+                                           .create = create,
+                                           .set_register = set_register};

@@ -2,38 +2,52 @@
 
 #include "io/scene/scene.h"
 
-static sprq_status load(sprq_scene *scene, const json_t *root, sprq_error *error) {
-    sprq_jcap_desc desc = {
-        .struct_size = sizeof desc, .map_columns = 56, .map_rows = 34, .late_parallax = true};
-    const struct {
-        const char *key;
-        int *value;
-    } sizes[] = {{"width", &desc.width},
-                 {"height", &desc.height},
-                 {"map_columns", &desc.map_columns},
-                 {"map_rows", &desc.map_rows}};
-    for (size_t i = 0; i < SPRQI_COUNT(sizes); i++)
-        if (sprqi_json_get(root, sizes[i].key))
-            SPRQI_TRY(sprqi_json_get_int(root, sizes[i].key, 1, 4096, sizes[i].value, error));
+enum { TILES, CELLS, TILE_PALETTES, SPRITE_PALETTES, MAP, SAT, PARALLAX };
 
-    size_t map_size = (size_t)desc.map_columns * desc.map_rows * 2;
-    const struct {
-        const char *name;
-        size_t size;
-        sprq_bytes *content;
-    } files[] = {{"tiles.bin", SPRQ_JCAP_TILES_SIZE, &desc.tiles},
-                 {"cells.bin", SPRQ_JCAP_CELLS_SIZE, &desc.cells},
-                 {"tile_palettes.bin", 4096, &desc.tile_palettes},
-                 {"sprite_palettes.bin", 128, &desc.sprite_palettes},
-                 {"map.bin", map_size, &desc.map},
-                 {"sat.bin", SPRQ_JCAP_SAT_SIZE, &desc.sat},
-                 {"parallax.bin", 232, &desc.parallax}};
-    for (size_t i = 0; i < SPRQI_COUNT(files); i++)
-        SPRQI_TRY(sprqi_scene_file(scene, files[i].name, files[i].size, files[i].content, error));
+static const sprqi_scene_memory memories[] = {
+    {.name = "tiles", .file = "tiles.bin", .size = SPRQ_JCAP_TILES_SIZE},
+    {.name = "cells", .file = "cells.bin", .size = SPRQ_JCAP_CELLS_SIZE},
+    {.name = "tile_palettes", .file = "tile_palettes.bin", .size = 4096},
+    {.name = "sprite_palettes", .file = "sprite_palettes.bin", .size = 128},
+    {.name = "map", .file = "map.bin"},
+    {.name = "sat", .file = "sat.bin", .size = SPRQ_JCAP_SAT_SIZE},
+    {.name = "parallax", .file = "parallax.bin", .size = 232}};
+
+static const char *const keys[] = {"width", "height", "map_columns", "map_rows"};
+
+static sprq_status read_sizes(const json_t *root, sprq_jcap_desc *desc, sprq_error *error) {
+    int *const sizes[] = {&desc->width, &desc->height, &desc->map_columns, &desc->map_rows};
+    desc->map_columns = 56;
+    desc->map_rows = 34;
+    for (size_t i = 0; i < SPRQI_COUNT(keys); i++)
+        if (sprqi_json_get(root, keys[i]))
+            SPRQI_TRY(sprqi_json_get_int(root, keys[i], 1, 4096, sizes[i], error));
+    return SPRQ_OK;
+}
+
+static sprq_status measure(sprq_scene *scene, const json_t *root, sprq_error *error) {
+    sprq_jcap_desc desc = {0};
+    SPRQI_TRY(read_sizes(root, &desc, error));
+    scene->sizes[MAP] = (size_t)desc.map_columns * desc.map_rows * 2;
+    return SPRQ_OK;
+}
+
+static sprq_status create(sprq_scene *scene, const json_t *root, sprq_error *error) {
+    sprq_jcap_desc desc = {.struct_size = sizeof desc,
+                           .tiles = sprqi_scene_bytes(scene, TILES),
+                           .cells = sprqi_scene_bytes(scene, CELLS),
+                           .map = sprqi_scene_bytes(scene, MAP),
+                           .sat = sprqi_scene_bytes(scene, SAT),
+                           .tile_palettes = sprqi_scene_bytes(scene, TILE_PALETTES),
+                           .sprite_palettes = sprqi_scene_bytes(scene, SPRITE_PALETTES),
+                           .parallax = sprqi_scene_bytes(scene, PARALLAX),
+                           .late_parallax = true};
+    SPRQI_TRY(read_sizes(root, &desc, error));
     return sprq_jcap_create(&desc, &scene->console, error);
 }
 
-static const char *const keys[] = {SPRQI_SCENE_KEYS, "width", "height", "map_columns", "map_rows"};
-
-const sprqi_scene_kind sprqi_jcap_scenes = {
-    .name = "jcap", .keys = SPRQI_SCENE_NAMES(keys), .load = load};
+const sprqi_scene_kind sprqi_jcap_scenes = {.name = "jcap",
+                                            .further_keys = SPRQI_SCENE_NAMES(keys),
+                                            .memories = SPRQI_SCENE_NAMES(memories),
+                                            .measure = measure,
+                                            .create = create};

@@ -2,71 +2,75 @@
 
 #include "io/scene/scene.h"
 
-static const struct {
+enum { PALETTE, OAM, CHR, NAMETABLES };
+
+static const sprqi_scene_memory memories[] = {
+    {.name = "palette",
+     .file = "palette.bin",
+     .size = SPRQ_NES_PALETTE_SIZE,
+     .unit = 1,
+     .behind_ports = true},
+    {.name = "oam", .file = "oam.bin", .size = SPRQ_NES_OAM_SIZE, .unit = 1},
+    {.name = "chr", .file = "chr.bin", .size = SPRQ_NES_CHR_SIZE, .unit = 1},
+    {.name = "nametables", .file = "nametables.bin", .unit = 1}};
+
+/* Those with a starting value are in the order in which a game writes them. */
+static const sprqi_scene_register registers[] = {
+    {.name = "PPUCTRL", .address = SPRQ_PPUCTRL, .bytes = 1},
+    {.name = "SCROLLX", .address = SPRQ_PPUSCROLL, .bytes = 1, .is_only_start = true},
+    {.name = "SCROLLY", .address = SPRQ_PPUSCROLL, .bytes = 1, .is_only_start = true},
+    {.name = "PPUMASK", .address = SPRQ_PPUMASK, .bytes = 1},
+    {.name = "PPUSCROLL", .address = SPRQ_PPUSCROLL, .bytes = 1, .is_port = true},
+    {.name = "PPUADDR", .address = SPRQ_PPUADDR, .bytes = 1, .is_port = true},
+    {.name = "PPUDATA", .address = SPRQ_PPUDATA, .bytes = 1, .is_port = true}};
+
+static sprq_status read_mirroring(const json_t *root, sprq_mirroring *mirroring,
+                                  sprq_error *error) {
     const char *name;
-    sprq_nes_port port;
-} ports[] = {{"PPUCTRL", SPRQ_PPUCTRL},
-             {"PPUMASK", SPRQ_PPUMASK},
-             {"PPUSCROLL", SPRQ_PPUSCROLL},
-             {"PPUADDR", SPRQ_PPUADDR},
-             {"PPUDATA", SPRQ_PPUDATA}},
-  first_writes[] = {{"PPUCTRL", SPRQ_PPUCTRL},
-                    {"SCROLLX", SPRQ_PPUSCROLL},
-                    {"SCROLLY", SPRQ_PPUSCROLL},
-                    {"PPUMASK", SPRQ_PPUMASK}};
-
-static sprq_status load(sprq_scene *scene, const json_t *root, sprq_error *error) {
-    sprq_nes_desc desc = {.struct_size = sizeof desc,
-                          .palette = SPRQ_BYTES(scene->memory.nes.palette),
-                          .nes_master = scene->desc.nes_master};
-    const char *mirroring;
-    SPRQI_TRY(sprqi_json_get_string(root, "mirroring", &mirroring, error));
-    SPRQI_TRY(sprq_mirroring_from_name(mirroring, &desc.mirroring, error));
-    SPRQI_TRY(
-        sprqi_scene_registers(root, SPRQI_NAMES(first_writes), scene->memory.nes.registers, error));
-    size_t pages = desc.mirroring == SPRQ_MIRRORING_FOUR_SCREEN ? 4 : 2;
-    SPRQI_TRY(sprqi_scene_file(scene, "chr.bin", SPRQ_NES_CHR_SIZE, &desc.chr, error));
-    SPRQI_TRY(sprqi_scene_file(scene, "nametables.bin", pages * SPRQ_NES_PAGE_SIZE,
-                               &desc.nametables, error));
-    SPRQI_TRY(sprqi_scene_file(scene, "oam.bin", SPRQ_NES_OAM_SIZE, &desc.oam, error));
-    SPRQI_TRY(sprqi_scene_copy_file(scene, "palette.bin", scene->memory.nes.palette,
-                                    SPRQ_NES_PALETTE_SIZE, error));
-    return sprq_nes_create(&desc, &scene->console, error);
+    SPRQI_TRY(sprqi_json_get_string(root, "mirroring", &name, error));
+    return sprq_mirroring_from_name(name, mirroring, error);
 }
 
-static sprq_status read_write(const json_t *object, sprqi_scene_write *write, sprq_error *error) {
-    return sprqi_scene_register_write(object, SPRQI_NAMES(ports), write, error);
-}
-
-static void start(sprq_scene *scene) {
-    for (size_t i = 0; i < SPRQI_COUNT(first_writes); i++)
-        sprq_nes_write(scene->console, first_writes[i].port, scene->memory.nes.registers[i]);
-}
-
-static sprq_status apply(sprq_scene *scene, const sprqi_scene_write *write, sprq_error *error) {
-    sprq_nes_port port = ports[write->target].port;
-    if (port == SPRQ_PPUDATA) {
-        unsigned address = sprq_nes_get_registers(scene->console).v & 0x3FFF;
-        if (address < 0x3F00)
-            return SPRQI_FAIL(
-                error, SPRQ_ERROR_UNSUPPORTED,
-                "PPUDATA on line %d writes to $%04X, but a scene can only write the palette",
-                write->line, address);
-        scene->memory.nes.palette[address & (address & 3 ? 31 : 15)] = write->value & 0x3F;
-    }
-    sprq_nes_write(scene->console, port, (uint8_t)write->value);
+static sprq_status measure(sprq_scene *scene, const json_t *root, sprq_error *error) {
+    sprq_mirroring mirroring;
+    SPRQI_TRY(read_mirroring(root, &mirroring, error));
+    scene->sizes[NAMETABLES] =
+        (size_t)SPRQ_NES_PAGE_SIZE * (mirroring == SPRQ_MIRRORING_FOUR_SCREEN ? 4 : 2);
     return SPRQ_OK;
 }
 
-static const char *const keys[] = {SPRQI_SCENE_KEYS, "mirroring", "registers", "writes"};
-static const char *const write_keys[] = {"line", "register", "value"};
+static sprq_status create(sprq_scene *scene, const json_t *root, sprq_error *error) {
+    sprq_nes_desc desc = {.struct_size = sizeof desc,
+                          .chr = sprqi_scene_bytes(scene, CHR),
+                          .nametables = sprqi_scene_bytes(scene, NAMETABLES),
+                          .palette = sprqi_scene_bytes(scene, PALETTE),
+                          .oam = sprqi_scene_bytes(scene, OAM),
+                          .nes_master = scene->desc.nes_master};
+    SPRQI_TRY(read_mirroring(root, &desc.mirroring, error));
+    return sprq_nes_create(&desc, &scene->console, error);
+}
 
-const sprqi_scene_kind sprqi_nes_scenes = {
-    .name = "nes",
-    .keys = SPRQI_SCENE_NAMES(keys),
-    .write_keys = SPRQI_SCENE_NAMES(write_keys),
-    .load = load,
-    .read_write = read_write,
-    .start = start,
-    .apply = apply,
-};
+static sprq_status set_register(sprq_scene *scene, const sprqi_scene_register *name, uint32_t value,
+                                sprq_error *error) {
+    if (name->address == SPRQ_PPUDATA) {
+        unsigned address = sprq_nes_get_registers(scene->console).v & 0x3FFF;
+        if (address < 0x3F00)
+            return SPRQI_FAIL(error, SPRQ_ERROR_UNSUPPORTED,
+                              "PPUDATA goes to $%04X, but can only write the palette; give other "
+                              "memory as a target",
+                              address);
+        scene->memories[PALETTE][address & (address & 3 ? 31 : 15)] = value & 0x3F;
+    }
+    sprq_nes_write(scene->console, (unsigned)name->address, (uint8_t)value);
+    return SPRQ_OK;
+}
+
+static const char *const keys[] = {"mirroring", "registers", "writes"};
+
+const sprqi_scene_kind sprqi_nes_scenes = {.name = "nes",
+                                           .further_keys = SPRQI_SCENE_NAMES(keys),
+                                           .memories = SPRQI_SCENE_NAMES(memories),
+                                           .registers = SPRQI_SCENE_NAMES(registers),
+                                           .measure = measure,
+                                           .create = create,
+                                           .set_register = set_register};

@@ -56,8 +56,10 @@ void sprq_scene_destroy(sprq_scene *scene) {
         return;
     sprq_stage_destroy(scene->stage);
     sprq_console_destroy(scene->console);
-    for (int i = 0; i < scene->file_count; i++)
-        sprq_blob_free(&scene->files[i]);
+    for (int i = 0; i < SPRQI_SCENE_MEMORIES; i++) {
+        sprqi_free(scene->memories[i]);
+        sprqi_free(scene->originals[i]);
+    }
     sprqi_free(scene->writes);
     sprqi_free(scene);
 }
@@ -67,6 +69,10 @@ sprq_size sprq_scene_size(const sprq_scene *scene) {
         return (sprq_size){0, 0};
     return (sprq_size){scene->size.width * scene->desc.scale,
                        scene->size.height * scene->desc.scale};
+}
+
+sprq_console_flags sprq_scene_get_flags(const sprq_scene *scene) {
+    return sprq_console_get_flags(scene ? scene->console : NULL);
 }
 
 sprq_status sprq_scene_draw(sprq_scene *scene, const sprq_image *image, bool by_line,

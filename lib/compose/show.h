@@ -1,0 +1,73 @@
+/* The last step: a line's strips to the caller's pixels. */
+#ifndef SPRQI_SHOW_H
+#define SPRQI_SHOW_H
+
+#include "compose/sprites.h"
+
+/* Where a call's pixels go. Only columns x_begin to before x_end of the picture are written. */
+typedef struct sprqi_target {
+    sprqi_output row; /* those columns of the next line, before scaling */
+    int scale, x_begin, x_end;
+} sprqi_target;
+
+/* Writes a row that is `unscaled` in the compositor, and moves the target down a line. */
+SPRQI_PRIVATE void sprqi_show_enlarged(sprqi_compositor *compositor, sprqi_target *target);
+
+/* The row to draw the next line in; sprqi_show_end_row must follow. */
+SPRQI_INLINE sprqi_output sprqi_show_begin_row(sprqi_compositor *compositor,
+                                               const sprqi_target *target) {
+    sprqi_output row = target->row;
+    if (target->scale > 1)
+        row.pixels = (uint8_t *)compositor->unscaled;
+    return row;
+}
+
+SPRQI_INLINE void sprqi_show_end_row(sprqi_compositor *compositor, sprqi_target *target) {
+    if (target->scale > 1)
+        sprqi_show_enlarged(compositor, target);
+    else
+        target->row.pixels += target->row.pitch;
+}
+
+/* Merges one or two narrow strips with the sprites, and returns the indices. */
+SPRQI_INLINE uint8_t *sprqi_merge_narrow(sprqi_compositor *compositor,
+                                         const sprqi_merge_rules *rules, const uint8_t *front,
+                                         const uint8_t *back, int width) {
+    compositor->kernels.merge.narrow(rules, front, back, sprqi_sprite_strip(compositor), width,
+                                     compositor->indices);
+    return compositor->indices;
+}
+
+/* Shows a line of indices into the compositor's palette. */
+SPRQI_INLINE void sprqi_show_indices(sprqi_compositor *compositor, sprqi_target *target,
+                                     const uint8_t *indices) {
+    sprqi_output row = sprqi_show_begin_row(compositor, target);
+    compositor->kernels.output.look_up(&compositor->palette, indices + target->x_begin, 0, &row);
+    sprqi_show_end_row(compositor, target);
+}
+
+/* Shows a line of one index. */
+SPRQI_PRIVATE void sprqi_show_index(sprqi_compositor *compositor, sprqi_target *target,
+                                    unsigned index);
+
+/* Makes the sprites' wide strip ready to merge: its classes become `ranks`, by class / 2. */
+SPRQI_INLINE const uint8_t *sprqi_rank_sprites(sprqi_compositor *compositor,
+                                               const uint8_t ranks[16], int width) {
+    uint8_t *strip = sprqi_sprite_strip(compositor);
+    compositor->kernels.merge.rank(ranks, strip + SPRQI_CLASS_PLANE, width,
+                                   strip + SPRQI_STRIP_PITCH);
+    return strip;
+}
+
+SPRQI_INLINE void sprqi_sources_add(sprqi_sources *sources, const uint8_t *strip, unsigned bit) {
+    if (!strip)
+        return;
+    sources->strips[sources->count] = strip;
+    sources->bits[sources->count++] = (uint8_t)bit;
+}
+
+/* Shows a line of entries of a large palette. */
+SPRQI_PRIVATE void sprqi_show_entries(sprqi_compositor *compositor, sprqi_target *target,
+                                      const sprqi_pixel *palette, const uint16_t *entries);
+
+#endif

@@ -1,0 +1,115 @@
+/* The NES picture unit's registers, and when in a line a write to them takes effect. */
+#include "console/nes/state.h"
+
+static bool nes_is_fetching(const uint16_t *latches) {
+    return latches[NES_FETCHING] != 0 && nes_is_rendering(latches);
+}
+
+/* Keeps the registers for the tiles that are fetched but not yet drawn. A tile takes eight dots,
+ * and a write is too late for it from the dot `too_late`. */
+static void nes_keep_fetched(nes_console *nes, int too_late) {
+    const uint16_t *latches = nes->console.latches;
+    if (!nes_is_fetching(latches))
+        return;
+    if (nes->fetched_end <= nes->console.next_x) {
+        nes->fetched_v = latches[NES_V];
+        nes->fetched_control = latches[NES_CONTROL];
+    }
+    int tiles = (latches[NES_FETCHING] - 1 + 8 - too_late) / 8;
+    nes->fetched_end = 8 * tiles - (latches[NES_FINE_X] & 7);
+}
+
+void sprq_nes_write(sprq_console *console, unsigned address, uint8_t value) {
+    if (!nes_is(console))
+        return;
+    uint16_t *latches = console->latches;
+    unsigned port = SPRQ_PPUCTRL + (address & 7), t = latches[NES_T];
+    bool second = latches[NES_SECOND_WRITE];
+    if (port == SPRQ_PPUCTRL) {
+        if ((value ^ latches[NES_CONTROL]) & NES_BACKGROUND_TABLE)
+            nes_keep_fetched((nes_console *)console, 5);
+        latches[NES_CONTROL] = value;
+        t = (t & ~(NES_RIGHT_TABLE | NES_LOWER_TABLE)) | (value & 3) << 10;
+    } else if (port == SPRQ_PPUMASK) {
+        latches[NES_MASK] = value;
+    } else if (port == SPRQ_PPUSCROLL && !second) {
+        t = (t & ~NES_COARSE_X) | value >> 3;
+        latches[NES_FINE_X] = value & 7;
+    } else if (port == SPRQ_PPUSCROLL) {
+        t = (t & ~(NES_COARSE_Y | NES_FINE_Y)) | (value >> 3) << 5 | (value & 7) << 12;
+    } else if (port == SPRQ_PPUADDR && !second) {
+        t = (t & 0xFF) | (value & 0x3F) << 8;
+    } else if (port == SPRQ_PPUADDR) {
+        t = (t & 0x7F00) | value;
+        nes_keep_fetched((nes_console *)console, 1);
+        int tiles_passed = nes_is_fetching(latches) ? (latches[NES_FETCHING] - 1) / 8 : 0;
+        latches[NES_V] = nes_move_right(t, -tiles_passed);
+    } else if (port == SPRQ_PPUDATA && nes_is_fetching(latches)) {
+        latches[NES_V] = nes_move_down(nes_move_right(latches[NES_V], 1), 1);
+    } else if (port == SPRQ_PPUDATA) {
+        latches[NES_V] = (latches[NES_V] + (latches[NES_CONTROL] & NES_STEP_32 ? 32 : 1)) & 0x7FFF;
+    }
+    latches[NES_T] = (uint16_t)t;
+    if (port == SPRQ_PPUSCROLL || port == SPRQ_PPUADDR)
+        latches[NES_SECOND_WRITE] = !second;
+}
+
+uint8_t sprq_nes_read_status(sprq_console *console) {
+    if (!nes_is(console))
+        return 0;
+    console->latches[NES_SECOND_WRITE] = false;
+    return (uint8_t)sprq_console_get_flags(console).status;
+}
+
+void sprq_nes_latch_scroll(sprq_console *console) {
+    if (!nes_is(console) || console->latches[NES_LATCHED] == console->next_line + 1)
+        return;
+    if (nes_is_rendering(console->latches))
+        nes_copy_scroll(console->latches, console->next_line);
+    console->latches[NES_LATCHED] = (uint16_t)(console->next_line + 1);
+}
+
+/* How far into the next line to draw the background's fetches are. */
+static int nes_fetch_dots(int line, int dot) {
+    if (line >= 0 && dot < NES_WIDTH)
+        return SPRQI_MAX(dot, 0) + NES_PREFETCH_DOTS;
+    return dot > NES_PREFETCH_DOT && line < NES_HEIGHT - 1
+               ? SPRQI_MIN(dot - NES_PREFETCH_DOT, (int)NES_PREFETCH_DOTS)
+               : 0;
+}
+
+sprq_status sprq_nes_catch_up(sprq_console *console, const sprq_image *image, int line, int dot,
+                              sprq_error *error) {
+    SPRQI_TRY(nes_check(console, error));
+    bool in_frame = line < 0 ? dot > 0 : line < NES_HEIGHT;
+    if (in_frame && !console->latches[NES_FETCHING]) {
+        sprq_console_begin_frame(console);
+        sprq_console_clear_flags(console);
+        ((nes_console *)console)->fetched_end = 0;
+    }
+    if (line >= 0)
+        SPRQI_TRY(sprq_console_draw_until(console, image, line, dot, error));
+    console->latches[NES_FETCHING] = (uint16_t)(in_frame ? 1 + nes_fetch_dots(line, dot) : 0);
+    if (in_frame && (line < 0 ? dot >= NES_FIRST_SCROLL_DOT : dot <= 0 || dot >= NES_SCROLL_DOT))
+        sprq_nes_latch_scroll(console);
+    return SPRQ_OK;
+}
+
+sprq_nes_registers sprq_nes_get_registers(const sprq_console *console) {
+    static const uint16_t none[8] = {0};
+    const uint16_t *latches = nes_is(console) ? console->latches : none;
+    sprq_nes_registers registers = {(uint8_t)latches[NES_CONTROL],
+                                    (uint8_t)latches[NES_MASK],
+                                    latches[NES_V],
+                                    latches[NES_T],
+                                    (uint8_t)latches[NES_FINE_X],
+                                    latches[NES_SECOND_WRITE] != 0};
+    return registers;
+}
+
+void sprq_nes_set_registers(sprq_console *console, sprq_nes_registers registers) {
+    const uint16_t latches[] = {registers.control, registers.mask,   registers.v,
+                                registers.t,       registers.fine_x, registers.second_write};
+    if (nes_is(console))
+        memcpy(console->latches, latches, sizeof latches);
+}

@@ -1,0 +1,207 @@
+#include "raster/sprites.h"
+
+#include "raster/tiles_vector.h"
+
+SPRQI_INLINE sprqi_row_layout sprites_layout(sprqi_sprite_drawing drawing) {
+    static const sprqi_row_layout layouts[SPRQI_SPRITE_DRAWINGS] = {
+        SPRQI_PACKED_4, SPRQI_PLANAR_2,        SPRQI_PLANAR_2_APART, SPRQI_PLANAR_4, SPRQI_PLANAR_4,
+        SPRQI_PACKED_4, SPRQI_PLANAR_4_PAIRED, SPRQI_PLANAR_4_APART, SPRQI_PACKED_4};
+    return layouts[drawing];
+}
+
+void sprqi_sprite_job_init(sprqi_sprite_job *job, sprqi_sprite_drawing drawing,
+                           unsigned pixel_order, unsigned wrap) {
+    job->drawing = drawing;
+    job->pixel_order = pixel_order;
+    job->wrap = wrap * SPRQI_EACH_WORD;
+    job->upper_planes = 64;
+    for (unsigned i = 0; i < 4 * 32; i++) {
+        unsigned deep = i / 64, flip = i / 32 % 2, x = i % 32;
+        sprqi_row_layout layout = deep ? SPRQI_PACKED_8 : sprites_layout(drawing);
+        /* Two cells that share a word are gathered together, so a flip exchanges them here. */
+        unsigned from = x ^ flip * (layout == SPRQI_PLANAR_4_APART ? 15 : 7);
+        unsigned place = sprqi_pixel_place(layout, pixel_order, from % 8);
+        job->sources[deep][flip][x] = (uint8_t)(from / 8 * 4 + place / 2);
+        job->evens[deep][flip][x] = place % 2 ? 0 : 255;
+    }
+}
+
+SPRQI_INLINE unsigned sprites_row(const sprqi_sprite *sprite, unsigned y) {
+    return (uint8_t)(y - sprite->top) ^ sprite->row_flip;
+}
+
+SPRQI_INLINE unsigned sprites_row_offset(sprqi_row_layout layout, const sprqi_sprite *sprite,
+                                         unsigned row) {
+    unsigned step = layout == SPRQI_PLANAR_4                                     ? 4
+                    : layout == SPRQI_PACKED_4 || layout == SPRQI_PLANAR_2_APART ? 1
+                                                                                 : 2;
+    return row * step + row / (layout == SPRQI_PLANAR_4_APART ? 16 : 8) * sprite->gap;
+}
+
+/* The offsets of a row in four columns. */
+SPRQI_INLINE uint64_t sprites_offsets(const sprqi_sprite *sprite, int half, unsigned row_offset,
+                                      uint64_t wrap) {
+    return (sprite->columns[half] + row_offset * SPRQI_EACH_WORD) & wrap;
+}
+
+SPRQI_INLINE const uint8_t *sprites_cell(sprqi_row_layout layout, const sprqi_sprite *sprite,
+                                         uint64_t offsets, int cell) {
+    size_t offset = (uint16_t)(offsets >> 16 * cell);
+    return sprite->memory + (layout <= SPRQI_PACKED_8 ? 4 * offset : offset);
+}
+
+/* Puts eight bytes where `mask` has 255, and returns what was there. */
+SPRQI_INLINE uint64_t sprites_put(uint8_t *pixels, uint64_t bytes, uint64_t mask) {
+    uint64_t before;
+    memcpy(&before, pixels, sizeof before);
+    uint64_t after = before ^ ((before ^ bytes) & mask);
+    memcpy(pixels, &after, sizeof after);
+    return before & mask;
+}
+
+SPRQI_INLINE uint64_t sprites_eight(const uint8_t *bytes) {
+    uint64_t eight;
+    memcpy(&eight, bytes, sizeof eight);
+    return eight;
+}
+
+/* From SPRQI_MAX_SPRITE_WIDTH - width on: 255 for each pixel within that width. */
+#define SPRITES_32 VEC_EIGHT(255), VEC_EIGHT(255), VEC_EIGHT(255), VEC_EIGHT(255)
+static const uint8_t sprites_within[SPRQI_MAX_SPRITE_WIDTH + 32] = {SPRITES_32, SPRITES_32,
+                                                                    SPRITES_32, SPRITES_32};
+
+SPRQI_INLINE uint64_t sprites_values(sprqi_sprite_drawing drawing, const sprqi_sprite_job *job,
+                                     const sprqi_sprite *sprite, unsigned y, int cell) {
+    sprqi_row_layout layout = sprites_layout(drawing);
+    if (drawing == SPRQI_SPRITES_BY_RANK && sprite->kind == SPRQI_SPRITE_SAMPLED)
+        return sprites_eight(sprite->memory + 8 * cell);
+    if (drawing == SPRQI_SPRITES_BY_RANK && sprite->kind == SPRQI_SPRITE_DEEP)
+        layout = SPRQI_PACKED_8;
+    unsigned row_offset = sprites_row_offset(layout, sprite, sprites_row(sprite, y));
+    const uint8_t *row = sprites_cell(
+        layout, sprite, sprites_offsets(sprite, cell / 4, row_offset, job->wrap), cell % 4);
+    if (layout == SPRQI_PLANAR_4_APART && job->upper_planes == 0) {
+        const uint8_t planes[2] = {row[0], row[32]};
+        return sprqi_row_values(SPRQI_PLANAR_2, planes, 0, sprite->flip_x);
+    }
+    return sprqi_row_values(layout, row, job->pixel_order, sprite->flip_x);
+}
+
+SPRQI_INLINE void sprites_put_by_rank(const sprqi_sprite *sprite, uint64_t values, uint64_t within,
+                                      uint8_t *pixels) {
+    uint64_t opaque = sprqi_row_opacity(values, 8), rank = sprite->rank * SPRQI_EACH_BYTE;
+    uint64_t before = sprites_eight(pixels + SPRQI_CLASS_PLANE), tops = 128 * SPRQI_EACH_BYTE;
+    /* A byte keeps its top bit through this subtraction if the strip's rank is no lower. */
+    uint64_t beaten = (before | tops) - (rank & SPRQI_RANK_ORDER * SPRQI_EACH_BYTE);
+    uint64_t counts = (~beaten >> 7 & SPRQI_EACH_BYTE) * 255 & within;
+    counts &= sprite->clear_only ? ~opaque : UINT64_MAX;
+    sprites_put(pixels, values | sprite->tag * SPRQI_EACH_BYTE, counts & opaque);
+    sprites_put(pixels + SPRQI_CLASS_PLANE, rank,
+                counts & (opaque | SPRQI_RANK_LIFTED * SPRQI_EACH_BYTE));
+}
+
+/* Removes and returns the member whose turn it is; there must be one. */
+SPRQI_INLINE size_t sprites_take(sprqi_sprite_drawing drawing, uint64_t *members) {
+    int member =
+        drawing == SPRQI_SPRITES_BY_RANK ? sprqi_lowest_bit(*members) : sprqi_highest_bit(*members);
+    *members ^= (uint64_t)1 << member;
+    return (size_t)member;
+}
+
+SPRQI_INLINE bool sprites_any_width_scalar(sprqi_sprite_drawing drawing,
+                                           const sprqi_sprite_job *job, sprqi_set set, unsigned y,
+                                           bool watch, uint8_t *strip) {
+    uint64_t met = 0;
+    for (int turn = 0; turn < 2; turn++) {
+        int word = drawing == SPRQI_SPRITES_BY_RANK ? turn : 1 - turn;
+        for (uint64_t left = set.words[word]; left != 0;) {
+            const sprqi_sprite sprite = job->sprites[word * 64 + sprites_take(drawing, &left)];
+            SPRQI_ASSERT(sprite.x >= -SPRQI_MARGIN && sprite.width <= SPRQI_MAX_SPRITE_WIDTH);
+            for (int at = 0; at < sprite.width; at += 8) {
+                uint8_t *pixels = strip + sprite.x + at;
+                uint64_t values = sprites_values(drawing, job, &sprite, y, at / 8), covered;
+                uint64_t within =
+                    sprites_eight(sprites_within + SPRQI_MAX_SPRITE_WIDTH - sprite.width + at);
+                if (drawing == SPRQI_SPRITES_BY_RANK) {
+                    sprites_put_by_rank(&sprite, values, within, pixels);
+                    continue;
+                }
+                uint64_t opaque = sprqi_row_opacity(values, 4) & within;
+                covered = sprites_put(pixels, values | sprite.tag * SPRQI_EACH_BYTE, opaque);
+                if (drawing != SPRQI_SPRITES_PACKED_4)
+                    covered = sprites_put(pixels + SPRQI_CLASS_PLANE, sprite.rank * SPRQI_EACH_BYTE,
+                                          opaque);
+                met |= covered & sprites_eight(job->on_screen + SPRQI_MARGIN + sprite.x + at);
+            }
+        }
+    }
+    return watch && met != 0;
+}
+
+/* A row of one cell fits an ordinary register, so every tier draws those with this. */
+SPRQI_INLINE bool sprites_one_cell(sprqi_sprite_drawing drawing, const sprqi_sprite_job *job,
+                                   sprqi_set set, unsigned y, bool watch, uint8_t *strip) {
+    SPRQI_ASSERT(set.words[1] == 0);
+    const sprqi_row_layout layout = sprites_layout(drawing);
+    const sprqi_sprite *sprites = job->sprites;
+    bool doubled = drawing == SPRQI_SPRITES_PLANAR_4_DOUBLED;
+    uint64_t met = 0;
+    for (uint64_t left = set.words[0]; left != 0;) {
+        const sprqi_sprite *sprite = &sprites[sprites_take(drawing, &left)];
+        const uint8_t *row =
+            sprite->memory + sprites_row_offset(layout, sprite, sprites_row(sprite, y) >> doubled);
+        uint64_t values[2] = {sprqi_row_values(layout, row, 0, sprite->flip_x), 0};
+        if (doubled) {
+            uint8_t single[8], twice[16];
+            memcpy(single, values, sizeof single);
+            for (int x = 0; x < 16; x++)
+                twice[x] = single[x / 2];
+            memcpy(values, twice, sizeof twice);
+        }
+        for (int cell = 0, x = sprite->x; cell <= (int)doubled; cell++, x += 8) {
+            uint64_t covered = sprites_put(strip + x, values[cell] + sprite->tag * SPRQI_EACH_BYTE,
+                                           sprqi_row_opacity(values[cell], 4));
+            if (layout == SPRQI_PLANAR_4)
+                met |= covered & sprites_eight(job->on_screen + SPRQI_MARGIN + x);
+        }
+    }
+    return watch && met != 0;
+}
+
+#define SPRITES_KERNEL(declared, name, draw, drawing)                                              \
+    declared bool name(const sprqi_sprite_job *job, sprqi_set set, unsigned y, bool watch,         \
+                       uint8_t *strip) {                                                           \
+        return draw(drawing, job, set, y, watch, strip);                                           \
+    }
+#define SPRITES_SCALAR(name, drawing)                                                              \
+    SPRITES_KERNEL(static, name##_scalar, sprites_any_width_scalar, drawing)
+#define SPRITES_VECTOR(name, drawing)                                                              \
+    SPRITES_KERNEL(KERNEL, TIERED(name), TIERED(sprites_any_width), drawing)
+/* clang-format off */
+#define SPRITES_KERNELS(each) \
+    each(sprites_packed_4, SPRQI_SPRITES_PACKED_4) \
+    each(sprites_wide_packed_4, SPRQI_SPRITES_WIDE_PACKED_4) \
+    each(sprites_wide_planar_4_paired, SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED) \
+    each(sprites_wide_planar_4_apart, SPRQI_SPRITES_WIDE_PLANAR_4_APART) \
+    each(sprites_by_rank, SPRQI_SPRITES_BY_RANK)
+
+SPRITES_KERNELS(SPRITES_SCALAR)
+SPRITES_KERNEL(static, sprites_planar_2, sprites_one_cell, SPRQI_SPRITES_PLANAR_2)
+SPRITES_KERNEL(static, sprites_planar_2_apart, sprites_one_cell, SPRQI_SPRITES_PLANAR_2_APART)
+SPRITES_KERNEL(static, sprites_planar_4, sprites_one_cell, SPRQI_SPRITES_PLANAR_4)
+SPRITES_KERNEL(static, sprites_planar_4_doubled, sprites_one_cell, SPRQI_SPRITES_PLANAR_4_DOUBLED)
+/* clang-format on */
+
+#define SPRQI_KERNELS "raster/sprites.inc"
+#include "simd/each_tier.inc"
+
+sprqi_sprite_kernel *sprqi_sprite_kernel_for(sprqi_sprite_drawing drawing, sprq_tier tier) {
+#define SPRITES_ROW(name, drawing) SPRQI_BY_TIER_UP_TO_32_BYTES(name),
+    static sprqi_sprite_kernel *const tiered[][SPRQ_TIER_COUNT] = {SPRITES_KERNELS(SPRITES_ROW)};
+    static sprqi_sprite_kernel *const one_cell[] = {sprites_planar_2, sprites_planar_2_apart,
+                                                    sprites_planar_4, sprites_planar_4_doubled};
+    if (drawing >= SPRQI_SPRITES_PLANAR_2 && drawing <= SPRQI_SPRITES_PLANAR_4_DOUBLED)
+        return one_cell[drawing - SPRQI_SPRITES_PLANAR_2];
+    size_t row = drawing == SPRQI_SPRITES_PACKED_4 ? 0 : drawing - SPRQI_COUNT(one_cell);
+    return tiered[row][sprqi_tier_up_to_32_bytes(tier)];
+}
