@@ -1,2 +1,3 @@
 std = "min"
 max_line_length = 100
+files["examples/love"] = { std = "luajit", globals = { "love" } }

@@ -212,6 +212,7 @@ static const effect effects[] = {
      .layer = {.transparency = 128},
      .callback = colour_each_frame},
     {.name = "half-transparent sprites", .sprite = {.transparency = 128}},
+    {.name = "tinted sprites", .sprite = {.tint = {255, 128, 128, 255}}},
     {.name = "turned sprites",
      .sprite = {.x = 16, .y = 16, .pivot_x = 16, .pivot_y = 16, .angle = 20}},
     {.name = "100,000 objects out of view", .set_up = distant_objects},
@@ -253,9 +254,9 @@ static void compare_effects(sprq_tier tier) {
 }
 
 BENCH_GROUP(stage_effects) {
-    for (sprq_tier tier = SPRQ_TIER_SCALAR; tier < SPRQ_TIER_COUNT; tier++)
-        if (sprq_tier_available(tier))
-            compare_effects(tier);
+    if (sprq_tier_best() == SPRQ_TIER_AVX512)
+        compare_effects(SPRQ_TIER_AVX2);
+    compare_effects(sprq_tier_best());
 }
 
 BENCH_GROUP(stage_scaling) {

@@ -14,7 +14,7 @@ SPRQI_INLINE void paint_over_group(uint8_t *strip, const uint8_t *indices, const
     uint8_t group[PAINT_GROUP];
     for (int i = 0; i < size; i++) {
         uint8_t front = values[i] | base, back = strip[i];
-        group[i] = (indices[i] != 0) & (places[i] < count) ? front : back;
+        group[i] = ((indices[i] != 0) & (places[i] < count)) ? front : back;
     }
     memcpy(strip, group, size);
 }

@@ -30,12 +30,12 @@ static sprq_status text_take_glyph(const text_layout *layout, const char **at,
     if (length == 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the text is not UTF-8 at byte %zu",
                           (size_t)(*at - layout->text));
-    *glyph = character == ' ' ? &font->space : sprqi_font_find(layout->picture, character);
-    if (!*glyph && !font->fallback.picture)
+    const sprqi_glyph *found = sprqi_font_find(layout->picture, character);
+    if (!found && character != ' ' && !font->fallback.picture)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "the font has no \"%.*s\" (U+%04lX); add it, or give the font a fallback",
                           (int)length, *at, (unsigned long)character);
-    *glyph = *glyph ? *glyph : &font->fallback;
+    *glyph = character == ' ' ? &font->space : found ? found : &font->fallback;
     *at += length;
     return SPRQ_OK;
 }

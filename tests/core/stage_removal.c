@@ -85,7 +85,7 @@ TEST(flipped_copies_that_nothing_shows_are_dropped) {
         sprq_stage_clear_sprites(stage);
         OK(set_time, stage, i);
         PUSH(stage, .cell = (first + i / 8) | i % 8 << 29, .x = 3);
-        ck_assert_uint_lt(stage->pixel_count, 7 << 20); /* all flips of both sheets take 16 MiB */
+        ck_assert(stage->pixel_count < 7 << 20); /* all flips of both sheets take 16 MiB */
         if (i % 8 == 6)
             ASSERT_SHOWS(stage, "233233 233233 233233 233233");
     }

@@ -31,7 +31,7 @@ TEST(lines_break_wrap_and_align) {
     ASSERT_SHOWS(stage, "..12.. .1221. ...... ......");
     show(stage, at, "ab a", LAYOUT(.width = 3, .align = 1));
     ASSERT_SHOWS(stage, ".12... ..1... ...... ......");
-    sprq_stage_rect bounds, expected = {-2, 0, 2, 2};
+    sprq_stage_rect bounds = {0}, expected = {-2, 0, 2, 2};
     OK(measure_text, stage, at.cell, "ab a", LAYOUT(.width = 3, .align = 1), &bounds);
     ck_assert_mem_eq(&bounds, &expected, sizeof bounds);
     show(stage, at, "", NULL);

@@ -279,6 +279,9 @@ def stage():
             step(10, 1, 3, 4, 2) + step(11, 0, 0, 0, 0, 5, 1) + step(11, 1) + step(12, 1, 2, 7)
         )
         yield pictures + plain + turned * true_colour + sprites + colours
+    own_palette = step(0, 8, 8, 0, 0, 0, 0, 0, 2) + step(4) + step(5, 8, 8, 2, 0, 1, 2, 3, 4)
+    text = step(16, 1, 4, 0, 0, 0, 1) + step(17, 5, 9, 9)
+    yield own_palette + text + step(14) + step(15, 1, 5, 1) + own_palette
 
 
 def tiled():

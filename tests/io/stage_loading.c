@@ -71,7 +71,7 @@ TEST(a_sheet_is_cut_and_keeps_its_colours) {
     OK(load, stage, scratch_path("sheet.png"), &sheet, &loaded);
     ck_assert(loaded.count == 2 && loaded.width == 2 && loaded.height == 1);
     PUSH(stage, .cell = loaded.first + 1);
-    sprq_rgba pixels[RIG_PIXELS];
+    sprq_rgba pixels[RIG_PIXELS] = {{0}};
     sprq_image frame = rig_frame(pixels, SPRQ_PIXEL_RGBA32);
     OK(draw, stage, &frame);
     ck_assert_mem_eq(pixels, &palette[2], sizeof *pixels);

@@ -12,6 +12,7 @@ typedef struct sheet_rect {
 static sprq_status read_point(const json_t *parent, const char *key, const char *first,
                               const char *second, int least, int *x, int *y, sprq_error *error) {
     const json_t *point = sprqi_json_get(parent, key);
+    *x = *y = 0;
     SPRQI_TRY(sprqi_json_expect(point, key, JSON_OBJECT, error));
     sprq_status status = sprqi_json_get_int(point, first, least, SPRQ_IMAGE_MAX_SIDE, x, error);
     if (status == SPRQ_OK)
