@@ -8,7 +8,7 @@ core_sources += lib/stage/cells.c lib/stage/collide.c lib/stage/compounds.c lib/
 	lib/stage/sprites.c lib/stage/stage.c lib/stage/stage.h lib/stage/surfaces.c lib/stage/text.c \
 	lib/stage/callback.c lib/stage/flipbooks.c lib/stage/state.h
 io_headers += include/sprq/io/stage.h
-io_sources += lib/io/picture/aseprite_json.c lib/io/stage/load.c
+io_sources += lib/io/stage/load.c
 
 stage_model = tests/core/stage_model.c tests/core/stage_model.h tests/core/stage_scenes.c
 core_tests += tests/core/stage.c tests/core/stage_errors.c tests/core/stage_random.c \

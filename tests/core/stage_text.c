@@ -33,7 +33,7 @@ TEST(lines_break_wrap_and_align) {
     ASSERT_SHOWS(stage, ".12... ..1... ...... ......");
     sprq_stage_rect bounds = {0}, expected = {-2, 0, 2, 2};
     OK(measure_text, stage, at.cell, "ab a", LAYOUT(.width = 3, .align = 1), &bounds);
-    ck_assert_mem_eq(&bounds, &expected, sizeof bounds);
+    ck_assert(memcmp(&bounds, &expected, sizeof bounds) == 0);
     show(stage, at, "", NULL);
     ASSERT_SHOWS(stage, "...... ...... ...... ......");
     sprq_stage_destroy(stage);

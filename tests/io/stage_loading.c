@@ -74,8 +74,8 @@ TEST(a_sheet_is_cut_and_keeps_its_colours) {
     sprq_rgba pixels[RIG_PIXELS] = {{0}};
     sprq_image frame = rig_frame(pixels, SPRQ_PIXEL_RGBA32);
     OK(draw, stage, &frame);
-    ck_assert_mem_eq(pixels, &palette[2], sizeof *pixels);
-    ck_assert_mem_eq(pixels + 1, &palette[0], sizeof *pixels);
+    ck_assert(memcmp(pixels, &palette[2], sizeof *pixels) == 0);
+    ck_assert(memcmp(pixels + 1, &palette[0], sizeof *pixels) == 0);
     sprq_stage_loaded_free(&loaded);
     sprq_stage_destroy(stage);
 }

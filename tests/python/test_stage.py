@@ -4,9 +4,8 @@ import json
 
 import numpy as np
 import pytest
-from PIL import Image
-
 import sprq
+from PIL import Image
 
 RED, GREEN = (200, 10, 10, 255), (10, 200, 10, 255)
 
