@@ -99,8 +99,15 @@ SPRQI_INLINE sprq_status lz_take_reference(lz_reader *reader, const sprqi_lz_lay
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the reference at offset 0x%zX copies %s", offset,
                           length > room ? "past the end of the output"
                                         : "from before the start of the output");
-    if (writes)
+    if (writes && !layout->magic && distance >= length && room >= LZ_SPARE) {
+        /* The GBA's copies are short, and most need only one stride. */
+        uint8_t *to = reader->output + reader->done;
+        sprqi_lz_copy_stride(to, to - distance);
+        if (length > LZ_STRIDE)
+            memcpy(to + LZ_STRIDE, to + LZ_STRIDE - distance, LZ_LONG - LZ_STRIDE);
+    } else if (writes) {
         sprqi_lz_copy_match(reader->output + reader->done, distance, length, room);
+    }
     reader->done += length;
     return SPRQ_OK;
 }
