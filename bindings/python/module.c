@@ -5,6 +5,8 @@
 #define SWIGEXPORT
 #include "wrapper.c"
 
+#include "asset/snapshot.h"
+
 #include <time.h>
 
 static bool run_callable(PyObject *callable, const sprqb_type *type, void *const *values) {
@@ -131,6 +133,35 @@ static PyObject *array_of(PyObject *Py_UNUSED(self), PyObject *args) {
     return array;
 }
 
+/* snapshot(is_art, handle) gives bytes, and snapshot(is_art, bytes) a handle or None. */
+static PyObject *snapshot(PyObject *Py_UNUSED(self), PyObject *args) {
+    int is_art;
+    PyObject *input, *made = NULL;
+    if (!PyArg_ParseTuple(args, "pO", &is_art, &input))
+        return NULL;
+    sprqb_field field = {.name = "self", .type = is_art ? &sprqb_sprq_art : &sprqb_sprq_sheet};
+    sprqb_call call = new_call();
+    sprqi_snapshot shot = {.failed = false};
+    void *object = NULL;
+    if (PyBytes_Check(input))
+        shot.unread = (sprq_bytes){PyBytes_AS_STRING(input), (size_t)PyBytes_GET_SIZE(input)};
+    else if (!sprqb_take(&call, input, &field, &object))
+        return NULL;
+    object =
+        is_art ? (void *)sprqi_snapshot_art(&shot, object) : sprqi_snapshot_sheet(&shot, object);
+    if (shot.unread.data)
+        made = hold(&call, adopt(&call, field.type, &object));
+    else
+        made =
+            hold(&call, shot.bytes.failed ? PyErr_NoMemory()
+                                          : PyBytes_FromStringAndSize((char *)shot.bytes.data,
+                                                                      (Py_ssize_t)shot.bytes.size));
+    sprqi_free(shot.bytes.data);
+    made = made && shot.failed ? Py_NewRef(Py_None) : Py_XNewRef(made);
+    sprqb_abandon(&call);
+    return made;
+}
+
 static PyObject *set_support(PyObject *Py_UNUSED(self), PyObject *module) {
     Py_XSETREF(support, Py_NewRef(module));
     Py_RETURN_NONE;
@@ -138,6 +169,7 @@ static PyObject *set_support(PyObject *Py_UNUSED(self), PyObject *module) {
 
 PyMODINIT_FUNC PyInit__core(void) {
     static PyMethodDef own[] = {{"make_array", array_of, METH_VARARGS, NULL},
+                                {"snapshot", snapshot, METH_VARARGS, NULL},
                                 {"set_support", set_support, METH_O, NULL},
                                 {0}};
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "sprq._core", .m_size = -1,

@@ -2,17 +2,16 @@
 
 import ctypes
 import mmap
+import os
 import struct
-from pathlib import Path
 
-MEMORY = Path("/proc/self/mem").open("rb", buffering=0)  # noqa: SIM115
+MEMORY = os.open("/proc/self/mem", os.O_RDONLY)
 PROBES = []  # They stay mapped, so that no address is used twice.
 
 
 def words_at(address, size):
     try:
-        MEMORY.seek(address)
-        found = MEMORY.read(size)
+        found = os.pread(MEMORY, size, address)
     except (OSError, ValueError, OverflowError):
         return ()
     return struct.unpack(f"{len(found) // 8}Q", found[: len(found) // 8 * 8])

@@ -307,7 +307,7 @@ def report_keeping(label, function, arguments):
     handle = None
     with contextlib.suppress(sprq.Error):
         handle = function(**arguments | memories)
-    for name, memory in memories.items() if hasattr(handle, "close") else ():
+    for name, memory in memories.items() if isinstance(handle, sprq._core.Handle) else ():
         if keeping.is_kept_by_c(memory, handle):
             print("kept:" if keeping.is_pinned(memory) else "lacks SPRQ_KEEPS:", label, name)
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 CHECK = """
-import sprq, sys
+import subprocess, sprq, sys
 from PIL import Image
 assert sprq.__file__.startswith(sys.prefix)
 assert sprq.encode_tiles(sprq.decode_tiles(bytes(range(32)), "nes"), "nes") == bytes(range(32))
@@ -19,6 +19,9 @@ try:
     print("saved", len(open("art.tiles", "rb").read()))
 except sprq.UnsupportedError as error:
     print(error)
+for command in [sys.prefix + "/bin/sprq"], [sys.executable, "-m", "sprq"]:
+    ran = subprocess.run([*command, "compress", "-", "-f", "yaz0", "-o", "-"], input=b"a", capture_output=True)
+    print("command:", ran.stdout[:4].decode(), ran.stderr.decode())
 print(*{line.split()[-1] for line in open("/proc/self/maps") if "jansson" in line})
 """
 
@@ -40,7 +43,7 @@ def run(tmp_path_factory):
 
 def copy_source(root, folder):
     folder.mkdir(exist_ok=True)
-    for name in "bindings", "build-aux", "data", "docs", "include", "lib", "mk":
+    for name in "bindings", "build-aux", "data", "docs", "include", "lib", "mk", "tools":
         shutil.copytree(root / name, folder / name)
     for name in "LICENSE", "MANIFEST.in", "pyproject.toml", "setup.py":
         shutil.copy(root / name, folder)
@@ -70,7 +73,9 @@ def install(run, tmp_path):
 
 
 def test_a_checkout(install, root, tmp_path):
-    assert "saved 16" in install(".", cwd=copy_source(root, tmp_path / "source"))
+    said = install(".", cwd=copy_source(root, tmp_path / "source"))
+    assert "saved 16" in said
+    assert said.count("command: Yaz0") == 2
     assert next(tmp_path.glob("venv/lib/*/site-packages/sprq/py.typed"))
 
 
@@ -81,6 +86,7 @@ def test_a_git_url_without_the_libraries_for_io(install, root, run, tmp_path):
         run("git", *command, cwd=source)
     said = install(f"git+{source.as_uri()}", PKG_CONFIG_LIBDIR=str(tmp_path), PKG_CONFIG_PATH="")
     assert "sprq_art_save needs libsprq-io" in said
+    assert said.count("the command needs libsprq-io") == 2
     assert "libpng-dev" in said
 
 
@@ -93,4 +99,5 @@ def test_a_wheel_that_bundles_its_libraries(install, run, sdist, tmp_path):
     run(sys.executable, "-m", "auditwheel", "repair", *tmp_path.glob("*.whl"), cwd=tmp_path)
     said = install(next(tmp_path.glob("wheelhouse/*manylinux*.whl")))
     assert "saved 16" in said
+    assert said.count("command: Yaz0") == 2
     assert "site-packages/sprq.libs/libjansson" in said

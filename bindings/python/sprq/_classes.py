@@ -13,7 +13,7 @@ import PIL.Image
 from numpy.typing import ArrayLike
 
 import sprq._core as core
-from sprq._errors import ArgumentError
+from sprq._errors import ArgumentError, DataError
 from sprq._image import AnyPicture
 from sprq._records import TiledLayer, TiledObject, TiledRange, TiledTileset
 
@@ -72,7 +72,26 @@ class Console(Drawable):
         self._scale = int(scale)
 
 
-class Art(Handle):
+def restore(is_art: bool, version: str, snapshot: bytes) -> Any:
+    if not (made := version == core.version() and core.snapshot(is_art, snapshot)):
+        raise DataError("the pickle is damaged, or is from another version of sprq")
+    return made
+
+
+class Result(Handle):
+    """Something that never changes, and can be pickled."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        is_art = isinstance(self, Art)
+        return restore, (is_art, core.version(), core.snapshot(is_art, self))
+
+
+class Sheet(Result):
+    def _repr_png_(self) -> Any:
+        return core.sheet_to_image(self)._repr_png_()
+
+
+class Art(Result):
     @property
     def map(self) -> bytes:
         """The first picture's map."""
