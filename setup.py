@@ -1,4 +1,4 @@
-"""Builds the Python package. Without libsprq-io's libraries it has no command, and uses no files."""
+"""Builds the Python package. Without libsprq-io's libraries it has no command and no files."""
 
 import os
 import re

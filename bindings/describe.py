@@ -17,7 +17,9 @@ from headers import Api, Declaration, Variable
 SCALARS = {
     "bool": "BOOL",
     **dict.fromkeys(["int", "int8_t", "int16_t", "int32_t", "int64_t"], "SIGNED"),
-    **dict.fromkeys("unsigned uint8_t uint16_t uint32_t uint64_t size_t".split(), "UNSIGNED"),
+    **dict.fromkeys(
+        ["unsigned", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "size_t"], "UNSIGNED"
+    ),
     **dict.fromkeys(["float", "double"], "FLOAT"),
 }
 # Types that binding.h has a kind for, so that their fields are not described.

@@ -14,7 +14,8 @@ SWIG = os.environ.get("SWIG", "swig")
 
 # SWIG's XML has no attributes of ours, so each mark of sprq/base.h becomes an array's bound, and a
 # constant catches the comment that opens a header.
-MARKS = "KEEPS SLOW REENTRANT C_ONLY IN_OUT OPTIONAL HOLDS(x) FLIPS(x) DEFAULT(x)".split()
+MARKS = ["KEEPS", "SLOW", "REENTRANT", "C_ONLY", "IN_OUT", "OPTIONAL"]
+MARKS += ["HOLDS(x)", "FLIPS(x)", "DEFAULT(x)"]
 PRELUDE = "".join(f"#define SPRQ_{mark} [{mark.replace('(x)', ' + x')}]\n" for mark in MARKS)
 PRELUDE += '%module sprq\n%rename("$ignore") "";\n#define SPRQ_API\n%include "sprq/base.h"\n'
 PRELUDE += "#undef SPRQ_BEGIN_DECLS\n#define SPRQ_BEGIN_DECLS %constant int opening = 0;\n"

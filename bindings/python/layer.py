@@ -29,9 +29,10 @@ import sprq._core as core
 from sprq._arrays import FLIPS, Records, with_flips
 from sprq._values import Array, Buffer, Bytes, Colours, Fresh, Name, Text
 '''
+SHARED_IMPORTS = "from sprq._enums import *\nfrom sprq._image import AnyPicture, Image\n"
 IMPORTS = {
-    "_records": "from sprq._enums import *\nfrom sprq._image import AnyPicture, Image",
-    "_api": "import sprq._classes as classes\nimport sprq._support as support\n"
+    "_records": SHARED_IMPORTS,
+    "_api": SHARED_IMPORTS + "import sprq._classes as classes\nimport sprq._support as support\n"
     "from sprq._errors import DataError\nfrom sprq._records import *",
 }
 STAY_IMAGES = ("sprq_image_create", "sprq_texture_decode")  # Other pictures become Pillow's.
@@ -192,7 +193,8 @@ def function_text(function: Declaration, name: str, api: Api) -> Iterator[str]:
         yield "@property"
     elif body == [f"return {call}"] and "self" in listed[:-1] and forwarded == signature.arguments:
         yield f"@classes.direct({wrapper}, {len(listed)})"
-    yield f"def {name}({', '.join(listed + ['*'] * bool(signature.keywords) + signature.keywords)}) -> {hint}:"
+    listed += ["*"] * bool(signature.keywords) + signature.keywords
+    yield f"def {name}({', '.join(listed)}) -> {hint}:"
     yield from (docstring(text, api, signature.documented), indent(*body))
 
 
@@ -240,7 +242,8 @@ def record_text(record: Declaration, api: Api) -> Iterator[str]:
             flips[0][1],
             ", ".join(f"core.{bit.removeprefix('SPRQ_')}" for _, _, bit in flips),
         )
-        yield f"        if flip_x is not None or flip_y is not None: {holder} = with_flips({holder}, flip_x, flip_y, {bits})"
+        yield "        if flip_x is not None or flip_y is not None:"
+        yield f"            {holder} = with_flips({holder}, flip_x, flip_y, {bits})"
     yield f"        return tuple.__new__(cls, ({', '.join(map(names.variable_name, fields))},))"
     for flip, holder, bit in flips:
         yield f"    @property\n    def {flip}(self) -> bool:"

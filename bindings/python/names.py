@@ -11,7 +11,8 @@ CLASSES = {"sprq_tiled": "TiledMap", "sprq_gb": "GameBoy", "sprq_md": "MegaDrive
 # A function's verb goes first, so that sprq_png_load is load_png.
 VERBS = re.compile(
     r"(.+?)_(build|check|compile|create|cut|decode|decompress|describe|draw|encode|extract|find"
-    r"|inspect|load|measure|pack|patch|protect|read|release|reorder|report|save|share|unpack|write)(_.+)?"
+    r"|inspect|load|measure|pack|patch|protect|read|release|reorder|report|save|share"
+    r"|unpack|write)(_.+)?"
 )
 RENAMED = {
     "sprq_console_draw_frame": "draw",

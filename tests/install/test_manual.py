@@ -30,7 +30,8 @@ def test_every_public_name_is_on_its_installed_page(run, root, prefix):
         page = prefix / f"share/man/man3/{name}.3"
         code = header.read_text().partition("\nSPRQ_BEGIN_DECLS")[2].partition("SPRQ_END_DECLS")[0]
         code = re.sub(r"(static inline[^{]*)\{.*?\n\}", r"\1", code, flags=re.DOTALL)
-        code = re.sub(r"/\* .*?\*/|#define \w+\(.*?\n|[^\n]*end_padding;[^\n]*", "", code, flags=re.S)
+        unlisted = r"/\* .*?\*/|#define \w+\(.*?\n|size_t end_padding;.*?\n"
+        code = re.sub(unlisted, "", code, flags=re.S)
         words = set(re.findall(r"\w+", code, re.ASCII)) - {"SPRQ_API", "define", "static", "inline"}
         assert words - set(re.findall(r"\w+", rendered(run, page))) == set(), header
         for function in re.findall(r"^SPRQ_API[^(]*?(\w+)\(", code, re.MULTILINE):

@@ -68,7 +68,7 @@ local function spoil(holder, key, variable, try)
     if variable.type == "bytes" and type(good) == "string" then
         holder[key] = good:sub(1, -2)
         try(variable, "a byte short", false)
-    elseif type(good) == "userdata" and tostring(good):find("array") and #good > 0 then
+    elseif type(good) == "userdata" and tostring(good):find("uint8") and #good > 0 then
         holder[key] = sprq.buffer(good:slice(0, #good - 1))
         try(variable, "a byte short", false)
     elseif type(good) == "table" then
@@ -101,7 +101,7 @@ local function sweep(name, parameters)
     local function try(variable, value, must_fail)
         calls = calls + 1
         local worked, result = pcall(call, support.unpack(arguments, 1, #parameters))
-        if worked and must_fail or must_fail and reached and not result:find(variable.name, 1, true) then
+        if must_fail and (worked or reached and not result:find(variable.name, 1, true)) then
             error(variable.name .. " = " .. tostring(value) .. " gave " .. tostring(result))
         elseif worked then
             draw(arguments[1])

@@ -19,6 +19,7 @@ def test_program(lua, program):
 def test_every_function_works_and_no_argument_crashes(lua):
     said = lua(HERE / "sweep.lua")
     functions, calls, unreached = map(int, re.findall(r"\d+", said)[:3])
+    print(said)
     assert unreached < functions / 10, said
     assert functions > 200
     assert calls > 100 * functions

@@ -18,10 +18,12 @@ def words_at(address, size):
 
 
 def pointers_from(address, depth=3):
-    """Gives the words of a block from malloc, whose size is before it, and of those it points to."""
+    """Gives the words of a block from malloc, and of those that it points to."""
     header = words_at(address - 8, 8) if address % 16 == 0 and 1 << 32 < address < 1 << 48 else ()
     size = header[0] & ~7 if header else 0
-    words = set(words_at(address, size - 16)) if 32 <= size < 1 << 24 and size % 16 == 0 else set()
+    if not (32 <= size < 1 << 24 and size % 16 == 0):
+        size = 8192 if depth == 3 else 16  # An aligned handle starts within its block.
+    words = set(words_at(address, size - 16)) if size > 16 else set()
     return words.union(*(pointers_from(word, depth - 1) for word in words if depth > 1))
 
 

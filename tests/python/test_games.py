@@ -33,7 +33,7 @@ def test_fractions_are_rounded_down_unless_they_name_something():
     assert stage.get_layer(layer)[:2] == (100, -1)
     stage.set_table(layer, "line_x", np.sin(np.arange(8)))
     for call in lambda: stage.scroll(0.5, 0, 0), lambda: stage.set_time(float("nan")):
-        with pytest.raises(sprq.ArgumentError, match="(layer|time) must be"):
+        with pytest.raises(sprq.ArgumentError, match=r"(layer|time) must be"):
             call()
 
 

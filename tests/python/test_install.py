@@ -20,7 +20,8 @@ try:
 except sprq.UnsupportedError as error:
     print(error)
 for command in [sys.prefix + "/bin/sprq"], [sys.executable, "-m", "sprq"]:
-    ran = subprocess.run([*command, "compress", "-", "-f", "yaz0", "-o", "-"], input=b"a", capture_output=True)
+    command += ["compress", "-", "-f", "yaz0", "-o", "-"]
+    ran = subprocess.run(command, input=b"a", capture_output=True)
     print("command:", ran.stdout[:4].decode(), ran.stderr.decode())
 print(*{line.split()[-1] for line in open("/proc/self/maps") if "jansson" in line})
 """

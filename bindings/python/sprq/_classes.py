@@ -17,14 +17,12 @@ from sprq._errors import ArgumentError, DataError
 from sprq._image import AnyPicture
 from sprq._records import TiledLayer, TiledObject, TiledRange, TiledTileset
 
-Function = TypeVar("Function", bound=Callable[..., object])
+Method = TypeVar("Method", bound=Callable[..., object])
 
 
-def direct(wrapper: object, count: int) -> Callable[[Function], Function]:
+def direct(wrapper: object, count: int) -> Callable[[Method], Method]:
     """Speeds up a method that only hands its `count` arguments to a wrapper, in order."""
-    return lambda method: cast(
-        Function, update_wrapper(core.Method(method, wrapper, count), method)
-    )
+    return lambda method: cast(Method, update_wrapper(core.Method(method, wrapper, count), method))
 
 
 class Handle(core.Handle):

@@ -18,7 +18,7 @@ from sprq._enums import ColourFormatName, LzFormatName, MapFormatName, TierName,
 from sprq._errors import ArgumentError
 from sprq._image import AnyPicture, colour_bytes, using_pillow
 from sprq._records import MapEntry
-from sprq._values import BYTE, Array, Buffer, Bytes, Colours, Fresh, as_integers
+from sprq._values import BYTE, Array, Buffer, Bytes, Colours, Fresh, as_integers, size_of
 
 __all__ = [
     "decode_colours",
@@ -38,7 +38,7 @@ def decode_tiles(
 ) -> Array:
     """Decodes whole tiles to a uint8 array of indices, (n, 8, 8) or (n, 16, 16), or into `out`."""
     side = core.tile_side(format)
-    shape = memoryview(tiles).nbytes // core.tile_size(format), side, side
+    shape = size_of(tiles) // core.tile_size(format), side, side
     if out is None:
         out = np.empty(shape, BYTE)
     elif not isinstance(out, np.ndarray) or out.shape != shape or out.dtype != BYTE:
@@ -100,7 +100,7 @@ def decode_colours(
 ) -> Array:
     """Reads `count` stored colours, or all of them, as a uint8 array of RGBA, (n, 4)."""
     if count is None:  # A colour takes up to two bytes, and a byte holds up to four.
-        count = -(-memoryview(stored).nbytes * 4 // api.colours_size(format, 4))
+        count = -(-size_of(stored) * 4 // api.colours_size(format, 4))
     return api.decode_colours(stored, format, count, nes_master)
 
 
@@ -138,11 +138,11 @@ def unpack_map(
     map: Bytes, format: MapFormatName, width: int, attributes: Bytes | None = None
 ) -> Records:
     """Reads a whole map as an array of MapEntry, (rows, width). No attributes read as zeros."""
-    size, row = memoryview(map).nbytes, api.map_size(format, width)
+    size, row = size_of(map), api.map_size(format, width)
     if not row or size % row:
         raise ArgumentError(f"a map of {size} bytes is not whole rows of {width} cells")
     entries: Records = core.map_unpack(format, map, attributes, width, size // row * width)
-    return entries.reshape(-1, width)
+    return entries.reshape(-1, width).view(Records)
 
 
 def decompress(stream: Bytes, format: LzFormatName | None = None) -> bytes:

@@ -35,6 +35,10 @@ class Fresh(int):
     """In place of a buffer that C fills, asks for new bytes of this size as a result."""
 
 
+def size_of(memory: Any) -> int:
+    return memoryview(memory).nbytes
+
+
 def as_integers(given: object, dtype: np.dtype[Any], name: str) -> Array:
     """Gives a contiguous array of an integer type, and refuses values that it would change."""
     array = np.asarray(memoryview(given) if isinstance(given, bytes) else given)
