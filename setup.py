@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -30,7 +31,11 @@ def sources(pattern: str) -> list[Path]:
 
 def io_flags(kind: str) -> list[str]:
     """Gives the --cflags or --libs of libsprq-io, or nothing if any of its libraries is missing."""
-    asked = subprocess.run(["sh", "build-aux/io-flags.sh", kind], capture_output=True, text=True)
+    flags = f"{sysconfig.get_config_var('CFLAGS') or ''} {os.environ.get('CFLAGS', '')}"
+    command = ["sh", "build-aux/io-flags.sh", kind]
+    asked = subprocess.run(
+        command, capture_output=True, text=True, env=os.environ | {"CFLAGS": flags}
+    )
     return shlex.split(asked.stdout)
 
 
@@ -54,7 +59,12 @@ class Build(build_ext):
         core.extra_objects, self.force = [module, *objects[: len(files)]], True
         super().build_extensions()
         if tools:
-            linking = [*shlex.split(os.environ.get("LDFLAGS", "")), *IO_LIBRARIES]
+            linking = [
+                *shlex.split(
+                    f"{sysconfig.get_config_var('LDFLAGS')} {os.environ.get('LDFLAGS', '')}"
+                ),
+                *IO_LIBRARIES,
+            ]
             self.compiler.link_executable(objects, str(COMMAND), extra_postargs=linking)
             shutil.copy(COMMAND, package)
 

@@ -164,7 +164,7 @@ def describe_type(name: str, api: Api, linked: set[str]) -> Iterator[str]:
         shown = [pointed(item, record) for item in fields(record)]
         yield table("sprqb_field", f"sprqb_fields_{name}", shown + bits)
         defaults = {item.name: item.marks.get("DEFAULT") for item in record.items}
-        defaults["struct_size"] = record.sized and f"sizeof({name})"
+        defaults["struct_size"] = f"sizeof({name})" * record.sized
         about |= {
             "kind": "RECORD",
             "fields": f"sprqb_fields_{name}",

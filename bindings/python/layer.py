@@ -182,7 +182,9 @@ def function_text(function: Declaration, name: str, api: Api) -> Iterator[str]:
         text += f"\n\nReturns ({', '.join(item.name for item in signature.results)})."
     else:
         value, hint = (
-            finish(*signature.results, call, function, api) if signature.results else (call, "None")
+            finish(signature.results[0], call, function, api)
+            if signature.results
+            else (call, "None")
         )
         body = [f"return {value}"]
     if "image: AnyPicture" in listed and "self" not in listed:

@@ -106,7 +106,7 @@ def function_name(function: Declaration, api: Api) -> str:
 
 @functools.cache
 def renamings(api: Api) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for name, enum in api.enums.items():
         found |= {item.type: f"{class_name(name)}.{member_name(item.name)}" for item in enum.items}
     found |= {name: name.split("_")[-1].title() + "Error" for name in found if "_ERROR_" in name}

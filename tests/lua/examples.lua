@@ -40,6 +40,9 @@ local of_type = {
     sprite = function() return { x = 8, y = 8, width = 8, height = 8 } end,
     camera = function() return { width = 320, height = 224 } end,
     picture = function() return { name = "a", image = indexed() } end,
+    flipbook = function()
+        return { image = indexed(), frame_width = 16, frame_height = 16, frames = { {} } }
+    end,
     file = function() return { path = "out.bin", content = "a" } end,
     output_part = function() return { name = "part", content = "a" } end,
     native_picture = function()
@@ -63,7 +66,7 @@ local of_type = {
     sprite_table = function() return sprq.sprite_table_build(sonic_scene) end,
 
     convert_desc = function() return { system = "md" } end,
-    sheet_desc = function() return { system = "md", dplc = true } end,
+    sheet_desc = function() return { system = "md", dplc = true, row_animations = true } end,
     sat_desc = function() return { system = "md" } end,
     tiles_desc = function() return { format = "nes" } end,
     texture_desc = function() return { format = "ci4", width = 16, height = 16 } end,
@@ -113,6 +116,7 @@ local of_type = {
         stage:add_sheet(indexed())
         stage:set_map(stage:add_layer(), 16, 16, 2, { 1, 1, 1, 1 })
         stage:push_sprites({ make("stage_sprite"), make("stage_sprite") })
+        stage:add_font(1, 1, { characters = "a" })
         return stage
     end,
 }
@@ -177,6 +181,10 @@ local of_parameter = {
     ["^scene_load.path"] = "scene", ["sonic_scene_load.path"] = "sonic",
     ["sprite_table_load.path"] = "tiles.bin", ["tiled_load.path"] = "map.tmx",
     ["tiled_find_layer.name"] = "ground",
+    ["%.[a-z_]*compression"] = nothing, ["%.animation$"] = nothing,
+    ["^image_load.path"] = "tiles.png", ["flipbook_load.path"] = "tiles.png",
+    ["image_decode.file"] = sprq.png_encode(indexed()), ["%.text$"] = "a", ["%.font$"] = 2,
+    ["stage_push_text.sprite"] = function() return { cell = 2 } end,
     ["sheet_save.mappings"] = nothing, ["sheet_save.dplc"] = "s2",
     ["revert_files.picture"] = nothing, ["revert_files.width"] = 2,
     ["revert_files.prefix"] = function()

@@ -22,7 +22,7 @@ def pointers_from(address, depth=3):
     header = words_at(address - 8, 8) if address % 16 == 0 and 1 << 32 < address < 1 << 48 else ()
     size = header[0] & ~7 if header else 0
     if not (32 <= size < 1 << 24 and size % 16 == 0):
-        size = 8192 if depth == 3 else 16  # An aligned handle starts within its block.
+        size = 1 << 18 if depth == 3 else 16  # An aligned handle starts within its block.
     words = set(words_at(address, size - 16)) if size > 16 else set()
     return words.union(*(pointers_from(word, depth - 1) for word in words if depth > 1))
 

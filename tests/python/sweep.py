@@ -95,6 +95,7 @@ def make_stage():
     stage.add_sheet(np.ones((16, 16), np.uint8))
     stage.set_map(stage.add_layer(), [[1, 1], [1, 1]])
     stage.push_sprites([sprq.StageSprite(1, groups=1)] * 2)
+    stage.add_font(1, 1, characters="a")
     return stage
 
 
@@ -124,7 +125,7 @@ HANDLES = {
     sprq.SaveHooks: sprq.SaveHooks,
     sprq.Scene: lambda: sprq.Scene("scene"),
     sprq.Segments: make_segments,
-    sprq.Sheet: lambda: sprq.cut_sheet(INDEXED, "md"),
+    sprq.Sheet: lambda: sprq.cut_sheet(INDEXED, "md", row_animations=True),
     sprq.Sonic: lambda: sprq.Sonic("s1", sprq.write_mappings(MAPPINGS, "s1")),
     sprq.Stage: make_stage,
     sprq.TextMods: lambda: sprq.TextMods(prg=bytearray(b"HELLO\0".ljust(32768, b"\0"))),
@@ -147,6 +148,8 @@ PARTICULAR = {
     "Mods": memories(chr=8192),
     "Nes": memories(chr=8192, nametables=2048, palette=32, oam=256),
     "Sonic.display_ram": {"ram": bytearray(65536), "object": 0xD000},
+    "Stage.measure_text": {"text": "a", "font": 2},
+    "Stage.push_text": {"text": "a", "sprite": sprq.StageSprite(2)},
     "Stage.set_cells": {"layer": 0, "column": 0, "row": 0},
     "TiledMap.find_layer": {"name": "things"},
     "build_course": {"rom": ROM, "folder": "course"},
@@ -169,6 +172,7 @@ def good_values():
     """The fields of a good record, or else some values, by the name of their type."""
     art = sprq.convert(INDEXED, "gb")
     art.save("art")
+    sheet = HANDLES[sprq.Sheet]()
     sprq.save_png("picture.png", INDEXED)
     sprq.save_palette("colours.gpl", [(1, 2, 3)])
     scene = sprq.load_sonic_scene("sonic")
@@ -191,11 +195,13 @@ def good_values():
         "Camera": (0, 0, 64, 64),
         "Dplc": DPLC,
         "File": ("out", b"1"),
+        "Flipbook": (INDEXED, 16, 16, [(100,)]),
         "Function": (0, 0x8000, "void func_8000_b0(void) {}"),
         "FunctionRule": ("exclude", 0, 0x8000),
         "Mappings": MAPPINGS,
         "MipsConstant": (0, 4, 1),
         "NativePicture": (art.tiles, art.palettes, art.map, None, None, 2),
+        "NativeSheet": (sheet.tiles, sheet.palettes, sheet.write_frames()),
         "OutputPart": ("part", b"1"),
         "Picture": ("name", INDEXED),
         "SonicScene": scene,

@@ -50,7 +50,7 @@ def field_first(name: str, base: type) -> Any:
     return property(get)
 
 
-class Record(np.void):
+class Record(np.void):  # type: ignore[misc]
     __slots__ = ()
     __getattr__, __setattr__ = get_field, set_field
     flags, size = field_first("flags", np.void), field_first("size", np.void)

@@ -22,7 +22,11 @@ Method = TypeVar("Method", bound=Callable[..., object])
 
 def direct(wrapper: object, count: int) -> Callable[[Method], Method]:
     """Speeds up a method that only hands its `count` arguments to a wrapper, in order."""
-    return lambda method: cast(Method, update_wrapper(core.Method(method, wrapper, count), method))
+
+    def decorate(method: Method) -> Method:
+        return cast(Method, update_wrapper(core.Method(method, wrapper, count), method))
+
+    return decorate
 
 
 class Handle(core.Handle):

@@ -10,7 +10,7 @@ import PIL.Image
 
 import sprq._core as core
 from sprq._enums import PixelFormat, PixelFormatName
-from sprq._errors import ArgumentError, DataError, Error, FileError, LimitError
+from sprq._errors import ArgumentError, DataError, Error, FileError, LimitError, UnsupportedError
 from sprq._values import Array, Bytes, Colours, Text, as_integers, as_rgba
 
 # For each pixel format: Pillow's mode, and its name for how the pixels lie.
@@ -140,10 +140,16 @@ def from_pillow(picture: PIL.Image.Image) -> Image:
 def from_picture(picture: object, name: str) -> Image:
     """Copies a picture that C cannot read as it lies."""
     if isinstance(picture, str | os.PathLike):
-        if core.HAS_IO:
+        try:
             return cast(Image, core.image_load(picture, None))
-        with using_pillow(picture), PIL.Image.open(picture) as opened:
-            return from_pillow(opened)
+        except UnsupportedError:  # Pillow may know it: a JPEG, or anything without libsprq-io.
+            with (
+                using_pillow(picture),
+                contextlib.suppress(PIL.UnidentifiedImageError),
+                PIL.Image.open(picture) as opened,
+            ):
+                return from_pillow(opened)
+            raise
     if isinstance(picture, PIL.Image.Image):
         with using_pillow(getattr(picture, "filename", "") or name):
             return from_pillow(picture)
@@ -164,7 +170,8 @@ def flipbook_from(picture: object, name: str) -> tuple[Any, ...]:
     """Gives all the frames of a file, and any other picture as one frame."""
     if getattr(picture, "is_animated", False) and cast(PIL.Image.Image, picture).tell() == 0:
         picture = getattr(picture, "filename", None) or picture
-    if core.HAS_IO and isinstance(picture, str | os.PathLike):
-        return tuple(core.flipbook_load(picture, None))
+    if isinstance(picture, str | os.PathLike):
+        with contextlib.suppress(UnsupportedError):
+            return tuple(core.flipbook_load(picture, None))
     image = picture if isinstance(picture, Image) else from_picture(picture, name)
     return image, image.width, image.height, [()]
