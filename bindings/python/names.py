@@ -32,7 +32,7 @@ ALIASES = {
     "sprq_tile_format": "cgb snes2 gg pce",
 }
 
-# A descriptor's fields are keywords with defaults, but for `system` and these, which are positional.
+# A descriptor's fields are optional keywords, but for `system` and these, which are positional.
 REQUIRED = {
     "sprq_functions_desc": "bank_count",
     "sprq_lz_desc": "format",
