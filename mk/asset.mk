@@ -1,7 +1,6 @@
 core_headers += include/sprq/convert.h include/sprq/reduce.h include/sprq/sheet.h
 core_sources += lib/asset/catalogue.c lib/asset/catalogue.h lib/asset/colour_set.h \
-	lib/asset/kept_indices.h lib/asset/pixel_codes.h lib/asset/targets.h \
-	lib/asset/snapshot.c lib/asset/snapshot.h
+	lib/asset/kept_indices.h lib/asset/pixel_codes.h lib/asset/snapshot.c lib/asset/snapshot.h
 core_sources += lib/asset/convert/art.c lib/asset/convert/art.h lib/asset/convert/bitmap.c \
 	lib/asset/convert/conversion.h lib/asset/convert/convert.c lib/asset/convert/entries.c \
 	lib/asset/convert/faults.c lib/asset/convert/faults.h lib/asset/convert/fewer_colours.c \

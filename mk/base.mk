@@ -6,7 +6,7 @@ core_headers += include/sprq/base.h include/sprq/image.h include/sprq/formats.h 
 	include/sprq/flipbook.h
 core_sources += lib/base/base.c lib/base/image.c lib/base/tier.c lib/base/tier.h \
 	lib/simd/each_tier.inc lib/simd/neon.inc lib/simd/vector.h lib/simd/x86.inc \
-	lib/codec/formats.c lib/codec/layouts.h lib/sprite/lines.c lib/sprite/lines.h
+	lib/codec/formats.c lib/codec/layouts.h lib/codec/systems.h lib/sprite/lines.c lib/sprite/lines.h
 
 io_headers += include/sprq/io/file.h include/sprq/io/png.h
 io_sources += lib/io/file/path.c lib/io/file/path.h lib/io/file/read.c lib/io/file/write.c \

@@ -75,6 +75,13 @@ typedef enum sprq_map_format {
     SPRQ_MAP_FORMAT_COUNT
 } sprq_map_format;
 
+/** What entry 0 of each palette is for. */
+typedef enum sprq_entry_zero {
+    SPRQ_ZERO_OWN,    /**< A colour like the others. */
+    SPRQ_ZERO_SHARED, /**< One colour, the same in every palette. */
+    SPRQ_ZERO_CLEAR   /**< Transparent pixels only. A picture that has any always gets this. */
+} sprq_entry_zero;
+
 /** Returns a console's name, such as "md", or NULL if it is not one. */
 SPRQ_API const char *sprq_system_name(sprq_system system);
 

@@ -19,13 +19,6 @@ typedef enum sprq_dither {
     SPRQ_DITHER_COUNT
 } sprq_dither;
 
-/** What entry 0 of each palette is for. */
-typedef enum sprq_entry_zero {
-    SPRQ_ZERO_OWN,    /**< A colour like the others. */
-    SPRQ_ZERO_SHARED, /**< One colour, the same in every palette. */
-    SPRQ_ZERO_CLEAR   /**< Transparent pixels only. A picture that has any always gets this. */
-} sprq_entry_zero;
-
 /** The rules that the picture must fit. */
 typedef struct sprq_reduce_desc {
     size_t struct_size;

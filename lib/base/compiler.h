@@ -46,6 +46,12 @@
 #define SPRQI_PRINTF(format_index)
 #endif
 
+#if defined(__GNUC__) || defined(__clang__)
+#define SPRQI_UNREACHABLE __builtin_unreachable()
+#else
+#define SPRQI_UNREACHABLE __assume(0)
+#endif
+
 #ifdef __cplusplus
 #define SPRQI_ALIGNED(bytes) alignas(bytes)
 #else

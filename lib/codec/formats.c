@@ -1,9 +1,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "codec/layouts.h"
-
-static const char *const system_names[] = {"nes", "gb",   "cgb", "sms", "gg",
-                                           "md",  "snes", "gba", "pce", "jcap"};
+#include "codec/systems.h"
 
 /* Another name that people know. A list of them ends with NULLs. */
 typedef struct formats_alias {
@@ -24,14 +22,14 @@ static const char *formats_resolve(const formats_alias *alias, const char *name)
 }
 
 const char *sprq_system_name(sprq_system system) {
-    return sprqi_name_at(SPRQI_NAMES(system_names), (int)system);
+    return sprqi_name_at(SPRQI_NAMES(sprqi_systems), (int)system);
 }
 
 sprq_status sprq_system_from_name(const char *name, sprq_system *system, sprq_error *error) {
     int row;
     SPRQI_REQUIRE(system, error);
     name = formats_resolve(formats_system_aliases, name);
-    SPRQI_TRY(sprqi_name_find(SPRQI_NAMES(system_names), "system", name, &row, error));
+    SPRQI_TRY(sprqi_name_find(SPRQI_NAMES(sprqi_systems), "system", name, &row, error));
     *system = (sprq_system)row;
     return SPRQ_OK;
 }

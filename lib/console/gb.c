@@ -113,7 +113,7 @@ static void gb_rank_by_x(const uint8_t *oam, uint8_t *ranks) {
 }
 
 SPRQI_INLINE void gb_list_objects(gb_console *gb, sprq_system system, bool by_x) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     sprqi_plan *plan = &gb->console.compositor.plan;
     uint8_t ranks[GB_OBJECTS];
     if (by_x)
@@ -267,7 +267,7 @@ static void gb_init(gb_console *gb) {
     gb->merge.clear_mask = SPRQI_IN_EACH_BYTE(object_bit - 1);
     gb->object_bit = (int)object_bit;
     compositor->palette.entries = 2 * gb->object_bit;
-    compositor->plan.rules.sprites = sprqi_sat_layouts[SPRQ_SYSTEM_GB].line_sprites;
+    compositor->plan.rules.sprites = sprqi_systems[SPRQ_SYSTEM_GB].sat.line_sprites;
     sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_PLANAR_2, 0, 0);
 }
 

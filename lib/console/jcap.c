@@ -83,7 +83,7 @@ static void jcap_update_parallax(jcap_console *jcap) {
 
 /* The later entry is in front. */
 static void jcap_update_plan(jcap_console *jcap) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[SPRQ_SYSTEM_JCAP];
+    const sprqi_sat_layout *layout = &sprqi_systems[SPRQ_SYSTEM_JCAP].sat;
     bool changed =
         sprqi_changed(&jcap->console, jcap->seen_sat, jcap->desc.sat.data, sizeof jcap->seen_sat);
     if (!sprqi_take_stale(&jcap->console, SPRQI_STALE_PLAN) && !changed)

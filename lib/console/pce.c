@@ -78,7 +78,7 @@ static SPRQI_NOINLINE void pce_plan(pce_console *pce, sprq_size size, bool two_p
     /* By flip_x and then by width. A word's second byte is its left half. */
     static const uint64_t columns[2][2] = {{0x0000000100000001, 0x0080008100000001},
                                            {0x0001000000010000, 0x0001000000810080}};
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[SPRQ_SYSTEM_PCE];
+    const sprqi_sat_layout *layout = &sprqi_systems[SPRQ_SYSTEM_PCE].sat;
     sprqi_plan *plan = &pce->console.compositor.plan;
     for (int slot = 0; slot < layout->entries; slot++) {
         sprqi_sat_entry entry = sprqi_sat_load(layout, pce->seen_sat, slot);
@@ -226,6 +226,6 @@ sprq_status sprq_pce_create(const sprq_pce_desc *desc, sprq_console **console, s
     sprqi_cell_format_init(&pce->layer.format, sprqi_map_layouts[SPRQ_MAP_PCE], 4, 2);
     sprqi_cell_format_set_ranks(&pce->layer.format, PCE_RANK_BACKGROUND, PCE_RANK_BACKGROUND);
     sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_WIDE_PLANAR_4_APART, 0, 0xFFFF);
-    compositor->plan.rules.budget = sprqi_sat_layouts[SPRQ_SYSTEM_PCE].line_budget;
+    compositor->plan.rules.budget = sprqi_systems[SPRQ_SYSTEM_PCE].sat.line_budget;
     return SPRQ_OK;
 }

@@ -34,7 +34,7 @@ SPRQI_INLINE int sat_size_index(int width, int height) {
 }
 
 SPRQI_INLINE void sat_list_sizes(sprq_system system, sat_packer *packer) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     int code_bits = layout->width.bits + layout->height.bits;
     int codes = 1 << code_bits;
     int size_mode = system == SPRQ_SYSTEM_SNES || !code_bits ? packer->rules.size_mode : 0;
@@ -60,13 +60,13 @@ SPRQI_INLINE int sat_allowed_flags(sprq_system system, bool affine) {
         flags |= affine ? (int)SPRQI_SAT_GBA_FLAGS
                         : SPRQI_SAT_FLIPS |
                               (SPRQI_SAT_GBA_FLAGS & ~(SPRQ_SPRITE_AFFINE | SPRQ_SPRITE_DOUBLE));
-    else if (sprqi_sat_layouts[system].flip_x.bits)
+    else if (sprqi_systems[system].sat.flip_x.bits)
         flags |= SPRQI_SAT_FLIPS;
     return system == SPRQ_SYSTEM_SNES ? flags | SPRQ_SPRITE_FLIP_HALVES : flags;
 }
 
 SPRQI_INLINE int sat_tile_bits(sprq_system system, int size_mode) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     return layout->tile.bits + layout->bank.bits + sprqi_sat_is_tall_nes(system, size_mode);
 }
 
@@ -83,7 +83,7 @@ SPRQI_INLINE sprq_status sat_check_bits(sprq_system system, const char *field, i
 
 SPRQI_INLINE sprq_status sat_check_sprite(sprq_system system, const sat_packer *packer,
                                           const sprq_sprite *sprite, sprq_error *error) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     int size = sat_size_of(packer, sprite), size_mode = packer->rules.size_mode;
     if (!size)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "size is %dx%d, which %s lacks in size mode %d",
@@ -113,7 +113,7 @@ SPRQI_INLINE sprq_status sat_check_sprite(sprq_system system, const sat_packer *
 
 SPRQI_INLINE sprqi_sat_entry sat_encode(sprq_system system, const sat_packer *packer,
                                         const sprq_sprite *sprite) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     sprqi_sat_entry entry = {{0, 0, 0, 0, 0}};
     int x = sprite->x + packer->rules.x_bias, tile = sprite->tile;
     int size_code = sat_size_of(packer, sprite);
@@ -140,7 +140,7 @@ SPRQI_INLINE sprqi_sat_entry sat_encode(sprq_system system, const sat_packer *pa
 }
 
 SPRQI_INLINE sprqi_sat_entry sat_hidden_entry(sprq_system system, const sprqi_sat_rules *rules) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     sprqi_sat_entry entry = {{0, 0, 0, 0, 0}};
     if (system == SPRQ_SYSTEM_NES) {
         sprqi_sat_put(&entry, layout->y, 0xFF);
@@ -165,7 +165,7 @@ SPRQI_INLINE bool sat_has_words(const sprqi_sat_layout *layout) {
 }
 
 SPRQI_INLINE void sat_order_bytes(sprq_system system, sprqi_sat_entry entry, sat_bytes *ordered) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     const uint32_t *units = entry.units;
     if (sat_has_words(layout)) {
         SPRQI_UNROLL
@@ -182,7 +182,7 @@ SPRQI_INLINE void sat_order_bytes(sprq_system system, sprqi_sat_entry entry, sat
 /* Entries must be stored in rising order, for the high table. */
 SPRQI_INLINE void sat_store(sprq_system system, uint8_t *table, size_t index,
                             const sat_bytes *entry) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     if (sat_has_words(layout)) {
         /* The GBA's fourth word belongs to the matrices. */
         memcpy(table + 8 * index, entry, system == SPRQ_SYSTEM_GBA ? 6 : 8);

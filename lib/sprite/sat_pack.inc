@@ -49,7 +49,7 @@ KERNEL_INLINE sat_columns sat_load_columns(const sprq_sprite *sprites) {
 /* Not zero in a sprite that is left undecided. Also looks up the sizes. */
 KERNEL_INLINE vec sat_check_columns(sprq_system system, const sat_packer *packer,
                                     const sat_columns *sprite, vec *size) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     vtable sizes;
     v_table_load(&sizes, packer->sizes, sizeof packer->sizes);
     vec across = v_sub16(sprite->width, v_splat16(8)), down = v_sub16(sprite->height, v_splat16(8));
@@ -101,7 +101,7 @@ KERNEL_INLINE void sat_put_column(const sprqi_sat_layout *layout, vec *words, sp
 
 KERNEL_INLINE void sat_encode_columns(sprq_system system, const sprqi_sat_rules *rules,
                                       const sat_columns *sprite, vec size, vec *words) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     vec x = v_add16(sprite->x, v_splat16((unsigned)rules->x_bias)), tile = sprite->tile;
     if (system == SPRQ_SYSTEM_NES) /* only tall sprites have such a bit */
         tile = v_or(tile, v_shr16(tile, 8));
@@ -126,7 +126,7 @@ KERNEL_INLINE void sat_encode_columns(sprq_system system, const sprqi_sat_rules 
 KERNEL_INLINE void sat_store_entries(sprq_system system, vec *words, sat_bytes *entries) {
     SPRQI_UNROLL
     for (int i = 0; i < 4; i++) {
-        if (sprqi_sat_layouts[system].storage == SPRQI_SAT_BE_WORDS)
+        if (sprqi_systems[system].sat.storage == SPRQI_SAT_BE_WORDS)
             words[i] = v_shuffle(words[i], v_set32(0x02030001, 0x06070405, 0x0A0B0809, 0x0E0F0C0D));
         words[i] = v_before_zips(words[i]);
     }

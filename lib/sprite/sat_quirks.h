@@ -28,7 +28,7 @@ SPRQI_INLINE bool sprqi_sat_is_tall_nes(sprq_system system, int size_mode) {
 
 /* The number of an entry's first tile, as the hardware takes it. */
 SPRQI_INLINE int sprqi_sat_tile(sprq_system system, int size_mode, const sprqi_sat_entry *entry) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     int tile = sprqi_sat_get(entry, layout->bank) << 8 | sprqi_sat_get(entry, layout->tile);
     if (sprqi_sat_is_tall_nes(system, size_mode))
         tile |= (tile & 1) << 8;

@@ -2,16 +2,6 @@
 
 #include "base/error.h"
 
-/* The other value that each setting may take, beside the layout's own. */
-typedef struct sat_settings {
-    int last_size_mode, other_width, other_height;
-} sat_settings;
-
-static const sat_settings sat_system_settings[SPRQ_SYSTEM_COUNT] = {
-    {1, 256, 240}, {1, 160, 144}, {1, 160, 144}, {3, 256, 224}, {3, 160, 144},
-    {0, 256, 240}, {7, 256, 239}, {0, 240, 160}, {0, 512, 224}, {0, 320, 240},
-};
-
 static sprq_status sat_choose_side(const char *name, int wanted, int usual, int other, int *side,
                                    sprq_error *error) {
     *side = wanted ? wanted : usual;
@@ -26,7 +16,7 @@ static sprq_status sat_choose_side(const char *name, int wanted, int usual, int 
 
 static void sat_find_edges(sprqi_sat_rules *rules) {
     enum { NO_EDGE = 1 << 14 };
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[rules->system];
+    const sprqi_sat_layout *layout = &sprqi_systems[rules->system].sat;
     bool wraps_y = sprqi_sat_wraps_y(rules->system);
     rules->least_x = sprqi_sat_wraps_x(rules->system) ? -256 : -rules->x_bias;
     rules->most_x = rules->least_x + (1 << (layout->x.bits + layout->x_high.bits)) - 1;
@@ -42,8 +32,8 @@ sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rul
     SPRQI_REQUIRE(desc, error);
     SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
     SPRQI_TRY(sprqi_check_range("system", wanted.system, 0, SPRQ_SYSTEM_COUNT - 1, error));
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[wanted.system];
-    sat_settings settings = sat_system_settings[wanted.system];
+    const sprqi_sat_layout *layout = &sprqi_systems[wanted.system].sat;
+    sprqi_sprite_facts settings = sprqi_systems[wanted.system].sprites;
     SPRQI_TRY(sprqi_check_range("size_mode", wanted.size_mode, 0, settings.last_size_mode, error));
     if (wanted.system == SPRQ_SYSTEM_PCE && wanted.width >= 8 && wanted.width <= 512)
         settings.other_width = wanted.width;

@@ -19,7 +19,8 @@ typedef struct sprqi_sat_rules {
 SPRQI_PRIVATE sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rules,
                                                sprq_error *error);
 
-/* Returns function(system, ...) with a constant system, so that its layout folds into the code. */
+/* Returns function(system, ...) with a constant system, so that its layout folds into the code. The
+ * system must have been checked, and the compiler warns of one that is not listed. */
 /* clang-format off */
 #define SPRQI_SAT_RETURN_FOR(system, function, ...) \
     do switch (system) { \
@@ -32,8 +33,10 @@ SPRQI_PRIVATE sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_
     case SPRQ_SYSTEM_SNES: return function(SPRQ_SYSTEM_SNES, __VA_ARGS__); \
     case SPRQ_SYSTEM_GBA: return function(SPRQ_SYSTEM_GBA, __VA_ARGS__); \
     case SPRQ_SYSTEM_PCE: return function(SPRQ_SYSTEM_PCE, __VA_ARGS__); \
-    default: return function(SPRQ_SYSTEM_JCAP, __VA_ARGS__); \
-    } while (0)
+    case SPRQ_SYSTEM_JCAP: return function(SPRQ_SYSTEM_JCAP, __VA_ARGS__); \
+    case SPRQ_SYSTEM_COUNT: break; \
+    } while (0); \
+    SPRQI_UNREACHABLE
 /* clang-format on */
 
 SPRQI_INLINE bool sprqi_sat_is_sms(sprq_system system) {

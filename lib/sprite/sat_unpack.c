@@ -4,7 +4,7 @@
 
 SPRQI_INLINE void sat_decode_position(sprq_system system, const sprqi_sat_rules *rules,
                                       const sprqi_sat_entry *entry, sprq_sprite *sprite) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     int x = (sprqi_sat_get(entry, layout->x_high) << 8 | sprqi_sat_get(entry, layout->x));
     int y = sprqi_sat_get(entry, layout->y) - layout->y_bias;
     if (sprqi_sat_wraps_x(system) && x >= 256)
@@ -21,7 +21,7 @@ SPRQI_INLINE void sat_decode_position(sprq_system system, const sprqi_sat_rules 
 /* Says whether the entry is on a line of the screen. */
 SPRQI_INLINE bool sat_decode(sprq_system system, const sprqi_sat_rules *rules,
                              const sprqi_sat_entry *entry, sprq_sprite *sprite) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     int cells = sprqi_sat_cells(layout, entry, rules->size_mode);
     int flags = sprqi_sat_flips(layout, entry);
     memset(sprite, 0, sizeof *sprite);
@@ -50,7 +50,7 @@ SPRQI_INLINE bool sat_decode(sprq_system system, const sprqi_sat_rules *rules,
 
 SPRQI_INLINE size_t sat_unpack(sprq_system system, sprqi_sat_rules rules, const uint8_t *table,
                                sprq_sprite *sprites) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     sprq_sprite *sprite = sprites;
     for (int step = 0, link = 0; step < rules.entries; step++) {
         int index = system == SPRQ_SYSTEM_JCAP ? rules.entries - 1 - step

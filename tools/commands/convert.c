@@ -1,5 +1,5 @@
-#include "asset/targets.h"
 #include "base/memory.h"
+#include "codec/systems.h"
 #include "commands/art_form.h"
 #include "commands/art_options.h"
 #include "commands/level_options.h"
@@ -66,7 +66,8 @@ static sprq_status read_options(const cli_call *call, convert_run *run, sprq_err
 static sprq_status load_palette(const cli_call *call, const char *path, convert_run *run,
                                 sprq_error *error) {
     sprq_palette_desc file = {.struct_size = sizeof file,
-                              .colour_format = sprqi_backgrounds[run->desc.system].colour_format,
+                              .colour_format =
+                                  sprqi_systems[run->desc.system].background.colour_format,
                               .has_colour_format = true,
                               .nes_master = run->desc.nes_master};
     const char *format = cli_value(call, "palette-format");

@@ -1,7 +1,7 @@
 #include "sprq/io/sheet.h"
 #include "progress.h"
 
-#include "asset/targets.h"
+#include "codec/systems.h"
 #include "commands/art_options.h"
 #include "commands/palette_options.h"
 #include "commands/picture_options.h"
@@ -66,7 +66,8 @@ static sprq_status read_options(const cli_call *call, sprq_sheet_desc *desc, spr
 
 static sprq_status read_inputs(const cli_call *call, sheet_run *run, sprq_error *error) {
     sprq_sheet_desc *desc = &run->desc;
-    sprq_palette_desc palette = {.colour_format = sprqi_backgrounds[desc->system].colour_format,
+    sprq_palette_desc palette = {.colour_format =
+                                     sprqi_systems[desc->system].background.colour_format,
                                  .has_colour_format = true};
     SPRQI_TRY(palette_options_read(call, &palette, &run->nes_master, error));
     if (cli_value(call, "palette"))

@@ -1,6 +1,6 @@
 #include "sprq/tiles.h"
 
-#include "asset/targets.h"
+#include "codec/systems.h"
 #include "commands/palette_options.h"
 #include "sprq/io/picture.h"
 #include "sprq/io/png.h"
@@ -33,7 +33,7 @@ static sprq_status read_palette(tiles_run *run, sprq_error *error) {
     sprq_system system; /* a console that shares a layout, such as gg, has colours of its own */
     if (sprq_system_from_name(cli_value(run->call, "format"), &system, NULL) == SPRQ_OK &&
         system != SPRQ_SYSTEM_GB)
-        desc.colour_format = sprqi_backgrounds[system].colour_format;
+        desc.colour_format = sprqi_systems[system].background.colour_format;
     int number = 0;
     SPRQI_TRY(palette_options_read(run->call, &desc, &run->nes_master, error));
     if (!path)

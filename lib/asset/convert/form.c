@@ -148,7 +148,7 @@ sprq_status sprqi_form_read(const sprq_convert_desc *desc, sprqi_form *form, spr
     SPRQI_TRY(sprqi_check_range("system", form->desc.system, 0, SPRQ_SYSTEM_COUNT - 1, error));
     SPRQI_TRY(sprqi_toolchain_shape_art(&form->desc, error));
     SPRQI_TRY(sprqi_nes_palette_check(form->desc.nes_master, error));
-    form->target = sprqi_backgrounds[form->desc.system];
+    form->target = sprqi_systems[form->desc.system].background;
     form->name = sprq_system_name(form->desc.system);
     SPRQI_TRY(form_read_mode(form, error));
     form->map_layout = &sprqi_map_layouts[form->target.map_format];

@@ -2,8 +2,8 @@
 #ifndef SPRQI_FORM_H
 #define SPRQI_FORM_H
 
-#include "asset/targets.h"
 #include "codec/layouts.h"
+#include "codec/systems.h"
 #include "sprq/convert.h"
 
 enum {

@@ -112,7 +112,7 @@ static sprq_status cut_reduce(sprqi_cutting *job, sprq_error *error) {
     sprq_reduce_desc rules;
     memset(&rules, 0, sizeof rules);
     rules.struct_size = sizeof rules;
-    rules.colour_format = sprqi_backgrounds[job->desc.system].colour_format;
+    rules.colour_format = sprqi_systems[job->desc.system].background.colour_format;
     rules.nes_master = job->desc.nes_master;
     rules.cell_width = job->desc.frame_width;
     rules.cell_height = job->desc.frame_height;

@@ -79,7 +79,7 @@ static sprq_status draw_piece(const draw_state *state, int frame, sprq_piece pie
 static sprq_status draw_sheet(draw_state *state, sprq_error *error) {
     const sprq_sheet *sheet = state->sheet;
     const sprq_sheet_info *info = &sheet->info;
-    sprq_tile_format format = sprqi_sheet_tile_format(info->system);
+    sprq_tile_format format = sprqi_systems[info->system].sprites.tile_format;
     state->side = sprq_tile_side(format);
     state->palette_size = 1 << sprq_tile_bits(format);
     size_t pixels = (size_t)info->tiles * state->side * state->side;
@@ -91,7 +91,7 @@ static sprq_status draw_sheet(draw_state *state, sprq_error *error) {
 
     sprq_rgba colours[256];
     size_t entries = (size_t)info->palettes * state->palette_size;
-    SPRQI_TRY(sprq_colours_decode(sprqi_backgrounds[info->system].colour_format,
+    SPRQI_TRY(sprq_colours_decode(sprqi_systems[info->system].background.colour_format,
                                   sprqi_bytes(sheet->nes_master.data, sheet->nes_master.size),
                                   sprq_sheet_palettes(sheet), colours, entries, error));
     for (size_t first = 0; first < entries; first += (size_t)state->palette_size)

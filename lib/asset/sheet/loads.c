@@ -42,7 +42,7 @@ static int loads_from_store(sprq_sheet *sheet, sprq_piece *pieces, int count, sp
 static void loads_from_rows(sprqi_cutting *job, int columns, sprq_frame *load) {
     sprq_sheet *sheet = job->sheet;
     const sprqi_tile_store *store = &job->store;
-    size_t size = (size_t)sprq_tile_size(sprqi_sheet_tile_format(job->desc.system));
+    size_t size = (size_t)sprq_tile_size(sprqi_systems[job->desc.system].sprites.tile_format);
     for (int first = 0; first < (int)store->taken.size; first += columns) {
         int count = SPRQI_MIN(columns, (int)store->taken.size - first);
         while (count > 1 && !store->taken.data[first + count - 1])
@@ -56,7 +56,7 @@ sprq_status sprqi_sheet_list_loads(sprqi_cutting *job, sprq_piece *pieces, int c
                                    sprq_error *error) {
     sprq_sheet *sheet = job->sheet;
     sprq_frame load = {(uint32_t)(sheet->runs.size / sizeof(sprq_tile_run)), 0};
-    int columns = sprqi_sheet_tile_columns(job->desc.system);
+    int columns = sprqi_systems[job->desc.system].sprites.tile_columns;
     if (columns == 0) {
         *loaded = loads_from_store(sheet, pieces, count, &load);
     } else {
@@ -65,13 +65,13 @@ sprq_status sprqi_sheet_list_loads(sprqi_cutting *job, sprq_piece *pieces, int c
         sprqi_tile_store_clear(&job->store);
     }
     sprqi_builder_append(&sheet->loads, &load, sizeof load);
-    size_t size = (size_t)sprq_tile_size(sprqi_sheet_tile_format(job->desc.system));
+    size_t size = (size_t)sprq_tile_size(sprqi_systems[job->desc.system].sprites.tile_format);
     return sprqi_sheet_check_tiles((int)(sheet->tiles.size / size) + columns, error);
 }
 
 void sprqi_sheet_take_tiles(sprqi_cutting *job) {
     sprq_sheet *sheet = job->sheet;
-    size_t size = (size_t)sprq_tile_size(sprqi_sheet_tile_format(job->desc.system));
+    size_t size = (size_t)sprq_tile_size(sprqi_systems[job->desc.system].sprites.tile_format);
     const sprq_tile_run *runs = (const sprq_tile_run *)sheet->runs.data;
     const uint8_t blank[128] = {0};
     sprqi_builder_append(&sheet->tiles, job->store.tiles.data, job->store.tiles.size);

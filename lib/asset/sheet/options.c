@@ -120,7 +120,7 @@ static bool options_allow_shape(const sprqi_cutting *job, int width, int height)
 
 static sprq_status options_list_shapes(sprqi_cutting *job, sprq_error *error) {
     const sprq_sheet_desc *desc = &job->desc;
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[desc->system];
+    const sprqi_sat_layout *layout = &sprqi_systems[desc->system].sat;
     sprqi_cover_rules *rules = &job->cover.rules;
     int codes = 1 << (layout->width.bits + layout->height.bits);
     job->flips = desc->no_flips || layout->flip_x.bits == 0 ? 0 : SPRQI_FLIP_X | SPRQI_FLIP_Y;
@@ -149,10 +149,10 @@ static sprq_status options_list_shapes(sprqi_cutting *job, sprq_error *error) {
 
 static sprq_status options_read_numbers(sprqi_cutting *job, sprq_error *error) {
     const sprq_sheet_desc *desc = &job->desc;
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[desc->system];
+    const sprqi_sat_layout *layout = &sprqi_systems[desc->system].sat;
     sprq_sheet_info *info = &job->sheet->info;
     bool in_pairs = desc->two_player || (desc->system <= SPRQ_SYSTEM_GG && desc->size_mode == 1);
-    int step = SPRQI_MAX(sprqi_sheet_tile_columns(desc->system), 1 + in_pairs);
+    int step = SPRQI_MAX(sprqi_systems[desc->system].sprites.tile_columns, 1 + in_pairs);
     if (desc->tile_base % step != 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "the first tile of these %s sprites must be a multiple of %d",
@@ -160,8 +160,8 @@ static sprq_status options_read_numbers(sprqi_cutting *job, sprq_error *error) {
     int tiles = 1 << (layout->tile.bits + layout->bank.bits +
                       (in_pairs && desc->system == SPRQ_SYSTEM_NES));
     int palettes = 1 << layout->palette.bits;
-    int size = sprq_tile_size(sprqi_sheet_tile_format(desc->system));
-    const sprqi_background *memory = &sprqi_backgrounds[desc->system];
+    int size = sprq_tile_size(sprqi_systems[desc->system].sprites.tile_format);
+    const sprqi_background *memory = &sprqi_systems[desc->system].background;
     tiles = SPRQI_MIN(tiles, memory->video_bytes / size);
     SPRQI_TRY(sprqi_check_range("tile_base", desc->tile_base, 0, tiles - 1, error));
     SPRQI_TRY(sprqi_check_range("palette_base", desc->palette_base, 0, palettes - 1, error));
@@ -172,7 +172,7 @@ static sprq_status options_read_numbers(sprqi_cutting *job, sprq_error *error) {
     info->tile_budget =
         SPRQI_MIN(tiles - desc->tile_base, sprqi_tiles_beside_map(memory, size, desc->tile_base));
     info->palette_budget = desc->max_palettes ? desc->max_palettes : palettes - desc->palette_base;
-    job->palette_size = 1 << sprq_tile_bits(sprqi_sheet_tile_format(desc->system));
+    job->palette_size = 1 << sprq_tile_bits(sprqi_systems[desc->system].sprites.tile_format);
     return SPRQ_OK;
 }
 
@@ -201,8 +201,7 @@ sprq_status sprqi_sheet_read_console(sprqi_cutting *job, sprq_error *error) {
         desc->max_sprites ? SPRQI_MIN(desc->max_sprites, limits.entries) : limits.entries;
     info->line_budget = limits.line_sprites;
 
-    /* A line's budget counts cells, or on the GBA a cycle for each pixel. */
-    int unit = desc->system == SPRQ_SYSTEM_GBA ? 1 : desc->system == SPRQ_SYSTEM_PCE ? 16 : 8;
+    int unit = sprqi_systems[desc->system].sprites.budget_pixels;
     sprqi_cover_rules *rules = &job->cover.rules;
     rules->sprites = info->sprite_budget;
     rules->line_sprites = limits.line_sprites ? limits.line_sprites : limits.entries;

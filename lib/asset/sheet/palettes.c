@@ -2,8 +2,8 @@
 #include "asset/kept_indices.h"
 #include "asset/pack/packer.h"
 #include "asset/sheet/cutting.h"
-#include "asset/targets.h"
 #include "codec/colours.h"
+#include "codec/systems.h"
 #include "sprq/convert.h"
 
 typedef struct sheet_pixel {
@@ -291,7 +291,7 @@ sprq_status sprqi_sheet_make_palettes(sprqi_cutting *job, sprq_error *error) {
     if (!colours)
         return SPRQI_NO_MEMORY(error);
     colours->job = job;
-    colours->format = sprqi_backgrounds[job->desc.system].colour_format;
+    colours->format = sprqi_systems[job->desc.system].background.colour_format;
     colours->kept.colour_format = colours->format;
     colours->kept.palette_size = job->palette_size;
     colours->kept.zero_shared = true;

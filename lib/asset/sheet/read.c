@@ -22,7 +22,7 @@ static uint32_t read_number(read_cursor *cursor, int size) {
 
 static void read_piece(sprq_sheet *sheet, read_cursor *cursor) {
     sprq_system system = sheet->info.system;
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[system];
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     sprqi_sat_entry entry = sprqi_table_entry_mask(layout);
     sprq_piece piece;
     memset(&piece, 0, sizeof piece);
@@ -49,7 +49,7 @@ static sprq_status read_table(sprq_sheet *sheet, sprq_bytes table, bool loads, s
     const char *name = loads ? "loads" : "frames";
     SPRQI_TRY(sprqi_check_size(name, table.data, table.size, 0, error));
     read_cursor offsets = {table, 0,
-                           sprqi_table_is_big_endian(&sprqi_sat_layouts[sheet->info.system])};
+                           sprqi_table_is_big_endian(&sprqi_systems[sheet->info.system].sat)};
     read_cursor body = offsets;
     body.at = read_number(&body, 2);
     size_t count = body.at / 2;
@@ -94,7 +94,7 @@ static sprq_status read_items(const char *name, sprq_bytes part, size_t item_siz
 /* The last tile in video memory ends a sprite. If not, the sheet was cut with other options. */
 static sprq_status read_check_extent(sprq_sheet *sheet, sprq_error *error) {
     sprq_sheet_info *info = &sheet->info;
-    int side = sprq_tile_side(sprqi_sheet_tile_format(info->system)), shown = 0;
+    int side = sprq_tile_side(sprqi_systems[info->system].sprites.tile_format), shown = 0;
     for (size_t i = 0; i < sheet->mappings.piece_count; i++) {
         sprq_piece piece = sheet->mappings.pieces[i];
         int across = piece.width / side, down = piece.height / side;
@@ -144,12 +144,12 @@ static sprq_status read_sheet(sprqi_cutting *job, const sprq_native_sheet *nativ
     sprq_sheet *sheet = job->sheet;
     sprq_sheet_info *info = &sheet->info;
     SPRQI_TRY(read_items("tiles", native->tiles,
-                         (size_t)sprq_tile_size(sprqi_sheet_tile_format(desc->system)),
+                         (size_t)sprq_tile_size(sprqi_systems[desc->system].sprites.tile_format),
                          SPRQI_SHEET_MAX_TILES, &sheet->tiles, &info->tiles, error));
-    SPRQI_TRY(read_items(
-        "palettes", native->palettes,
-        sprq_colours_size(sprqi_backgrounds[desc->system].colour_format, (size_t)job->palette_size),
-        info->palette_budget, &sheet->palettes, &info->palettes, error));
+    SPRQI_TRY(read_items("palettes", native->palettes,
+                         sprq_colours_size(sprqi_systems[desc->system].background.colour_format,
+                                           (size_t)job->palette_size),
+                         info->palette_budget, &sheet->palettes, &info->palettes, error));
     SPRQI_TRY(read_table(sheet, native->frames, false, error));
     if (native->loads.size > 0)
         SPRQI_TRY(read_table(sheet, native->loads, true, error));

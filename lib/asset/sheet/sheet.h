@@ -2,8 +2,8 @@
 #ifndef SPRQI_SHEET_H
 #define SPRQI_SHEET_H
 
-#include "asset/targets.h"
 #include "base/memory.h"
+#include "codec/systems.h"
 #include "sprq/sheet.h"
 
 enum { SPRQI_SHEET_MAX_TILES = 1 << 16, SPRQI_FARTHEST_PIVOT = 4096 };
@@ -38,22 +38,10 @@ SPRQI_PRIVATE sprq_status sprqi_sheet_add_animation(sprq_sheet *sheet,
                                                     const sprq_animation *animation, int duration,
                                                     sprq_error *error);
 
-SPRQI_INLINE sprq_tile_format sprqi_sheet_tile_format(sprq_system system) {
-    return system == SPRQ_SYSTEM_PCE ? SPRQ_TILES_PCE_SPRITE
-                                     : sprqi_backgrounds[system].tile_format;
-}
-
-/* How many tiles across the console takes its sprites' tiles to lie; 0 if they just follow on. */
-SPRQI_INLINE int sprqi_sheet_tile_columns(sprq_system system) {
-    return system == SPRQ_SYSTEM_PCE                                  ? 2
-           : system == SPRQ_SYSTEM_SNES || system == SPRQ_SYSTEM_JCAP ? 16
-                                                                      : 0;
-}
-
 /* Where the tile at (column, row) of a sprite of `across` by `down` tiles is, from its first. */
 SPRQI_INLINE int sprqi_sheet_tile_offset(sprq_system system, int across, int down, int column,
                                          int row) {
-    int columns = sprqi_sheet_tile_columns(system);
+    int columns = sprqi_systems[system].sprites.tile_columns;
     if (system == SPRQ_SYSTEM_MD)
         return column * down + row;
     return row * (columns ? columns : across) + column;

@@ -18,7 +18,7 @@ static sprq_status sheet_write_piece(const sprq_sheet *sheet, sprq_piece piece,
             error, SPRQ_ERROR_DATA,
             "a sprite at (%d, %d) from the pivot does not fit signed bytes; move the pivot",
             piece.x, piece.y);
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[sheet->sat.system];
+    const sprqi_sat_layout *layout = &sprqi_systems[sheet->sat.system].sat;
     sprq_sprite sprite = {
         16, 16, piece.width, piece.height, piece.tile, piece.flags, piece.palette, 0, 0, 0, 0};
     uint8_t sat[SPRQ_SAT_MAX_SIZE] = {0};
@@ -43,7 +43,7 @@ static sprq_status sheet_write_bodies(const sprq_sheet *sheet, bool loads, sprqi
                                       sprq_error *error) {
     const sprq_frame *frames = loads ? sheet->dplc.frames : sheet->mappings.frames;
     size_t count = loads ? sheet->dplc.frame_count : sheet->mappings.frame_count;
-    bool big_endian = sprqi_table_is_big_endian(&sprqi_sat_layouts[sheet->sat.system]);
+    bool big_endian = sprqi_table_is_big_endian(&sprqi_systems[sheet->sat.system].sat);
     sprqi_builder_extend(table, 2 * count);
     for (size_t i = 0; i < count && !table->failed; i++) {
         if (table->size > UINT16_MAX)

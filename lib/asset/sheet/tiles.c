@@ -26,9 +26,9 @@ static uint8_t *sheet_grow_to(sprqi_builder *builder, size_t size) {
 static sprq_status sheet_store(sprqi_cutting *job, sprqi_sheet_patterns *patterns,
                                const uint8_t *pixels, const sprq_piece *piece, sprq_error *error) {
     sprq_system system = job->desc.system;
-    sprq_tile_format format = sprqi_sheet_tile_format(system);
+    sprq_tile_format format = sprqi_systems[system].sprites.tile_format;
     int side = sprq_tile_side(format), across = piece->width / side, down = piece->height / side;
-    int first = (int)job->store.taken.size, columns = sprqi_sheet_tile_columns(system);
+    int first = (int)job->store.taken.size, columns = sprqi_systems[system].sprites.tile_columns;
     if (columns != 0) {
         while (!sheet_has_room(job, columns, patterns->search_from, across, down))
             patterns->search_from++;

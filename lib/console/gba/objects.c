@@ -31,7 +31,7 @@ typedef struct gba_object {
 } gba_object;
 
 SPRQI_INLINE gba_object gba_object_at(const gba_console *gba, int slot) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[SPRQ_SYSTEM_GBA];
+    const sprqi_sat_layout *layout = &sprqi_systems[SPRQ_SYSTEM_GBA].sat;
     gba_object object = {.entry = sprqi_sat_load(layout, gba->latched_oam, slot)};
     int cells = sprqi_sat_cells(layout, &object.entry, 0);
     object.across = cells ? cells >> 4 : 1;
@@ -72,7 +72,7 @@ SPRQI_INLINE void gba_claim_time(sprqi_plan *plan, int slot, bool is_affine) {
 }
 
 SPRQI_INLINE void gba_plan_object(gba_console *gba, int slot, sprqi_place place) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[SPRQ_SYSTEM_GBA];
+    const sprqi_sat_layout *layout = &sprqi_systems[SPRQ_SYSTEM_GBA].sat;
     sprqi_plan *plan = &gba->console.compositor.plan;
     gba_object object = gba_object_at(gba, slot);
     unsigned first_word = object.entry.units[0];

@@ -98,7 +98,7 @@ static SPRQI_NOINLINE void md_describe(md_console *md) {
 
 /* Follows the links. A loop ends after as many steps as the table has entries. */
 SPRQI_INLINE int md_list_sprites(md_console *md, int entries, bool big_endian) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[SPRQ_SYSTEM_MD];
+    const sprqi_sat_layout *layout = &sprqi_systems[SPRQ_SYSTEM_MD].sat;
     sprqi_plan *plan = &md->console.compositor.plan;
     const uint8_t *sat = md->latched.sat, *heads = md->sprite_cache ? md->latched.cache : sat;
     int stride = md->cache_stride, count = 0, slot = 0;
@@ -131,13 +131,13 @@ SPRQI_INLINE int md_list_sprites(md_console *md, int entries, bool big_endian) {
 
 static SPRQI_NOINLINE void md_plan(md_console *md) {
     sprqi_plan *plan = &md->console.compositor.plan;
-    int entries = sprqi_md_scaled(sprqi_sat_layouts[SPRQ_SYSTEM_MD].entries, md->size.width);
+    int entries = sprqi_md_scaled(sprqi_systems[SPRQ_SYSTEM_MD].sat.entries, md->size.width);
     int count = md->vram_big_endian ? md_list_sprites(md, entries, true)
                                     : md_list_sprites(md, entries, false);
     plan->rules.sprites =
-        sprqi_md_scaled(sprqi_sat_layouts[SPRQ_SYSTEM_MD].line_sprites, md->size.width);
+        sprqi_md_scaled(sprqi_systems[SPRQ_SYSTEM_MD].sat.line_sprites, md->size.width);
     plan->rules.budget =
-        sprqi_md_scaled(sprqi_sat_layouts[SPRQ_SYSTEM_MD].line_budget, md->size.width);
+        sprqi_md_scaled(sprqi_systems[SPRQ_SYSTEM_MD].sat.line_budget, md->size.width);
     plan->wraps = false;
     sprqi_console_plan(&md->console, count, md->size.width, md->size.height);
 }

@@ -42,7 +42,7 @@ static SPRQI_NOINLINE void nes_find_sprite_tiles(nes_console *nes) {
 }
 
 static SPRQI_NOINLINE void nes_plan(nes_console *nes, unsigned control) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[SPRQ_SYSTEM_NES];
+    const sprqi_sat_layout *layout = &sprqi_systems[SPRQ_SYSTEM_NES].sat;
     bool tall = control & NES_TALL_SPRITES;
     for (int slot = 0; slot < layout->entries; slot++) {
         sprqi_sat_entry entry = sprqi_sat_load(layout, nes->latched_oam, slot);
@@ -229,7 +229,7 @@ static void nes_init(nes_console *nes, const sprq_nes_desc *desc) {
     nes->layer.band = &nes->band;
     sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_PLANAR_2_APART, 0, 0);
     compositor->palette.entries = SPRQ_NES_PALETTE_SIZE;
-    compositor->plan.rules.sprites = sprqi_sat_layouts[SPRQ_SYSTEM_NES].line_sprites;
+    compositor->plan.rules.sprites = sprqi_systems[SPRQ_SYSTEM_NES].sat.line_sprites;
 }
 
 sprq_status sprq_nes_create(const sprq_nes_desc *desc, sprq_console **console, sprq_error *error) {

@@ -41,7 +41,7 @@ void sprqi_mode4_init(sprqi_mode4 *chip, const void *vram, const void *registers
 }
 
 static SPRQI_NOINLINE void mode4_plan(sprq_console *console, const sprqi_mode4 *chip, int height) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[SPRQ_SYSTEM_SMS];
+    const sprqi_sat_layout *layout = &sprqi_systems[SPRQ_SYSTEM_SMS].sat;
     const sprqi_line_rules rules = {.sprites = layout->line_sprites};
     sprqi_plan *plan = &console->compositor.plan;
     unsigned settings = chip->seen_settings;

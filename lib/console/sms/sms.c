@@ -75,8 +75,8 @@ sprq_status sprq_sms_create(const sprq_sms_desc *desc, sprq_console **console, s
     sms->console.compositor.palette.entries = SPRQI_MODE4_COLOURS;
     sprqi_mode4_init(&sms->chip, given.vram.data, given.registers.data);
     if (given.game_gear && !given.uncropped) {
-        sms->chip.cropped.width = sprqi_sat_layouts[SPRQ_SYSTEM_GG].screen_width;
-        sms->chip.cropped.height = sprqi_sat_layouts[SPRQ_SYSTEM_GG].screen_height;
+        sms->chip.cropped.width = sprqi_systems[SPRQ_SYSTEM_GG].sat.screen_width;
+        sms->chip.cropped.height = sprqi_systems[SPRQ_SYSTEM_GG].sat.screen_height;
     }
     return SPRQ_OK;
 }

@@ -225,7 +225,7 @@ sprq_status sprq_snes_create(const sprq_snes_desc *desc, sprq_console **console,
 
     snes_console *snes = (snes_console *)*console;
     sprqi_compositor *compositor = &snes->console.compositor;
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[SPRQ_SYSTEM_SNES];
+    const sprqi_sat_layout *layout = &sprqi_systems[SPRQ_SYSTEM_SNES].sat;
     const sprqi_line_rules rules = {
         .sprites = layout->line_sprites, .budget = layout->line_budget, .spend_backward = true};
     snes->vram = (uint8_t *)given.vram.data;

@@ -6,7 +6,7 @@
 enum { SNES_TILE_SIZE = 32, SNES_SHEET_ROW = 16 * SNES_TILE_SIZE };
 
 SPRQI_INLINE void snes_plan_sprite(snes_console *snes, int index, int slot, bool interlaced) {
-    const sprqi_sat_layout *layout = &sprqi_sat_layouts[SPRQ_SYSTEM_SNES];
+    const sprqi_sat_layout *layout = &sprqi_systems[SPRQ_SYSTEM_SNES].sat;
     sprqi_plan *plan = &snes->console.compositor.plan;
     unsigned control = snes->console.latches[SPRQ_SNES_OBSEL];
     sprqi_sat_entry entry = sprqi_sat_load(layout, snes->latched_oam, slot);

@@ -1,7 +1,7 @@
 /* GBDK-2020, with the names and forms of png2asset. */
-#include "asset/targets.h"
 #include "asset/toolchains.h"
 #include "base/bytes.h"
+#include "codec/systems.h"
 #include "io/toolchain/toolchains.h"
 #include "sprq/colours.h"
 
@@ -50,9 +50,10 @@ static void write_palettes(sprqi_writer *writer, sprqi_part part) {
 
     sprq_rgba colours[32];
     size_t count = (size_t)writer->asset.palettes * (size_t)colours_in_palette(system);
-    if (!sprqi_writer_check(writer, sprq_colours_decode(sprqi_backgrounds[system].colour_format,
-                                                        sprqi_bytes(NULL, 0), part.content, colours,
-                                                        count, writer->error)))
+    if (!sprqi_writer_check(writer,
+                            sprq_colours_decode(sprqi_systems[system].background.colour_format,
+                                                sprqi_bytes(NULL, 0), part.content, colours, count,
+                                                writer->error)))
         return;
     sprqi_builder *source = &writer->texts[SPRQI_SOURCE];
     sprqi_writer_reserve(writer, &part, system == SPRQ_SYSTEM_GB ? 2 * count : part.content.size);
