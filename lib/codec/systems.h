@@ -185,7 +185,7 @@ static const sprqi_system sprqi_systems[] = {
             .tile_format = SPRQ_TILES_MD, .budget_pixels = 8, .other_width = 256,
             .other_height = 240,
         },
-        .sat = { /* in H40; H32 has four fifths of the table and of each limit */
+        .sat = { /* at 320 pixels; see sprqi_md_scaled */
             .storage = SPRQI_SAT_BE_WORDS, .size = 640, .entries = 80, .screen_width = 320,
             .screen_height = 224, .x_bias = 128, .y_bias = 128, .line_sprites = 20,
             .line_budget = 40,

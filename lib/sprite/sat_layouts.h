@@ -15,6 +15,11 @@ typedef struct sprqi_sat_entry {
     uint32_t units[5];
 } sprqi_sat_entry;
 
+/* The Mega Drive's table and limits at a width: at 256 pixels there are four fifths of each. */
+SPRQI_INLINE int sprqi_md_scaled(int at_320, int width) {
+    return width == 320 ? at_320 : at_320 / 5 * 4;
+}
+
 /* The Mega Drive's Y in double-height interlace, where the bias doubles too. */
 static const sprqi_sat_field sprqi_sat_md_interlaced_y = {0, 0, 10};
 

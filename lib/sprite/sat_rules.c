@@ -42,14 +42,14 @@ sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rul
     SPRQI_TRY(sat_choose_side("height", wanted.height, layout->screen_height, settings.other_height,
                               &rules->height, error));
 
-    int fifths = wanted.system == SPRQ_SYSTEM_MD ? rules->width / 64 : 5;
+    int width = wanted.system == SPRQ_SYSTEM_MD ? rules->width : 320; /* others never scale */
     rules->system = wanted.system;
     rules->size_mode = wanted.size_mode;
-    rules->entries = layout->entries * fifths / 5;
-    rules->size = (size_t)(layout->size * fifths / 5);
+    rules->entries = sprqi_md_scaled(layout->entries, width);
+    rules->size = (size_t)sprqi_md_scaled(layout->size, width);
     rules->x_bias = layout->x_bias + (wanted.shift_left && sprqi_sat_is_sms(wanted.system) ? 8 : 0);
-    const sprqi_line_rules line = {.sprites = layout->line_sprites * fifths / 5,
-                                   .budget = layout->line_budget * fifths / 5,
+    const sprqi_line_rules line = {.sprites = sprqi_md_scaled(layout->line_sprites, width),
+                                   .budget = sprqi_md_scaled(layout->line_budget, width),
                                    .spend_backward = wanted.system == SPRQ_SYSTEM_SNES};
     rules->line = line;
     if (wanted.free_hblank && wanted.system == SPRQ_SYSTEM_GBA)

@@ -4,6 +4,7 @@
 
 #include "console/md/lighting.h"
 #include "console/sms/mode4.h"
+#include "sprite/sat_layouts.h"
 #include "sprq/md.h"
 
 enum md_register {
@@ -36,11 +37,6 @@ enum {
 };
 
 enum { MD_SAT_ENTRIES = 80, MD_COLOURS = 64 };
-
-/* The sprite table and its limits at a width: at 256 pixels there are four fifths of each. */
-SPRQI_INLINE int sprqi_md_scaled(int at_320, int width) {
-    return width == 320 ? at_320 : at_320 / 5 * 4;
-}
 
 /* Plane A, plane B or the window. */
 typedef struct md_plane {
