@@ -1,5 +1,7 @@
 """The converter's page takes a folder of art to two consoles."""
 
+import base64
+import io
 import re
 
 import numpy as np
@@ -44,3 +46,18 @@ def test_the_toolchain_guide_and_a_sheet_that_was_not_cut_for_one(blocks, tmp_pa
     assert "extern const SpriteDefinition hero;" in (tmp_path / "hero.h").read_text()
     with pytest.raises(sprq.ArgumentError, match='give the toolchain "sgdk"'):
         sprq.cut_sheet("title.png", "md").save("hero", format="sgdk")
+
+
+def test_a_notebook_shows_a_sheet_and_plays_its_animations():
+    frames = np.zeros((8, 16, 4), np.uint8)
+    frames[:4, :8] = frames[4:, 8:] = 255
+    jump = sprq.Animation("<b>jump", [(1, 50), (0, 120)], False)
+    flipbook = sprq.Flipbook(frames, 8, 8, [(), ()], [jump])
+    page = sprq.cut_sheet_flipbook(flipbook, "md")._repr_html_()
+    still, moving = (
+        Image.open(io.BytesIO(base64.b64decode(content)))
+        for content in re.findall(r'base64,(.*?)"', page)
+    )
+    assert np.array_equal(np.asarray(still.convert("RGBA"))[..., 3], frames[..., 3])
+    assert (moving.n_frames, moving.info["duration"]) == (2, 50)
+    assert "&lt;b&gt;jump" in page and "<b>" not in page

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import html
 import operator
 import threading
 from collections.abc import Callable
@@ -88,9 +90,27 @@ class Result(Handle):
         return restore, (is_art, core.version(), core.snapshot(is_art, self))
 
 
+def figure_html(kind: str, picture: bytes, caption: str) -> str:
+    source = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
+    return (
+        f'<figure><img src="{source}" style="image-rendering: pixelated; zoom: 2">'
+        f"<figcaption>{html.escape(caption)}</figcaption></figure>"
+    )
+
+
 class Sheet(Result):
     def _repr_png_(self) -> Any:
         return core.sheet_to_image(self)._repr_png_()
+
+    def _repr_html_(self) -> str:
+        """Shows the frames, and below them each animation as it plays."""
+        info = core.sheet_get_info(self)
+        names = [core.sheet_get_animation(self, i).name for i in range(info.animations)]
+        figures = [figure_html("png", self._repr_png_(), f"{info.frames} frames")]
+        if core.HAS_IO and info.frames > 1:
+            for name in names or [None]:
+                figures.append(figure_html("gif", core.sheet_to_gif(self, name), name or ""))
+        return "".join(figures)
 
 
 class Art(Result):
