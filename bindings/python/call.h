@@ -11,9 +11,9 @@ typedef struct sprqb_call {
     Handle *owner; /* of the first handle, or of the one that was made */
     bool writes_handle;
     int result_count;
-    PyObject *held;      /* a list of all that C's arguments point into */
-    PyObject *callbacks; /* a dict by type id, which is C's `user` */
-    PyObject *raised;    /* by a callback */
+    PyObject *held, *more; /* what C's arguments point into: the first, and a list of the rest */
+    PyObject *callbacks;   /* a dict by type id, which is C's `user` */
+    PyObject *raised;      /* by a callback */
     PyThreadState *thread;
     sprqb_notes notes;
     PyObject *results[8];
@@ -23,7 +23,7 @@ typedef struct sprqb_call {
 SPRQI_INLINE sprqb_call new_call(void) {
     sprqb_call call;
     call.owner = NULL;
-    call.held = call.callbacks = call.raised = NULL;
+    call.held = call.more = call.callbacks = call.raised = NULL;
     call.result_count = call.notes.number = 0;
     call.notes.text = NULL;
     call.notes.input = (sprq_bytes){NULL, 0};
@@ -55,8 +55,10 @@ static bool sprqb_raise(sprqb_call *Py_UNUSED(call), const sprq_error *error) {
 
 /* Takes over a new reference until the call ends, and returns it. NULL passes through. */
 static PyObject *hold(sprqb_call *call, PyObject *object) {
-    bool held = object && (call->held || (call->held = PyList_New(0))) &&
-                PyList_Append(call->held, object) == 0;
+    if (!call->held)
+        return call->held = object;
+    bool held = object && (call->more || (call->more = PyList_New(0))) &&
+                PyList_Append(call->more, object) == 0;
     Py_XDECREF(object);
     return held ? object : NULL;
 }
@@ -124,21 +126,24 @@ static void sprqb_abandon(sprqb_call *call) {
         Py_DECREF(call->results[--call->result_count]);
     Py_XDECREF(call->owner);
     Py_XDECREF(call->held);
+    Py_XDECREF(call->more);
 }
 
 /* C points into what is held, so if this fails it is never released. */
 static bool keep(sprqb_call *call) {
-    PyObject **kept = &call->owner->kept, *key = NULL;
-    if (*kept || (*kept = PyDict_New()))
-        key = Py_BuildValue("(siyn)", call->function, call->notes.number, call->notes.text,
-                            call->notes.input.size);
-    if (!key || PyDict_SetItem(*kept, key, call->held ? call->held : Py_None) < 0)
-        call->held = NULL;
+    PyObject **kept = &call->owner->kept;
+    PyObject *key = Py_BuildValue("(siyn)", call->function, call->notes.number, call->notes.text,
+                                  call->notes.input.size);
+    PyObject *held =
+        PyTuple_Pack(2, call->held ? call->held : Py_None, call->more ? call->more : Py_None);
+    if (!key || !held || !(*kept || (*kept = PyDict_New())) || PyDict_SetItem(*kept, key, held) < 0)
+        call->held = call->more = NULL;
     Py_XDECREF(key);
+    Py_XDECREF(held);
     return !PyErr_Occurred();
 }
 
-static PyObject *finish(sprqb_call *call) {
+static PyObject *finish_slowly(sprqb_call *call) {
     int count = call->result_count;
     PyObject *result = NULL;
     if ((!(call->notes.flags & SPRQB_KEEPS) || keep(call)) && !call->raised)
@@ -147,6 +152,14 @@ static PyObject *finish(sprqb_call *call) {
         PyTuple_SET_ITEM(result, i, Py_NewRef(call->results[i]));
     sprqb_abandon(call);
     return result;
+}
+
+SPRQI_INLINE PyObject *finish(sprqb_call *call) {
+    if (call->result_count > 1 || call->raised || call->more || call->notes.flags & SPRQB_KEEPS)
+        return finish_slowly(call);
+    Py_XDECREF(call->owner);
+    Py_XDECREF(call->held);
+    return call->result_count ? call->results[0] : Py_NewRef(Py_None);
 }
 
 #endif

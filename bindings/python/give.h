@@ -150,6 +150,8 @@ static inline bool add_result(sprqb_call *call, PyObject *result) {
 
 /* What is not `owned` belongs to the call's handle: a buffer is shared, and the rest copied. */
 SPRQI_INLINE bool sprqb_give(sprqb_call *call, const sprqb_field *field, void *value, bool owned) {
+    if (field->type->kind <= SPRQB_UNSIGNED && field->type->size < 8 && !field->pointed)
+        return add_result(call, PyLong_FromLongLong(sprqb_load(field->type, value)));
     if (field->type->kind == SPRQB_BUFFER)
         return add_result(call, make_view(memory_new(), call->owner, SPRQB_AT(sprq_buffer, value)));
     return add_result(call,

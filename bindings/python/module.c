@@ -3,9 +3,11 @@
  * It has its own entry. SWIG's would make its types for pointers, which no wrapper uses, and which
  * in some versions warn on import, and crash if warnings are errors. */
 #define SWIGEXPORT
+#define PY_SSIZE_T_CLEAN
 #include "wrapper.c"
 
 #include "asset/snapshot.h"
+#include "io/file/record.h"
 
 #include <time.h>
 
@@ -162,6 +164,20 @@ static PyObject *snapshot(PyObject *Py_UNUSED(self), PyObject *args) {
     return made;
 }
 
+/* write_picture(path, content), both bytes, writes a file that Pillow made as the library would. */
+static PyObject *write_picture(PyObject *Py_UNUSED(self), PyObject *args) {
+    sprq_file file;
+    sprq_error error;
+    if (!PyArg_ParseTuple(args, "yy#", &file.path, &file.content.data, &file.content.size))
+        return NULL;
+    if (!(sprqb_flags_file_write & SPRQB_ABSENT) &&
+        sprqi_files_write_as(SPRQI_FILE_PICTURE, &file, 1, &error) != SPRQ_OK) {
+        sprqb_raise(NULL, &error);
+        return NULL;
+    }
+    Py_RETURN_NONE;
+}
+
 static PyObject *set_support(PyObject *Py_UNUSED(self), PyObject *module) {
     Py_XSETREF(support, Py_NewRef(module));
     Py_RETURN_NONE;
@@ -170,6 +186,7 @@ static PyObject *set_support(PyObject *Py_UNUSED(self), PyObject *module) {
 PyMODINIT_FUNC PyInit__core(void) {
     static PyMethodDef own[] = {{"make_array", array_of, METH_VARARGS, NULL},
                                 {"snapshot", snapshot, METH_VARARGS, NULL},
+                                {"write_picture", write_picture, METH_VARARGS, NULL},
                                 {"set_support", set_support, METH_O, NULL},
                                 {0}};
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "sprq._core", .m_size = -1,

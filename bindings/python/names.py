@@ -7,6 +7,7 @@ import re
 from headers import Api, Declaration, Variable
 
 CLASSES = {"sprq_tiled": "TiledMap", "sprq_gb": "GameBoy", "sprq_md": "MegaDrive"}
+CLASSES |= {"sprq_sms": "MasterSystem", "sprq_pce": "PcEngine"}
 
 # A function's verb goes first, so that sprq_png_load is load_png.
 VERBS = re.compile(

@@ -95,7 +95,8 @@ static PyObject *dtype_of(PyObject *input) {
     static PyObject *name;
     name = name ? name : PyUnicode_InternFromString("dtype");
     PyObject *dtype = name ? PyObject_GenericGetAttr(input, name) : NULL;
-    PyErr_Clear();
+    if (!dtype)
+        PyErr_Clear();
     return dtype;
 }
 

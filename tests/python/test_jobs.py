@@ -2,10 +2,12 @@
 
 import io
 import pickle
+import shutil
 import signal
 import subprocess
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -130,3 +132,25 @@ def test_the_module_runs_the_command(python, build):
     own = subprocess.run([build / "sprq", "convert", "--help"], capture_output=True, text=True)
     assert python("-m", "sprq", "convert", "--help").stdout == own.stdout
     assert "did you mean" in python("-m", "sprq", "convrt", status=2).stderr
+
+
+def test_a_picture_is_not_saved_over_part_of_a_map(data, tmp_path):
+    image = sprq.create_image(8, 8)
+    image.save(tmp_path / "new.bmp")
+    assert (tmp_path / "new.bmp").read_bytes().startswith(b"BM")
+    level = sprq.TiledMap(shutil.copytree(data / "tiled/flips", tmp_path / "map") / "map.tmx")
+    tileset = next(
+        path for path in map(level.get_file, range(level.info.file_count)) if path.endswith(".png")
+    )
+    before = Path(tileset).read_bytes()
+    with pytest.raises(sprq.ArgumentError):
+        image.save(tileset)
+    assert Path(tileset).read_bytes() == before
+
+
+def test_an_animated_png_loses_no_frame_in_silence(walk, tmp_path):
+    with Image.open(walk) as frames:
+        frames.save(tmp_path / "walk.png", save_all=True)
+    for call in sprq.convert, sprq.cut_sheet:
+        with pytest.raises(sprq.Error, match="frame"):
+            call(tmp_path / "walk.png", "md")

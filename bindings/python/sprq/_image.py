@@ -1,6 +1,7 @@
 """Pixels in memory, to and from Pillow and numpy."""
 
 import contextlib
+import io
 import os
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Self, TypeAlias, cast
@@ -100,8 +101,12 @@ class Image(ImageFields):
 
     def save(self, path: Text) -> None:
         """Writes a picture file, in the format that its name ends in."""
+        content: Any = io.BytesIO()
+        content.name = os.fspath(path)  # Pillow takes the format from it.
         with using_pillow(path, ArgumentError):
-            self.to_pil().save(os.fspath(path))
+            self.to_pil().save(content if core.HAS_IO else content.name)
+        if core.HAS_IO:
+            core.write_picture(os.fsencode(path), content.getvalue())
 
     def __getnewargs__(self) -> tuple[Any, ...]:
         return bytearray(self.pixels), *self[1:]
