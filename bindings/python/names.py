@@ -18,11 +18,14 @@ VERBS = re.compile(
 RENAMED = {
     "sprq_console_draw_frame": "draw",
     "sprq_convert_mark_faults": "mark_faults",
+    "sprq_dplc_convert": "convert_dplc",
     "sprq_lz_compress": "compress",
     "sprq_lz_decompress": "decompress",
     "sprq_lz_decompress_into": "decompress_into",
+    "sprq_mappings_convert": "convert_mappings",
     "sprq_priority_convert": "convert_priority",
     "sprq_rom_fix_checksum": "fix_rom_checksum",
+    "sprq_sonic_levels_list": "list_sonic_levels",
     "sprq_tiles_decode_sheet": "decode_sheet",
     "sprq_tiles_encode_sheet": "encode_sheet",
 }

@@ -2,6 +2,9 @@
  *
  * Both start with a signed word for each frame: where its body is, from the start. The number of
  * frames is not stored, so the table is taken to end where the first body begins.
+ *
+ * A file is either those bytes or the disassemblies' assembly for them: labels, dc.b, dc.w, even,
+ * EQU and the macros of MapMacros.asm. Anything else in assembly is an error that gives its line.
  */
 #ifndef SPRQ_MAPPINGS_H
 #define SPRQ_MAPPINGS_H
@@ -12,6 +15,10 @@ SPRQ_BEGIN_DECLS
 
 /** The most pieces or tile runs that are read from one set. */
 #define SPRQ_MAPPINGS_MAX_ITEMS (1 << 20)
+
+/** The most bytes in a file of assembly, and the most tables in it. */
+#define SPRQ_MAPPINGS_MAX_TEXT (1 << 24)
+#define SPRQ_MAPPINGS_MAX_TABLES 1024
 
 /** How mappings are stored. */
 typedef enum sprq_mappings_format {
@@ -28,6 +35,22 @@ typedef enum sprq_dplc_format {
     SPRQ_DPLC_S3K_OBJECT, /**< An empty frame is written as one that loads tile 0. */
     SPRQ_DPLC_FORMAT_COUNT
 } sprq_dplc_format;
+
+/** How a file of mappings or DPLCs is written. */
+typedef enum sprq_dialect {
+    SPRQ_DIALECT_BYTES,
+    SPRQ_DIALECT_MACROS, /**< Assembly in the macros of s1disasm and s2disasm. */
+    SPRQ_DIALECT_PLAIN   /**< Assembly in dc.b and dc.w lines, as in skdisasm. */
+} sprq_dialect;
+
+/** What to take from a file of mappings or DPLCs, and how to write it. */
+typedef struct sprq_frames_desc {
+    size_t struct_size;
+    sprq_dialect dialect;
+    const char *table;     /**< Takes only the table of assembly that has this label. */
+    const char *label;     /**< Names the first table written, as in sprq_mappings_write_asm. */
+    size_t offset, frames; /**< As in sprq_mappings_read. */
+} sprq_frames_desc;
 
 /** Tiles to copy from an object's art. A frame's runs land one after another in video memory. */
 typedef struct sprq_tile_run {
@@ -51,7 +74,8 @@ typedef struct sprq_tile_copy {
  *
  * `frames` is how many it has, or 0 to work that out. In a larger file, such as a ROM, bodies may
  * also lie before the table. Without `frames`, a file that only another format would fill exactly
- * is refused. Errors give the offset.
+ * is refused. Errors give the offset. From assembly, the first table is read unless `offset` is
+ * that of another in the assembled bytes.
  */
 SPRQ_API sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data,
                                         size_t offset SPRQ_OPTIONAL, size_t frames SPRQ_OPTIONAL,
@@ -75,6 +99,16 @@ SPRQ_API sprq_status sprq_mappings_write_asm(sprq_mappings_format format,
                                              const sprq_mappings *mappings, const char *label,
                                              sprq_blob *text SPRQ_HOLDS(char), sprq_error *error);
 
+/** Converts a file of mappings to another format or dialect. `desc` may be NULL.
+ *
+ * Assembly keeps all its tables, and the labels of its tables and frames. If neither its format
+ * changes nor a table is chosen, its bytes are exactly those that an assembler gives.
+ */
+SPRQ_API sprq_status sprq_mappings_convert(sprq_mappings_format format, sprq_bytes data,
+                                           sprq_mappings_format new_format,
+                                           const sprq_frames_desc *desc, sprq_blob *converted,
+                                           sprq_error *error);
+
 /** Reads DPLCs as sprq_mappings_read reads mappings. Release them with sprq_dplc_free. */
 SPRQ_API sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data,
                                     size_t offset SPRQ_OPTIONAL, size_t frames SPRQ_OPTIONAL,
@@ -91,6 +125,11 @@ SPRQ_API sprq_status sprq_dplc_write(sprq_dplc_format format, const sprq_dplc *d
 SPRQ_API sprq_status sprq_dplc_write_asm(sprq_dplc_format format, const sprq_dplc *dplc,
                                          const char *label, sprq_blob *text SPRQ_HOLDS(char),
                                          sprq_error *error);
+
+/** Converts a file of DPLCs as sprq_mappings_convert converts mappings. */
+SPRQ_API sprq_status sprq_dplc_convert(sprq_dplc_format format, sprq_bytes data,
+                                       sprq_dplc_format new_format, const sprq_frames_desc *desc,
+                                       sprq_blob *converted, sprq_error *error);
 
 /** Lists the copies that load a frame at the byte `destination`, joining runs that follow on.
  *

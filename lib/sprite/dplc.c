@@ -1,5 +1,5 @@
 #include "base/names.h"
-#include "sprite/frames.h"
+#include "sprite/assembly/assembly.h"
 
 enum { DPLC_LONGEST_RUN = 16, DPLC_TILE_SIZE = 32 };
 
@@ -36,12 +36,8 @@ sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, size_t offs
                            sprq_dplc *dplc, sprq_error *error) {
     SPRQI_REQUIRE(dplc, error);
     memset(dplc, 0, sizeof *dplc);
-    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_DPLC_FORMAT_COUNT - 1, error));
-    sprqi_frames_file file = {&dplc_layouts[format].frames, data, offset};
-    for (int other = 0; other < SPRQ_DPLC_FORMAT_COUNT && frames == 0; other++)
-        SPRQI_TRY(sprqi_frames_rule_out(&file, &dplc_layouts[other].frames, error));
     sprqi_frames_read_set set;
-    SPRQI_TRY(sprqi_frames_read(&file, frames, dplc_read_run, sizeof(sprq_tile_run), &set, error));
+    SPRQI_TRY(sprqi_document_read(sprqi_dplc_kind(), format, data, offset, frames, &set, error));
     sprq_dplc read = {set.frames, set.frame_count, (sprq_tile_run *)set.items, set.item_count};
     *dplc = read;
     return SPRQ_OK;
@@ -80,37 +76,61 @@ static void dplc_print_run(const sprqi_frames_layout *frames, const uint8_t *sto
     sprqi_builder_printf(text, "\tdplcEntry\t%d, $%X\n", run.count, run.first);
 }
 
-static sprq_status dplc_source(sprq_dplc_format format, const sprq_dplc *dplc,
-                               sprqi_frames_source *source, sprq_error *error) {
-    SPRQI_REQUIRE(dplc, error);
-    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_DPLC_FORMAT_COUNT - 1, error));
-    sprqi_frames_source made = {&dplc_layouts[format].frames,
-                                dplc->frames,
-                                dplc->runs,
-                                dplc->frame_count,
-                                dplc->run_count,
-                                "run",
-                                "dplcHeader",
-                                "SonicDplcVer",
-                                (int)format + 1,
-                                dplc_store_run,
-                                dplc_print_run};
-    *source = made;
+/* The macro stores 12 bits of the first tile, even for a game that reads 11. */
+static sprq_status dplc_expand_run(const sprqi_frames_layout *frames, const int32_t *operands,
+                                   int count, uint8_t *stored, sprq_error *error) {
+    const dplc_layout *layout = (const dplc_layout *)frames;
+    (void)count;
+    SPRQI_TRY(sprqi_check_range("the number of tiles", operands[0], 1, DPLC_LONGEST_RUN, error));
+    SPRQI_TRY(sprqi_check_range("the first tile", operands[1], 0, 0xFFF, error));
+    sprqi_store_be16(stored,
+                     (uint32_t)operands[1] << layout->first.shift |
+                         sprqi_field_put(layout->count_less_one, (uint32_t)operands[0] - 1));
     return SPRQ_OK;
+}
+
+const sprqi_frames_kind *sprqi_dplc_kind(void) {
+    static const sprqi_frames_kind kind = {
+        /* name */ "DPLCs",
+        /* item_name */ "run",
+        /* usual_label */ "DPLC",
+        /* version_symbol */ "SonicDplcVer",
+        /* header_macro */ "dplcHeader",
+        /* item_macros */ {{"dplcEntry", 2}, {NULL, 0}},
+        {&dplc_layouts[0].frames, &dplc_layouts[1].frames, &dplc_layouts[2].frames},
+        sizeof(sprq_tile_run),
+        dplc_read_run,
+        dplc_store_run,
+        dplc_print_run,
+        dplc_expand_run};
+    return &kind;
+}
+
+static sprqi_frames_source dplc_source(sprq_dplc_format format, const sprq_dplc *dplc) {
+    sprqi_frames_source source = {sprqi_dplc_kind(), (int)format,       dplc->frames,
+                                  dplc->runs,        dplc->frame_count, dplc->run_count};
+    return source;
 }
 
 sprq_status sprq_dplc_write(sprq_dplc_format format, const sprq_dplc *dplc, sprq_blob *data,
                             sprq_error *error) {
-    sprqi_frames_source source;
-    SPRQI_TRY(dplc_source(format, dplc, &source, error));
+    SPRQI_REQUIRE(dplc, error);
+    sprqi_frames_source source = dplc_source(format, dplc);
     return sprqi_frames_write(&source, data, error);
 }
 
 sprq_status sprq_dplc_write_asm(sprq_dplc_format format, const sprq_dplc *dplc, const char *label,
                                 sprq_blob *text, sprq_error *error) {
-    sprqi_frames_source source;
-    SPRQI_TRY(dplc_source(format, dplc, &source, error));
-    return sprqi_frames_write_asm(&source, label, text, error);
+    SPRQI_REQUIRE(dplc, error);
+    sprqi_frames_source source = dplc_source(format, dplc);
+    return sprqi_assembly_write(&source, SPRQ_DIALECT_MACROS, label, text, error);
+}
+
+sprq_status sprq_dplc_convert(sprq_dplc_format format, sprq_bytes data, sprq_dplc_format new_format,
+                              const sprq_frames_desc *desc, sprq_blob *converted,
+                              sprq_error *error) {
+    return sprqi_document_convert(sprqi_dplc_kind(), format, new_format, desc, data, converted,
+                                  error);
 }
 
 sprq_status sprq_dplc_copies(const sprq_dplc *dplc, size_t frame, uint32_t destination,

@@ -1,6 +1,6 @@
 #include "sprite/frames.h"
 
-enum { FRAMES_OFFSET_RANGE = 65536, FRAMES_MAX = INT16_MAX / 2, FRAMES_MAX_LABEL = 64 };
+enum { FRAMES_OFFSET_RANGE = 65536, FRAMES_MAX = INT16_MAX / 2 };
 
 /* The games test the sign of the count less one, so a larger count is an empty frame. */
 static size_t frames_most_items(const sprqi_frames_layout *layout) {
@@ -8,6 +8,12 @@ static size_t frames_most_items(const sprqi_frames_layout *layout) {
 }
 
 /* Reading */
+
+size_t sprqi_frames_item_count(const sprqi_frames_layout *layout, const uint8_t *count) {
+    size_t items =
+        (size_t)layout->count_bias + (layout->count_size == 1 ? *count : sprqi_load_be16(count));
+    return items > frames_most_items(layout) ? 0 : items;
+}
 
 static int frames_offset(const sprqi_frames_file *file, size_t number) {
     return (int16_t)sprqi_load_be16((const uint8_t *)file->data.data + file->start + 2 * number);
@@ -34,12 +40,21 @@ static sprq_status frames_count(const sprqi_frames_file *file, size_t most, size
     return SPRQ_OK;
 }
 
+/* Sonic 2's bosses point frame 0 at their table, whose first word is then a count of 0. A second
+ * zero is more likely to be padding than a table. */
+static bool frames_starts_with_empty_frame(const sprqi_frames_file *file) {
+    return file->layout->item_size > 2 && file->data.size >= file->start + 4 &&
+           frames_offset(file, 0) == 0 && frames_offset(file, 1) > 0;
+}
+
 /* The first `table_entries` entries are known to be in the file. */
 static sprq_status frames_body(const sprqi_frames_file *file, size_t number, size_t table_entries,
                                sprq_frame *body, sprq_error *error) {
     const sprqi_frames_layout *layout = file->layout;
     int offset = frames_offset(file, number);
-    const char *fault = offset >= 0 && (size_t)offset < 2 * table_entries ? "into its own table"
+    bool in_table = offset == 0 ? !frames_starts_with_empty_frame(file)
+                                : offset > 0 && (size_t)offset < 2 * table_entries;
+    const char *fault = in_table ? "into its own table"
                         : offset < 0 && (size_t)-offset > file->start
                             ? "before the start of the data"
                         : offset & (layout->count_size - 1) ? "at an odd address"
@@ -50,11 +65,8 @@ static sprq_status frames_body(const sprqi_frames_file *file, size_t number, siz
 
     size_t at = file->start + (size_t)offset;
     SPRQI_TRY(frames_check_room(file, at, (size_t)layout->count_size, "count", number, error));
-    const uint8_t *stored = (const uint8_t *)file->data.data + at;
-    size_t count =
-        (size_t)layout->count_bias + (layout->count_size == 1 ? *stored : sprqi_load_be16(stored));
     body->first = (uint32_t)(at + (size_t)layout->count_size);
-    body->count = count > frames_most_items(layout) ? 0 : (uint32_t)count;
+    body->count = (uint32_t)sprqi_frames_item_count(layout, (const uint8_t *)file->data.data + at);
     return frames_check_room(file, at, layout->count_size + (size_t)layout->item_size * body->count,
                              "body", number, error);
 }
@@ -72,7 +84,7 @@ sprq_status sprqi_frames_find(const sprqi_frames_file *file, size_t number, sprq
 
 /* The bytes in a set's table and different bodies, or 0 if it cannot be read. */
 static size_t frames_used_size(const sprqi_frames_file *file) {
-    uint8_t seen[FRAMES_OFFSET_RANGE / 8] = {0};
+    uint8_t seen[FRAMES_OFFSET_RANGE / 8] = {1}; /* a body at offset 0 is part of the table */
     size_t count;
     if (frames_count(file, FRAMES_MAX, &count, NULL) != SPRQ_OK)
         return 0;
@@ -89,7 +101,8 @@ static size_t frames_used_size(const sprqi_frames_file *file) {
     return used;
 }
 
-static bool frames_fill_file(const sprqi_frames_file *file, size_t used) {
+bool sprqi_frames_fill_file(const sprqi_frames_file *file) {
+    size_t used = frames_used_size(file);
     return used == file->data.size || used + used % 2 == file->data.size;
 }
 
@@ -98,8 +111,7 @@ sprq_status sprqi_frames_rule_out(const sprqi_frames_file *file, const sprqi_fra
     sprqi_frames_file as_other = *file;
     as_other.layout = other;
     size_t used = file->start == 0 && file->data.data ? frames_used_size(file) : 0;
-    if (used == 0 || frames_fill_file(file, used) ||
-        !frames_fill_file(file, frames_used_size(&as_other)))
+    if (used == 0 || sprqi_frames_fill_file(file) || !sprqi_frames_fill_file(&as_other))
         return SPRQ_OK;
     return SPRQI_FAIL(
         error, SPRQ_ERROR_DATA,
@@ -108,20 +120,11 @@ sprq_status sprqi_frames_rule_out(const sprqi_frames_file *file, const sprqi_fra
         file->layout->name, used, file->data.size, other->name);
 }
 
-/* No set is without a byte below a tab, as its counts and sizes are small. */
-static bool frames_is_text(sprq_bytes data) {
-    const uint8_t *bytes = (const uint8_t *)data.data;
-    for (size_t i = 0; i < data.size; i++)
-        if (bytes[i] < '\t')
-            return false;
-    return data.size > 2;
-}
-
 /* `readers` has, for each offset, one more than the frame that read the body there. */
-static sprq_status frames_read_bodies(const sprqi_frames_file *file, sprqi_item_reader *read_item,
-                                      size_t item_size, uint16_t *readers,
-                                      sprqi_frames_read_set *set, sprq_error *error) {
-    size_t capacity = 0;
+static sprq_status frames_read_bodies(const sprqi_frames_kind *kind, const sprqi_frames_file *file,
+                                      uint16_t *readers, sprqi_frames_read_set *set,
+                                      sprq_error *error) {
+    size_t capacity = 0, item_size = kind->item_size;
     for (size_t number = 0; number < set->frame_count; number++) {
         uint16_t *reader = &readers[(uint16_t)frames_offset(file, number)];
         if (*reader) {
@@ -142,8 +145,8 @@ static sprq_status frames_read_bodies(const sprqi_frames_file *file, sprqi_item_
         for (size_t i = 0, at = body.first; i < body.count;
              i++, at += (size_t)file->layout->item_size) {
             sprq_status status =
-                read_item(file->layout, (const uint8_t *)file->data.data + at,
-                          (uint8_t *)set->items + set->item_count++ * item_size, error);
+                kind->read(file->layout, (const uint8_t *)file->data.data + at,
+                           (uint8_t *)set->items + set->item_count++ * item_size, error);
             if (status != SPRQ_OK)
                 return sprqi_error_at(error, status, "offset %zu: frame %zu", at, number);
         }
@@ -151,17 +154,12 @@ static sprq_status frames_read_bodies(const sprqi_frames_file *file, sprqi_item_
     return SPRQ_OK;
 }
 
-sprq_status sprqi_frames_read(const sprqi_frames_file *file, size_t frame_count,
-                              sprqi_item_reader *read_item, size_t item_size,
-                              sprqi_frames_read_set *set, sprq_error *error) {
+sprq_status sprqi_frames_read(const sprqi_frames_kind *kind, const sprqi_frames_file *file,
+                              size_t frame_count, sprqi_frames_read_set *set, sprq_error *error) {
     memset(set, 0, sizeof *set);
     SPRQI_TRY(sprqi_check_size("data", file->data.data, file->data.size, 0, error));
     SPRQI_TRY(sprqi_check_range("offset", (long long)file->start, 0, INT32_MAX, error));
     SPRQI_TRY(sprqi_check_range("frames", (long long)frame_count, 0, FRAMES_MAX, error));
-    if (frames_is_text(file->data))
-        return SPRQI_FAIL(error, SPRQ_ERROR_UNSUPPORTED,
-                          "this is text, such as assembly (.asm), which cannot be read; give the "
-                          "assembled bytes");
     sprq_frame body;
     SPRQI_TRY(sprqi_frames_find(file, 0, &body, error));
     SPRQI_TRY(frames_count(file, frame_count ? frame_count : (size_t)FRAMES_MAX, &set->frame_count,
@@ -172,7 +170,7 @@ sprq_status sprqi_frames_read(const sprqi_frames_file *file, size_t frame_count,
     uint16_t *readers = SPRQI_NEW(uint16_t, FRAMES_OFFSET_RANGE);
     set->frames = SPRQI_NEW(sprq_frame, set->frame_count);
     sprq_status status = readers && set->frames
-                             ? frames_read_bodies(file, read_item, item_size, readers, set, error)
+                             ? frames_read_bodies(kind, file, readers, set, error)
                              : SPRQI_NO_MEMORY(error);
     sprqi_free(readers);
     if (status == SPRQ_ERROR_DATA && frame_count == 0 && set->frames_begun > 1 && error) {
@@ -182,32 +180,38 @@ sprq_status sprqi_frames_read(const sprqi_frames_file *file, size_t frame_count,
                         "--frames",
                         cause.message);
     }
-    if (status != SPRQ_OK) {
-        sprqi_free(set->frames);
-        sprqi_free(set->items);
-    }
+    if (status != SPRQ_OK)
+        sprqi_frames_free(set);
     return status;
+}
+
+void sprqi_frames_free(sprqi_frames_read_set *set) {
+    sprqi_free(set->frames);
+    sprqi_free(set->items);
+    set->frames = NULL;
+    set->items = NULL;
 }
 
 /* Writing */
 
-static sprq_status frames_write_body(const sprqi_frames_source *source, sprq_frame frame,
-                                     sprqi_builder *data, sprq_error *error) {
-    const sprqi_frames_layout *layout = source->layout;
+sprq_status sprqi_frames_write_body(const sprqi_frames_source *source, sprq_frame frame,
+                                    sprqi_builder *data, sprq_error *error) {
+    const sprqi_frames_layout *layout = source->kind->layouts[source->format];
     size_t start = data->size, count = 0;
     sprqi_builder_extend(data, (size_t)layout->count_size);
     for (uint32_t i = 0; i < frame.count && !data->failed; i++) {
-        sprq_status status = source->store(layout, source->items, frame.first + i, data, error);
+        sprq_status status =
+            source->kind->store(layout, source->items, frame.first + i, data, error);
         if (status != SPRQ_OK)
-            return sprqi_error_at(error, status, "%s %u", source->item_name, i);
+            return sprqi_error_at(error, status, "%s %u", source->kind->item_name, i);
         count = (data->size - start - (size_t)layout->count_size) / (size_t)layout->item_size;
         if (count > frames_most_items(layout))
             return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "%s has room for only %zu %ss in a frame",
-                              layout->name, frames_most_items(layout), source->item_name);
+                              layout->name, frames_most_items(layout), source->kind->item_name);
     }
     /* Not every loader tests for a count of -1, so an empty frame loads tile 0 instead. */
     for (; count < (size_t)layout->count_bias; count++)
-        sprqi_builder_extend(data, (size_t)layout->item_size);
+        sprqi_builder_append(data, "\0", 2);
     if (data->failed)
         return SPRQI_NO_MEMORY(error);
     if (layout->count_size == 1)
@@ -241,8 +245,8 @@ static sprq_status frames_write_all(const sprqi_frames_source *source, uint16_t 
                 "frame %zu would start at offset %zu, past the %d that a table reaches", number,
                 data->size, INT16_MAX);
         sprqi_store_be16(data->data + 2 * number, (unsigned)data->size);
-        SPRQI_TRY(sprqi_error_at(error, frames_write_body(source, frame, data, error), "frame %zu",
-                                 number));
+        SPRQI_TRY(sprqi_error_at(error, sprqi_frames_write_body(source, frame, data, error),
+                                 "frame %zu", number));
     }
     sprqi_builder_append(data, "", data->size % 2);
     return SPRQ_OK;
@@ -251,8 +255,10 @@ static sprq_status frames_write_all(const sprqi_frames_source *source, uint16_t 
 sprq_status sprqi_frames_write(const sprqi_frames_source *source, sprq_blob *data,
                                sprq_error *error) {
     SPRQI_REQUIRE(data, error);
+    SPRQI_TRY(sprqi_check_range("format", source->format, 0, SPRQI_FRAMES_FORMATS - 1, error));
     SPRQI_TRY(sprqi_check_size("frames", source->frames, source->frame_count, 0, error));
-    SPRQI_TRY(sprqi_check_size(source->item_name, source->items, source->item_count, 0, error));
+    SPRQI_TRY(
+        sprqi_check_size(source->kind->item_name, source->items, source->item_count, 0, error));
     if (source->frame_count < 1 || source->frame_count > FRAMES_MAX)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "a set has 1 to %d frames, not %zu", FRAMES_MAX,
                           source->frame_count);
@@ -266,51 +272,4 @@ sprq_status sprqi_frames_write(const sprqi_frames_source *source, sprq_blob *dat
         return sprqi_builder_finish(&builder, data, error);
     sprqi_free(builder.data);
     return status;
-}
-
-static bool frames_is_label(const char *label) {
-    size_t length =
-        strspn(label, "0123456789_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    return length > 0 && length <= FRAMES_MAX_LABEL && label[length] == '\0' && label[0] > '9';
-}
-
-/* Printed from the bytes, so that the two cannot differ. Bodies are named after their offsets. */
-static void frames_print(const sprqi_frames_source *source, const sprqi_frames_file *file,
-                         const char *label, sprqi_builder *text) {
-    sprqi_builder_printf(text, "; For %s = %d\n%s:\tmappingsTable\n", source->version_symbol,
-                         source->version, label);
-    for (size_t number = 0; number < source->frame_count; number++)
-        sprqi_builder_printf(text, "\tmappingsTableEntry.w\t%s_%04X\n", label,
-                             frames_offset(file, number));
-    int printed = 0;
-    for (size_t number = 0; number < source->frame_count; number++) {
-        sprq_frame body;
-        if (frames_offset(file, number) <= printed ||
-            frames_body(file, number, source->frame_count, &body, NULL) != SPRQ_OK)
-            continue;
-        printed = frames_offset(file, number);
-        sprqi_builder_printf(text, "\n%s_%04X:\t%s\n", label, printed, source->header_macro);
-        const uint8_t *stored = (const uint8_t *)file->data.data + body.first;
-        for (uint32_t i = 0; i < body.count; i++, stored += file->layout->item_size)
-            source->print(file->layout, stored, text);
-        sprqi_builder_printf(text, "%s_%04X_End\n", label, printed);
-    }
-    sprqi_builder_printf(text, "\n\teven\n");
-}
-
-sprq_status sprqi_frames_write_asm(const sprqi_frames_source *source, const char *label,
-                                   sprq_blob *text, sprq_error *error) {
-    SPRQI_REQUIRE(label, error);
-    SPRQI_REQUIRE(text, error);
-    if (!frames_is_label(label))
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
-                          "a label is 1 to %d letters, digits and underscores, with no digit first",
-                          FRAMES_MAX_LABEL);
-    sprq_blob data;
-    SPRQI_TRY(sprqi_frames_write(source, &data, error));
-    sprqi_frames_file file = {source->layout, {data.data, data.size}, 0};
-    sprqi_builder builder = {NULL, 0, 0, false};
-    frames_print(source, &file, label, &builder);
-    sprq_blob_free(&data);
-    return sprqi_builder_finish(&builder, text, error);
 }

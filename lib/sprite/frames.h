@@ -7,11 +7,42 @@
 #include "base/memory.h"
 #include "sprq/mappings.h"
 
+enum { SPRQI_FRAMES_FORMATS = 3, SPRQI_FRAMES_MOST_OPERANDS = 14 };
+
 typedef struct sprqi_frames_layout {
     const char *name;
     int count_size, item_size;
     int count_bias; /* items - stored count */
 } sprqi_frames_layout;
+
+typedef struct sprqi_item_macro {
+    const char *name; /* or NULL */
+    int operands;
+} sprqi_item_macro;
+
+/* Mappings or DPLCs. An item is a sprq_piece or a sprq_tile_run. */
+typedef struct sprqi_frames_kind {
+    const char *name, *item_name, *usual_label, *version_symbol, *header_macro;
+    sprqi_item_macro item_macros[2];
+    const sprqi_frames_layout *layouts[SPRQI_FRAMES_FORMATS];
+    size_t item_size;
+    sprq_status (*read)(const sprqi_frames_layout *layout, const uint8_t *stored, void *item,
+                        sprq_error *error);
+    /* Appends one item, as any number of stored ones. */
+    sprq_status (*store)(const sprqi_frames_layout *layout, const void *items, size_t index,
+                         sprqi_builder *data, sprq_error *error);
+    /* These two go between a stored item and the line of its macro. */
+    void (*print)(const sprqi_frames_layout *layout, const uint8_t *stored, sprqi_builder *text);
+    sprq_status (*expand)(const sprqi_frames_layout *layout, const int32_t *operands, int count,
+                          uint8_t *stored, sprq_error *error);
+} sprqi_frames_kind;
+
+SPRQI_PRIVATE const sprqi_frames_kind *sprqi_mappings_kind(void);
+SPRQI_PRIVATE const sprqi_frames_kind *sprqi_dplc_kind(void);
+
+/* The items that a stored count stands for. */
+SPRQI_PRIVATE size_t sprqi_frames_item_count(const sprqi_frames_layout *layout,
+                                             const uint8_t *count);
 
 /* A set within a file. */
 typedef struct sprqi_frames_file {
@@ -38,6 +69,9 @@ SPRQI_INLINE sprq_status sprqi_frame_get(const sprq_frame *frames, size_t frame_
 SPRQI_PRIVATE sprq_status sprqi_frames_find(const sprqi_frames_file *file, size_t number,
                                             sprq_frame *body, sprq_error *error);
 
+/* Whether the file holds one set and nothing else. */
+SPRQI_PRIVATE bool sprqi_frames_fill_file(const sprqi_frames_file *file);
+
 /* Bytes of one format often read as another without a fault. This fails if the set leaves part of
  * its file unused, while in the `other` layout it would fill the file exactly. */
 SPRQI_PRIVATE sprq_status sprqi_frames_rule_out(const sprqi_frames_file *file,
@@ -51,33 +85,26 @@ typedef struct sprqi_frames_read_set {
     size_t frames_begun; /* after a failure, the last of these is at fault */
 } sprqi_frames_read_set;
 
-typedef sprq_status sprqi_item_reader(const sprqi_frames_layout *layout, const uint8_t *stored,
-                                      void *item, sprq_error *error);
-
-/* Reads a whole set into items of `item_size`. A `frame_count` of 0 is worked out. */
-SPRQI_PRIVATE sprq_status sprqi_frames_read(const sprqi_frames_file *file, size_t frame_count,
-                                            sprqi_item_reader *read_item, size_t item_size,
+/* Reads a whole set. A `frame_count` of 0 is worked out. */
+SPRQI_PRIVATE sprq_status sprqi_frames_read(const sprqi_frames_kind *kind,
+                                            const sprqi_frames_file *file, size_t frame_count,
                                             sprqi_frames_read_set *set, sprq_error *error);
+SPRQI_PRIVATE void sprqi_frames_free(sprqi_frames_read_set *set);
 
-/* A set to write, and how to write its items. */
+/* A set to write. */
 typedef struct sprqi_frames_source {
-    const sprqi_frames_layout *layout;
+    const sprqi_frames_kind *kind;
+    int format;
     const sprq_frame *frames;
     const void *items;
     size_t frame_count, item_count;
-    const char *item_name, *header_macro, *version_symbol;
-    int version;
-    /* Appends one item, as any number of stored ones. */
-    sprq_status (*store)(const sprqi_frames_layout *layout, const void *items, size_t index,
-                         sprqi_builder *data, sprq_error *error);
-    /* Prints a stored item as a line of assembly. */
-    void (*print)(const sprqi_frames_layout *layout, const uint8_t *stored, sprqi_builder *text);
 } sprqi_frames_source;
 
+/* Appends the count and the items of one frame. */
+SPRQI_PRIVATE sprq_status sprqi_frames_write_body(const sprqi_frames_source *source,
+                                                  sprq_frame frame, sprqi_builder *data,
+                                                  sprq_error *error);
 SPRQI_PRIVATE sprq_status sprqi_frames_write(const sprqi_frames_source *source, sprq_blob *data,
                                              sprq_error *error);
-SPRQI_PRIVATE sprq_status sprqi_frames_write_asm(const sprqi_frames_source *source,
-                                                 const char *label, sprq_blob *text,
-                                                 sprq_error *error);
 
 #endif

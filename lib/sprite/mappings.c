@@ -1,5 +1,6 @@
 #include "base/names.h"
 #include "codec/layouts.h"
+#include "sprite/assembly/assembly.h"
 #include "sprite/pieces.h"
 
 SPRQI_DEFINE_NAMES(sprq_mappings_format, format, sprqi_mappings_layouts, "mappings format")
@@ -49,13 +50,9 @@ sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data, siz
                                size_t frames, sprq_mappings *mappings, sprq_error *error) {
     SPRQI_REQUIRE(mappings, error);
     memset(mappings, 0, sizeof *mappings);
-    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_MAPPINGS_FORMAT_COUNT - 1, error));
-    sprqi_frames_file file = {&sprqi_mappings_layouts[format], data, offset};
-    for (int other = 0; other < SPRQ_MAPPINGS_FORMAT_COUNT && frames == 0; other++)
-        SPRQI_TRY(sprqi_frames_rule_out(&file, &sprqi_mappings_layouts[other], error));
     sprqi_frames_read_set set;
     SPRQI_TRY(
-        sprqi_frames_read(&file, frames, mappings_read_piece, sizeof(sprq_piece), &set, error));
+        sprqi_document_read(sprqi_mappings_kind(), format, data, offset, frames, &set, error));
     sprq_mappings read = {set.frames, set.frame_count, (sprq_piece *)set.items, set.item_count};
     *mappings = read;
     return SPRQ_OK;
@@ -88,21 +85,69 @@ static sprq_status mappings_check_piece(const sprqi_frames_layout *layout, sprq_
     return SPRQ_OK;
 }
 
+static uint32_t mappings_join_attribute(int tile, int flip_x, int flip_y, int palette,
+                                        int priority) {
+    return sprqi_field_put(mappings_attribute->tile, (uint32_t)tile) |
+           sprqi_field_put(mappings_attribute->flip_x, (uint32_t)flip_x) |
+           sprqi_field_put(mappings_attribute->flip_y, (uint32_t)flip_y) |
+           sprqi_field_put(mappings_attribute->palette, (uint32_t)palette) |
+           sprqi_field_put(mappings_attribute->priority, (uint32_t)priority);
+}
+
+static void mappings_encode(const sprqi_frames_layout *layout, sprqi_stored_piece piece,
+                            uint32_t two_player, uint8_t *stored) {
+    stored[0] = (uint8_t)piece.y;
+    stored[1] = (uint8_t)piece.size;
+    if (mappings_have_two_player(layout))
+        sprqi_store_be16(stored + 4, two_player);
+    sprqi_store_be16(stored + layout->item_size - 2, (uint16_t)piece.x);
+    /* Last, as it overwrites the top of a one-byte x. */
+    sprqi_store_be16(stored + 2, (unsigned)piece.attribute);
+}
+
 static sprq_status mappings_store_piece(const sprqi_frames_layout *layout, const void *pieces,
                                         size_t index, sprqi_builder *data, sprq_error *error) {
     sprq_piece piece = ((const sprq_piece *)pieces)[index];
     SPRQI_TRY(mappings_check_piece(layout, piece, error));
-    uint32_t attribute = sprqi_field_put(mappings_attribute->tile, piece.tile) |
-                         sprqi_field_put(mappings_attribute->flip_x, piece.flags) |
-                         sprqi_field_put(mappings_attribute->flip_y, piece.flags >> 1) |
-                         sprqi_field_put(mappings_attribute->palette, piece.palette) |
-                         sprqi_field_put(mappings_attribute->priority, piece.priority);
-    uint8_t stored[8] = {(uint8_t)piece.y,
-                         (uint8_t)((piece.width / 8 - 1) << 2 | (piece.height / 8 - 1))};
-    sprqi_store_be16(stored + 4, mappings_usual_two_player(attribute) ^ piece.two_player);
-    sprqi_store_be16(stored + layout->item_size - 2, (uint16_t)piece.x);
-    sprqi_store_be16(stored + 2, attribute); /* last, as it overwrites the top of a one-byte x */
+    uint32_t attribute = mappings_join_attribute(piece.tile, piece.flags, piece.flags >> 1,
+                                                 piece.palette, piece.priority);
+    sprqi_stored_piece fields = {
+        piece.x, piece.y, (piece.width / 8 - 1) << 2 | (piece.height / 8 - 1), (int)attribute};
+    uint8_t stored[8];
+    mappings_encode(layout, fields, mappings_usual_two_player(attribute) ^ piece.two_player,
+                    stored);
     sprqi_builder_append(data, stored, (size_t)layout->item_size);
+    return SPRQ_OK;
+}
+
+/* The macros let a field that is too large wrap or spill into its neighbour, and the disassemblies
+ * differ in which, so it is refused. */
+static sprq_status mappings_expand_piece(const sprqi_frames_layout *layout, const int32_t *operands,
+                                         int count, uint8_t *stored, sprq_error *error) {
+    enum { X, Y, WIDTH, HEIGHT, ATTRIBUTE, TWO_PLAYER = ATTRIBUTE + 5 };
+    int x_half = layout->item_size == 5 ? 128 : 32768;
+    const struct {
+        const char *name;
+        int least, most;
+    } fields[] = {{"x", -x_half, 2 * x_half - 1}, {"y", -128, 255},      {"the width", 1, 4},
+                  {"the height", 1, 4},           {"the tile", 0, 2047}, {"the x flip", 0, 1},
+                  {"the y flip", 0, 1},           {"the palette", 0, 3}, {"the priority", 0, 1}};
+    for (int i = 0; i < count; i++) {
+        int field = i < TWO_PLAYER ? i : i - TWO_PLAYER + ATTRIBUTE;
+        SPRQI_TRY(sprqi_check_range(fields[field].name, operands[i], fields[field].least,
+                                    fields[field].most, error));
+    }
+    uint32_t attributes[2];
+    for (int i = 0; i < 2; i++) {
+        const int32_t *given = operands + (i == 1 && count > TWO_PLAYER ? TWO_PLAYER : ATTRIBUTE);
+        attributes[i] = mappings_join_attribute(given[0], given[1], given[2], given[3], given[4]);
+    }
+    sprqi_stored_piece piece = {operands[X], operands[Y],
+                                (operands[WIDTH] - 1) << 2 | (operands[HEIGHT] - 1),
+                                (int)attributes[0]};
+    mappings_encode(layout, piece,
+                    count > TWO_PLAYER ? attributes[1] : mappings_usual_two_player(attributes[0]),
+                    stored);
     return SPRQ_OK;
 }
 
@@ -126,35 +171,48 @@ static void mappings_print_piece(const sprqi_frames_layout *layout, const uint8_
     sprqi_builder_printf(text, "\n");
 }
 
-static sprq_status mappings_source(sprq_mappings_format format, const sprq_mappings *mappings,
-                                   sprqi_frames_source *source, sprq_error *error) {
-    SPRQI_REQUIRE(mappings, error);
-    SPRQI_TRY(sprqi_check_range("format", format, 0, SPRQ_MAPPINGS_FORMAT_COUNT - 1, error));
-    sprqi_frames_source made = {&sprqi_mappings_layouts[format],
-                                mappings->frames,
-                                mappings->pieces,
-                                mappings->frame_count,
-                                mappings->piece_count,
-                                "piece",
-                                "spriteHeader",
-                                "SonicMappingsVer",
-                                (int)format + 1,
-                                mappings_store_piece,
-                                mappings_print_piece};
-    *source = made;
-    return SPRQ_OK;
+const sprqi_frames_kind *sprqi_mappings_kind(void) {
+    static const sprqi_frames_kind kind = {
+        /* name */ "mappings",
+        /* item_name */ "piece",
+        /* usual_label */ "Map",
+        /* version_symbol */ "SonicMappingsVer",
+        /* header_macro */ "spriteHeader",
+        /* item_macros */ {{"spritePiece", 9}, {"spritePiece2P", SPRQI_FRAMES_MOST_OPERANDS}},
+        {&sprqi_mappings_layouts[0], &sprqi_mappings_layouts[1], &sprqi_mappings_layouts[2]},
+        sizeof(sprq_piece),
+        mappings_read_piece,
+        mappings_store_piece,
+        mappings_print_piece,
+        mappings_expand_piece};
+    return &kind;
+}
+
+static sprqi_frames_source mappings_source(sprq_mappings_format format,
+                                           const sprq_mappings *mappings) {
+    sprqi_frames_source source = {sprqi_mappings_kind(), (int)format,
+                                  mappings->frames,      mappings->pieces,
+                                  mappings->frame_count, mappings->piece_count};
+    return source;
 }
 
 sprq_status sprq_mappings_write(sprq_mappings_format format, const sprq_mappings *mappings,
                                 sprq_blob *data, sprq_error *error) {
-    sprqi_frames_source source;
-    SPRQI_TRY(mappings_source(format, mappings, &source, error));
+    SPRQI_REQUIRE(mappings, error);
+    sprqi_frames_source source = mappings_source(format, mappings);
     return sprqi_frames_write(&source, data, error);
 }
 
 sprq_status sprq_mappings_write_asm(sprq_mappings_format format, const sprq_mappings *mappings,
                                     const char *label, sprq_blob *text, sprq_error *error) {
-    sprqi_frames_source source;
-    SPRQI_TRY(mappings_source(format, mappings, &source, error));
-    return sprqi_frames_write_asm(&source, label, text, error);
+    SPRQI_REQUIRE(mappings, error);
+    sprqi_frames_source source = mappings_source(format, mappings);
+    return sprqi_assembly_write(&source, SPRQ_DIALECT_MACROS, label, text, error);
+}
+
+sprq_status sprq_mappings_convert(sprq_mappings_format format, sprq_bytes data,
+                                  sprq_mappings_format new_format, const sprq_frames_desc *desc,
+                                  sprq_blob *converted, sprq_error *error) {
+    return sprqi_document_convert(sprqi_mappings_kind(), format, new_format, desc, data, converted,
+                                  error);
 }

@@ -56,7 +56,6 @@ def test_the_sprite_commands_and_scene(blocks, shell, data, tmp_path):
     (tmp_path / "tests").symlink_to(data.parent)
     shell("".join(blocks("sprites.md", "sh")))
     assert (tmp_path / "sat.bin").read_bytes() == (data / "sonic/s2_game/sat.bin").read_bytes()
-    assert "Map_Ring:" in (tmp_path / "ring.asm").read_text()
     assert Image.open(tmp_path / "budget.png").height >= 224
     shutil.copy(data / "sonic/s2_game/mappings.bin", tmp_path)
     (tmp_path / "scene.json").write_text(*blocks("sprites.md", "json"))

@@ -124,9 +124,3 @@ def test_a_sheet_with_a_blank_frame_has_object_dplcs(sprq, tmp_path):
     line = "sheet a.png -s md --frame 8x8 --mappings s3k --dplc s3k_object -o a"
     sprq(*line.split())
     assert (tmp_path / "a.dplc").read_bytes() == bytes.fromhex("0004 0008 0000 0000 0000 0000")
-
-
-@pytest.mark.parametrize("command", ["mappings", "dplc"])
-def test_assembly_is_refused_by_name(sprq, tmp_path, command):
-    (tmp_path / "Sonic.asm").write_text("Map_Sonic:\tmappingsTable\r\n")
-    assert "assembly" in sprq(command, "Sonic.asm", "--from", "s2", status=1).stderr

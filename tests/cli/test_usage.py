@@ -1,12 +1,15 @@
 """What --help says, and what a mistake gets."""
 
 import re
+import shlex
 import shutil
 import sys
 from pathlib import Path
 
 import pytest
 from PIL import Image
+
+from tests.support import sonic_files
 
 sys.path.append(str(Path(__file__).parent))
 
@@ -21,16 +24,18 @@ def helps(sprq):
 
 
 def example(text):
-    return text.partition("Example:\n  sprq ")[2].split()
+    return shlex.split(text.partition("Example:\n  sprq ")[2])
 
 
 @pytest.fixture
-def inputs(sprq, data, blocks, tmp_path):
+def inputs(sprq, build, data, blocks, tmp_path):
     """The files that the examples name."""
     shutil.copytree(data / "scenes/md/game", tmp_path / "scene")
     shutil.copytree(data / "sonic/s2_game", tmp_path / "sonic-scene")
     shutil.copy(data / "sonic/s2_game/mappings.bin", tmp_path)
     shutil.copy(data / "sonic/dplc_s1/dplc.bin", tmp_path)
+    sonic_files.write_object(build / "sprq", tmp_path)
+    sonic_files.write_level(build / "sprq", tmp_path, "S1", "Green Hill Zone Act 1")
     (tmp_path / "tiles").mkdir()
     for name, size in ("title", (160, 144)), ("hero", (96, 48)), ("tree", (8, 8)):
         Image.new("RGB", size, "red").save(tmp_path / f"{name}.png")

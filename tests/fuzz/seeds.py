@@ -246,6 +246,35 @@ def scenes():
         yield b"\0" + files({"scene.json": compact(scene)} | memories)
 
 
+def sonic_assembly():
+    for path in sorted(DATA.glob("sonic_asm/*.asm")):
+        yield path, ["s1", "s2", "s3k"].index(path.suffixes[-2][1:]), ".dplc" in path.suffixes
+
+
+def assembly():
+    for path, game, is_dplc in sonic_assembly():
+        yield bytes([is_dplc, game + 3 * ((game + 1) % 3), 0, 0]) + path.read_bytes()
+
+
+def sonic():
+    for path, game, is_dplc in sonic_assembly():
+        dplc = path.with_name(path.name.replace(".", ".dplc.", 1))
+        if not is_dplc:
+            texts = block(path.read_bytes()) + block(dplc.read_bytes() if dplc.exists() else b"")
+            yield bytes([game, 0]) + texts + bytes([0, 30, 30, 3, 1, 1, 1, 40, 5, 2, 9, 9])
+    parts = {"t": noise(96), "b": b"\0\1\x28\2\x90\0\0\1" * 2, "c": b"\4\1" * 256, "p": noise(32)}
+    layouts = {
+        "S1": b"\0\0\1",
+        "S2": bytes(4096),
+        "S3K": struct.pack(">6H", 1, 1, 1, 1, 0x8088, 0x8088).ljust(137, b"\0"),
+    }
+    for version, layout in layouts.items():
+        lines = [f"{part}cmp=Uncompressed" for part in ("tile", "block", "chunk", "layout")]
+        lines += [f"version={version}", "[Z\\\\A]", "tiles=t|t:0x20", "blocks=b", "chunks=c"]
+        lines += ["layout=l", "fglayout=l", "bglayout=l", "palette=p:0:0:16", "animtiles1=t:0:1:1"]
+        yield b"\3\0" + files({"a.ini": "\n".join(lines).encode(), "l": layout} | parts)
+
+
 def sprites():
     for path in sorted(DATA.glob("sonic/*/scene.json"))[::2]:
         scene = json.loads(path.read_text())
@@ -305,7 +334,12 @@ def write_seeds(sprq, folder):
     makers = codecs, consoles, converter, mod_files, mod_memory, pictures, rom, scenes, sprites
     seeds = {
         make.__name__: make() for make in (*makers, course_rom, flipbooks, pipeline, stage, tiled)
-    } | {"compression": compression(sprq), "course": course(base)}
+    } | {
+        "compression": compression(sprq),
+        "assembly": assembly(),
+        "sonic": sonic(),
+        "course": course(base),
+    }
     for target, inputs in seeds.items():
         (folder / target).mkdir(exist_ok=True)
         for number, content in enumerate(inputs):

@@ -16,7 +16,8 @@ target find_target(const char *name) {
     static const struct {
         const char *name;
         target run;
-    } targets[] = {{"codecs", fuzz_codecs},
+    } targets[] = {{"assembly", fuzz_assembly},
+                   {"codecs", fuzz_codecs},
                    {"compression", fuzz_compression},
                    {"consoles", fuzz_consoles},
                    {"converter", fuzz_converter},
@@ -26,6 +27,7 @@ target find_target(const char *name) {
                    {"pictures", fuzz_pictures},
                    {"rom", fuzz_rom},
                    {"scenes", fuzz_scenes},
+                   {"sonic", fuzz_sonic},
                    {"sprites", fuzz_sprites},
                    {"pipeline", fuzz_pipeline},
                    {"stage", fuzz_stage},

@@ -31,6 +31,7 @@ typedef struct trial {
 
 typedef void (*target)(trial *t);
 
+void fuzz_assembly(trial *t);
 void fuzz_codecs(trial *t);
 void fuzz_compression(trial *t);
 void fuzz_consoles(trial *t);
@@ -44,6 +45,7 @@ void fuzz_pictures(trial *t);
 void fuzz_pipeline(trial *t);
 void fuzz_rom(trial *t);
 void fuzz_scenes(trial *t);
+void fuzz_sonic(trial *t);
 void fuzz_sprites(trial *t);
 void fuzz_stage(trial *t);
 void fuzz_tiled(trial *t);

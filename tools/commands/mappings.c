@@ -9,34 +9,45 @@
 
 /* What the two commands take from their shared options. */
 typedef struct request {
-    const char *input, *output, *from, *to;
-    const char *label; /* for assembly; NULL for bytes */
-    int offset, frames;
+    const char *from, *to;
+    sprq_frames_desc desc;
     sprq_bytes data;
 } request;
 
 typedef sprq_status converter(const cli_call *call, const request *asked, sprq_blob *result,
                               sprq_error *error);
 
-static sprq_status convert_file(const cli_call *call, converter *convert, const char *label,
-                                sprq_error *error) {
-    request asked = {call->operands[0], cli_value(call, "output"), cli_value(call, "from"),
-                     .to = cli_value(call, "to")};
-    SPRQI_TRY(cli_int(call, "offset", 0, SPRQ_FILE_MAX_SIZE, &asked.offset, error));
-    SPRQI_TRY(cli_int(call, "frames", 1, INT16_MAX / 2, &asked.frames, error));
-    asked.to = asked.to ? asked.to : asked.from;
-    asked.label = cli_value(call, "label");
-    if (!asked.label && (!asked.output || sprqi_ends_with(asked.output, ".asm")))
-        asked.label = label;
+static sprq_status read_options(const cli_call *call, request *asked, sprq_error *error) {
+    const char *output = cli_value(call, "output");
+    int offset = 0, frames = 0;
+    SPRQI_TRY(cli_int(call, "offset", 0, SPRQ_FILE_MAX_SIZE, &offset, error));
+    SPRQI_TRY(cli_int(call, "frames", 1, INT16_MAX / 2, &frames, error));
+    asked->from = cli_value(call, "from");
+    asked->to = cli_value(call, "to") ? cli_value(call, "to") : asked->from;
+    asked->desc = (sprq_frames_desc){.struct_size = sizeof asked->desc,
+                                     .table = cli_value(call, "table"),
+                                     .label = cli_value(call, "label"),
+                                     .offset = offset,
+                                     .frames = frames};
+    if (cli_value(call, "plain"))
+        asked->desc.dialect = SPRQ_DIALECT_PLAIN;
+    else if (asked->desc.label || !output || sprqi_ends_with(output, ".asm"))
+        asked->desc.dialect = SPRQ_DIALECT_MACROS;
+    return SPRQ_OK;
+}
 
+static sprq_status convert_file(const cli_call *call, converter *convert, sprq_error *error) {
+    const char *input = call->operands[0], *output = cli_value(call, "output");
+    request asked;
     sprq_blob file, result = {0};
-    SPRQI_TRY(sprq_file_read(asked.input, 0, &file, error));
+    SPRQI_TRY(read_options(call, &asked, error));
+    SPRQI_TRY(sprq_file_read(input, 0, &file, error));
     asked.data = sprqi_bytes(file.data, file.size);
     sprq_status status = convert(call, &asked, &result, error);
     if (status != SPRQ_ERROR_ARGUMENT)
-        sprqi_error_at(error, status, "%s", asked.input);
-    if (status == SPRQ_OK && asked.output)
-        status = sprq_file_write(asked.output, sprqi_bytes(result.data, result.size), error);
+        sprqi_error_at(error, status, "%s", input);
+    if (status == SPRQ_OK && output)
+        status = sprq_file_write(output, sprqi_bytes(result.data, result.size), error);
     else if (result.data)
         fputs((const char *)result.data, stdout);
     sprq_blob_free(&file);
@@ -47,16 +58,10 @@ static sprq_status convert_file(const cli_call *call, converter *convert, const 
 static sprq_status convert_mappings(const cli_call *call, const request *asked, sprq_blob *result,
                                     sprq_error *error) {
     sprq_mappings_format from, to;
-    sprq_mappings set;
     (void)call;
     SPRQI_TRY(sprq_mappings_format_from_name(asked->from, &from, error));
     SPRQI_TRY(sprq_mappings_format_from_name(asked->to, &to, error));
-    SPRQI_TRY(sprq_mappings_read(from, asked->data, asked->offset, asked->frames, &set, error));
-    sprq_status status = asked->label
-                             ? sprq_mappings_write_asm(to, &set, asked->label, result, error)
-                             : sprq_mappings_write(to, &set, result, error);
-    sprq_mappings_free(&set);
-    return status;
+    return sprq_mappings_convert(from, asked->data, to, &asked->desc, result, error);
 }
 
 static sprq_status print_copies(const sprq_dplc *set, int frame, sprq_error *error) {
@@ -72,47 +77,62 @@ static sprq_status print_copies(const sprq_dplc *set, int frame, sprq_error *err
     return status;
 }
 
+static sprq_status list_copies(sprq_dplc_format format, const request *asked, int frame,
+                               sprq_error *error) {
+    sprq_frames_desc desc = asked->desc;
+    sprq_blob table = {0};
+    sprq_dplc set;
+    desc.dialect = SPRQ_DIALECT_PLAIN;
+    if (desc.table)
+        SPRQI_TRY(sprq_dplc_convert(format, asked->data, format, &desc, &table, error));
+    sprq_status status =
+        desc.table ? sprq_dplc_read(format, sprqi_bytes(table.data, table.size), 0, 0, &set, error)
+                   : sprq_dplc_read(format, asked->data, desc.offset, desc.frames, &set, error);
+    if (status == SPRQ_OK)
+        status = print_copies(&set, frame, error);
+    sprq_dplc_free(&set);
+    sprq_blob_free(&table);
+    return status;
+}
+
 static sprq_status convert_dplc(const cli_call *call, const request *asked, sprq_blob *result,
                                 sprq_error *error) {
     sprq_dplc_format from, to;
-    sprq_dplc set;
     int frame = -1;
     SPRQI_TRY(cli_int(call, "copies", 0, INT16_MAX, &frame, error));
-    if (frame >= 0 && asked->output)
+    if (frame >= 0 && cli_value(call, "output"))
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "--copies prints its list, so it takes no --output");
     SPRQI_TRY(sprq_dplc_format_from_name(asked->from, &from, error));
     SPRQI_TRY(sprq_dplc_format_from_name(asked->to, &to, error));
-    SPRQI_TRY(sprq_dplc_read(from, asked->data, asked->offset, asked->frames, &set, error));
-    sprq_status status = frame >= 0     ? print_copies(&set, frame, error)
-                         : asked->label ? sprq_dplc_write_asm(to, &set, asked->label, result, error)
-                                        : sprq_dplc_write(to, &set, result, error);
-    sprq_dplc_free(&set);
-    return status;
+    return frame >= 0 ? list_copies(from, asked, frame, error)
+                      : sprq_dplc_convert(from, asked->data, to, &asked->desc, result, error);
 }
 
 static sprq_status run_mappings(const cli_call *call, sprq_error *error) {
-    return convert_file(call, convert_mappings, "Map", error);
+    return convert_file(call, convert_mappings, error);
 }
 
 static sprq_status run_dplc(const cli_call *call, sprq_error *error) {
-    return convert_file(call, convert_dplc, "DPLC", error);
+    return convert_file(call, convert_dplc, error);
 }
 
 /* clang-format off */
 #define SHARED_OPTIONS(FORMAT)                                                                     \
     {"from", 0, FORMAT, "the input's format", true},                                               \
     {"to", 0, FORMAT, "the output's format, if it differs", false},                                \
-    {"output", 'o', "FILE", "write bytes, or macros to a .asm; by default print macros", false},   \
-    {"label", 0, "NAME", "write macros under this label", false},                                  \
+    {"output", 'o', "FILE", "write bytes, or assembly to a .asm; by default print it", false},     \
+    {"plain", 0, NULL, "write assembly as dc.b and dc.w lines, not as macros", false},             \
+    {"label", 0, "NAME", "write assembly under this label", false},                                \
+    {"table", 0, "LABEL", "take only this table of the assembly", false},                          \
     {"offset", 0, "BYTES", "where the set starts in the file", false},                             \
     {"frames", 0, "N", "how many frames it has, if no body follows its table", false}
 /* clang-format on */
 
 CLI_COMMAND(mappings) = {
     .name = "mappings",
-    .summary = "Convert Sonic mappings between games, or to assembler macros",
-    .operands = "IN.bin",
+    .summary = "Convert Sonic mappings between games, and between bytes and assembly",
+    .operands = "IN",
     .least_operands = 1,
     .most_operands = 1,
     .options = (const cli_option[]){SHARED_OPTIONS("MAPPINGS"), {0}},
@@ -122,8 +142,8 @@ CLI_COMMAND(mappings) = {
 
 CLI_COMMAND(dplc) = {
     .name = "dplc",
-    .summary = "Convert Sonic DPLCs between games or to macros, or list a frame's tile copies",
-    .operands = "IN.bin",
+    .summary = "Convert Sonic DPLCs as mappings are converted, or list a frame's tile copies",
+    .operands = "IN",
     .least_operands = 1,
     .most_operands = 1,
     .options = (const cli_option[]){SHARED_OPTIONS("DPLC"),
