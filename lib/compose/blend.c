@@ -11,7 +11,7 @@ static void blend_encode(sprqi_blender *blender, const sprqi_kernels *kernels, i
 }
 
 void sprqi_blender_set_output(sprqi_blender *blender, const sprqi_kernels *kernels,
-                              sprqi_encoding encoding, const uint8_t *palette) {
+                              sprqi_code_output encoding, const uint8_t *palette) {
     static const sprq_rgba unused = {0, 0, 0, 0};
     SPRQI_ASSERT(blender->entries == SPRQI_PAGE || blender->entries == 2 * SPRQI_PAGE);
     blender->encoding = encoding;

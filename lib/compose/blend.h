@@ -10,7 +10,7 @@ enum { SPRQI_PAGE = 256, SPRQI_BLEND_WIDTH = 256 };
 
 typedef struct sprqi_blender {
     sprqi_mix_rules rules;
-    sprqi_encoding encoding;
+    sprqi_code_output encoding;
     bool shows_indices; /* which are never mixed */
     int entries;        /* those from the console's memory */
     SPRQI_ALIGNED(64) uint8_t mask[SPRQI_BLEND_WIDTH], cases[SPRQI_BLEND_WIDTH];
@@ -28,7 +28,7 @@ typedef struct sprqi_row {
 
 /* Sets how colours are shown, and reads the whole palette. */
 SPRQI_PRIVATE void sprqi_blender_set_output(sprqi_blender *blender, const sprqi_kernels *kernels,
-                                            sprqi_encoding encoding, const uint8_t *palette);
+                                            sprqi_code_output encoding, const uint8_t *palette);
 
 /* Reads a palette that has changed. */
 SPRQI_PRIVATE void sprqi_blender_update(sprqi_blender *blender, const sprqi_kernels *kernels,

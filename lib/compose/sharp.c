@@ -8,7 +8,7 @@ static int64_t sharp_steadier(int64_t a, int64_t b) {
     return a > 0 && b > 0 ? SPRQI_MIN(a, b) : a < 0 && b < 0 ? SPRQI_MAX(a, b) : 0;
 }
 
-void sprqi_slope_note(sprqi_slope *slope, int line, sprqi_walk walk, int32_t down_u,
+void sprqi_slope_note(sprqi_slope *slope, int line, sprqi_affine walk, int32_t down_u,
                       int32_t down_v) {
     const int64_t values[4] = {walk.u, walk.v, walk.du, walk.dv},
                   by_registers[4] = {down_u, down_v, 0, 0};
@@ -27,15 +27,15 @@ void sprqi_slope_note(sprqi_slope *slope, int line, sprqi_walk walk, int32_t dow
     slope->next_line = line + 1;
 }
 
-sprqi_walk sprqi_slope_walk(const sprqi_slope *slope, sprqi_phase phase) {
+sprqi_affine sprqi_slope_walk(const sprqi_slope *slope, sprqi_phase phase) {
     int64_t fine[4], unit = 1 << SHARP_FURTHER_BITS;
     for (int i = 0; i < 4; i++)
         fine[i] = slope->latest[i] * unit + slope->slopes[i] * unit * phase.down / phase.rows;
-    sprqi_walk walk = {.u = (int32_t)(uint32_t)(fine[0] + fine[2] * phase.across / phase.columns),
-                       .v = (int32_t)(uint32_t)(fine[1] + fine[3] * phase.across / phase.columns),
-                       .du = (int32_t)fine[2],
-                       .dv = (int32_t)fine[3],
-                       .fraction_bits = 8 + SHARP_FURTHER_BITS};
+    sprqi_affine walk = {.u = (int32_t)(uint32_t)(fine[0] + fine[2] * phase.across / phase.columns),
+                         .v = (int32_t)(uint32_t)(fine[1] + fine[3] * phase.across / phase.columns),
+                         .du = (int32_t)fine[2],
+                         .dv = (int32_t)fine[3],
+                         .fraction_bits = 8 + SHARP_FURTHER_BITS};
     return walk;
 }
 

@@ -19,11 +19,11 @@ typedef struct sprqi_slope {
 
 /* Notes a line's walk, of 8 fraction bits. The registers say that the next starts `down_u` and
  * `down_v` further on. */
-SPRQI_PRIVATE void sprqi_slope_note(sprqi_slope *slope, int line, sprqi_walk walk, int32_t down_u,
+SPRQI_PRIVATE void sprqi_slope_note(sprqi_slope *slope, int line, sprqi_affine walk, int32_t down_u,
                                     int32_t down_v);
 
 /* The latest walk, moved to a position within its pixels. */
-SPRQI_PRIVATE sprqi_walk sprqi_slope_walk(const sprqi_slope *slope, sprqi_phase phase);
+SPRQI_PRIVATE sprqi_affine sprqi_slope_walk(const sprqi_slope *slope, sprqi_phase phase);
 
 /* Finishes the line for a phase. All must be mixed, or none. */
 typedef sprqi_row sprqi_phase_drawer(void *front_end, sprqi_phase phase);

@@ -3,7 +3,7 @@
 #include "simd/vector.h"
 
 SPRQI_INLINE sprqi_span_inside affine_sample_scalar(sprqi_texels texels, sprqi_texture texture,
-                                                    sprqi_walk walk, int width, unsigned rank,
+                                                    sprqi_affine walk, int width, unsigned rank,
                                                     uint8_t *strip, uint16_t *codes) {
     SPRQI_ASSERT(width > 0 && width <= SPRQI_MAX_WALK && walk.fraction_bits <= 16);
     sprqi_span_inside span = {0, 0};
@@ -37,7 +37,7 @@ SPRQI_INLINE sprqi_span_inside affine_sample_scalar(sprqi_texels texels, sprqi_t
 }
 
 #define AFFINE_KERNEL(declared, name, call)                                                        \
-    declared sprqi_span_inside name(const sprqi_texture *texture, const sprqi_walk *walk,          \
+    declared sprqi_span_inside name(const sprqi_texture *texture, const sprqi_affine *walk,        \
                                     int width, unsigned rank, uint8_t *strip, uint16_t *codes) {   \
         return call;                                                                               \
     }

@@ -7,10 +7,10 @@
 enum { SPRQI_MAX_WALK = 256 };
 
 /* Pixel x shows texel ((u + x * du) >> fraction_bits, likewise for v). The sums wrap at 32 bits. */
-typedef struct sprqi_walk {
+typedef struct sprqi_affine {
     int32_t u, v, du, dv;
     int fraction_bits; /* up to 16 */
-} sprqi_walk;
+} sprqi_affine;
 
 typedef enum sprqi_texels {
     SPRQI_TEXELS_MAPPED, /* bytes in tiles of 8x8, which a map of bytes names */
@@ -39,9 +39,9 @@ typedef struct sprqi_span_inside {
 
 /* Draws `width` pixels, and may run on to a multiple of 32. Words go to `codes`, and leave the
  * strip's indices alone. */
-typedef sprqi_span_inside sprqi_sample_kernel(const sprqi_texture *texture, const sprqi_walk *walk,
-                                              int width, unsigned rank, uint8_t *strip,
-                                              uint16_t *codes);
+typedef sprqi_span_inside sprqi_sample_kernel(const sprqi_texture *texture,
+                                              const sprqi_affine *walk, int width, unsigned rank,
+                                              uint8_t *strip, uint16_t *codes);
 
 SPRQI_PRIVATE sprqi_sample_kernel *sprqi_sample_kernel_for(sprqi_texels texels, sprq_tier tier);
 

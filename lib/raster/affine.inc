@@ -50,7 +50,7 @@ typedef struct affine_offsets {
 } affine_offsets;
 
 KERNEL_INLINE sprqi_span_inside affine_locate(sprqi_texels texels, const sprqi_texture *texture,
-                                              const sprqi_walk *walk, size_t width,
+                                              const sprqi_affine *walk, size_t width,
                                               affine_offsets *found) {
     affine_axis across =
         affine_axis_of(walk->u, walk->du, texture->wraps ? texture->width - 1U : UINT32_MAX);
@@ -109,7 +109,7 @@ KERNEL_INLINE vec affine_gather(const uint8_t *memory, const uint16_t *offsets) 
 
 KERNEL_INLINE sprqi_span_inside TIERED(affine_sample)(sprqi_texels texels,
                                                       const sprqi_texture *texture,
-                                                      const sprqi_walk *walk, int width,
+                                                      const sprqi_affine *walk, int width,
                                                       unsigned rank, uint8_t *strip,
                                                       uint16_t *codes) {
     SPRQI_ASSERT(width > 0 && width <= SPRQI_MAX_WALK && walk->fraction_bits <= 16);

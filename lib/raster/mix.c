@@ -46,9 +46,9 @@ static void mix_colours_scalar(const sprqi_mix_rules *rules, const uint16_t *pal
     }
 }
 
-static void mix_encode_scalar(const sprqi_encoding *encoding, const uint16_t *codes,
+static void mix_encode_scalar(const sprqi_code_output *encoding, const uint16_t *codes,
                               const sprqi_output *output) {
-    const sprqi_encoding kept = *encoding;
+    const sprqi_code_output kept = *encoding;
     SPRQI_ASSERT(kept.format <= SPRQ_PIXEL_NATIVE16 && kept.gain <= SPRQI_FULL_GAIN);
     uint8_t *pixels = output->pixels;
     for (size_t x = 0, size = (size_t)output->pixel_size; x < (size_t)output->width; x++) {

@@ -25,11 +25,11 @@ typedef struct sprqi_mix_rules {
 
 enum { SPRQI_FULL_GAIN = 2048 };
 
-typedef struct sprqi_encoding {
+typedef struct sprqi_code_output {
     sprq_pixel_format format; /* of colours, and of 16 bits or more */
     unsigned gain;            /* first dims each channel, to the nearest level */
     const sprq_rgba *colours; /* if given, the opaque colour of each code */
-} sprqi_encoding;
+} sprqi_code_output;
 
 typedef struct sprqi_mix_kernels {
     /* Finds each pixel's case, and says whether any is changed by its weights. It may run on to the
@@ -40,7 +40,7 @@ typedef struct sprqi_mix_kernels {
     void (*mix)(const sprqi_mix_rules *rules, const uint16_t *palette, const uint16_t *front,
                 const uint16_t *back, const uint8_t *cases, int width, uint16_t *codes);
     /* One row. A pixel_size of 4 with a 16-bit format gives sprqi_pixel values. */
-    void (*encode)(const sprqi_encoding *encoding, const uint16_t *codes,
+    void (*encode)(const sprqi_code_output *encoding, const uint16_t *codes,
                    const sprqi_output *output);
 } sprqi_mix_kernels;
 

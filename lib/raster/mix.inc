@@ -84,7 +84,7 @@ KERNEL void TIERED(mix_colours)(const sprqi_mix_rules *rules, const uint16_t *pa
     }
 }
 
-KERNEL_INLINE void mix_encode_vector(sprqi_encoding encoding, bool plain, size_t size, vec codes,
+KERNEL_INLINE void mix_encode_vector(sprqi_code_output encoding, bool plain, size_t size, vec codes,
                                      uint8_t *pixels) {
     codes = size == 4 ? v_before_zip(codes) : codes;
     vec channels[3] = {mix_field(codes, 0), mix_field(codes, 5), mix_field(codes, 10)};
@@ -124,7 +124,7 @@ KERNEL_INLINE void mix_encode_vector(sprqi_encoding encoding, bool plain, size_t
 }
 
 /* `plain` is for 32-bit colour at full gain, without a table. The last vector steps back. */
-KERNEL_INLINE void mix_encode_row(sprqi_encoding encoding, bool plain, size_t size,
+KERNEL_INLINE void mix_encode_row(sprqi_code_output encoding, bool plain, size_t size,
                                   const uint16_t *codes, sprqi_output output) {
     for (size_t x = 0, last = (size_t)output.width - MIX_WORDS;;
          x = SPRQI_MIN(x + MIX_WORDS, last)) {
@@ -134,7 +134,7 @@ KERNEL_INLINE void mix_encode_row(sprqi_encoding encoding, bool plain, size_t si
     }
 }
 
-KERNEL void TIERED(mix_encode)(const sprqi_encoding *encoding, const uint16_t *codes,
+KERNEL void TIERED(mix_encode)(const sprqi_code_output *encoding, const uint16_t *codes,
                                const sprqi_output *output) {
     if (output->width < MIX_WORDS)
         mix_encode_scalar(encoding, codes, output);

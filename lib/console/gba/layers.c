@@ -153,19 +153,19 @@ void sprqi_gba_move_points(gba_console *gba, int y) {
     latches[GBA_WRITTEN] = 0;
 }
 
-sprqi_walk sprqi_gba_walk(const gba_console *gba, int which) {
+sprqi_affine sprqi_gba_walk(const gba_console *gba, int which) {
     unsigned side = (unsigned)which - 2;
     const uint16_t *points = gba->console.latches + GBA_POINTS + 4 * side;
-    sprqi_walk walk = {.u = (int32_t)gba_long_latch(points),
-                       .v = (int32_t)gba_long_latch(points + 2),
-                       .du = (int16_t)gba_register(gba, SPRQ_GBA_BG2PA + 16 * side),
-                       .dv = (int16_t)gba_register(gba, SPRQ_GBA_BG2PC + 16 * side),
-                       .fraction_bits = 8};
+    sprqi_affine walk = {.u = (int32_t)gba_long_latch(points),
+                         .v = (int32_t)gba_long_latch(points + 2),
+                         .du = (int16_t)gba_register(gba, SPRQ_GBA_BG2PA + 16 * side),
+                         .dv = (int16_t)gba_register(gba, SPRQ_GBA_BG2PC + 16 * side),
+                         .fraction_bits = 8};
     return walk;
 }
 
 /* Most bitmaps are shown just as they are stored. Says whether this line is. */
-static bool gba_copy_bitmap(gba_console *gba, const gba_background *background, sprqi_walk walk,
+static bool gba_copy_bitmap(gba_console *gba, const gba_background *background, sprqi_affine walk,
                             uint8_t *strip) {
     const sprqi_texture *texture = &background->texture;
     uint32_t row = (uint32_t)walk.v >> 8;
@@ -186,7 +186,7 @@ static bool gba_copy_bitmap(gba_console *gba, const gba_background *background, 
     return true;
 }
 
-uint8_t *sprqi_gba_sample(gba_console *gba, int which, sprqi_walk walk) {
+uint8_t *sprqi_gba_sample(gba_console *gba, int which, sprqi_affine walk) {
     const sprqi_kernels *kernels = &gba->console.compositor.kernels;
     gba_background *background = &gba->backgrounds[which];
     uint8_t *strip = (uint8_t *)background->layer.strip;

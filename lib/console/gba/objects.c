@@ -164,10 +164,10 @@ SPRQI_INLINE size_t gba_sample_object(gba_console *gba, int slot, int y, uint8_t
     sprqi_texture texture = gba_object_texture(gba, &object);
     int left = SPRQI_MAX(box.x, 0), width = SPRQI_MIN(box.x + box.width, (int)GBA_WIDTH) - left;
     int column = left - box.x, row = (uint8_t)(y - sprite->top);
-    sprqi_walk walk = {.u = (sprite->flip_x ? box.width - 1 - column : column) * 256,
-                       .v = (row ^ sprite->row_flip) * 256,
-                       .du = sprite->flip_x ? -256 : 256,
-                       .fraction_bits = 8};
+    sprqi_affine walk = {.u = (sprite->flip_x ? box.width - 1 - column : column) * 256,
+                         .v = (row ^ sprite->row_flip) * 256,
+                         .du = sprite->flip_x ? -256 : 256,
+                         .fraction_bits = 8};
     if (object.is_affine) {
         /* A matrix is the spare words of four entries, and turns the picture about its centre. */
         const uint8_t *matrix = gba->latched_oam + (object.entry.units[1] >> 9 & 31) * 32 + 6;

@@ -99,10 +99,10 @@ SPRQI_PRIVATE void sprqi_gba_describe_layers(gba_console *gba);
 SPRQI_PRIVATE void sprqi_gba_move_points(gba_console *gba, int y);
 
 /* The walk of BG2 or BG3 on this line. */
-SPRQI_PRIVATE sprqi_walk sprqi_gba_walk(const gba_console *gba, int which);
+SPRQI_PRIVATE sprqi_affine sprqi_gba_walk(const gba_console *gba, int which);
 
 /* Draws BG2 or BG3, which is affine or a bitmap. */
-SPRQI_PRIVATE uint8_t *sprqi_gba_sample(gba_console *gba, int which, sprqi_walk walk);
+SPRQI_PRIVATE uint8_t *sprqi_gba_sample(gba_console *gba, int which, sprqi_affine walk);
 
 /* Draws a layer's line, and gives NULL if it is all clear. */
 SPRQI_PRIVATE const uint8_t *sprqi_gba_draw_layer(gba_console *gba, int which, int y);

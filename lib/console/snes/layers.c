@@ -193,7 +193,7 @@ SPRQI_INLINE int snes_from_centre(unsigned scroll, int centre) {
     return distance & 0x2000 ? distance | ~0x3FF : distance & 0x3FF;
 }
 
-sprqi_walk sprqi_snes_walk(const uint16_t *registers, int v, bool exact) {
+sprqi_affine sprqi_snes_walk(const uint16_t *registers, int v, bool exact) {
     int a = (int16_t)registers[SPRQ_SNES_M7A], b = (int16_t)registers[SPRQ_SNES_M7B];
     int c = (int16_t)registers[SPRQ_SNES_M7C], d = (int16_t)registers[SPRQ_SNES_M7D];
     int centre_x = snes_signed_13(registers[SPRQ_SNES_M7X]),
@@ -202,17 +202,17 @@ sprqi_walk sprqi_snes_walk(const uint16_t *registers, int v, bool exact) {
     int down = snes_from_centre(registers[SPRQ_SNES_M7VOFS], centre_y), kept = exact ? ~63 : ~0;
     bool flip_x = registers[SPRQ_SNES_M7SEL] & SNES_MODE_7_FLIP_X;
     v = registers[SPRQ_SNES_M7SEL] & SNES_MODE_7_FLIP_Y ? 255 - v : v;
-    sprqi_walk walk = {.u = (a * across & kept) + (b * down & kept) + (b * v & kept) +
-                            centre_x * 256 + flip_x * 255 * a,
-                       .v = (c * across & kept) + (d * down & kept) + (d * v & kept) +
-                            centre_y * 256 + flip_x * 255 * c,
-                       .du = flip_x ? -a : a,
-                       .dv = flip_x ? -c : c,
-                       .fraction_bits = 8};
+    sprqi_affine walk = {.u = (a * across & kept) + (b * down & kept) + (b * v & kept) +
+                              centre_x * 256 + flip_x * 255 * a,
+                         .v = (c * across & kept) + (d * down & kept) + (d * v & kept) +
+                              centre_y * 256 + flip_x * 255 * c,
+                         .du = flip_x ? -a : a,
+                         .dv = flip_x ? -c : c,
+                         .fraction_bits = 8};
     return walk;
 }
 
-void sprqi_snes_sample(snes_console *snes, sprqi_walk walk) {
+void sprqi_snes_sample(snes_console *snes, sprqi_affine walk) {
     unsigned outside = snes->console.latches[SPRQ_SNES_M7SEL];
     /* The map is the low bytes of VRAM's words, and the tiles are the high ones. */
     const sprqi_texture texture = {.memory = snes->vram + 1,

@@ -53,7 +53,7 @@ SPRQI_INLINE void snes_follow_registers(snes_console *snes) {
 
     unsigned gain = ((console->latches[SPRQ_SNES_INIDISP] & 15U) * SPRQI_FULL_GAIN + 7) / 15;
     if (sprqi_take_stale(console, SPRQI_STALE_PALETTE) || gain != blender->encoding.gain) {
-        const sprqi_encoding encoding = {
+        const sprqi_code_output encoding = {
             .format = console->format, .gain = gain, .colours = console->colours};
         sprqi_blender_set_output(blender, &console->compositor.kernels, encoding, snes->cgram);
     } else if (sprqi_differs(console, blender->codes, snes->cgram, SPRQ_SNES_CGRAM_SIZE)) {
@@ -119,8 +119,8 @@ static SPRQI_NOINLINE void snes_show_sharp(snes_console *snes, sprqi_target *tar
     const uint16_t *registers = snes->console.latches;
     const sprqi_phase line = {
         .columns = 1 + snes->wide, .down = field, .rows = snes->console.fields};
-    sprqi_walk walk = sprqi_snes_walk(registers, y + 1, false),
-               below = sprqi_snes_walk(registers, y + 2, false);
+    sprqi_affine walk = sprqi_snes_walk(registers, y + 1, false),
+                 below = sprqi_snes_walk(registers, y + 2, false);
     sprqi_slope_note(&snes->slope, y, walk, below.u - walk.u, below.v - walk.v);
     sprqi_show_sharp(&snes->console.compositor.kernels, &snes->blender, target, SNES_WIDTH, line,
                      snes_draw_phase, snes, snes->woven);

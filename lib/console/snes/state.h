@@ -109,10 +109,10 @@ SPRQI_PRIVATE void sprqi_snes_draw_layers(snes_console *snes, int y, int field, 
                                           const uint8_t *strips[2][4]);
 
 /* Mode 7's walk on the chip's line `v`. Unless `exact`, it has the bits that the chip drops. */
-SPRQI_PRIVATE sprqi_walk sprqi_snes_walk(const uint16_t *registers, int v, bool exact);
+SPRQI_PRIVATE sprqi_affine sprqi_snes_walk(const uint16_t *registers, int v, bool exact);
 
 /* Draws Mode 7's one or two layers, into their own strips. */
-SPRQI_PRIVATE void sprqi_snes_sample(snes_console *snes, sprqi_walk walk);
+SPRQI_PRIVATE void sprqi_snes_sample(snes_console *snes, sprqi_affine walk);
 
 /* Sets the rules of colour maths, and what each screen shows in and outside the windows. */
 SPRQI_PRIVATE void sprqi_snes_describe_maths(snes_console *snes);
