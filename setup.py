@@ -10,7 +10,7 @@ import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Command, Extension, setup
 from setuptools.command.build_ext import build_ext
 
 sys.path[:0] = ["bindings", "bindings/python"]
@@ -87,14 +87,29 @@ class Build(build_ext):
             shutil.copy(Path(self.build_lib, "sprq", name), "bindings/python/sprq")
 
 
+class Scripts(Command):
+    """Takes the command as it is, where setuptools would read it as text."""
+
+    def initialize_options(self) -> None: ...
+    def finalize_options(self) -> None: ...
+
+    def get_source_files(self) -> list[str]:
+        return []
+
+    def run(self) -> None:
+        folder = self.get_finalized_command("build").build_scripts
+        self.mkpath(folder)
+        shutil.copy(COMMAND, folder)
+
+
 base = Path("include/sprq/base.h").read_text(encoding="utf-8")
 setup(
     version=re.findall(r'#define SPRQ_VERSION "(.*)"', base)[0],
     ext_modules=[Extension("sprq._core", [], extra_link_args=IO_LIBRARIES)],
-    cmdclass={"build_ext": Build},
+    cmdclass={"build_ext": Build, "build_scripts": Scripts},
     options={"build": {"build_base": "build/pip"}},
     # The command is the C program itself, so it starts without Python. If it cannot be built, a
     # script says what to install.
-    data_files=[("bin", [str(COMMAND)])] if IO_LIBRARIES else [],
+    scripts=[str(COMMAND)] if IO_LIBRARIES else [],
     entry_points={"console_scripts": [] if IO_LIBRARIES else ["sprq = sprq.__main__:main"]},
 )
