@@ -35,6 +35,7 @@ include mk/compress.mk
 include mk/sprite.mk
 include mk/compose.mk
 include mk/emulators.mk
+include mk/mgba.mk
 include mk/stage.mk
 include mk/picture.mk
 include mk/tiled.mk

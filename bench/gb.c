@@ -4,11 +4,8 @@
 
 #ifdef WITH_MGBA
 #include "base/bytes.h"
-#include "sprq/io/file.h"
-#include "sprq/io/png.h"
+#include "mgba_peer.h"
 
-#include <jansson.h>
-#include <mgba/flags.h>
 #include <mgba/internal/gb/io.h>
 #include <mgba/internal/gb/renderers/software.h>
 
@@ -30,13 +27,6 @@ static void draw(void *context) {
     renderer->finishFrame(renderer);
 }
 
-static void read_file(const char *scene, const char *file, void *memory, size_t size) {
-    sprq_blob content;
-    bench_check(sprq_file_read(bench_scene_file(scene, file), size, &content, &bench_error));
-    memcpy(memory, content.data, content.size);
-    sprq_blob_free(&content);
-}
-
 static uint8_t value_of(const json_t *registers, const char *name) {
     return (uint8_t)json_integer_value(json_object_get(registers, name));
 }
@@ -49,8 +39,8 @@ static void set_shades(struct GBVideoRenderer *renderer, int first_entry, int sh
 
 static void set_colours(struct GBVideoRenderer *renderer, const char *scene) {
     uint8_t colours[128];
-    read_file(scene, "bgpal.bin", colours, 64);
-    read_file(scene, "objpal.bin", colours + 64, 64);
+    mgba_read_file(scene, "bgpal.bin", colours, 64);
+    mgba_read_file(scene, "objpal.bin", colours + 64, 64);
     for (int entry = 0; entry < 64; entry++)
         renderer->writePalette(renderer, entry, sprqi_load_le16(colours + 2 * entry));
 }
@@ -67,8 +57,8 @@ static void set_up(struct GBVideoRenderer *renderer, const char *scene) {
     json_t *root = json_load_file(bench_scene_file(scene, "scene.json"), 0, NULL);
     const json_t *values = json_object_get(root, "registers");
     bool in_colour = strcmp(json_string_value(json_object_get(root, "system")), "cgb") == 0;
-    read_file(scene, "vram.bin", mgba.vram, sizeof mgba.vram);
-    read_file(scene, "oam.bin", &mgba.oam, sizeof mgba.oam);
+    mgba_read_file(scene, "vram.bin", mgba.vram, sizeof mgba.vram);
+    mgba_read_file(scene, "oam.bin", &mgba.oam, sizeof mgba.oam);
     renderer->vram = mgba.vram;
     renderer->oam = &mgba.oam;
     renderer->init(renderer, in_colour ? GB_MODEL_CGB : GB_MODEL_DMG, false);
@@ -84,31 +74,13 @@ static void set_up(struct GBVideoRenderer *renderer, const char *scene) {
     json_decref(root);
 }
 
-/* mGBA differs on a few object pixels, so this only makes sure that it does the same job. */
-static void check_picture(const char *scene) {
-    sprq_image expected;
-    bench_check(sprq_png_load(bench_scene_file(scene, "frame.png"), SPRQ_PNG_CODES, &expected,
-                              &bench_error));
-    int wrong = 0;
-    for (int i = 0; i < WIDTH * HEIGHT; i++) {
-        color_t rgb = mgba.pixels[i];
-        unsigned code = (rgb >> 3 & 31) | (rgb >> 11 & 31) << 5 | (rgb >> 19 & 31) << 10;
-        wrong += code != ((const uint16_t *)expected.pixels.data)[i];
-    }
-    sprq_image_free(&expected);
-    if (wrong > WIDTH * HEIGHT / 100) {
-        fprintf(stderr, "sprq-bench: mGBA draws %d pixels of %s wrongly\n", wrong, scene);
-        exit(EXIT_FAILURE);
-    }
-}
-
 static void add_peer(const char *scene) {
     GBVideoSoftwareRendererCreate(&mgba.renderer);
     mgba.renderer.outputBuffer = mgba.pixels;
     mgba.renderer.outputBufferStride = WIDTH;
     set_up(&mgba.renderer.d, scene);
     draw(&mgba.renderer.d);
-    check_picture(scene);
+    mgba_check_picture(scene, mgba.pixels, 0);
     bench_add(draw, &mgba.renderer.d, "mGBA");
 }
 #else
