@@ -34,7 +34,9 @@ EXACT = re.compile(
 
 
 def is_exact(item: Variable) -> bool:
-    return item.type == "size_t" or bool(EXACT.fullmatch(item.name))
+    """Outside the stage a descriptor holds options, in which a fraction is a mistake."""
+    option = item.within.endswith("_desc") and "stage" not in item.within and item.name != "time"
+    return option or item.type == "size_t" or bool(EXACT.fullmatch(item.name))
 
 
 def fields(record: Declaration) -> list[Variable]:
@@ -93,6 +95,8 @@ def field(item: Variable, record: Declaration | None = None, **more: object) -> 
     def offset(name: str) -> str:
         return f"offsetof({record.name}, {name})" if record and name else ""
 
+    if item.type == "array":
+        sys.exit(f"{item.name} is a fixed array, which the bindings do not support")
     holds = item.marks.get("HOLDS", "").replace("char", "text")
     return braces(
         name=f'"{more.pop("name", item.name)}"',

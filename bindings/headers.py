@@ -34,6 +34,7 @@ class Variable:
     marks: dict[str, str] = field(default_factory=dict)
     value: str = ""  # A char array's length, or an enumerator's value if it has one written.
     count: str = ""  # The name of the size_t that goes with an array.
+    within: str = ""  # The name of its declaration.
     role: str = ""  # A parameter's, as sprq.i lists them.
 
 
@@ -69,6 +70,7 @@ class Api:
         for declaration in declarations:
             for item in declaration.own, *declaration.written:
                 item.stars -= item.type in self.handles
+                item.within = declaration.name
         for declaration in declarations:
             is_enum = declaration.kind == "enum"
             declaration.items = members(declaration) if is_enum else list(self.join(declaration))

@@ -105,7 +105,8 @@ RESULT(SWIGTYPE *,
 /* A call that finds more than it had room for is made again. */
 %exception {
     if (sprqb_flags_$symname & SPRQB_ABSENT) {
-        CHECK(sprqb_raise(CALL, &(sprq_error){SPRQ_ERROR_UNSUPPORTED, "$name" SPRQB_NEEDS_IO}))
+        sprqb_raise(CALL, &(sprq_error){SPRQ_ERROR_UNSUPPORTED, "$name" SPRQB_NEEDS_IO});
+        CHECK(false)
     } else do {
         CHECK(!(sprqb_flags_$symname & SPRQB_FOUND) || sprqb_make_room(CALL))
         CHECK(sprqb_enter(CALL, "$symname", sprqb_flags_$symname))

@@ -24,7 +24,7 @@ static bool take_callback(TAKING, void *value);
 static const sprqb_field sprqb_count = {.name = "count", .type = &sprqb_size_t, .exact = true};
 
 /* Writes such as "sprites[3].x", for a language whose lists start at `first`. */
-static const char *place_text(const sprqb_place *at, size_t first, char text[static 200]) {
+static const char *place_text(const sprqb_place *at, size_t first, char text[200]) {
     size_t used = at->outer ? strlen(place_text(at->outer, first, text)) : 0;
     if (at->item)
         snprintf(text + used, 200 - used, "[%zu]", at->item - 1 + first);

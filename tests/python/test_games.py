@@ -35,6 +35,8 @@ def test_fractions_are_rounded_down_unless_they_name_something():
     for call in lambda: stage.scroll(0.5, 0, 0), lambda: stage.set_time(float("nan")):
         with pytest.raises(sprq.ArgumentError, match=r"(layer|time) must be"):
             call()
+    with pytest.raises(sprq.ArgumentError, match="frame_width must be an integer"):
+        sprq.cut_sheet(np.ones((8, 100), np.uint8), "md", frame_width=100 / 3)
 
 
 @pytest.mark.parametrize(("record", "field"), [(sprq.Sprite, "flags"), (sprq.TileCopy, "size")])
@@ -78,3 +80,13 @@ def test_a_scale_is_1_until_it_is_given_and_0_shows_nothing():
 
 def test_zero_may_be_given_where_it_is_not_the_default(title):
     assert sprq.convert(title, "pce", tile_base=0).map != sprq.convert(title, "pce").map
+
+
+def test_an_array_takes_whole_records_names_and_colours():
+    sprites = sprq.array(sprq.StageSprite, 3)
+    sprites[0] = sprq.StageSprite(7, x=1.5, blend="add")
+    sprites[1].tint = "#010203"
+    sprites[2:].tint, sprites[2].blend = (4, 5, 6), "subtract"
+    assert (sprites.cell.tolist(), sprites[0].x) == ([7, 0, 0], 1)
+    assert sprites.blend.tolist() == [sprq.Blend.ADD.number, 0, sprq.Blend.SUBTRACT.number]
+    assert sprites.tint.tolist() == [[0, 0, 0, 0], [1, 2, 3, 255], [4, 5, 6, 255]]

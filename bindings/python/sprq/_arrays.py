@@ -5,6 +5,10 @@ from typing import Any
 
 import numpy as np
 
+import sprq._core as core
+
+# For the fields of a record: the name of its type in C.
+C_TYPES: dict[tuple[str, ...], str] = {}
 # For the fields of a record that has flips: which of them holds those, and their bits.
 FLIPS: dict[tuple[str, ...], tuple[str, int, int]] = {}
 
@@ -28,7 +32,10 @@ def get_field(self: Any, name: str) -> Any:
 
 
 def set_field(self: Any, name: str, value: Any) -> None:
-    if name in (self.dtype.names or ()):
+    if name in (names := self.dtype.names or ()):
+        if names in C_TYPES and isinstance(value, str | tuple if self.dtype[name].shape else str):
+            alone = tuple(value if other == name else None for other in names)  # A colour or name.
+            value = core.make_array(C_TYPES[names], [alone])[name][0]
         self[name] = value
     elif name in ("flip_x", "flip_y") and self.dtype.names in FLIPS:
         holder, *bits = FLIPS[self.dtype.names]
@@ -66,3 +73,8 @@ class Records(np.ndarray[Any, Any]):
 
     def __getitem__(self, key: Any) -> Any:
         return np.asarray(self)[key] if isinstance(key, str) else super().__getitem__(key)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if hasattr(value, "_fields") and self.dtype.names in C_TYPES:
+            value = core.make_array(C_TYPES[self.dtype.names], [value])[0]
+        super().__setitem__(key, value)

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 import sprq._core as core
-from sprq._arrays import Record, Records
+from sprq._arrays import C_TYPES, Record, Records
 from sprq._errors import BY_STATUS
 from sprq._image import flipbook_from, from_picture
 from sprq._values import Array, Fresh, as_integers, as_rgba, channels
@@ -58,6 +58,8 @@ def dtype_of(c_type: str) -> Any:
     if c_type not in DTYPES:
         return None
     dtype = np.dtype(DTYPES[c_type], align=True)
+    if dtype.names:
+        C_TYPES[dtype.names] = c_type
     return np.dtype((Record, dtype), align=True) if dtype.names else dtype
 
 
