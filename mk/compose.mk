@@ -1,5 +1,5 @@
 core_sources += lib/raster/affine.c lib/raster/affine.h lib/raster/affine.inc lib/raster/cells.c \
-	lib/raster/cells.h lib/raster/cells.inc lib/raster/compare.c lib/raster/compare.h \
+	lib/raster/cells.h lib/raster/decode.h lib/raster/decode.inc lib/raster/lookup.h lib/raster/lookup.inc lib/raster/compare.c lib/raster/compare.h \
 	lib/raster/compare.inc lib/raster/enlarge.c lib/raster/enlarge.h lib/raster/enlarge.inc \
 	lib/raster/fetch.c lib/raster/fetch.h lib/raster/fetch.inc lib/raster/fetch_band.inc \
 	lib/raster/merge.c lib/raster/merge.h lib/raster/merge.inc lib/raster/mix.c \
@@ -9,7 +9,7 @@ core_sources += lib/raster/affine.c lib/raster/affine.h lib/raster/affine.inc li
 	lib/raster/tiles_vector.h
 
 core_sources += lib/compose/blend.c lib/compose/blend.h lib/compose/compositor.c \
-	lib/compose/compositor.h lib/compose/layer.c lib/compose/layer.h lib/compose/plan.c \
+	lib/compose/compositor.h lib/compose/layer.h lib/compose/plan.c \
 	lib/compose/plan.h lib/compose/sharp.c lib/compose/sharp.h lib/compose/show.c \
 	lib/compose/show.h lib/compose/sprites.c lib/compose/sprites.h
 

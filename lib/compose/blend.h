@@ -15,7 +15,7 @@ typedef struct sprqi_blender {
     int entries;        /* those from the console's memory */
     SPRQI_ALIGNED(64) uint8_t mask[SPRQI_BLEND_WIDTH], cases[SPRQI_BLEND_WIDTH];
     uint16_t mixed[SPRQI_BLEND_WIDTH];
-    uint16_t codes[3 * SPRQI_PAGE];
+    uint16_t codes[3 * SPRQI_PAGE + 32]; /* sampling runs on */
     sprqi_pixel pixels[3 * SPRQI_PAGE];
     sprqi_winners front, back;
 } sprqi_blender;

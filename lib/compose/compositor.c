@@ -7,8 +7,6 @@ void sprqi_kernels_init(sprqi_kernels *kernels, sprq_tier tier) {
     kernels->merge = *sprqi_merge_kernels_for(tier);
     kernels->mix = *sprqi_mix_kernels_for(tier);
     kernels->enlarge = sprqi_enlarge_kernel_for(tier);
-    for (int i = 0; i < SPRQI_DECODINGS; i++)
-        kernels->decode[i] = sprqi_decode_kernel_for((sprqi_decoding)i, tier);
     for (int i = 0; i < SPRQI_FETCHINGS; i++) {
         kernels->fetch[i] = sprqi_fetch_kernel_for((sprqi_fetching)i, tier);
         kernels->band[i] = sprqi_band_kernel_for((sprqi_fetching)i, tier);

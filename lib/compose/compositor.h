@@ -22,8 +22,8 @@ typedef struct sprqi_kernels {
     sprqi_same_kernel *same;
     sprqi_output_kernels output;
     sprqi_merge_kernels merge;
-    sprqi_decode_kernel *decode[SPRQI_DECODINGS];
-    sprqi_fetch_kernel *fetch[SPRQI_FETCHINGS], *band[SPRQI_FETCHINGS];
+    sprqi_fetch_kernel *fetch[SPRQI_FETCHINGS];
+    sprqi_band_kernel *band[SPRQI_FETCHINGS];
     sprqi_sprite_kernel *sprites[SPRQI_SPRITE_DRAWINGS];
     sprqi_mix_kernels mix;
     sprqi_sample_kernel *sample[SPRQI_TEXEL_KINDS];

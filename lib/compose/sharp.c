@@ -1,6 +1,6 @@
 #include "compose/sharp.h"
 
-enum { SHARP_FURTHER_BITS = 4 };
+
 
 /* The smaller of two changes, or none if they disagree, so that a jump between lines is not taken
  * for a slope. */
@@ -27,15 +27,17 @@ void sprqi_slope_note(sprqi_slope *slope, int line, sprqi_affine walk, int32_t d
     slope->next_line = line + 1;
 }
 
+/* A step is rounded to what a walk can hold, so the walk is made exact in the middle of the line. */
 sprqi_affine sprqi_slope_walk(const sprqi_slope *slope, sprqi_phase phase) {
-    int64_t fine[4], unit = 1 << SHARP_FURTHER_BITS;
-    for (int i = 0; i < 4; i++)
-        fine[i] = slope->latest[i] * unit + slope->slopes[i] * unit * phase.down / phase.rows;
-    sprqi_affine walk = {.u = (int32_t)(uint32_t)(fine[0] + fine[2] * phase.across / phase.columns),
-                         .v = (int32_t)(uint32_t)(fine[1] + fine[3] * phase.across / phase.columns),
-                         .du = (int32_t)fine[2],
-                         .dv = (int32_t)fine[3],
-                         .fraction_bits = 8 + SHARP_FURTHER_BITS};
+    enum { MIDDLE = SPRQI_MAX_WALK / 2 };
+    int32_t starts[2], steps[2];
+    for (int i = 0; i < 2; i++) {
+        int64_t step_change = slope->slopes[2 + i] * phase.down;
+        steps[i] = (int32_t)(slope->latest[2 + i] + step_change / phase.rows);
+        starts[i] = (int32_t)(slope->latest[i] + (int64_t)steps[i] * phase.across / phase.columns +
+                              (slope->slopes[i] * phase.down + step_change % phase.rows * MIDDLE) / phase.rows);
+    }
+    sprqi_affine walk = {.u = starts[0], .v = starts[1], .du = steps[0], .dv = steps[1]};
     return walk;
 }
 

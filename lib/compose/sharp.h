@@ -17,7 +17,7 @@ typedef struct sprqi_slope {
     int64_t latest[4], changes[4], slopes[4]; /* of u, v, du and dv */
 } sprqi_slope;
 
-/* Notes a line's walk, of 8 fraction bits. The registers say that the next starts `down_u` and
+/* Notes a line's walk. The registers say that the next starts `down_u` and
  * `down_v` further on. */
 SPRQI_PRIVATE void sprqi_slope_note(sprqi_slope *slope, int line, sprqi_affine walk, int32_t down_u,
                                     int32_t down_v);

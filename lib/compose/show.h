@@ -29,21 +29,27 @@ SPRQI_INLINE void sprqi_show_end_row(sprqi_compositor *compositor, sprqi_target 
         target->row.pixels += target->row.pitch;
 }
 
-/* Merges one or two narrow strips with the sprites, and returns the indices. */
-SPRQI_INLINE uint8_t *sprqi_merge_narrow(sprqi_compositor *compositor,
-                                         const sprqi_merge_rules *rules, const uint8_t *front,
-                                         const uint8_t *back, int width) {
-    compositor->kernels.merge.narrow(rules, front, back, sprqi_sprite_strip(compositor), width,
-                                     compositor->indices);
-    return compositor->indices;
-}
-
 /* Shows a line of indices into the compositor's palette. */
 SPRQI_INLINE void sprqi_show_indices(sprqi_compositor *compositor, sprqi_target *target,
                                      const uint8_t *indices) {
     sprqi_output row = sprqi_show_begin_row(compositor, target);
     compositor->kernels.output.look_up(&compositor->palette, indices + target->x_begin, 0, &row);
     sprqi_show_end_row(compositor, target);
+}
+
+/* Merges one or two narrow strips with the sprites, and shows them from pixel `left` of `width`. */
+SPRQI_INLINE void sprqi_show_strips(sprqi_compositor *compositor, sprqi_target *target,
+                                    const sprqi_merge_rules *rules, const uint8_t *front,
+                                    const uint8_t *back, int left, int width) {
+    const sprqi_merge_kernels *merge = &compositor->kernels.merge;
+    uint8_t *sprites = sprqi_sprite_strip(compositor);
+    if (target->row.width == width && target->scale == 1 && merge->narrow_to_pixels) {
+        merge->narrow_to_pixels(rules, front, back, sprites, &compositor->palette, &target->row);
+        target->row.pixels += target->row.pitch;
+    } else {
+        merge->narrow(rules, front, back, sprites, width, compositor->indices);
+        sprqi_show_indices(compositor, target, compositor->indices + left);
+    }
 }
 
 /* Shows a line of one index. */

@@ -39,6 +39,9 @@ struct sprq_console {
     const sprqi_front_end *front_end;
     unsigned stale;
     sprq_pixel_format format;
+    sprq_image checked_image; /* the last that was fit, and its layout */
+    size_t pitch;
+    int pixel_size;
     int scale;
     int fields; /* the rows of the picture that make one line of the chip: 2 if interlaced */
     unsigned hidden_layers;

@@ -36,8 +36,8 @@ typedef struct gb_console {
     uint8_t seen_shades[3], seen_colours[2][SPRQ_GB_PALETTES_SIZE], seen_oam[SPRQ_GB_OAM_SIZE];
     bool seen_tall;
 
-    sprqi_layer layers[2]; /* the background and the window */
-    sprqi_band bands[2];
+    sprqi_tile_layer layers[2]; /* the background and the window */
+    sprqi_lines_ahead ahead[2];
 } gb_console;
 
 static sprq_size gb_size(const sprq_console *console) {
@@ -129,8 +129,7 @@ SPRQI_INLINE void gb_list_objects(gb_console *gb, sprq_system system, bool by_x)
         int rank = sprqi_sat_get(&entry, layout->priority) ? 1 : 3;
         sprite->memory =
             gb->vram + sprqi_sat_get(&entry, layout->bank) * SPRQ_GB_BANK_SIZE + tile * 16;
-        sprite->tag =
-            (uint8_t)(rank * gb->object_bit | sprqi_sat_get(&entry, layout->palette) << 2);
+        sprqi_sprite_tag_cell(sprite, (unsigned)(rank * gb->object_bit | sprqi_sat_get(&entry, layout->palette) << 2));
         plan->claims[index].turn = (uint8_t)slot;
     }
 }
@@ -160,21 +159,22 @@ static SPRQI_NOINLINE void gb_format_layers(gb_console *gb, unsigned lcdc) {
 /* `which` is 0 for the background and 1 for the window. */
 SPRQI_INLINE uint8_t *gb_draw_map(gb_console *gb, int which, unsigned x, unsigned y, int width,
                                   int lines) {
-    sprqi_layer *layer = &gb->layers[which];
-    if (layer->lines_ahead > 0)
-        return sprqi_layer_next(layer);
+    sprqi_tile_layer *layer = &gb->layers[which];
+    if (gb->ahead[which].count > 0)
+        return sprqi_layer_next(&gb->ahead[which]);
     unsigned lcdc = gb->registers[SPRQ_GB_LCDC];
     bool in_colour = gb->desc.model == SPRQ_GB_CGB;
     if (!(in_colour || (lcdc & GB_BACKGROUND_ON)) ||
         (gb->console.hidden_layers & SPRQ_HIDE_LAYER_1 << which))
-        return sprqi_layer_fill(layer, 0, GB_WIDTH);
+        return sprqi_layer_clear(layer, GB_WIDTH);
     const uint8_t *tiles = gb->vram +
                            (lcdc & (which ? GB_WINDOW_MAP : GB_BACKGROUND_MAP) ? 0x1C00 : 0x1800) +
                            y % 256 / 8 * 32;
-    sprqi_map_row row = {.tables = {tiles, in_colour ? tiles + SPRQ_GB_BANK_SIZE : tiles},
-                         .wrap = 31};
-    return sprqi_layer_draw_ahead(&gb->console.compositor.kernels, layer, SPRQI_DECODE_BYTES, &row,
-                                  y % 8, 2, x, width, lines);
+    const sprqi_map_row row = {{tiles, in_colour ? tiles + SPRQ_GB_BANK_SIZE : tiles}};
+    const sprqi_kernels *kernels = &gb->console.compositor.kernels;
+    if (sprqi_layer_draws_ahead(kernels, layer, y % 8, lines))
+        return sprqi_layer_draw_ahead(kernels, layer, &gb->ahead[which], row, 0, y % 8, x, width, lines);
+    return sprqi_layer_draw(kernels, layer, row.tables[0], row.tables[1], y % 8 * 2, x, width);
 }
 
 /* Draws lines up to the one that arms the window, or all that are left, and returns the next. */
@@ -209,8 +209,7 @@ SPRQI_INLINE int gb_draw_run(gb_console *gb, sprqi_target *target, int line, int
             else
                 strip = window;
         }
-        sprqi_show_indices(compositor, target,
-                           sprqi_merge_narrow(compositor, &gb->merge, strip, NULL, GB_WIDTH));
+        sprqi_show_strips(compositor, target, &gb->merge, strip, NULL, 0, GB_WIDTH);
         if (active && target->x_end == GB_WIDTH)
             latches[GB_WINDOW_ROW]++;
     }
@@ -255,12 +254,12 @@ static void gb_init(gb_console *gb) {
     bool in_colour = gb->desc.model == SPRQ_GB_CGB;
     unsigned object_bit = in_colour ? GB_COLOUR_OBJECT : GB_SHADED_OBJECT;
     for (int i = 0; i < 2; i++) {
-        sprqi_layer *layer = &gb->layers[i];
+        sprqi_tile_layer *layer = &gb->layers[i];
         sprqi_layer_set_tiles(layer, SPRQI_FETCH_PLANAR_2, 0, gb->vram);
         sprqi_cell_format_init(&layer->format,
                                sprqi_map_layouts[in_colour ? SPRQ_MAP_CGB : SPRQ_MAP_BYTE], 2, 2);
         layer->format.bank_offset = sprqi_twice_of(SPRQ_GB_BANK_SIZE);
-        layer->band = &gb->bands[i];
+        
     }
     gb->merge.value_mask = SPRQI_IN_EACH_BYTE(3);
     gb->merge.index_mask = SPRQI_IN_EACH_BYTE(2 * object_bit - 1);

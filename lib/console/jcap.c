@@ -21,7 +21,7 @@ typedef struct jcap_console {
     sprq_console console;
     sprq_jcap_desc desc;
 
-    sprqi_layer layer;
+    sprqi_tile_layer layer;
     sprqi_winners winners;
     uint8_t entries[2 * SPRQI_MAX_CELLS]; /* a line's, since the map may have any width */
     sprqi_pixel wide_palette[JCAP_TILE_COLOURS + JCAP_SPRITE_COLOURS];
@@ -117,10 +117,8 @@ static const uint8_t *jcap_draw_tiles(jcap_console *jcap, int line) {
         count = SPRQI_MIN(cells - cell, desc->map_columns - column);
         memcpy(jcap->entries + 2 * cell, words + 2 * column, 2 * (size_t)count);
     }
-    const sprqi_map_row row = {
-        .tables = {jcap->entries, jcap->entries}, .wrap = 127, .row_offset = (unsigned)y % 8 * 4};
-    return sprqi_layer_draw(&jcap->console.compositor.kernels, &jcap->layer,
-                            SPRQI_DECODE_RANKED_WORDS, &row, (size_t)x % 8, desc->width);
+    return sprqi_layer_draw(&jcap->console.compositor.kernels, &jcap->layer, jcap->entries, jcap->entries,
+                            (unsigned)y % 8 * 4, (size_t)x % 8, desc->width);
 }
 
 static void jcap_draw(sprq_console *console, sprqi_target *target, int first_line, int end_line) {
@@ -152,6 +150,7 @@ static void jcap_init(jcap_console *jcap) {
                           jcap->desc.tiles.data);
     jcap->layer.tiles.clear_value = UINT32_MAX; /* value 0 of a tile is a colour like any other */
     sprqi_cell_format_init(&jcap->layer.format, sprqi_map_layouts[SPRQ_MAP_JCAP], 4, 4);
+    jcap->layer.format.wrap = SPRQI_MAX_CELLS - 1;
     sprqi_cell_format_set_ranks(&jcap->layer.format, JCAP_RANK_TILE, JCAP_RANK_TILE);
     sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_WIDE_PACKED_4, pixel_order,
                           0xFFFF);

@@ -34,7 +34,7 @@ typedef struct pce_console {
     unsigned seen_grey, seen_settings;
     uint8_t seen_sat[SPRQ_PCE_SAT_SIZE], seen_palette[SPRQ_PCE_PALETTE_SIZE];
     sprqi_pixel pixels[PCE_ENTRIES];
-    sprqi_layer layer;
+    sprqi_tile_layer layer;
     sprqi_winners winners;
 } pce_console;
 
@@ -128,12 +128,11 @@ SPRQI_INLINE const uint8_t *pce_draw_background(pce_console *pce, int width) {
     unsigned mwr = pce->console.latches[PCE_FRAME_MWR], columns = widths[mwr >> 4 & 3];
     unsigned y = pce->console.latches[PCE_ROW] & (mwr & PCE_TALL_MAP ? 511U : 255U);
     const uint8_t *entries = pce->vram + y / 8 * columns * 2;
-    const sprqi_map_row row = {
-        .tables = {entries, entries}, .wrap = columns - 1, .row_offset = y % 8 * 2};
+    pce->layer.format.wrap = columns - 1;
     pce->layer.tiles.value_mask =
         SPRQI_IN_EACH_BYTE((mwr & PCE_TILE_FETCH) == PCE_TILE_FETCH ? 3U : 15U);
     return sprqi_layer_draw(&pce->console.compositor.kernels, &pce->layer,
-                            SPRQI_DECODE_RANKED_WORDS, &row, pce_register(pce, SPRQ_PCE_BXR) % 1024,
+                            entries, entries, y % 8 * 2, pce_register(pce, SPRQ_PCE_BXR) % 1024,
                             width);
 }
 

@@ -1,156 +1,107 @@
-/* affine_sample_scalar in vectors: one pass works the offsets out in words, and further ones load
- * a pixel at a time. Words lie as v_pack16 takes them, so that bytes come out in order. */
+/* affine_sample_scalar in vectors. One pass works the offsets out in words, and further ones load a
+ * pixel at a time, so that no load waits for the sums just before it. */
 #if VEC_BYTES <= 32
 #define affine_axis TIERED(affine_axis)
 #define affine_axis_of TIERED(affine_axis_of)
 #define affine_next TIERED(affine_next)
 #define affine_locate TIERED(affine_locate)
 #define affine_gather TIERED(affine_gather)
-#define affine_offsets TIERED(affine_offsets)
+#define affine_bytes_of TIERED(affine_bytes_of)
 #define AFFINE_WORDS (VEC_BYTES / 2)
-/* Where the word of pixel i is, among those of one vector of pixels. */
-#define AFFINE_PLACE(i) ((i) / 8 % 2 * AFFINE_WORDS + (i) / 16 * 8 + (i) % 8)
 
-/* One coordinate of the first four pixels of each lane. */
+/* One coordinate of a vector's pixels. Over 256 pixels, the fractions add up to less than a word. */
 typedef struct affine_axis {
-    vec at, four_steps, jump, mask;
+    vec wholes, fractions, whole_step, fraction_step;
 } affine_axis;
 
-KERNEL_INLINE affine_axis affine_axis_of(int32_t start, int32_t step, uint32_t mask) {
-    static const uint32_t pixels[8] = {0, 1, 2, 3, 16, 17, 18, 19};
-    uint32_t size = (uint32_t)step;
-    /* The step is multiplied in three parts, since not every tier multiplies longs. */
-    vec counts = v_load(pixels);
-    vec steps = v_add32(v_mul16(counts, v_splat32(size & 0xFF)),
-                        v_add32(v_shl32(v_mul16(counts, v_splat32(size >> 8 & 0xFF)), 8),
-                                v_shl32(v_mul16(counts, v_splat32(size >> 16)), 16)));
-    affine_axis axis = {v_add32(v_splat32((uint32_t)start), steps), v_splat32(4 * size),
-                        v_splat32((VEC_BYTES - 12) * size), v_splat32(mask)};
+KERNEL_INLINE affine_axis affine_axis_of(int32_t start, int32_t step) {
+    static const uint16_t pixels[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    vec whole = v_splat16((uint32_t)step >> 8), fraction = v_splat16((uint32_t)step & 255);
+    affine_axis axis = {v_add16(v_splat16((uint32_t)start >> 8), v_mul16(whole, v_load(pixels))),
+                        v_add16(v_splat16((uint32_t)start & 255), v_mul16(fraction, v_load(pixels))),
+                        v_shl16(whole, 2 + VEC_LANES), v_shl16(fraction, 2 + VEC_LANES)};
     return axis;
 }
 
-/* The next eight pixels of each lane. One that is out of range stays so as a word, but `fine`, its
- * place within a block, is then right only with `fills`. */
-KERNEL_INLINE vec affine_next(affine_axis *axis, int fraction_bits, bool second_half, bool fills,
-                              vec *fine) {
-    vec left = axis->at, right = v_add32(left, axis->four_steps);
-    axis->at = v_add32(right, second_half ? axis->jump : axis->four_steps);
-    left = v_and(v_shr32(left, fraction_bits), axis->mask);
-    right = v_and(v_shr32(right, fraction_bits), axis->mask);
-    vec words = v_pack32(left, right);
-    *fine = fills ? v_pack32(v_and(left, v_splat32(7)), v_and(right, v_splat32(7)))
-                  : v_and(words, v_splat16(7));
-    return words;
+KERNEL_INLINE vec affine_next(affine_axis *axis) {
+    vec texels = v_add16(axis->wholes, v_shr16(axis->fractions, 8));
+    axis->wholes = v_add16(axis->wholes, axis->whole_step);
+    axis->fractions = v_add16(axis->fractions, axis->fraction_step);
+    return texels;
 }
 
-typedef struct affine_offsets {
-    SPRQI_ALIGNED(32) uint16_t loads[SPRQI_MAX_WALK]; /* 0 outside the texture */
-    uint16_t texels[SPRQI_MAX_WALK];                  /* within a tile, or a byte */
-    uint8_t shown[SPRQI_MAX_WALK];                    /* 1 or 0 */
-} affine_offsets;
-
-KERNEL_INLINE sprqi_span_inside affine_locate(sprqi_texels texels, const sprqi_texture *texture,
-                                              const sprqi_affine *walk, size_t width,
-                                              affine_offsets *found) {
-    affine_axis across =
-        affine_axis_of(walk->u, walk->du, texture->wraps ? texture->width - 1U : UINT32_MAX);
-    affine_axis down =
-        affine_axis_of(walk->v, walk->dv, texture->wraps ? texture->height - 1U : UINT32_MAX);
+/* `loads` gets the offsets in memory or in the map, and `texels` those in a tile or in the texture. */
+KERNEL_INLINE void affine_locate(sprqi_texels kind, const sprqi_texture *texture, const sprqi_affine *walk,
+                                 size_t width, uint16_t *loads, uint16_t *texels) {
+    affine_axis across = affine_axis_of(walk->u, walk->du), down = affine_axis_of(walk->v, walk->dv);
     const sprqi_texture kept = *texture;
-    int fraction_bits = walk->fraction_bits;
-    sprqi_span_inside span = {0, 0};
-    for (size_t x = 0; x < width; x += VEC_BYTES) {
-        vec inside[2], shown[2], one = v_splat16(1), fine_u, fine_v;
-        bool fills = texels == SPRQI_TEXELS_MAPPED && kept.fills && !kept.wraps;
-        SPRQI_UNROLL
-        for (size_t half = 0, at = x; half < 2; half++, at += AFFINE_WORDS) {
-            vec u = affine_next(&across, fraction_bits, half, fills, &fine_u);
-            vec v = affine_next(&down, fraction_bits, half, fills, &fine_v);
-            shown[half] = inside[half] =
-                v_sub16_saturated(one, v_or(v_sub16_saturated(u, v_splat16(kept.width - 1U)),
-                                            v_sub16_saturated(v, v_splat16(kept.height - 1U))));
-            vec column = v_mul16(v_shr16(u, 3), v_splat16(kept.block_across));
-            vec block = v_add16(
-                v_add16(v_mul16(v_shr16(v, 3), v_splat16(kept.block_down)), v_splat16(kept.first)),
-                v_and(v_add16(column, v_splat16(kept.first_across)), v_splat16(kept.across_mask)));
-            vec texel = v_add16(v_mul16(fine_v, v_splat16(kept.row_step)), fine_u);
-            texel = v_mul16(texel, v_splat16(kept.spacing));
-            if (texels != SPRQI_TEXELS_MAPPED) {
-                texel = block = v_and(v_add16(block, texel), v_splat16(kept.offset_mask));
-                shown[half] = v_sub16_saturated(
-                    inside[half], v_sub16_saturated(v_splat16(kept.least_offset), block));
-                block = texels == SPRQI_TEXELS_NIBBLES ? v_shr16(block, 1) : block;
-            }
-            v_store(found->loads + at, v_mul16(block, inside[half]));
-            if (texels == SPRQI_TEXELS_MAPPED || texels == SPRQI_TEXELS_NIBBLES)
-                v_store(found->texels + at, texel);
+    for (size_t x = 0; x < (width + 15) / 16 * 16; x += AFFINE_WORDS) {
+        vec u = affine_next(&across), v = affine_next(&down), seven = v_splat16(7);
+        vec texel = v_add16(v_mul16(v_and(v, seven), v_splat16(kept.row_step)),
+                            v_mul16(v_and(u, seven), v_splat16(kept.spacing)));
+        if (kind == SPRQI_TEXELS_MAPPED)
+            u = v_and(u, v_splat16(kept.width - 1U)), v = v_and(v, v_splat16(kept.width - 1U));
+        vec row = v_mul16(v_shr16(v, 3), v_splat16(kept.block_down));
+        vec column = v_mul16(v_shr16(u, 3), v_splat16(kept.block_across));
+        vec offset = v_add16(row, column);
+        if (kind != SPRQI_TEXELS_MAPPED) {
+            column = v_and(v_add16(column, v_splat16(kept.first_across)), v_splat16(kept.across_mask));
+            offset = v_add16(v_add16(row, v_splat16(kept.first)), v_add16(column, texel));
+            offset = v_and(offset, v_splat16(kept.offset_mask));
+            texel = offset = v_sub16(offset, v_sub16_saturated(offset, v_splat16(kept.last_offset)));
         }
-        v_store(found->shown + x, v_pack16(shown[0], shown[1]));
-        uint64_t bits = m_bits(m_greater(v_pack16(inside[0], inside[1]), v_splat8(0)));
-        bits &= ((uint64_t)1 << SPRQI_MIN(width - x, (size_t)VEC_BYTES)) - 1;
-        if (bits != 0) {
-            span.begin = span.end > 0 ? span.begin : (int)x + sprqi_lowest_bit(bits);
-            span.end = (int)x + sprqi_highest_bit(bits) + 1;
-        }
+        v_store(loads + x, kind == SPRQI_TEXELS_NIBBLES ? v_shr16(offset, 1) : offset);
+        v_store(texels + x, texel);
     }
-    return span;
 }
 
-KERNEL_INLINE vec affine_gather(const uint8_t *memory, const uint16_t *offsets) {
-    const uint8_t *bytes[VEC_BYTES];
+KERNEL_INLINE vec affine_gather(const uint8_t *memory, const uint16_t *offsets, size_t size) {
+    const uint8_t *words[AFFINE_WORDS];
     SPRQI_UNROLL
-    for (int lane = 0; lane < VEC_BYTES; lane += 16) {
-        SPRQI_UNROLL
-        for (int i = lane; i < lane + 16; i++)
-            bytes[i] = memory + offsets[AFFINE_PLACE(i)];
-    }
-    return v_gather8(bytes);
+    for (int i = 0; i < AFFINE_WORDS; i++)
+        words[i] = memory + size * offsets[i];
+    return v_gather16(words);
 }
 
-KERNEL_INLINE sprqi_span_inside TIERED(affine_sample)(sprqi_texels texels,
-                                                      const sprqi_texture *texture,
-                                                      const sprqi_affine *walk, int width,
-                                                      unsigned rank, uint8_t *strip,
-                                                      uint16_t *codes) {
-    SPRQI_ASSERT(width > 0 && width <= SPRQI_MAX_WALK && walk->fraction_bits <= 16);
-    affine_offsets found;
-    sprqi_span_inside span = affine_locate(texels, texture, walk, (size_t)width, &found);
-    const uint8_t *memory = texture->memory;
-    vec zero = v_splat8(0), tile_size = v_splat16(64U * texture->spacing);
-    for (size_t x = 0; texels == SPRQI_TEXELS_MAPPED && x < (size_t)width; x += VEC_BYTES) {
-        vec tiles = v_keep(m_greater(v_load(found.shown + x), zero),
-                           affine_gather(texture->map, found.loads + x));
+/* For 16 words, in the first lane: their low bits, or with `least` whether they are below it. */
+KERNEL_INLINE vec affine_bytes_of(const uint16_t *words, unsigned least) {
+    vec halves[2] = {v_load(words), v_load(words + 16 - AFFINE_WORDS)}, one = v_splat16(1);
+    SPRQI_UNROLL
+    for (int i = 0; i < 2; i++)
+        halves[i] = least ? v_sub16_saturated(one, v_sub16_saturated(halves[i], v_splat16(least - 1))) : v_and(halves[i], one);
+    return v_after_pack(v_pack16(halves[0], halves[1]));
+}
+
+KERNEL_INLINE void TIERED(affine_sample)(sprqi_texels kind, const sprqi_texture *texture,
+                                         const sprqi_affine *walk, size_t width, unsigned rank,
+                                         uint8_t *strip, uint16_t *codes) {
+    SPRQI_ASSERT(width > 0 && width <= SPRQI_MAX_WALK);
+    SPRQI_ALIGNED(32) uint16_t loads[SPRQI_MAX_WALK], texels[SPRQI_MAX_WALK];
+    affine_locate(kind, texture, walk, width, loads, texels);
+    const uint8_t *memory = texture->memory, *map = texture->map;
+    unsigned least = kind == SPRQI_TEXELS_MAPPED ? 0 : texture->least_offset;
+    vec zero = v_splat8(0), ranks = v_splat8(rank), tile_size = v_splat16(8U * texture->row_step);
+    for (size_t x = 0; kind == SPRQI_TEXELS_MAPPED && x < (width + 15) / 16 * 16; x += AFFINE_WORDS) {
+        vec tiles = v_and(affine_gather(map, loads + x, 1), v_splat16(255));
+        v_store(loads + x, v_add16(v_mul16(tiles, tile_size), v_load(texels + x)));
+    }
+    for (size_t x = 0; kind == SPRQI_TEXELS_WORDS && x < width; x += AFFINE_WORDS) {
+        v_store(codes + x, affine_gather(memory, loads + x, 2));
+        v_store(strip + SPRQI_STRIP_PITCH + x, ranks);
+    }
+    for (size_t x = 0; kind != SPRQI_TEXELS_WORDS && x < width; x += 16) {
+        const uint8_t *bytes[16];
         SPRQI_UNROLL
-        for (size_t at = x; at < x + VEC_BYTES; at += AFFINE_WORDS) {
-            vec words = at == x ? v_zip8_low(tiles, zero) : v_zip8_high(tiles, zero);
-            v_store(found.loads + at,
-                    v_add16(v_mul16(words, tile_size), v_load(found.texels + at)));
-        }
-    }
-    vec filled = v_splat8(texels == SPRQI_TEXELS_MAPPED && texture->fills);
-    for (size_t x = 0; x < (size_t)width; x += VEC_BYTES) {
-        vmask shown = m_greater(v_or(v_load(found.shown + x), filled), zero);
-        vec values = zero;
-        if (texels == SPRQI_TEXELS_WORDS) {
-            const uint8_t *words[VEC_BYTES];
-            for (int i = 0; i < VEC_BYTES; i++)
-                words[i] = memory + 2 * found.loads[x + AFFINE_PLACE(i)];
-            v_store(codes + x, v_gather16(words));
-            v_store(codes + x + AFFINE_WORDS, v_gather16(words + AFFINE_WORDS));
-            v_store(strip + SPRQI_STRIP_PITCH + x, v_keep(shown, v_splat8(rank)));
-            continue;
-        }
-        if (m_bits(shown) != 0)
-            values = v_keep(shown, affine_gather(memory, found.loads + x));
-        if (texels == SPRQI_TEXELS_NIBBLES) {
-            vec odd = v_pack16(v_and(v_load(found.texels + x), v_splat16(1)),
-                               v_and(v_load(found.texels + x + AFFINE_WORDS), v_splat16(1)));
-            values = v_and(v_select(m_equal(odd, zero), values, v_shr16(values, 4)), v_splat8(15));
-        }
+        for (size_t i = 0; i < 16; i++)
+            bytes[i] = memory + loads[x + i];
+        vec values = v_gather8_lane(bytes);
+        if (kind == SPRQI_TEXELS_NIBBLES)
+            values = v_and(v_select(m_equal(affine_bytes_of(texels + x, 0), zero), values, v_shr16(values, 4)), v_splat8(15));
+        if (least > 0)
+            values = v_keep(m_equal(affine_bytes_of(texels + x, least), zero), values);
         v_store(strip + x, values);
-        v_store(strip + SPRQI_STRIP_PITCH + x, v_drop(m_equal(values, zero), v_splat8(rank)));
+        v_store(strip + SPRQI_STRIP_PITCH + x, v_drop(m_equal(values, zero), ranks));
     }
-    return span;
 }
 
 AFFINE_KERNELS(AFFINE_VECTOR)

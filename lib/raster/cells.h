@@ -5,7 +5,7 @@
 #include "codec/layouts.h"
 #include "raster/strip.h"
 
-enum { SPRQI_MAX_CELLS = 112, SPRQI_LOOK_FLIP = 7 };
+enum { SPRQI_MAX_CELLS = 128, SPRQI_LOOK_FLIP = 7 };
 
 /* The cells along one line of a layer. Any values are safe to draw from memory that the format's
  * tiles fit in, so kernels may run on past the last. */
@@ -24,7 +24,7 @@ SPRQI_INLINE sprqi_twice sprqi_twice_of(unsigned word) {
 /* How map entries become cells. All but the tile number is in an entry's high byte. */
 typedef struct sprqi_cell_format {
     sprqi_twice tile_bits, tile_size; /* a mask of the entry, and the bytes in a tile */
-    sprqi_twice first_tile;           /* the offset of tile 0; offsets wrap at 64 KiB */
+    sprqi_twice first_tile;           /* the offset of tile 0, a multiple of 64; offsets wrap at 64 KiB */
     sprqi_twice row_flip;             /* the offset of a tile's last row */
     sprqi_twice flip_y_bit;           /* a mask of the high byte, in both bytes */
     sprqi_twice look_bits;            /* the same for priority high, and for flip_x low */
@@ -42,6 +42,10 @@ typedef struct sprqi_cell_format {
     sprqi_twice last_tile;              /* any later one is clear */
 
     bool big_endian;
+    /* Column c of a row is entry c & wrap of the row's table c / 32 % 2. */
+    unsigned wrap; /* one less than a power of two, and at least 31 */
+    /* If given, each cell that is decoded from words has its own row_offset here. */
+    const uint16_t *row_offsets;
 } sprqi_cell_format;
 
 /* Sets the tile, its flips and its palette, for tiles of `depth` bits that are 8 rows of `row_step`
@@ -62,28 +66,19 @@ SPRQI_INLINE void sprqi_cell_format_set_ranks(sprqi_cell_format *format, unsigne
     format->ranks[1] = sprqi_twice_of(high << 8);
 }
 
-/* One row of a map. Column c is entry c & wrap of tables[c / 32 % 2]. A map of bytes has its low
- * bytes in the first table, and its high bytes in the second. */
+/* One line of a map: its row in the two tables. A map of bytes has its low bytes in the first table,
+ * and its high bytes in the second. */
 typedef struct sprqi_map_row {
     const uint8_t *tables[2];
-    unsigned wrap;       /* one less than a power of two, and at least 7 */
-    unsigned row_offset; /* of the line's row within a tile */
-    /* If given, the row_offset of each cell that is decoded, in its place. */
-    const uint16_t *row_offsets;
 } sprqi_map_row;
 
 typedef enum sprqi_decoding {
     SPRQI_DECODE_BYTES, /* for a narrow strip */
     SPRQI_DECODE_WORDS, /* likewise */
-    SPRQI_DECODE_RANKED_WORDS,
-    SPRQI_DECODINGS
+    SPRQI_DECODE_RANKED_WORDS
 } sprqi_decoding;
 
-/* Decodes `count` cells from `column`, a multiple of 8, and on to a multiple of 16 cells. Says
- * whether all of their entries are the same. */
-typedef bool sprqi_decode_kernel(const sprqi_cell_format *format, const sprqi_map_row *row,
-                                 size_t column, size_t count, sprqi_cell_run *run);
-
-SPRQI_PRIVATE sprqi_decode_kernel *sprqi_decode_kernel_for(sprqi_decoding decoding, sprq_tier tier);
+/* Entries are decoded in groups that start at a multiple of this. */
+enum { SPRQI_CELL_GROUP = 16 };
 
 #endif

@@ -1,5 +1,6 @@
 #include "raster/fetch.h"
 
+#include "raster/decode.h"
 #include "raster/tiles_vector.h"
 
 void sprqi_tiles_init(sprqi_tiles *tiles, sprqi_fetching fetching, unsigned pixel_order,
@@ -14,46 +15,79 @@ void sprqi_tiles_init(sprqi_tiles *tiles, sprqi_fetching fetching, unsigned pixe
     tiles->fetching = fetching;
 }
 
-SPRQI_INLINE const uint8_t *fetch_row_of(sprqi_row_layout layout, const sprqi_tiles *tiles,
-                                         const sprqi_cell_run *run, size_t cell) {
-    return layout == SPRQI_PLANAR_2_APART ? tiles->banked[cell] + tiles->banked_row
-                                          : tiles->memory + run->offsets[cell];
+SPRQI_INLINE sprqi_decoding fetch_decoding(sprqi_fetching fetching) {
+    return sprqi_fetch_is_wide(fetching)      ? SPRQI_DECODE_RANKED_WORDS
+           : fetching == SPRQI_FETCH_PLANAR_2 ? SPRQI_DECODE_BYTES
+                                              : SPRQI_DECODE_WORDS;
 }
 
-SPRQI_INLINE void fetch_scalar(sprqi_fetching fetching, sprqi_tiles tiles,
-                               const sprqi_cell_run *run, size_t first, size_t chunks,
-                               uint8_t *strip) {
-    SPRQI_ASSERT(first + 8 * chunks <= SPRQI_MAX_CELLS &&
-                 chunks * SPRQI_CHUNK <= SPRQI_STRIP_PITCH);
-    sprqi_row_layout layout = sprqi_fetch_layout(fetching);
-    int depth = sprqi_row_depth(layout);
+/* Which cells hold some pixels of a map's row. */
+typedef struct fetch_extent {
+    size_t column, count; /* to decode */
+    size_t first, chunks; /* of those, to draw */
+    size_t skipped;       /* the pixels drawn before the first that is wanted */
+} fetch_extent;
+
+SPRQI_INLINE fetch_extent fetch_extent_of(size_t x, size_t width) {
+    SPRQI_ASSERT(width > 0 && width <= SPRQI_MAX_WIDTH);
+    size_t chunks = (x % 8 + width + SPRQI_CHUNK - 1) / SPRQI_CHUNK;
+    /* Whole chunks are better where they need no more, since a load that straddles two of the
+     * decoder's stores has to wait for both. */
+    size_t skipped = x % SPRQI_CHUNK + width <= chunks * SPRQI_CHUNK ? x % SPRQI_CHUNK : x % 8;
+    size_t before = x % (8 * SPRQI_CELL_GROUP);
+    fetch_extent extent = {.column = (x - before) / 8,
+                           .count = (before + width + 7) / 8,
+                           .first = (before - skipped) / 8,
+                           .chunks = chunks,
+                           .skipped = skipped};
+    return extent;
+}
+
+/* Says whether a line, all of whose entries are the same, has no opaque pixel. */
+SPRQI_INLINE bool fetch_is_blank(sprqi_row_layout layout, const sprqi_tile_layer *layer) {
+    const uint8_t *row = layer->tiles.memory + layer->run.offsets[0];
+    uint32_t bits = layer->tiles.clear_value;
+    SPRQI_UNROLL
+    for (int pair = 0; pair < sprqi_row_depth(layout) / 2; pair++)
+        bits |= sprqi_load_le16(row + (layout <= SPRQI_PACKED_8 ? 2 * pair : sprqi_plane_offset(layout, 2 * pair)));
+    return bits == 0 && !layer->format.row_offsets;
+}
+
+SPRQI_INLINE void fetch_cells_scalar(sprqi_fetching fetching, sprqi_tile_layer *layer,
+                                     unsigned row_offset, size_t first, size_t chunks) {
+    const sprqi_row_layout layout = sprqi_fetch_layout(fetching);
+    const sprqi_tiles tiles = layer->tiles;
+    const sprqi_cell_run *run = &layer->run;
+    bool banked = layout == SPRQI_PLANAR_2_APART;
+    uint8_t *strip = (uint8_t *)layer->strip;
     for (size_t cell = first; cell < first + 8 * chunks; cell++, strip += 8) {
-        bool flip = layout != SPRQI_PLANAR_2_APART && (run->looks[cell] & 1);
-        uint64_t values = sprqi_row_values(layout, fetch_row_of(layout, &tiles, run, cell),
-                                           tiles.pixel_order, flip);
-        if (depth == 4)
+        const uint8_t *row = banked ? tiles.banked[cell] + row_offset : tiles.memory + run->offsets[cell];
+        uint64_t values = sprqi_row_values(layout, row, tiles.pixel_order, !banked && (run->looks[cell] & 1));
+        if (sprqi_row_depth(layout) == 4)
             values &= (uint8_t)tiles.value_mask * SPRQI_EACH_BYTE;
         uint64_t indices = values | (run->looks[cell] >> 8) * SPRQI_EACH_BYTE;
         memcpy(strip, &indices, sizeof indices);
         if (sprqi_fetch_is_wide(fetching)) {
             uint64_t clear = (uint8_t)tiles.clear_value * SPRQI_EACH_BYTE;
-            uint64_t ranks =
-                sprqi_row_opacity(values ^ clear, 8) & (run->ranks[cell] >> 8) * SPRQI_EACH_BYTE;
+            uint64_t ranks = sprqi_row_opacity(values ^ clear, 8) & (run->ranks[cell] >> 8) * SPRQI_EACH_BYTE;
             memcpy(strip + SPRQI_STRIP_PITCH, &ranks, sizeof ranks);
         }
     }
 }
 
-#define FETCH_KERNEL(declared, name, call)                                                         \
-    declared void name(const sprqi_tiles *tiles, const sprqi_cell_run *run, size_t first,          \
-                       size_t chunks, uint8_t *strip) {                                            \
-        call;                                                                                      \
+/* A whole kernel, from one tier's two halves of it. */
+#define FETCH_KERNEL(declared, name, fetching, decode, fetch) \
+    declared uint8_t *name(sprqi_tile_layer *layer, sprqi_map_row row, unsigned row_offset, size_t x, size_t width) { \
+        bool banked = (fetching) == SPRQI_FETCH_PLANAR_2_APART; \
+        fetch_extent extent = fetch_extent_of(banked ? x % 8 : x, width); \
+        if (!banked && decode(fetch_decoding(fetching), &layer->format, row, row_offset, extent.column, extent.count, &layer->run) && \
+            fetch_is_blank(sprqi_fetch_layout(fetching), layer)) \
+            return sprqi_fetch_is_wide(fetching) ? NULL : (uint8_t *)memset(layer->strip, layer->run.looks[0] >> 8, width); \
+        fetch(fetching, layer, row_offset, extent.first, extent.chunks); \
+        return (uint8_t *)layer->strip + extent.skipped; \
     }
-#define FETCH_SCALAR(name, fetching)                                                               \
-    FETCH_KERNEL(static, name##_scalar, fetch_scalar(fetching, *tiles, run, first, chunks, strip))
-#define FETCH_VECTOR(name, fetching)                                                               \
-    FETCH_KERNEL(KERNEL, TIERED(name),                                                             \
-                 TIERED(fetch_line)(fetching, tiles, run, first, chunks, strip))
+#define FETCH_SCALAR(name, fetching) FETCH_KERNEL(static, name##_scalar, fetching, decode_cells_scalar, fetch_cells_scalar)
+#define FETCH_VECTOR(name, fetching) FETCH_KERNEL(KERNEL, TIERED(name), fetching, TIERED(decode_cells), TIERED(fetch_cells))
 /* clang-format off */
 #define FETCH_KERNELS(each) \
     each(fetch_packed_4, SPRQI_FETCH_PACKED_4) \
@@ -85,9 +119,9 @@ sprqi_fetch_kernel *sprqi_fetch_kernel_for(sprqi_fetching fetching, sprq_tier ti
     return kernels[fetching][sprqi_tier_up_to_32_bytes(tier)];
 }
 
-static sprqi_fetch_kernel *const fetch_bands_scalar[3] = {NULL, NULL, NULL};
+static sprqi_band_kernel *const fetch_bands_scalar[3] = {NULL, NULL, NULL};
 
-sprqi_fetch_kernel *sprqi_band_kernel_for(sprqi_fetching fetching, sprq_tier tier) {
-    static sprqi_fetch_kernel *const(*const kernels[])[3] = SPRQI_BY_TIER(fetch_bands);
+sprqi_band_kernel *sprqi_band_kernel_for(sprqi_fetching fetching, sprq_tier tier) {
+    static sprqi_band_kernel *const (*const kernels[])[3] = SPRQI_BY_TIER(fetch_bands);
     return fetching <= SPRQI_FETCH_PLANAR_2_APART ? (*kernels[tier])[fetching] : NULL;
 }

@@ -1,4 +1,4 @@
-/* fetch_scalar in vectors. */
+/* fetch_cells_scalar in vectors. */
 #define fetch_spread TIERED(fetch_spread)
 #define fetch_store TIERED(fetch_store)
 #define fetch_gather TIERED(fetch_gather)
@@ -66,24 +66,23 @@ KERNEL_INLINE void fetch_nibbles(sprqi_row_layout layout, const uint8_t *memory,
     }
 }
 
-KERNEL_INLINE void TIERED(fetch_line)(sprqi_fetching fetching, const sprqi_tiles *tiles,
-                                      const sprqi_cell_run *run, size_t first, size_t chunks,
-                                      uint8_t *strip) {
-    SPRQI_ASSERT(first + 8 * chunks <= SPRQI_MAX_CELLS &&
-                 chunks * SPRQI_CHUNK <= SPRQI_STRIP_PITCH);
+KERNEL_INLINE void TIERED(fetch_cells)(sprqi_fetching fetching, sprqi_tile_layer *layer,
+                                       unsigned row_offset, size_t first, size_t chunks) {
     const sprqi_row_layout layout = sprqi_fetch_layout(fetching);
-    const sprqi_tiles kept = *tiles;
+    const sprqi_tiles kept = layer->tiles;
+    const sprqi_cell_run *run = &layer->run;
     bool wide = sprqi_fetch_is_wide(fetching);
-    vec places = v_load_lane(tiles->places), value_mask = v_splat32(tiles->value_mask);
-    vec clear = v_splat32(tiles->clear_value);
-    for (size_t cell = first; cell < first + 8 * chunks; cell += 8, strip += SPRQI_CHUNK) {
+    vec places = v_load_lane(layer->tiles.places), value_mask = v_splat32(layer->tiles.value_mask);
+    vec clear = v_splat32(layer->tiles.clear_value);
+    uint8_t *strip = (uint8_t *)layer->strip, *end = strip + chunks * SPRQI_CHUNK;
+    for (size_t cell = first; strip != end; cell += 8, strip += SPRQI_CHUNK) {
         vec looks = v_load_lane(run->looks + cell);
         if (sprqi_row_depth(layout) == 2) {
             bool apart = layout == SPRQI_PLANAR_2_APART;
             const uint8_t *rows[16];
             SPRQI_UNROLL
             for (size_t i = 0; i < 8; i++) {
-                rows[i << apart] = fetch_row_of(layout, &kept, run, cell + i);
+                rows[i << apart] = apart ? kept.banked[cell + i] + row_offset : kept.memory + run->offsets[cell + i];
                 if (apart)
                     rows[2 * i + 1] = rows[2 * i] + 8;
             }

@@ -1,4 +1,4 @@
-/* Eight lines of fetch_scalar at once, from whole tiles. A cell that is upside down is known by its
+/* Eight lines of fetch_cells_scalar at once, from whole tiles. A cell that is upside down is known by its
  * offset, which is that of its tile's last row. */
 #define band_load TIERED(band_load)
 
@@ -15,11 +15,11 @@ KERNEL_INLINE vec band_load(sprqi_row_layout layout, const sprqi_tiles *tiles,
 }
 
 /* Four rows of four tiles in each lane are transposed to one row of every tile in each vector. */
-KERNEL void TIERED(fetch_band_packed_4)(const sprqi_tiles *tiles, const sprqi_cell_run *run,
-                                        size_t first, size_t chunks, uint8_t *strip) {
+KERNEL_INLINE void TIERED(band_packed)(const sprqi_tiles *tiles, const sprqi_cell_run *run, size_t first,
+                                       size_t cells, uint8_t *strip) {
     const sprqi_tiles kept = *tiles;
     vec places = v_load_lane(tiles->places), nibble = v_splat8(15);
-    for (size_t cell = first; cell < first + 8 * chunks;
+    for (size_t cell = first; cell < first + cells;
          cell += 2 * VEC_CELLS, strip += 2 * VEC_BYTES) {
         vec tags[2], orders[2], offsets[2];
         SPRQI_UNROLL
@@ -56,9 +56,9 @@ KERNEL void TIERED(fetch_band_packed_4)(const sprqi_tiles *tiles, const sprqi_ce
 
 /* A lane holds one whole plane of its two tiles, so a shuffle picks any row, flipped or not. */
 KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, sprqi_tiles tiles,
-                                       const sprqi_cell_run *run, size_t first, size_t chunks,
+                                       const sprqi_cell_run *run, size_t first, size_t cells,
                                        uint8_t *strip) {
-    for (size_t cell = first; cell < first + 8 * chunks; cell += VEC_CELLS, strip += VEC_BYTES) {
+    for (size_t cell = first; cell < first + cells; cell += VEC_CELLS, strip += VEC_BYTES) {
         vec looks = v_load_lane(run->looks + cell), tags = fetch_spread(looks, 0, true);
         vec even = band_load(layout, &tiles, run, cell, 0);
         vec odd = band_load(layout, &tiles, run, cell + 1, 0);
@@ -83,10 +83,39 @@ KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, sprqi_tiles tile
     }
 }
 
-FETCH_KERNEL(KERNEL, TIERED(fetch_band_planar_2),
-             TIERED(band_planar)(SPRQI_PLANAR_2, *tiles, run, first, chunks, strip))
-FETCH_KERNEL(KERNEL, TIERED(fetch_band_planar_2_apart),
-             TIERED(band_planar)(SPRQI_PLANAR_2_APART, *tiles, run, first, chunks, strip))
+/* A row of entries is too short for 64-byte vectors. */
+#undef BAND_DECODE
+#if VEC_BYTES <= 32
+#define BAND_DECODE TIERED(decode_cells)
+#elif SPRQI_EMULATED
+#define BAND_DECODE decode_cells_scalar
+#else
+#define BAND_DECODE decode_cells_avx2
+#endif
 
-static sprqi_fetch_kernel *const TIERED(fetch_bands)[3] = {
+#define BAND_KERNEL(name, fetching) \
+    KERNEL uint8_t *TIERED(name)(sprqi_tile_layer *layer, const sprqi_map_row *row, unsigned row_offset, size_t x, size_t width, sprqi_band *band) { \
+        return TIERED(fetch_band)(fetching, layer, row, row_offset, x, width, (uint8_t *)band->rows); \
+    }
+
+KERNEL_INLINE uint8_t *TIERED(fetch_band)(sprqi_fetching fetching, sprqi_tile_layer *layer,
+                                          const sprqi_map_row *row, unsigned row_offset, size_t x,
+                                          size_t width, uint8_t *strip) {
+    SPRQI_ASSERT(!layer->format.row_offsets);
+    fetch_extent extent = fetch_extent_of(x, width);
+    if (fetching != SPRQI_FETCH_PLANAR_2_APART)
+        BAND_DECODE(fetch_decoding(fetching), &layer->format, *row, row_offset, extent.column, extent.count, &layer->run);
+    size_t first = extent.first + extent.skipped / 8, cells = (x % 8 + width + 7) / 8;
+    if (fetching == SPRQI_FETCH_PACKED_4)
+        TIERED(band_packed)(&layer->tiles, &layer->run, first, cells, strip);
+    else
+        TIERED(band_planar)(sprqi_fetch_layout(fetching), layer->tiles, &layer->run, first, cells, strip);
+    return strip + x % 8;
+}
+
+BAND_KERNEL(fetch_band_packed_4, SPRQI_FETCH_PACKED_4)
+BAND_KERNEL(fetch_band_planar_2, SPRQI_FETCH_PLANAR_2)
+BAND_KERNEL(fetch_band_planar_2_apart, SPRQI_FETCH_PLANAR_2_APART)
+
+static sprqi_band_kernel *const TIERED(fetch_bands)[3] = {
     TIERED(fetch_band_packed_4), TIERED(fetch_band_planar_2), TIERED(fetch_band_planar_2_apart)};

@@ -1,6 +1,6 @@
 #include "raster/merge.h"
 
-#include "simd/vector.h"
+#include "raster/lookup.h"
 
 /* The plain kernels take 16 pixels at a time, between buffers that cannot overlap, because
  * compilers make good code of that. */
@@ -89,7 +89,7 @@ static void merge_rank_scalar(const uint8_t table[16], uint8_t *classes, int wid
     }
 }
 
-static const sprqi_merge_kernels merge_kernels_scalar = {merge_narrow_scalar, merge_wide_scalar,
+static const sprqi_merge_kernels merge_kernels_scalar = {merge_narrow_scalar, NULL, merge_wide_scalar,
                                                          merge_rank_scalar};
 
 #define SPRQI_KERNELS "raster/merge.inc"

@@ -1,26 +1,88 @@
 /* The kernels of merge.c in vectors. */
+#define merge_masks TIERED(merge_masks)
+#define merge_masks_of TIERED(merge_masks_of)
+#define merge_bytes TIERED(merge_bytes)
+#define merge_look_up TIERED(merge_look_up)
+#define merge_to_planes TIERED(merge_to_planes)
 #define merge_pixels TIERED(merge_pixels)
 #define merge_take_greater TIERED(merge_take_greater)
 #define merge_put TIERED(merge_put)
 #define merge_each TIERED(merge_each)
 
+typedef struct merge_masks {
+    vec value, index, layer; /* for a lone layer, the last is what it loses where it is clear */
+} merge_masks;
+
+KERNEL_INLINE merge_masks merge_masks_of(const sprqi_merge_rules *rules, bool two) {
+    merge_masks masks = {v_splat32(rules->value_mask), v_splat32(rules->index_mask),
+                         v_splat32(two ? rules->layer_mask : ~rules->clear_mask)};
+    return masks;
+}
+
+KERNEL_INLINE vec merge_bytes(merge_masks masks, const uint8_t *front, bool two, const uint8_t *back,
+                              const uint8_t *sprites, size_t x) {
+    vec a = v_load(front + x), b = two ? v_load(back + x) : a;
+    vec layers = two ? v_and(v_max8(v_drop(m_none(a, masks.value), a), v_drop(m_none(b, masks.value), b)), masks.layer)
+                     : v_clear(a, v_keep(m_none(a, masks.value), masks.layer));
+    return v_and(v_max8(layers, v_load(sprites + x)), masks.index);
+}
+
 KERNEL void TIERED(merge_narrow)(const sprqi_merge_rules *rules, const uint8_t *front,
-                                 const uint8_t *back, uint8_t *sprites, int width,
-                                 uint8_t *indices) {
-    vec value_mask = v_splat32(rules->value_mask), index_mask = v_splat32(rules->index_mask);
-    vec layer_mask = v_splat32(rules->layer_mask), lost = v_splat32(~rules->clear_mask);
-    for (size_t x = 0; back && x < (size_t)width; x += VEC_BYTES) {
-        vec a = v_load(front + x), b = v_load(back + x);
-        vec layers = v_max8(v_drop(m_none(a, value_mask), a), v_drop(m_none(b, value_mask), b));
-        v_store(indices + x,
-                v_and(v_max8(v_and(layers, layer_mask), v_load(sprites + x)), index_mask));
+                                 const uint8_t *back, uint8_t *sprites, int width, uint8_t *indices) {
+    merge_masks masks = merge_masks_of(rules, back);
+    for (size_t x = 0; x < (size_t)width; x += VEC_BYTES) {
+        v_store(indices + x, merge_bytes(masks, front, back, back, sprites, x));
         v_store(sprites + x, v_splat8(0));
     }
-    for (size_t x = 0; !back && x < (size_t)width; x += VEC_BYTES) {
-        vec a = v_load(front + x), layer = v_clear(a, v_keep(m_none(a, value_mask), lost));
-        v_store(indices + x, v_and(v_max8(layer, v_load(sprites + x)), index_mask));
-        v_store(sprites + x, v_splat8(0));
+}
+
+/* A last vector that is not whole steps back, so it is merged before any sprites are emptied. */
+KERNEL_INLINE void merge_look_up(const sprqi_merge_rules *rules, const uint8_t *front, bool two,
+                                 const uint8_t *back, uint8_t *sprites, const sprqi_palette *palette,
+                                 int entries, int planes, const sprqi_output *row) {
+    merge_masks masks = merge_masks_of(rules, two);
+    vtable tables[4];
+    SPRQI_UNROLL
+    for (int plane = 0; plane < planes; plane++)
+        v_table_load(&tables[plane], palette->planes[plane], entries);
+    size_t size = planes == 3 ? 4 : (size_t)planes, width = (size_t)row->width, x = 0;
+    uint8_t *pixels = row->pixels;
+    if (VEC_BYTES == 64 && width % VEC_BYTES != 0) {
+        size_t last = width - VEC_BYTES;
+        output_vector(tables, entries, planes, merge_bytes(masks, front, two, back, sprites, last), pixels + last * size);
+        memset(sprites + width - 32, 0, 32);
+        width -= 32;
     }
+    do {
+        vec indices = merge_bytes(masks, front, two, back, sprites, x);
+        v_store(sprites + x, v_splat8(0));
+        output_vector(tables, entries, planes, indices, pixels + x * size);
+    } while ((x += VEC_BYTES) < width);
+}
+
+KERNEL_INLINE void merge_to_planes(const sprqi_merge_rules *rules, const uint8_t *front,
+                                   const uint8_t *back, uint8_t *sprites, const sprqi_palette *palette,
+                                   int planes, const sprqi_output *row) {
+    if (back)
+        merge_look_up(rules, front, true, back, sprites, palette, 64, planes, row);
+    else if (VEC_BYTES == 64 || palette->entries > 32)
+        merge_look_up(rules, front, false, NULL, sprites, palette, 64, planes, row);
+    else if (palette->entries > 16)
+        merge_look_up(rules, front, false, NULL, sprites, palette, 32, planes, row);
+    else
+        merge_look_up(rules, front, false, NULL, sprites, palette, 16, planes, row);
+}
+
+KERNEL void TIERED(merge_narrow_to_pixels)(const sprqi_merge_rules *rules, const uint8_t *front,
+                                           const uint8_t *back, uint8_t *sprites,
+                                           const sprqi_palette *palette, const sprqi_output *row) {
+    SPRQI_ASSERT(row->width >= 64 && row->width % 32 == 0 && palette->entries <= 64 && !palette->has_alpha);
+    if (row->pixel_size == 4)
+        merge_to_planes(rules, front, back, sprites, palette, 3, row);
+    else if (row->pixel_size == 2)
+        merge_to_planes(rules, front, back, sprites, palette, 2, row);
+    else
+        merge_to_planes(rules, front, back, sprites, palette, 1, row);
 }
 
 typedef struct merge_pixels {
@@ -96,12 +158,14 @@ KERNEL void TIERED(merge_wide)(const sprqi_sources *sources, int width, sprqi_wi
 KERNEL void TIERED(merge_rank)(const uint8_t table[16], uint8_t *classes, int width,
                                uint8_t *ranks) {
     vec by_class = v_load_lane(table);
-    for (size_t x = 0; x < (size_t)width; x += VEC_BYTES) {
-        v_store(ranks + x,
-                v_shuffle(by_class, v_and(v_shr16(v_load(classes + x), 1), v_splat8(15))));
-        v_store(classes + x, v_splat8(0));
+    for (size_t start = 0; start < (size_t)width; start += SPRQI_CHUNK) {
+        SPRQI_UNROLL
+        for (size_t x = start; x < start + SPRQI_CHUNK; x += VEC_BYTES) {
+            v_store(ranks + x, v_shuffle(by_class, v_and(v_shr16(v_load(classes + x), 1), v_splat8(15))));
+            v_store(classes + x, v_splat8(0));
+        }
     }
 }
 
-static const sprqi_merge_kernels TIERED(merge_kernels) = {TIERED(merge_narrow), TIERED(merge_wide),
+static const sprqi_merge_kernels TIERED(merge_kernels) = {TIERED(merge_narrow), TIERED(merge_narrow_to_pixels), TIERED(merge_wide),
                                                           TIERED(merge_rank)};

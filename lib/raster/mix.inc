@@ -4,7 +4,8 @@
 #define mix_field TIERED(mix_field)
 #define mix_weigh TIERED(mix_weigh)
 #define mix_encode_vector TIERED(mix_encode_vector)
-#define mix_encode_row TIERED(mix_encode_row)
+#define mix_widen TIERED(mix_widen)
+#define mix_widen_row TIERED(mix_widen_row)
 #define MIX_WORDS (VEC_BYTES / 2)
 
 /* By case: other than 0 if it changes the front colour. */
@@ -84,23 +85,33 @@ KERNEL void TIERED(mix_colours)(const sprqi_mix_rules *rules, const uint16_t *pa
     }
 }
 
-KERNEL_INLINE void mix_encode_vector(sprqi_code_output encoding, bool plain, size_t size, vec codes,
-                                     uint8_t *pixels) {
+/* The usual case, of 32-bit pixels at full gain. A channel is widened where it lies, times 33 / 4. */
+KERNEL_INLINE void mix_widen(bool blue_first, vec codes, uint8_t *pixels) {
+    codes = v_before_zip(codes);
+    vec red = v_mul16_high(v_shl16(codes, 11), v_splat16(33 << 3));
+    vec green = v_mul16_high(v_and(codes, v_splat16(31 << 5)), v_splat16(33 << 9));
+    vec blue = v_mul16_high(v_and(codes, v_splat16(31 << 10)), v_splat16(33 << 4));
+    vec low = v_or(blue_first ? blue : red, v_shl16(green, 8));
+    vec high = v_or(blue_first ? red : blue, v_splat16(0xFF00));
+    v_store(pixels, v_zip16_low(low, high));
+    v_store(pixels + VEC_BYTES, v_zip16_high(low, high));
+}
+
+KERNEL_INLINE void mix_encode_vector(sprqi_code_output encoding, size_t size, vec codes, uint8_t *pixels) {
     codes = size == 4 ? v_before_zip(codes) : codes;
-    vec channels[3] = {mix_field(codes, 0), mix_field(codes, 5), mix_field(codes, 10)};
+    vec channels[3];
     SPRQI_UNROLL
-    for (int i = 0; !plain && i < 3; i++)
-        channels[i] =
-            v_shr16(v_add16(v_mul16(channels[i], v_splat16(encoding.gain)), v_splat16(1024)), 11);
+    for (int i = 0; i < 3; i++)
+        channels[i] = v_shr16(v_add16(v_mul16(mix_field(codes, 5 * i), v_splat16(encoding.gain)), v_splat16(1024)), 11);
     vec low = v_or(v_or(channels[0], v_shl16(channels[1], 5)), v_shl16(channels[2], 10));
     vec high = v_splat8(0);
-    if (!plain && encoding.colours && encoding.format != SPRQ_PIXEL_NATIVE16) {
+    if (encoding.colours && encoding.format != SPRQ_PIXEL_NATIVE16) {
         SPRQI_ALIGNED(64) uint16_t dimmed[MIX_WORDS];
         const uint8_t *colours[2][MIX_WORDS];
         v_store(dimmed, low);
         SPRQI_UNROLL
         for (int i = 0; i < MIX_WORDS; i++)
-            colours[1][i] = (colours[0][i] = &encoding.colours[dimmed[i]].r) + 2;
+            colours[1][i] = (colours[0][i] = (const uint8_t *)&encoding.colours[dimmed[i]]) + 2;
         vec red_green = v_gather16(colours[0]);
         channels[0] = v_and(red_green, v_splat16(255));
         channels[1] = v_shr16(red_green, 8);
@@ -110,7 +121,7 @@ KERNEL_INLINE void mix_encode_vector(sprqi_code_output encoding, bool plain, siz
         for (int i = 0; i < 3; i++)
             channels[i] = v_shr16(v_mul16(channels[i], v_splat16(33)), 2);
     }
-    if (plain || encoding.format <= SPRQ_PIXEL_BGRA32) {
+    if (encoding.format <= SPRQ_PIXEL_BGRA32) {
         bool blue_first = encoding.format == SPRQ_PIXEL_BGRA32;
         low = v_or(blue_first ? channels[2] : channels[0], v_shl16(channels[1], 8));
         high = v_or(blue_first ? channels[0] : channels[2], v_splat16(0xFF00));
@@ -123,26 +134,30 @@ KERNEL_INLINE void mix_encode_vector(sprqi_code_output encoding, bool plain, siz
         v_store(pixels + VEC_BYTES, v_zip16_high(low, high));
 }
 
-/* `plain` is for 32-bit colour at full gain, without a table. The last vector steps back. */
-KERNEL_INLINE void mix_encode_row(sprqi_code_output encoding, bool plain, size_t size,
-                                  const uint16_t *codes, sprqi_output output) {
-    for (size_t x = 0, last = (size_t)output.width - MIX_WORDS;;
-         x = SPRQI_MIN(x + MIX_WORDS, last)) {
-        mix_encode_vector(encoding, plain, size, v_load(codes + x), output.pixels + x * size);
-        if (x == last)
-            return;
-    }
+KERNEL_INLINE void mix_widen_row(bool blue_first, const uint16_t *codes, size_t last, uint8_t *pixels) {
+    for (size_t x = 0; x < last; x += MIX_WORDS)
+        mix_widen(blue_first, v_load(codes + x), pixels + 4 * x);
+    mix_widen(blue_first, v_load(codes + last), pixels + 4 * last);
 }
 
-KERNEL void TIERED(mix_encode)(const sprqi_code_output *encoding, const uint16_t *codes,
-                               const sprqi_output *output) {
-    if (output->width < MIX_WORDS)
-        mix_encode_scalar(encoding, codes, output);
-    else if (encoding->format <= SPRQ_PIXEL_BGRA32 && encoding->gain == SPRQI_FULL_GAIN &&
-             !encoding->colours)
-        mix_encode_row(*encoding, true, 4, codes, *output);
-    else
-        mix_encode_row(*encoding, false, (size_t)output->pixel_size, codes, *output);
+/* The last vector steps back to end with the row. */
+KERNEL void TIERED(mix_encode)(const sprqi_code_output *given, const uint16_t *codes, const sprqi_output *output) {
+    const sprqi_code_output encoding = *given;
+    size_t last = (size_t)output->width - MIX_WORDS, size = (size_t)output->pixel_size;
+    bool usual = encoding.gain == SPRQI_FULL_GAIN && !encoding.colours;
+    uint8_t *pixels = output->pixels;
+    if (output->width < MIX_WORDS) {
+        mix_encode_scalar(given, codes, output);
+    } else if (usual && encoding.format == SPRQ_PIXEL_RGBA32) {
+        mix_widen_row(false, codes, last, pixels);
+    } else if (usual && encoding.format == SPRQ_PIXEL_BGRA32) {
+        mix_widen_row(true, codes, last, pixels);
+    } else {
+        for (size_t next = 0; next < last + MIX_WORDS; next += MIX_WORDS) {
+            size_t x = SPRQI_MIN(next, last);
+            mix_encode_vector(encoding, size, v_load(codes + x), pixels + x * size);
+        }
+    }
 }
 
 static const sprqi_mix_kernels TIERED(mix_kernels) = {TIERED(mix_classify), TIERED(mix_colours),

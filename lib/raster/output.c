@@ -1,6 +1,6 @@
 #include "raster/output.h"
 
-#include "simd/vector.h"
+#include "raster/lookup.h"
 
 SPRQI_INLINE void output_copy_entries(const sprqi_pixel *table, const void *indices, bool wide,
                                       uint8_t *pixels, int pixel_size, int width) {

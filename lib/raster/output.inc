@@ -1,37 +1,11 @@
 /* The kernels of output.c in vectors. A small palette stays in registers, and takes a byte shuffle
  * for each byte of a pixel. A large one is gathered from memory. */
-#define output_vector TIERED(output_vector)
 #define output_rows TIERED(output_rows)
 #define output_any_format TIERED(output_any_format)
 #define output_gather TIERED(output_gather)
 #define output_gather_pixels TIERED(output_gather_pixels)
 #define output_gather_rows TIERED(output_gather_rows)
 #define output_gather_any TIERED(output_gather_any)
-
-/* `planes` is how many bytes of a pixel are looked up; 3 leaves the fourth opaque. */
-KERNEL_INLINE void output_vector(const vtable *tables, int entries, int planes, vec indices,
-                                 uint8_t *pixels) {
-    if (planes == 1) {
-        v_store(pixels, v_lookup(&tables[0], entries, indices));
-        return;
-    }
-    indices = planes == 2 ? v_before_zip(indices) : v_before_zips(indices);
-    vec first = v_lookup(&tables[0], entries, indices);
-    vec second = v_lookup(&tables[1], entries, indices);
-    vec front_low = v_zip8_low(first, second), front_high = v_zip8_high(first, second);
-    if (planes == 2) {
-        v_store(pixels, front_low);
-        v_store(pixels + VEC_BYTES, front_high);
-        return;
-    }
-    vec third = v_lookup(&tables[2], entries, indices);
-    vec fourth = planes == 4 ? v_lookup(&tables[3], entries, indices) : v_splat8(255);
-    vec back_low = v_zip8_low(third, fourth), back_high = v_zip8_high(third, fourth);
-    v_store(pixels, v_zip16_low(front_low, back_low));
-    v_store(pixels + VEC_BYTES, v_zip16_high(front_low, back_low));
-    v_store(pixels + 2 * VEC_BYTES, v_zip16_low(front_high, back_high));
-    v_store(pixels + 3 * VEC_BYTES, v_zip16_high(front_high, back_high));
-}
 
 KERNEL_INLINE void output_rows(const sprqi_palette *palette, int entries, int planes,
                                const uint8_t *indices, size_t index_pitch, sprqi_output output) {
@@ -121,7 +95,7 @@ KERNEL SPRQI_NOINLINE void TIERED(output_look_up_large)(const sprqi_palette *pal
                                                         const uint8_t *indices, size_t index_pitch,
                                                         const sprqi_output *output) {
     /* Pixels of one byte need a single plane, so shuffles pay for a larger palette. */
-    enum { MOST_SHUFFLED = 192 }; /* for pixels of one byte */
+    enum { MOST_SHUFFLED = 192 };
     if (OUTPUT_GATHERS(output))
         output_gather_any(palette->pixels, indices, false, index_pitch, output);
     else if (output->pixel_size == 1 && output->width >= VEC_BYTES &&

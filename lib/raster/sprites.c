@@ -15,14 +15,16 @@ void sprqi_sprite_job_init(sprqi_sprite_job *job, sprqi_sprite_drawing drawing,
     job->pixel_order = pixel_order;
     job->wrap = wrap * SPRQI_EACH_WORD;
     job->upper_planes = 64;
+    job->each_word = SPRQI_EACH_WORD;
+    memset(job->within, drawing == SPRQI_SPRITES_BY_RANK ? 255 : 15, SPRQI_MAX_SPRITE_WIDTH);
     for (unsigned i = 0; i < 4 * 32; i++) {
         unsigned deep = i / 64, flip = i / 32 % 2, x = i % 32;
         sprqi_row_layout layout = deep ? SPRQI_PACKED_8 : sprites_layout(drawing);
         /* Two cells that share a word are gathered together, so a flip exchanges them here. */
         unsigned from = x ^ flip * (layout == SPRQI_PLANAR_4_APART ? 15 : 7);
         unsigned place = sprqi_pixel_place(layout, pixel_order, from % 8);
-        job->sources[deep][flip][x] = (uint8_t)(from / 8 * 4 + place / 2);
-        job->evens[deep][flip][x] = place % 2 ? 0 : 255;
+        job->sources[deep][flip][place % 2][x] = (uint8_t)(from / 8 * 4 + place / 2);
+        job->sources[deep][flip][1 - place % 2][x] = 128;
     }
 }
 
@@ -30,23 +32,20 @@ SPRQI_INLINE unsigned sprites_row(const sprqi_sprite *sprite, unsigned y) {
     return (uint8_t)(y - sprite->top) ^ sprite->row_flip;
 }
 
-SPRQI_INLINE unsigned sprites_row_offset(sprqi_row_layout layout, const sprqi_sprite *sprite,
-                                         unsigned row) {
-    unsigned step = layout == SPRQI_PLANAR_4                                     ? 4
-                    : layout == SPRQI_PACKED_4 || layout == SPRQI_PLANAR_2_APART ? 1
-                                                                                 : 2;
-    return row * step + row / (layout == SPRQI_PLANAR_4_APART ? 16 : 8) * sprite->gap;
-}
-
-/* The offsets of a row in four columns. */
-SPRQI_INLINE uint64_t sprites_offsets(const sprqi_sprite *sprite, int half, unsigned row_offset,
-                                      uint64_t wrap) {
-    return (sprite->columns[half] + row_offset * SPRQI_EACH_WORD) & wrap;
+/* The offsets of a line's row in four columns. */
+SPRQI_INLINE uint64_t sprites_offsets(sprqi_sprite_drawing drawing, sprqi_row_layout layout,
+                                      const sprqi_sprite_job *job, const sprqi_sprite *sprite,
+                                      unsigned y, int half) {
+    unsigned row = sprites_row(sprite, y), offset = layout == SPRQI_PACKED_4 ? row : 2 * row;
+    if (drawing != SPRQI_SPRITES_PACKED_4)
+        offset += row / (layout == SPRQI_PLANAR_4_APART ? 16 : 8) * sprite->gap;
+    return (sprite->columns[half] + offset * job->each_word) & job->wrap;
 }
 
 SPRQI_INLINE const uint8_t *sprites_cell(sprqi_row_layout layout, const sprqi_sprite *sprite,
                                          uint64_t offsets, int cell) {
-    size_t offset = (uint16_t)(offsets >> 16 * cell);
+    uint32_t pair = (uint32_t)(cell < 2 ? offsets : offsets >> 32);
+    size_t offset = cell % 2 ? pair >> 16 : (uint16_t)pair;
     return sprite->memory + (layout <= SPRQI_PACKED_8 ? 4 * offset : offset);
 }
 
@@ -65,11 +64,6 @@ SPRQI_INLINE uint64_t sprites_eight(const uint8_t *bytes) {
     return eight;
 }
 
-/* From SPRQI_MAX_SPRITE_WIDTH - width on: 255 for each pixel within that width. */
-#define SPRITES_32 VEC_EIGHT(255), VEC_EIGHT(255), VEC_EIGHT(255), VEC_EIGHT(255)
-static const uint8_t sprites_within[SPRQI_MAX_SPRITE_WIDTH + 32] = {SPRITES_32, SPRITES_32,
-                                                                    SPRITES_32, SPRITES_32};
-
 SPRQI_INLINE uint64_t sprites_values(sprqi_sprite_drawing drawing, const sprqi_sprite_job *job,
                                      const sprqi_sprite *sprite, unsigned y, int cell) {
     sprqi_row_layout layout = sprites_layout(drawing);
@@ -77,9 +71,7 @@ SPRQI_INLINE uint64_t sprites_values(sprqi_sprite_drawing drawing, const sprqi_s
         return sprites_eight(sprite->memory + 8 * cell);
     if (drawing == SPRQI_SPRITES_BY_RANK && sprite->kind == SPRQI_SPRITE_DEEP)
         layout = SPRQI_PACKED_8;
-    unsigned row_offset = sprites_row_offset(layout, sprite, sprites_row(sprite, y));
-    const uint8_t *row = sprites_cell(
-        layout, sprite, sprites_offsets(sprite, cell / 4, row_offset, job->wrap), cell % 4);
+    const uint8_t *row = sprites_cell(layout, sprite, sprites_offsets(drawing, layout, job, sprite, y, cell / 4), cell % 4);
     if (layout == SPRQI_PLANAR_4_APART && job->upper_planes == 0) {
         const uint8_t planes[2] = {row[0], row[32]};
         return sprqi_row_values(SPRQI_PLANAR_2, planes, 0, sprite->flip_x);
@@ -121,12 +113,12 @@ SPRQI_INLINE bool sprites_any_width_scalar(sprqi_sprite_drawing drawing,
                 uint8_t *pixels = strip + sprite.x + at;
                 uint64_t values = sprites_values(drawing, job, &sprite, y, at / 8), covered;
                 uint64_t within =
-                    sprites_eight(sprites_within + SPRQI_MAX_SPRITE_WIDTH - sprite.width + at);
+                    sprites_eight(job->within + SPRQI_MAX_SPRITE_WIDTH - sprite.width + at);
                 if (drawing == SPRQI_SPRITES_BY_RANK) {
                     sprites_put_by_rank(&sprite, values, within, pixels);
                     continue;
                 }
-                uint64_t opaque = sprqi_row_opacity(values, 4) & within;
+                uint64_t opaque = sprqi_row_opacity(values & within, 4);
                 covered = sprites_put(pixels, values | sprite.tag * SPRQI_EACH_BYTE, opaque);
                 if (drawing != SPRQI_SPRITES_PACKED_4)
                     covered = sprites_put(pixels + SPRQI_CLASS_PLANE, sprite.rank * SPRQI_EACH_BYTE,
@@ -138,34 +130,45 @@ SPRQI_INLINE bool sprites_any_width_scalar(sprqi_sprite_drawing drawing,
     return watch && met != 0;
 }
 
+/* Spreads the first word's bytes over both, each twice. */
+SPRQI_INLINE void sprites_double(uint64_t words[2]) {
+    uint8_t single[8], twice[16];
+    memcpy(single, words, sizeof single);
+    for (int x = 0; x < 16; x++)
+        twice[x] = single[x / 2];
+    memcpy(words, twice, sizeof twice);
+}
+
 /* A row of one cell fits an ordinary register, so every tier draws those with this. */
 SPRQI_INLINE bool sprites_one_cell(sprqi_sprite_drawing drawing, const sprqi_sprite_job *job,
                                    sprqi_set set, unsigned y, bool watch, uint8_t *strip) {
-    SPRQI_ASSERT(set.words[1] == 0);
     const sprqi_row_layout layout = sprites_layout(drawing);
+    SPRQI_ASSERT(set.words[1] == 0 && (layout == SPRQI_PLANAR_4 || !watch));
     const sprqi_sprite *sprites = job->sprites;
     bool doubled = drawing == SPRQI_SPRITES_PLANAR_4_DOUBLED;
     uint64_t met = 0;
     for (uint64_t left = set.words[0]; left != 0;) {
         const sprqi_sprite *sprite = &sprites[sprites_take(drawing, &left)];
-        const uint8_t *row =
-            sprite->memory + sprites_row_offset(layout, sprite, sprites_row(sprite, y) >> doubled);
-        uint64_t values[2] = {sprqi_row_values(layout, row, 0, sprite->flip_x), 0};
-        if (doubled) {
-            uint8_t single[8], twice[16];
-            memcpy(single, values, sizeof single);
-            for (int x = 0; x < 16; x++)
-                twice[x] = single[x / 2];
-            memcpy(values, twice, sizeof twice);
+        size_t row = sprites_row(sprite, y) >> doubled;
+        const uint8_t *planes =
+            sprite->memory + (layout == SPRQI_PLANAR_2_APART ? row + (row & 8) : row * (size_t)sprqi_row_depth(layout));
+        const uint8_t (*spread)[8] = sprqi_spread_bits[layout == SPRQI_PLANAR_4 ? 0 : sprite->flip_x];
+        uint64_t bytes[2] = {sprite->columns[0], 0}, opaque[2] = {0, 0};
+        SPRQI_UNROLL
+        for (int plane = 0; plane < sprqi_row_depth(layout); plane++) {
+            uint64_t bits = sprites_eight(spread[planes[sprqi_plane_offset(layout, plane)]]);
+            bytes[0] += bits << plane;
+            opaque[0] |= bits;
         }
-        for (int cell = 0, x = sprite->x; cell <= (int)doubled; cell++, x += 8) {
-            uint64_t covered = sprites_put(strip + x, values[cell] + sprite->tag * SPRQI_EACH_BYTE,
-                                           sprqi_row_opacity(values[cell], 4));
-            if (layout == SPRQI_PLANAR_4)
+        if (doubled)
+            sprites_double(bytes), sprites_double(opaque);
+        for (ptrdiff_t cell = 0, x = sprite->x; cell <= doubled; cell++, x += 8) {
+            uint64_t covered = sprites_put(strip + x, bytes[cell], opaque[cell] * 255);
+            if (layout == SPRQI_PLANAR_4 && watch)
                 met |= covered & sprites_eight(job->on_screen + SPRQI_MARGIN + x);
         }
     }
-    return watch && met != 0;
+    return met != 0;
 }
 
 #define SPRITES_KERNEL(declared, name, draw, drawing)                                              \

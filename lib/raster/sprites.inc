@@ -4,6 +4,7 @@
 #define sprites_gather TIERED(sprites_gather)
 #define sprites_fetch TIERED(sprites_fetch)
 #define sprites_store TIERED(sprites_store)
+#define sprites_draw TIERED(sprites_draw)
 #define sprites_each TIERED(sprites_each)
 #define SPRITES_PARTS (32 / VEC_BYTES)
 
@@ -33,21 +34,21 @@ KERNEL_INLINE vec sprites_gather(sprqi_row_layout layout, const sprqi_sprite_job
     return tiles_planes_to_nibbles(planes);
 }
 
-KERNEL_INLINE void sprites_fetch(sprqi_row_layout layout, const sprqi_sprite_job *job,
-                                 const sprqi_sprite *sprite, unsigned y, int half, uint64_t wrap,
-                                 vec values[SPRITES_PARTS]) {
+/* Values of 4 bits may have others above them. */
+KERNEL_INLINE void sprites_fetch(sprqi_sprite_drawing drawing, sprqi_row_layout layout,
+                                 const sprqi_sprite_job *job, const sprqi_sprite *sprite, unsigned y,
+                                 int half, vec values[SPRITES_PARTS]) {
     bool deep = layout == SPRQI_PACKED_8;
-    uint64_t offsets = sprites_offsets(
-        sprite, half, sprites_row_offset(layout, sprite, sprites_row(sprite, y)), wrap);
-    vec stored = sprites_gather(layout, job, sprite, offsets, 0);
-    vec later = deep ? sprites_gather(layout, job, sprite, offsets, 4) : stored;
+    uint64_t offsets = sprites_offsets(drawing, layout, job, sprite, y, half);
+    vec odd = sprites_gather(layout, job, sprite, offsets, deep ? 4 : 0);
+    vec even = deep ? sprites_gather(layout, job, sprite, offsets, 0) : v_shr16(odd, 4);
+    const uint8_t (*sources)[32] = job->sources[deep][sprite->flip_x];
     SPRQI_UNROLL
     for (int part = 0; part < SPRITES_PARTS; part++) {
-        vec sources = v_load(job->sources[deep][sprite->flip_x] + part * VEC_BYTES);
-        vmask even = v_load(job->evens[deep][sprite->flip_x] + part * VEC_BYTES);
-        vec bytes = v_shuffle(stored, sources);
-        values[part] = deep ? v_select(even, bytes, v_shuffle(later, sources))
-                            : v_and(v_select(even, v_shr16(bytes, 4), bytes), v_splat8(15));
+        values[part] = v_or(v_shuffle(even, v_load(sources[0] + part * VEC_BYTES)),
+                            v_shuffle(odd, v_load(sources[1] + part * VEC_BYTES)));
+        if (drawing == SPRQI_SPRITES_BY_RANK && !deep)
+            values[part] = v_and(values[part], v_splat8(15));
     }
 }
 
@@ -55,15 +56,14 @@ KERNEL_INLINE void sprites_fetch(sprqi_row_layout layout, const sprqi_sprite_job
 KERNEL_INLINE vec sprites_store(sprqi_sprite_drawing drawing, vec tag, vec rank, vec values,
                                 vec within, uint8_t *pixels) {
     uint8_t *ranks = pixels + SPRQI_CLASS_PLANE;
-    values = v_and(values, within);
+    values = drawing == SPRQI_SPRITES_BY_RANK ? values : v_and(values, within);
     vmask clear = m_equal(values, v_splat8(0));
     vec before = v_load(pixels), covered = before;
     if (drawing == SPRQI_SPRITES_BY_RANK) {
         covered = v_load(ranks);
         vmask counts = m_greater(v_and(v_and(rank, v_splat8(SPRQI_RANK_ORDER)), within), covered);
-        vec replaced =
-            v_keep(counts, v_xor(v_keep(clear, v_splat8(~SPRQI_RANK_LIFTED & 255)), v_splat8(255)));
-        v_store(ranks, v_xor(covered, v_and(v_xor(covered, rank), replaced)));
+        vec changes = v_clear(v_keep(counts, v_xor(covered, rank)), v_keep(clear, v_splat8(~SPRQI_RANK_LIFTED & 255)));
+        v_store(ranks, v_xor(covered, changes));
         v_store(pixels, v_select(m_clear(counts, clear), v_or(values, tag), before));
         return covered;
     }
@@ -75,43 +75,56 @@ KERNEL_INLINE vec sprites_store(sprqi_sprite_drawing drawing, vec tag, vec rank,
     return v_min8(values, covered);
 }
 
+/* Draws 32 pixels from `at`. `usual` says that the sprite is tiled, and its opaque pixels count. */
+KERNEL_INLINE void sprites_draw(sprqi_sprite_drawing drawing, bool usual, const sprqi_sprite_job *job,
+                                const sprqi_sprite *sprite, unsigned y, ptrdiff_t at, uint8_t *strip,
+                                bool watch, vec *met) {
+    vec tag = v_splat8(sprite->tag), rank = v_splat8(sprite->rank), values[SPRITES_PARTS];
+    if (!usual && sprite->kind == SPRQI_SPRITE_SAMPLED) {
+        SPRQI_UNROLL
+        for (int part = 0; part < SPRITES_PARTS; part++)
+            values[part] = v_load(sprite->memory + at + part * VEC_BYTES);
+    } else if (!usual && sprite->kind == SPRQI_SPRITE_DEEP) {
+        sprites_fetch(drawing, SPRQI_PACKED_8, job, sprite, y, at != 0, values);
+    } else {
+        sprites_fetch(drawing, sprites_layout(drawing), job, sprite, y, at != 0, values);
+    }
+    const uint8_t *widths = job->within + SPRQI_MAX_SPRITE_WIDTH - sprite->width;
+    ptrdiff_t x = sprite->x;
+    SPRQI_UNROLL
+    for (int part = 0; part < SPRITES_PARTS; part++, at += VEC_BYTES) {
+        vec within = v_load(widths + at);
+        if (!usual && sprite->clear_only)
+            within = v_keep(m_equal(values[part], v_splat8(0)), within);
+        vec under = sprites_store(drawing, tag, rank, values[part], within, strip + x + at);
+        if (watch)
+            *met = v_or(*met, v_and(under, v_load(job->on_screen + SPRQI_MARGIN + x + at)));
+    }
+}
+
 KERNEL_INLINE bool sprites_each(sprqi_sprite_drawing drawing, const sprqi_sprite_job *job,
                                 sprqi_set set, unsigned y, bool watch, uint8_t *strip) {
     bool by_rank = drawing == SPRQI_SPRITES_BY_RANK;
     bool any_width = by_rank || drawing == SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED;
-    uint64_t wrap = job->wrap, left = set.words[!by_rank], later = set.words[by_rank];
+    uint64_t left = set.words[!by_rank], later = set.words[by_rank];
     const sprqi_sprite *sprites = job->sprites + (by_rank ? 0 : 64);
     vec met = v_splat8(0);
-    for (;;) {
-        if (left == 0) {
-            if (later == 0)
-                return watch && m_bits(m_at_least(met, v_splat8(1))) != 0;
-            left = later, later = 0, sprites += by_rank ? 64 : -64;
+    for (;; left = later, later = 0, sprites += by_rank ? 64 : -64) {
+        while (left != 0) {
+            const sprqi_sprite *sprite = &sprites[sprites_take(drawing, &left)];
+            ptrdiff_t width = sprite->width;
+            SPRQI_ASSERT(sprite->x >= -SPRQI_MARGIN && width <= (any_width ? 128 : 32));
+            if (by_rank && (sprite->kind | sprite->clear_only) != SPRQI_SPRITE_TILED) {
+                for (ptrdiff_t at = 0; at < width; at += 32)
+                    sprites_draw(drawing, false, job, sprite, y, at, strip, watch, &met);
+                continue;
+            }
+            sprites_draw(drawing, true, job, sprite, y, 0, strip, watch, &met);
+            if (any_width && width > 32)
+                sprites_draw(drawing, true, job, sprite, y, 32, strip, watch, &met);
         }
-        const sprqi_sprite *sprite = &sprites[sprites_take(drawing, &left)];
-        SPRQI_ASSERT(sprite->x >= -SPRQI_MARGIN && sprite->width <= (any_width ? 128 : 32));
-        vec tag = v_splat8(sprite->tag), rank = v_splat8(sprite->rank), values[SPRITES_PARTS];
-        ptrdiff_t x = sprite->x, width = sprite->width, at = 0;
-        do {
-            if (by_rank && sprite->kind == SPRQI_SPRITE_SAMPLED) {
-                SPRQI_UNROLL
-                for (int part = 0; part < SPRITES_PARTS; part++)
-                    values[part] = v_load(sprite->memory + at + part * VEC_BYTES);
-            } else if (by_rank && sprite->kind == SPRQI_SPRITE_DEEP) {
-                sprites_fetch(SPRQI_PACKED_8, job, sprite, y, at != 0, wrap, values);
-            } else {
-                sprites_fetch(sprites_layout(drawing), job, sprite, y, at != 0, wrap, values);
-            }
-            SPRQI_UNROLL
-            for (int part = 0; part < SPRITES_PARTS; part++, at += VEC_BYTES) {
-                vec within = v_load(sprites_within + SPRQI_MAX_SPRITE_WIDTH - width + at);
-                if (by_rank && sprite->clear_only)
-                    within = v_keep(m_equal(values[part], v_splat8(0)), within);
-                vec under = sprites_store(drawing, tag, rank, values[part], within, strip + x + at);
-                if (watch)
-                    met = v_or(met, v_and(under, v_load(job->on_screen + SPRQI_MARGIN + x + at)));
-            }
-        } while (any_width && at < width);
+        if (later == 0)
+            return watch && m_bits(m_at_least(met, v_splat8(1))) != 0;
     }
 }
 

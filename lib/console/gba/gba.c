@@ -28,6 +28,9 @@ static void gba_note_write(sprq_console *console, unsigned address) {
  * One whose start is past its end is therefore still on at the next line or frame. */
 SPRQI_INLINE void gba_turn_switches(gba_console *gba, int y) {
     unsigned switches = gba->console.latches[GBA_SWITCHES], turned = 0;
+    const uint8_t *edges = gba->registers + SPRQ_GBA_WIN0H;
+    if (y > 0 && (switches | sprqi_load_le32(edges) | sprqi_load_le32(edges + 4)) == 0)
+        return;
     SPRQI_UNROLL
     for (unsigned window = 0; window < 2; window++) {
         const uint8_t *across = gba->registers + SPRQ_GBA_WIN0H + 2 * window;
@@ -138,6 +141,15 @@ static SPRQI_NOINLINE void gba_fill_mask(gba_console *gba, gba_windows windows) 
     gba->seen_windows = windows;
 }
 
+static SPRQI_NOINLINE void gba_update_mask(gba_console *gba, unsigned control, bool has_objects) {
+    gba_windows windows = gba_windows_of(gba, control, has_objects);
+    if (has_objects || memcmp(&windows, &gba->seen_windows, sizeof windows) != 0)
+        gba_fill_mask(gba, windows);
+    gba->anywhere = windows.inside[0] | windows.inside[1] | windows.of_objects | windows.outside;
+    gba->everywhere = windows.inside[0] & windows.inside[1] & windows.of_objects & windows.outside;
+    gba->has_windows = control & GBA_WINDOWS;
+}
+
 SPRQI_INLINE sprqi_row gba_finish_line(gba_console *gba, bool always_mixed) {
     const sprqi_kernels *kernels = &gba->console.compositor.kernels;
     sprqi_blender *blender = &gba->blender;
@@ -182,6 +194,9 @@ static SPRQI_NOINLINE bool gba_show_sharp(gba_console *gba, sprqi_target *target
 SPRQI_INLINE void gba_choose_effects(gba_console *gba, int y, unsigned shown, bool allowed) {
     unsigned effects = gba_register(gba, SPRQ_GBA_BLDCNT);
     gba_effect effect = (gba_effect)(effects >> 6 & 3);
+    gba->may_mix = gba->needs_back = false;
+    if (effects == 0)
+        return;
     shown |= GBA_BACKDROP_BIT;
     bool has_first = allowed && (effects & shown), has_second = effects >> 8 & shown;
     bool has_semi = (shown & GBA_OBJECT_BIT) &&
@@ -209,19 +224,15 @@ SPRQI_INLINE void gba_draw_line(gba_console *gba, sprqi_target *target, int y) {
     if ((shown & GBA_OBJECT_BIT) && !sprqi_gba_draw_objects(gba, y, window_strip, &has_window))
         shown &= ~(unsigned)GBA_OBJECT_BIT;
 
-    gba_windows windows = gba_windows_of(gba, control, has_window);
-    if (has_window || memcmp(&windows, &gba->seen_windows, sizeof windows) != 0)
-        gba_fill_mask(gba, windows);
-    unsigned anywhere =
-        windows.inside[0] | windows.inside[1] | windows.of_objects | windows.outside;
-    unsigned everywhere =
-        windows.inside[0] & windows.inside[1] & windows.of_objects & windows.outside;
+    if (control & GBA_WINDOWS || gba->has_windows)
+        gba_update_mask(gba, control, has_window);
+    unsigned anywhere = gba->anywhere, everywhere = gba->everywhere;
     sprqi_sources *sources = &gba->sources;
     sources->count = 0;
     sources->backdrop_rank = gba->backdrop_rank;
     for (unsigned left = shown & anywhere & 15; left != 0; left &= left - 1) {
         int which = sprqi_lowest_bit(left);
-        sprqi_sources_add(sources, sprqi_gba_draw_layer(gba, which, y), 1U << which);
+        sprqi_sources_add(sources, gba->backgrounds[which].is_usual ? gba_draw_text(gba, (size_t)which, y) : sprqi_gba_draw_unusual(gba, which, y), left & (0 - left));
     }
     if (shown & GBA_OBJECT_BIT) {
         const uint8_t *objects = sprqi_rank_sprites(compositor, gba->object_ranks, GBA_WIDTH);
@@ -314,6 +325,7 @@ static void gba_init(gba_console *gba, const sprq_gba_desc *desc) {
     gba->blender.entries = SPRQ_GBA_PALETTE_SIZE / 2;
     gba->sources.page_shift = GBA_PAGE_SHIFT;
     gba->sources.page_mask = 3;
+    gba_update_mask(gba, 0, false);
     gba->console.latched_table = sprqi_buffer(gba->latched_oam, sizeof gba->latched_oam);
     gba->console.fill_usual_colours = desc->lcd_colours ? gba_fill_lcd_colours : NULL;
     sprqi_sprite_job_init(&gba->console.compositor.sprite_job, SPRQI_SPRITES_BY_RANK,

@@ -22,7 +22,7 @@ SPRQI_INLINE const uint8_t *gba_map(const gba_console *gba, unsigned control) {
 }
 
 static void gba_describe_text(const gba_console *gba, gba_background *background) {
-    sprqi_layer *layer = &background->layer;
+    sprqi_tile_layer *layer = &background->layer;
     unsigned depth = background->control & GBA_BG_DEEP ? 8 : 4,
              base = gba_tile_base(background->control);
     sprqi_fetching fetching = depth == 8 ? SPRQI_FETCH_WIDE_PACKED_8 : SPRQI_FETCH_WIDE_PACKED_4;
@@ -33,6 +33,13 @@ static void gba_describe_text(const gba_console *gba, gba_background *background
                                (int)depth);
         layer->format.page_bits = 0; /* a tile of 8 bits ignores its palette */
     }
+    /* The map is made of blocks of 32x32 cells, which follow each other across and then down. */
+    unsigned wide = background->control >> 14 & 1, tall = background->control >> 15;
+    for (unsigned block = 0; block < 4; block++)
+        background->blocks[block / 2][block % 2] =
+            gba_map(gba, background->control) + (((block / 2 & tall) << wide) + (block & wide)) * GBA_MAP_BLOCK;
+    background->row_step = depth;
+    background->is_usual = !(background->control & GBA_BG_MOSAIC);
     layer->format.first_tile = sprqi_twice_of(base);
     layer->format.last_tile = sprqi_twice_of((GBA_LAYER_MEMORY - base) / (8 * depth) - 1);
     sprqi_cell_format_set_ranks(&layer->format, background->rank, background->rank);
@@ -49,10 +56,8 @@ static void gba_describe_texture(const gba_console *gba, unsigned control,
                                   .height = side,
                                   .block_down = (uint16_t)(side / 8),
                                   .block_across = 1,
-                                  .across_mask = 0xFFFF,
                                   .row_step = 8,
-                                  .spacing = 1,
-                                  .wraps = (background->control & GBA_BG_WRAPS) != 0};
+.spacing = 1};
     const sprqi_texture bitmap = {
         .memory =
             gba->vram + (mode != 3 && (control & GBA_SECOND_PAGE) ? (int)GBA_SECOND_PAGE_AT : 0),
@@ -63,7 +68,8 @@ static void gba_describe_texture(const gba_console *gba, unsigned control,
         .across_mask = 0xFFFF,
         .row_step = width,
         .spacing = 1,
-        .offset_mask = 0xFFFF};
+        .offset_mask = 0xFFFF,
+.last_offset = (uint16_t)(width * height - 1)};
     bool is_bitmap = background->kind == GBA_BITMAP;
     background->texture = is_bitmap ? bitmap : mapped;
     background->texels = !is_bitmap  ? SPRQI_TEXELS_MAPPED
@@ -90,6 +96,7 @@ void sprqi_gba_describe_layers(gba_console *gba) {
             if ((int)(layer_control & 3) != priority)
                 continue;
             background->control = layer_control;
+ background->is_usual = false;
             background->kind = gba_kind_of(control, which);
             if (background->kind == GBA_ABSENT)
                 continue;
@@ -128,6 +135,13 @@ SPRQI_INLINE int gba_mosaic_height(const gba_console *gba, unsigned layer_contro
 void sprqi_gba_move_points(gba_console *gba, int y) {
     uint16_t *latches = gba->console.latches;
     unsigned on = (unsigned)(latches[GBA_CONTROLS] & latches[GBA_CONTROLS + 3]) >> 8;
+    uint32_t changes = latches[GBA_WRITTEN] | (y == 0) | (latches[GBA_CONTROLS] & GBA_MODE);
+    SPRQI_UNROLL
+    for (size_t point = 0; point < 4; point++)
+        changes |= sprqi_load_le32(gba->registers + SPRQ_GBA_BG2X + point / 2 * 16 + point % 2 * 4) ^
+                   gba_long_latch(latches + GBA_LOADED_POINTS + 2 * point);
+    if (changes == 0)
+        return;
     for (size_t side = 0; side < 2; side++) {
         const uint8_t *registers = gba->registers + 16 * side;
         int which = 2 + (int)side, steps = 0;
@@ -159,8 +173,7 @@ sprqi_affine sprqi_gba_walk(const gba_console *gba, int which) {
     sprqi_affine walk = {.u = (int32_t)gba_long_latch(points),
                          .v = (int32_t)gba_long_latch(points + 2),
                          .du = (int16_t)gba_register(gba, SPRQ_GBA_BG2PA + 16 * side),
-                         .dv = (int16_t)gba_register(gba, SPRQ_GBA_BG2PC + 16 * side),
-                         .fraction_bits = 8};
+                         .dv = (int16_t)gba_register(gba, SPRQ_GBA_BG2PC + 16 * side)};
     return walk;
 }
 
@@ -169,7 +182,7 @@ static bool gba_copy_bitmap(gba_console *gba, const gba_background *background, 
                             uint8_t *strip) {
     const sprqi_texture *texture = &background->texture;
     uint32_t row = (uint32_t)walk.v >> 8;
-    if (background->kind != GBA_BITMAP || walk.fraction_bits != 8 || walk.du != 256 ||
+    if (background->kind != GBA_BITMAP ||  walk.du != 256 ||
         walk.dv != 0 || (uint32_t)walk.u >> 8 != 0 || row >= texture->height ||
         texture->width != GBA_WIDTH)
         return false;
@@ -191,7 +204,7 @@ uint8_t *sprqi_gba_sample(gba_console *gba, int which, sprqi_affine walk) {
     gba_background *background = &gba->backgrounds[which];
     uint8_t *strip = (uint8_t *)background->layer.strip;
     if (!gba_copy_bitmap(gba, background, walk, strip))
-        kernels->sample[background->texels](&background->texture, &walk, GBA_WIDTH,
+        sprqi_layer_sample(kernels, background->texels, &background->texture, background->kind == GBA_AFFINE && (background->control & GBA_BG_WRAPS), walk, GBA_WIDTH,
                                             background->rank, strip,
                                             sprqi_own_colours(&gba->blender));
     if (background->texels == SPRQI_TEXELS_WORDS)
@@ -199,29 +212,12 @@ uint8_t *sprqi_gba_sample(gba_console *gba, int which, sprqi_affine walk) {
     return strip;
 }
 
-/* The map is made of blocks of 32x32 cells, which follow each other across and then down. */
-SPRQI_INLINE uint8_t *gba_draw_text(gba_console *gba, int which, int y) {
-    gba_background *background = &gba->backgrounds[which];
-    unsigned control = background->control, wide = control >> 14 & 1, tall = control >> 15;
-    if (control & GBA_BG_MOSAIC)
-        y -= y % gba_mosaic_height(gba, control);
-    unsigned down = (unsigned)y + gba_register(gba, SPRQ_GBA_BG0VOFS + 4U * (unsigned)which);
-    const uint8_t *entries =
-        gba_map(gba, control) + ((down >> 8 & tall) << wide) * GBA_MAP_BLOCK + down % 256 / 8 * 64;
-    const sprqi_map_row row = {.tables = {entries, entries + wide * GBA_MAP_BLOCK},
-                               .wrap = 31,
-                               .row_offset = down % 8 * (control & GBA_BG_DEEP ? 8 : 4)};
-    return sprqi_layer_draw(
-        &gba->console.compositor.kernels, &background->layer, SPRQI_DECODE_RANKED_WORDS, &row,
-        gba_register(gba, SPRQ_GBA_BG0HOFS + 4U * (unsigned)which) % 512, GBA_WIDTH);
-}
-
-const uint8_t *sprqi_gba_draw_layer(gba_console *gba, int which, int y) {
+uint8_t *sprqi_gba_draw_unusual(gba_console *gba, int which, int y) {
     const gba_background *background = &gba->backgrounds[which];
     if (background->kind == GBA_ABSENT)
         return NULL;
     uint8_t *strip = background->kind == GBA_TEXT
-                         ? gba_draw_text(gba, which, y)
+                         ? gba_draw_text(gba, (size_t)which, y - y % gba_mosaic_height(gba, background->control))
                          : sprqi_gba_sample(gba, which, sprqi_gba_walk(gba, which));
     int block = (int)(gba_register(gba, SPRQ_GBA_MOSAIC) & 15) + 1;
     if ((background->control & GBA_BG_MOSAIC) && block > 1 && strip)

@@ -61,6 +61,28 @@ SPRQI_INLINE void gba_set_columns(const gba_console *gba, const gba_object *obje
     sprite->kind = object->tile_step == 2 ? SPRQI_SPRITE_DEEP : SPRQI_SPRITE_TILED;
 }
 
+/* Counts texels, so that a tile of 32 bytes has 64 of them at 4 bits and 32 at 8. */
+SPRQI_INLINE sprqi_texture gba_object_texture(const gba_console *gba, const gba_object *object) {
+    unsigned unit = 64U / (unsigned)object->tile_step, first = (unsigned)object->tile * unit;
+    bool is_1d = gba->console.latches[GBA_OBJECT_CONTROL] & GBA_1D_OBJECTS;
+    unsigned across_mask = (is_1d ? GBA_OBJECT_TILES : 32) * unit - 1;
+    sprqi_texture texture = {.memory = gba->vram + GBA_OBJECT_TILES_AT,
+                             .width = (uint16_t)(8 * object->across),
+                             .height = (uint16_t)(8 * object->down),
+                             .first = (uint16_t)(first & ~across_mask),
+                             .block_down = (uint16_t)((unsigned)object->row_step * unit),
+                             .first_across = (uint16_t)first,
+                             .block_across = 64,
+                             .across_mask = (uint16_t)across_mask,
+                             .row_step = 8,
+                             .spacing = 1,
+                             .offset_mask = (uint16_t)(GBA_OBJECT_TILES * unit - 1),
+                             .last_offset = 0xFFFF,
+.least_offset =
+                                 (uint16_t)(gba->planned_bitmap ? GBA_BITMAP_TILES * unit : 0)};
+    return texture;
+}
+
 /* Columns left of the screen are skipped, and those right of it still take time. */
 SPRQI_INLINE void gba_claim_time(sprqi_plan *plan, int slot, bool is_affine) {
     sprqi_place *place = &plan->places[slot];
@@ -102,6 +124,7 @@ SPRQI_INLINE void gba_plan_object(gba_console *gba, int slot, sprqi_place place)
     if (object.is_affine ||
         (gba->planned_bitmap && (object.tile < GBA_BITMAP_TILES || end_tile > GBA_OBJECT_TILES))) {
         sprite->kind = SPRQI_SPRITE_SAMPLED;
+        gba->textures[slot] = gba_object_texture(gba, &object);
         sprqi_set_add(&gba->sampled, slot);
     } else {
         gba_set_columns(gba, &object, sprite);
@@ -134,59 +157,39 @@ static SPRQI_NOINLINE void gba_plan(gba_console *gba, bool in_bitmap_mode) {
     sprqi_console_plan(&gba->console, GBA_OBJECTS, GBA_WIDTH, GBA_HEIGHT);
 }
 
-/* Counts texels, so that a tile of 32 bytes has 64 of them at 4 bits and 32 at 8. */
-SPRQI_INLINE sprqi_texture gba_object_texture(const gba_console *gba, const gba_object *object) {
-    unsigned unit = 64U / (unsigned)object->tile_step, first = (unsigned)object->tile * unit;
-    bool is_1d = gba->console.latches[GBA_OBJECT_CONTROL] & GBA_1D_OBJECTS;
-    unsigned across_mask = (is_1d ? GBA_OBJECT_TILES : 32) * unit - 1;
-    sprqi_texture texture = {.memory = gba->vram + GBA_OBJECT_TILES_AT,
-                             .width = (uint16_t)(8 * object->across),
-                             .height = (uint16_t)(8 * object->down),
-                             .first = (uint16_t)(first & ~across_mask),
-                             .block_down = (uint16_t)((unsigned)object->row_step * unit),
-                             .first_across = (uint16_t)first,
-                             .block_across = 64,
-                             .across_mask = (uint16_t)across_mask,
-                             .row_step = 8,
-                             .spacing = 1,
-                             .offset_mask = (uint16_t)(GBA_OBJECT_TILES * unit - 1),
-                             .least_offset =
-                                 (uint16_t)(gba->planned_bitmap ? GBA_BITMAP_TILES * unit : 0)};
-    return texture;
-}
-
 /* Samples what is on the screen of a row of an object's box, and returns the bytes that it took. */
 SPRQI_INLINE size_t gba_sample_object(gba_console *gba, int slot, int y, uint8_t *values) {
     sprqi_compositor *compositor = &gba->console.compositor;
     sprqi_sprite *sprite = &compositor->plan.sprites[slot];
     sprqi_place box = compositor->plan.places[slot];
-    gba_object object = gba_object_at(gba, slot);
-    sprqi_texture texture = gba_object_texture(gba, &object);
-    int left = SPRQI_MAX(box.x, 0), width = SPRQI_MIN(box.x + box.width, (int)GBA_WIDTH) - left;
-    int column = left - box.x, row = (uint8_t)(y - sprite->top);
-    sprqi_affine walk = {.u = (sprite->flip_x ? box.width - 1 - column : column) * 256,
-                         .v = (row ^ sprite->row_flip) * 256,
-                         .du = sprite->flip_x ? -256 : 256,
-                         .fraction_bits = 8};
-    if (object.is_affine) {
+    const sprqi_texture *texture = &gba->textures[slot];
+    const uint8_t *entry = gba->latched_oam + 8 * slot;
+    unsigned first_word = sprqi_load_le16(entry);
+    int row = (uint8_t)(y - sprite->top);
+    sprqi_affine walk;
+    if (first_word & GBA_AFFINE_OBJECT) {
         /* A matrix is the spare words of four entries, and turns the picture about its centre. */
-        const uint8_t *matrix = gba->latched_oam + (object.entry.units[1] >> 9 & 31) * 32 + 6;
-        column -= box.width / 2, row -= box.height / 2;
+        const uint8_t *matrix = gba->latched_oam + (entry[3] >> 1 & 31) * 32 + 6;
+        int column = -(box.width / 2);
+        row -= box.height / 2;
         walk.du = (int16_t)sprqi_load_le16(matrix);
         walk.dv = (int16_t)sprqi_load_le16(matrix + 16);
-        walk.u =
-            walk.du * column + (int16_t)sprqi_load_le16(matrix + 8) * row + texture.width * 128;
-        walk.v =
-            walk.dv * column + (int16_t)sprqi_load_le16(matrix + 24) * row + texture.height * 128;
+        walk.u = walk.du * column + (int16_t)sprqi_load_le16(matrix + 8) * row + texture->width * 128;
+        walk.v = walk.dv * column + (int16_t)sprqi_load_le16(matrix + 24) * row + texture->height * 128;
+    } else {
+        walk.du = sprite->flip_x ? -256 : 256;
+        walk.dv = 0;
+        walk.u = sprite->flip_x ? (box.width - 1) * 256 : 0;
+        walk.v = (row ^ sprite->row_flip) * 256;
     }
-    sprqi_span_inside span =
-        compositor->kernels
-            .sample[object.tile_step == 2 ? SPRQI_TEXELS_BYTES : SPRQI_TEXELS_NIBBLES](
-                &texture, &walk, width, 0, values, NULL);
-    sprite->memory = values + span.begin;
-    sprite->x = (int16_t)(left + span.begin);
+    sprqi_pixel_span span = {SPRQI_MAX(-box.x, 0), SPRQI_MIN((int)box.width, GBA_WIDTH - box.x)};
+    span = sprqi_clip_walk(texture, walk, span);
+    sprqi_sample_span(&compositor->kernels, first_word & GBA_DEEP_OBJECT ? SPRQI_TEXELS_BYTES : SPRQI_TEXELS_NIBBLES,
+                      texture, walk, span, 0, values, NULL);
+    sprite->memory = values;
+    sprite->x = (int16_t)(box.x + span.begin);
     sprite->width = (uint8_t)(span.end - span.begin);
-    return (size_t)(span.end + 31) / 32 * 32;
+    return (size_t)(sprite->width + 31) / 32 * 32;
 }
 
 /* The chip holds a pixel for a block, but lets go of it where either has no mosaic or the new one

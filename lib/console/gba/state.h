@@ -47,9 +47,12 @@ typedef enum gba_layer_kind { GBA_ABSENT, GBA_TEXT, GBA_AFFINE, GBA_BITMAP } gba
 typedef struct gba_background {
     gba_layer_kind kind;
     unsigned control, rank;
+    bool is_usual; /* a text layer without mosaic */
+    const uint8_t *blocks[2][2]; /* of its map */
+    unsigned row_step;
     sprqi_texels texels;
     sprqi_texture texture;
-    sprqi_layer layer;
+    sprqi_tile_layer layer;
 } gba_background;
 
 /* A line's mask, by where a pixel is. */
@@ -68,6 +71,8 @@ typedef struct gba_console {
     unsigned seen_control;
     uint8_t seen_layers[8], seen_effects[6];
     gba_windows seen_windows;
+    bool has_windows;
+    unsigned anywhere, everywhere; /* the bits of the mask */
 
     uint8_t object_ranks[16], backdrop_rank;
     bool planned_bitmap;
@@ -82,6 +87,7 @@ typedef struct gba_console {
     sprqi_blender blender;
     uint8_t latched_oam[SPRQ_GBA_OAM_SIZE];
     SPRQI_ALIGNED(64) uint8_t window_strip[3][SPRQI_STRIP_PITCH]; /* of the object window */
+    sprqi_texture textures[GBA_OBJECTS]; /* of the objects that are sampled */
     sprqi_slope slopes[2];
     /* For sampled objects, and then for a line that is woven. */
     SPRQI_ALIGNED(64)
@@ -104,8 +110,17 @@ SPRQI_PRIVATE sprqi_affine sprqi_gba_walk(const gba_console *gba, int which);
 /* Draws BG2 or BG3, which is affine or a bitmap. */
 SPRQI_PRIVATE uint8_t *sprqi_gba_sample(gba_console *gba, int which, sprqi_affine walk);
 
-/* Draws a layer's line, and gives NULL if it is all clear. */
-SPRQI_PRIVATE const uint8_t *sprqi_gba_draw_layer(gba_console *gba, int which, int y);
+/* These draw a layer's line, and give NULL if it is all clear. */
+SPRQI_INLINE uint8_t *gba_draw_text(gba_console *gba, size_t which, int y) {
+    gba_background *background = &gba->backgrounds[which];
+    const uint8_t *scroll = gba->registers + 4 * which;
+    size_t down = (size_t)y + sprqi_load_le16(scroll + SPRQ_GBA_BG0VOFS), row = down % 256 / 8 * 64;
+    const uint8_t *const *blocks = background->blocks[down / 256 % 2];
+    return sprqi_layer_draw(&gba->console.compositor.kernels, &background->layer, blocks[0] + row, blocks[1] + row,
+                            (unsigned)down % 8 * background->row_step, sprqi_load_le16(scroll + SPRQ_GBA_BG0HOFS), GBA_WIDTH);
+}
+
+SPRQI_PRIVATE uint8_t *sprqi_gba_draw_unusual(gba_console *gba, int which, int y);
 
 /* Draws a line's objects into the sprites' strip, and says whether it has any. If `window` is
  * given, those that make the object window are drawn there too, and has_window says whether any do.

@@ -89,6 +89,7 @@ static SPRQI_NOINLINE void md_describe(md_console *md) {
     md->in_mode_4 = in_mode_4;
     md->interlaced = interlaced;
     md->lighting = lighting;
+    md->entries = sprqi_md_scaled(MD_SAT_ENTRIES, size.width);
     md->sat = md->vram + ((registers[MD_SPRITES] & (size.width == 320 ? 0x7E : 0x7F)) << 9);
     console->fields = console->compositor.plan.line_above = 1 + interlaced;
     console->compositor.palette.entries = lighting ? 3 * MD_COLOURS : (int)MD_COLOURS;
@@ -131,7 +132,7 @@ SPRQI_INLINE int md_list_sprites(md_console *md, int entries, bool big_endian) {
 
 static SPRQI_NOINLINE void md_plan(md_console *md) {
     sprqi_plan *plan = &md->console.compositor.plan;
-    int entries = sprqi_md_scaled(sprqi_systems[SPRQ_SYSTEM_MD].sat.entries, md->size.width);
+    int entries = md->entries;
     int count = md->vram_big_endian ? md_list_sprites(md, entries, true)
                                     : md_list_sprites(md, entries, false);
     plan->rules.sprites =
@@ -143,7 +144,7 @@ static SPRQI_NOINLINE void md_plan(md_console *md) {
 }
 
 SPRQI_INLINE size_t md_table_size(const md_console *md, int stride) {
-    return (size_t)(stride * sprqi_md_scaled(MD_SAT_ENTRIES, md->size.width));
+    return (size_t)(stride * md->entries);
 }
 
 SPRQI_INLINE bool md_table_differs(const md_console *md) {
@@ -171,17 +172,16 @@ SPRQI_INLINE void md_draw_line(md_console *md, sprqi_target *target, int y, int 
     console->overflow |= (compositor->plan.flags[y] & SPRQI_LINE_TOO_MANY) != 0;
     console->collision |= sprqi_sprites_draw(compositor, y, (unsigned)y, !console->collision);
 
-    uint8_t *planes[2];
-    sprqi_md_draw_planes(md, y, end_line, planes);
-    if (md->lighting)
-        sprqi_md_light_kernel_for(compositor->kernels.tier)(planes[0], planes[1],
-                                                            sprqi_sprite_strip(compositor),
-                                                            md->size.width, compositor->indices);
-    else
-        sprqi_merge_narrow(compositor, &merge, planes[0], planes[1], md->size.width);
+    md_strips planes = sprqi_md_draw_planes(md, y, end_line);
+    uint8_t *sprites = sprqi_sprite_strip(compositor);
     if (md->registers[MD_MODE_1] & MD_BLANK_LEFT)
-        memset(compositor->indices, md->lighting ? (int)MD_SHADOW : 0, 8);
-    sprqi_show_indices(compositor, target, compositor->indices);
+        memset(planes.a, 0, 8), memset(planes.b, 0, 8), memset(sprites, 0, 8);
+    if (md->lighting) {
+        sprqi_md_light_kernel_for(compositor->kernels.tier)(planes.a, planes.b, sprites, md->size.width, compositor->indices);
+        sprqi_show_indices(compositor, target, compositor->indices);
+    } else {
+        sprqi_show_strips(compositor, target, &merge, planes.a, planes.b, 0, md->size.width);
+    }
 }
 
 static void md_draw(sprq_console *console, sprqi_target *target, int first_line, int end_line) {
@@ -230,7 +230,7 @@ static void md_init(md_console *md, const sprq_md_desc *desc, int cache_stride) 
     for (int which = 0; which < 3; which++) {
         sprqi_layer_set_tiles(&md->planes[which].layer, SPRQI_FETCH_PACKED_4, pixel_order,
                               md->vram);
-        md->planes[which].layer.band = &md->bands[which];
+        
     }
     sprqi_md_describe_planes(md, true);
     md_set_sprite_job(md);

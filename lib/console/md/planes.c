@@ -7,7 +7,7 @@ enum { MD_A, MD_B, MD_WINDOW_PLANE };
 enum { MD_PAIRS = 24 };
 
 static void md_format_plane(md_console *md, int which) {
-    sprqi_layer *layer = &md->planes[which].layer;
+    sprqi_tile_layer *layer = &md->planes[which].layer;
     sprqi_map_layout layout = sprqi_map_layouts[SPRQ_MAP_MD];
     unsigned rank = which == MD_B ? 0 : (unsigned)MD_FRONT;
     layout.storage = md->vram_big_endian ? SPRQI_MAP_BE_WORDS : SPRQI_MAP_LE_WORDS;
@@ -34,7 +34,7 @@ void sprqi_md_describe_planes(md_console *md, bool reformats) {
         unsigned y_mask =
             ((registers[MD_PLANE_SIZE] & 0x30U) << 4 | 0xFF) & widths[width_code].y_mask;
         plane->row_pitch = widths[width_code].row_pitch;
-        plane->column_mask = widths[width_code].columns - 1U;
+        plane->x_mask = widths[width_code].columns * 8 - 1U;
         plane->y_mask = y_mask << md->interlaced | 1;
     }
     md->planes[MD_A].table = md->vram + ((registers[MD_PLANE_A] & 0x38) << 10);
@@ -42,28 +42,50 @@ void sprqi_md_describe_planes(md_console *md, bool reformats) {
     md_plane *window = &md->planes[MD_WINDOW_PLANE];
     window->table = md->vram + ((registers[MD_WINDOW] & (wide ? 0x3C : 0x3E)) << 10);
     window->row_pitch = wide ? 128 : 64;
-    window->column_mask = window->row_pitch / 2 - 1;
+    window->x_mask = window->row_pitch * 4 - 1;
     window->y_mask = 0x1FF;
     md->hscroll = md->vram + ((registers[MD_HSCROLL] & 0x3F) << 10);
     md->hscroll_rows = hscroll_rows[registers[MD_MODE_3] & 3];
-    for (int which = 0; reformats && which < 3; which++)
-        md_format_plane(md, which);
+    for (int which = 0; which < 3; which++) {
+        if (reformats)
+            md_format_plane(md, which);
+        md->planes[which].layer.format.wrap = md->planes[which].x_mask / 8;
+    }
+
+    /* The window covers whole lines on one side of its edge, and some columns on the other. */
+    int width = md->size.width, edge_x = SPRQI_MIN((registers[MD_WINDOW_X] & 31) * 16, width);
+    bool right = registers[MD_WINDOW_X] & MD_WINDOW_AFTER, below = registers[MD_WINDOW_Y] & MD_WINDOW_AFTER;
+    const sprqi_pixel_span whole = {0, width}, columns = {right ? edge_x : 0, right ? width : edge_x};
+    md->window_edge = (registers[MD_WINDOW_Y] & 31) * 8 << md->interlaced;
+    md->window_spans[below] = whole;
+    md->window_spans[!below] = columns;
+    if (md->console.hidden_layers & SPRQ_HIDE_LAYER_3)
+        memset(md->window_spans, 0, sizeof md->window_spans);
 }
 
 /* The pixel of the plane that is at the screen's left edge. */
 SPRQI_INLINE unsigned md_scroll_x(const md_console *md, int which, int y) {
-    const uint8_t *word =
-        md->hscroll + 4 * ((unsigned)y >> md->interlaced & md->hscroll_rows) + 2 * which;
-    return (0U - sprqi_load16(word, md->vram_big_endian)) & (md->planes[which].column_mask * 8 + 7);
+    const uint8_t *word = md->hscroll + 4 * ((unsigned)y >> md->interlaced & md->hscroll_rows) + 2 * which;
+    return (0U - sprqi_load16(word, md->vram_big_endian)) & md->planes[which].x_mask;
 }
 
-SPRQI_INLINE sprqi_map_row md_map_row(const md_console *md, const md_plane *plane, unsigned y) {
-    const uint8_t *entries =
-        plane->table + ((y & plane->y_mask) >> (3 + md->interlaced)) * plane->row_pitch;
-    sprqi_map_row row = {.tables = {entries, entries},
-                         .wrap = plane->column_mask,
-                         .row_offset = md->interlaced ? (y & 8) * 4 : 0};
-    return row;
+SPRQI_INLINE const uint8_t *md_entries(const md_console *md, const md_plane *plane, unsigned y) {
+    return plane->table + ((y & plane->y_mask) >> 3 >> md->interlaced) * plane->row_pitch;
+}
+
+SPRQI_INLINE unsigned md_row_offset(const md_console *md, unsigned y) {
+    return (y & (md->interlaced ? 15 : 7)) * 4;
+}
+
+SPRQI_INLINE uint8_t *md_fetch(md_console *md, md_plane *plane, unsigned x, unsigned y, int width) {
+    const uint8_t *entries = md_entries(md, plane, y);
+    return sprqi_layer_draw(&md->console.compositor.kernels, &plane->layer, entries, entries, md_row_offset(md, y), x, width);
+}
+
+static uint8_t *md_fetch_ahead(md_console *md, md_plane *plane, unsigned x, unsigned y, int width, int lines) {
+    const sprqi_map_row row = {{md_entries(md, plane, y), md_entries(md, plane, y)}};
+    return sprqi_layer_draw_ahead(&md->console.compositor.kernels, &plane->layer, &plane->ahead, row,
+                                  md_row_offset(md, y & ~7U), y % 8, x, width, lines);
 }
 
 /* Gives each pair of columns' scroll, from the one that the screen's left edge cuts, and says
@@ -94,7 +116,7 @@ static SPRQI_NOINLINE uint8_t *md_draw_by_column(md_console *md, int which, int 
     const uint16_t *pair_scrolls = scrolls + (x % 16 == 0);
     uint16_t y_mask = (uint16_t)plane->y_mask, last_row = md->interlaced ? 15 : 7;
     uint16_t line_pitch = (uint16_t)(plane->row_pitch / (last_row + 1U));
-    uint16_t across = (uint16_t)(x / 16 * 4), last_byte = (uint16_t)(plane->column_mask * 2 + 1);
+    uint16_t across = (uint16_t)(x / 16 * 4), last_byte = (uint16_t)(plane->x_mask / 4);
     for (int pair = 0; pair < MD_PAIRS; pair++, across += 4) {
         uint16_t down = (uint16_t)((uint16_t)y + pair_scrolls[pair]) & y_mask,
                  row = down & last_row;
@@ -103,18 +125,21 @@ static SPRQI_NOINLINE uint8_t *md_draw_by_column(md_console *md, int which, int 
     }
     for (int pair = 0; pair < MD_PAIRS; pair++)
         memcpy(entries + 2 * pair, plane->table + offsets[pair], 4);
-    const sprqi_map_row row = {.tables = {(const uint8_t *)entries, (const uint8_t *)entries},
-                               .wrap = 63,
-                               .row_offsets = rows};
-    return sprqi_layer_draw(&md->console.compositor.kernels, &plane->layer, SPRQI_DECODE_WORDS,
-                            &row, x % 16, width);
+    sprqi_cell_format *format = &plane->layer.format;
+    format->wrap = 63;
+    format->row_offsets = rows;
+    uint8_t *strip = sprqi_layer_draw(&md->console.compositor.kernels, &plane->layer, (const uint8_t *)entries,
+                                      (const uint8_t *)entries, 0, x % 16, width);
+    format->wrap = plane->x_mask / 8;
+    format->row_offsets = NULL;
+    return strip;
 }
 
 /* Draws a band wide enough for the scroll of each of its lines, unless single lines cost less. */
 static SPRQI_NOINLINE uint8_t *md_draw_band(md_console *md, int which, int y, unsigned down,
                                             int width, int lines) {
     md_plane *plane = &md->planes[which];
-    int x = (int)md_scroll_x(md, which, y), last_x = (int)plane->column_mask * 8 + 7;
+    int x = (int)md_scroll_x(md, which, y), last_x = (int)plane->x_mask;
     int half = last_x / 2, least = 0, most = 0, count = SPRQI_MIN(lines, 8 - (int)(down % 8));
     for (int i = 1; md->hscroll_rows && i < count; i++) {
         int shift = (((int)md_scroll_x(md, which, y + i) - x + half) & last_x) - half;
@@ -124,68 +149,53 @@ static SPRQI_NOINLINE uint8_t *md_draw_band(md_console *md, int which, int y, un
     int span = width + most - least;
     if (span > SPRQI_MAX_WIDTH || 3 * span > count * width)
         return NULL;
-    sprqi_map_row row = md_map_row(md, plane, down);
     plane->band_x = (unsigned)((x + least) & last_x);
-    return sprqi_layer_draw_ahead(&md->console.compositor.kernels, &plane->layer,
-                                  SPRQI_DECODE_WORDS, &row, down % 8, 4, plane->band_x, span,
-                                  count) -
-           least;
+    return md_fetch_ahead(md, plane, plane->band_x, down, span, count) - least;
 }
 
 SPRQI_INLINE uint8_t *md_draw_plane(md_console *md, int which, int y, int width, int lines) {
-    const sprqi_kernels *kernels = &md->console.compositor.kernels;
     md_plane *plane = &md->planes[which];
     unsigned x = md_scroll_x(md, which, y);
-    if (plane->layer.lines_ahead > 0)
-        return sprqi_layer_next(&plane->layer) +
-               ((x - plane->band_x) & (plane->column_mask * 8 + 7));
+    if (plane->ahead.count > 0)
+        return sprqi_layer_next(&plane->ahead) + ((x - plane->band_x) & plane->x_mask);
     if (md->console.hidden_layers & SPRQ_HIDE_LAYER_1 << which)
-        return sprqi_layer_fill(&plane->layer, 0, width);
-    uint8_t *strip = NULL;
+        return sprqi_layer_clear(&plane->layer, width);
+    uint8_t *strip = md->registers[MD_MODE_3] & MD_COLUMN_SCROLL ? md_draw_by_column(md, which, y, x, width) : NULL;
     unsigned down = (unsigned)y + sprqi_load16(md->vsram + 2 * which, md->cram_big_endian);
-    if (md->registers[MD_MODE_3] & MD_COLUMN_SCROLL)
-        strip = md_draw_by_column(md, which, y, x, width);
-    if (!strip && sprqi_layer_wants_band(kernels, &plane->layer, down % 8, lines))
+    if (!strip && sprqi_layer_draws_ahead(&md->console.compositor.kernels, &plane->layer, down % 8, lines))
         strip = md_draw_band(md, which, y, down, width, lines);
-    if (strip)
-        return strip;
-    sprqi_map_row row = md_map_row(md, plane, down);
-    row.row_offset += down % 8 * 4;
-    return sprqi_layer_draw(kernels, &plane->layer, SPRQI_DECODE_WORDS, &row, x, width);
+    return strip ? strip : md_fetch(md, plane, x, down, width);
 }
 
-static uint8_t *md_draw_window(md_console *md, int y, int begin, int end, int lines) {
+static uint8_t *md_draw_window(md_console *md, int y, sprqi_pixel_span span, int lines) {
     md_plane *plane = &md->planes[MD_WINDOW_PLANE];
-    if (plane->layer.lines_ahead > 0)
-        return sprqi_layer_next(&plane->layer);
-    sprqi_map_row row = md_map_row(md, plane, (unsigned)y);
-    return sprqi_layer_draw_ahead(&md->console.compositor.kernels, &plane->layer,
-                                  SPRQI_DECODE_WORDS, &row, (unsigned)y % 8, 4, (size_t)begin,
-                                  end - begin, lines);
+    if (plane->ahead.count > 0)
+        return sprqi_layer_next(&plane->ahead);
+    if (sprqi_layer_draws_ahead(&md->console.compositor.kernels, &plane->layer, (unsigned)y % 8, lines))
+        return md_fetch_ahead(md, plane, (unsigned)span.begin, (unsigned)y, span.end - span.begin, lines);
+    return md_fetch(md, plane, (unsigned)span.begin, (unsigned)y, span.end - span.begin);
 }
 
-void sprqi_md_draw_planes(md_console *md, int y, int end_line, uint8_t *strips[2]) {
-    const uint8_t *registers = md->registers;
+static SPRQI_NOINLINE uint8_t *md_draw_with_window(md_console *md, int y, sprqi_pixel_span span, int lines) {
     int width = md->size.width;
-    strips[MD_B] = md_draw_plane(md, MD_B, y, width, end_line - y);
-
-    int edge_x = SPRQI_MIN((registers[MD_WINDOW_X] & 31) * 16, width);
-    int edge_y = (registers[MD_WINDOW_Y] & 31) * 8 << md->interlaced;
-    int lines = (y < edge_y ? SPRQI_MIN(edge_y, end_line) : end_line) - y;
-    bool whole_line = (y >= edge_y) == ((registers[MD_WINDOW_Y] & MD_WINDOW_AFTER) != 0);
-    bool after = registers[MD_WINDOW_X] & MD_WINDOW_AFTER;
-    int begin = after && !whole_line ? edge_x : 0, end = after || whole_line ? width : edge_x;
-    if (md->console.hidden_layers & SPRQ_HIDE_LAYER_3)
-        begin = end = 0;
-    if (end - begin == width) {
-        strips[MD_A] = md_draw_window(md, y, 0, width, lines);
-        return;
-    }
+    if (span.end - span.begin == width)
+        return md_draw_window(md, y, span, lines);
     /* Right of a window, the chip fetches plane A's cut column too late, and shows the next. */
-    bool late = end > 0 && end < width;
-    uint8_t *strip = strips[MD_A] = md_draw_plane(md, MD_A, y, width + 16 * late, lines);
+    bool late = span.end < width;
+    uint8_t *strip = md_draw_plane(md, MD_A, y, width + 16 * late, lines);
     if (late)
-        memcpy(strip + end, strip + end + 16, (0 - md_scroll_x(md, MD_A, y)) % 16);
-    if (begin < end)
-        memcpy(strip + begin, md_draw_window(md, y, begin, end, lines), (size_t)(end - begin));
+        memcpy(strip + span.end, strip + span.end + 16, (0 - md_scroll_x(md, MD_A, y)) % 16);
+    memcpy(strip + span.begin, md_draw_window(md, y, span, lines), (size_t)(span.end - span.begin));
+    return strip;
+}
+
+md_strips sprqi_md_draw_planes(md_console *md, int y, int end_line) {
+    bool below = y >= md->window_edge;
+    sprqi_pixel_span window = md->window_spans[below];
+    int lines = (below ? end_line : SPRQI_MIN(md->window_edge, end_line)) - y;
+    md_strips strips;
+    strips.b = md_draw_plane(md, MD_B, y, md->size.width, end_line - y);
+    strips.a = window.begin < window.end ? md_draw_with_window(md, y, window, lines)
+                                         : md_draw_plane(md, MD_A, y, md->size.width, lines);
+    return strips;
 }

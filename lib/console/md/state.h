@@ -41,9 +41,10 @@ enum { MD_SAT_ENTRIES = 80, MD_COLOURS = 64 };
 /* Plane A, plane B or the window. */
 typedef struct md_plane {
     const uint8_t *table;
-    unsigned row_pitch, column_mask, y_mask; /* in bytes, cells and lines */
+    unsigned row_pitch, x_mask, y_mask; /* in bytes, pixels and lines */
     unsigned band_x;                         /* the scroll of the lines that were drawn ahead */
-    sprqi_layer layer;
+    sprqi_tile_layer layer;
+    sprqi_lines_ahead ahead;
 } md_plane;
 
 typedef struct md_console {
@@ -55,9 +56,12 @@ typedef struct md_console {
     /* Worked out from the registers. */
     uint8_t seen_registers[SPRQ_MD_REGISTER_COUNT];
     sprq_size size;
+    int entries; /* of the sprite table */
     bool in_mode_4, interlaced, lighting;
     const uint8_t *sat, *hscroll;
     unsigned hscroll_rows; /* a mask of the line */
+    int window_edge;
+    sprqi_pixel_span window_spans[2]; /* on the lines above that edge, and on the others */
 
     uint8_t seen_cram[SPRQ_MD_CRAM_SIZE];
     int seen_backdrop;
@@ -66,14 +70,18 @@ typedef struct md_console {
     } latched;
 
     md_plane planes[3];
-    sprqi_band bands[3];
+    
     sprqi_mode4 mode_4;
 } md_console;
 
 /* Sets the planes from the registers. `reformats` says that the interlace has changed. */
 SPRQI_PRIVATE void sprqi_md_describe_planes(md_console *md, bool reformats);
 
+typedef struct md_strips {
+    uint8_t *a, *b;
+} md_strips;
+
 /* Draws planes A and B, the first with the window in it. The call goes on to before `end_line`. */
-SPRQI_PRIVATE void sprqi_md_draw_planes(md_console *md, int y, int end_line, uint8_t *strips[2]);
+SPRQI_PRIVATE md_strips sprqi_md_draw_planes(md_console *md, int y, int end_line);
 
 #endif

@@ -79,6 +79,7 @@ SPRQI_INLINE bool nes_row_is_current(const nes_tile_row *row, nes_row_sources so
 
 uint8_t *sprqi_nes_draw_background(nes_console *nes, unsigned v, unsigned control, int lines,
                                    unsigned *saw_fd) {
+    const sprqi_map_row no_map = {{NULL, NULL}};
     const sprqi_kernels *kernels = &nes->console.compositor.kernels;
     unsigned tile_row = (unsigned)nes_row(v) % 8, fine_x = nes->console.latches[NES_FINE_X] & 7U;
     unsigned key = 1U << 20 | (control & NES_BACKGROUND_TABLE) << 12 | (v & 0xFFF);
@@ -90,8 +91,7 @@ uint8_t *sprqi_nes_draw_background(nes_console *nes, unsigned v, unsigned contro
     }
     if (nes->mapping.watches_fetches)
         *saw_fd = nes->row.saw_fd;
-    else if (sprqi_layer_wants_band(kernels, &nes->layer, tile_row, lines))
-        return sprqi_layer_fetch_ahead(kernels, &nes->layer, fine_x, NES_WIDTH, tile_row, lines);
-    nes->layer.tiles.banked_row = tile_row;
-    return sprqi_layer_fetch(kernels, &nes->layer, fine_x, NES_WIDTH);
+    else if (sprqi_layer_draws_ahead(kernels, &nes->layer, tile_row, lines))
+        return sprqi_layer_draw_ahead(kernels, &nes->layer, &nes->ahead, no_map, 0, tile_row, fine_x, NES_WIDTH, lines);
+    return sprqi_layer_draw(kernels, &nes->layer, NULL, NULL, tile_row, fine_x, NES_WIDTH);
 }

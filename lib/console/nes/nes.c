@@ -53,9 +53,8 @@ static SPRQI_NOINLINE void nes_plan(nes_console *nes, unsigned control) {
         int tile = sprqi_sat_get(&entry, layout->tile);
         nes->sprite_tiles[slot] = (uint16_t)(tall ? (tile & 1) << 8 | (tile & 0xFE)
                                                   : (control & NES_SPRITE_TABLE ? 256 : 0) + tile);
-        sprite->gap = 8;
-        sprite->tag = (uint8_t)(NES_TAG_SPRITE | sprqi_sat_get(&entry, layout->palette) << 2 |
-                                !sprqi_sat_get(&entry, layout->priority) * NES_TAG_FRONT);
+        
+        sprqi_sprite_tag_cell(sprite, (unsigned)(NES_TAG_SPRITE | sprqi_sat_get(&entry, layout->palette) << 2 | !sprqi_sat_get(&entry, layout->priority) * NES_TAG_FRONT));
     }
     nes->seen_control = control;
     nes->sprite_pages_changed = true;
@@ -131,8 +130,7 @@ SPRQI_INLINE unsigned nes_draw_pixels(nes_console *nes, sprqi_target *target, in
     unsigned mask = console->latches[NES_MASK], saw_fd = console->latches[NES_SAW_FD] & 3U;
     if (nes->mapping.watches_fetches)
         saw_fd = nes_watch_sprite_fetches(nes, y, saw_fd);
-    uint8_t *background = nes->layer.lines_ahead > 0
-                              ? sprqi_layer_next(&nes->layer)
+    uint8_t *background = nes->ahead.count > 0 ? sprqi_layer_next(&nes->ahead)
                               : sprqi_nes_draw_background(nes, v, control, lines, &saw_fd);
     if (!(mask & NES_BACKGROUND_ON))
         memset(background, 0, NES_WIDTH);
@@ -148,21 +146,25 @@ SPRQI_INLINE unsigned nes_draw_pixels(nes_console *nes, sprqi_target *target, in
     }
     if (console->hidden_layers & SPRQ_HIDE_LAYER_1)
         memset(background, 0, NES_WIDTH);
-    sprqi_show_indices(compositor, target,
-                       sprqi_merge_narrow(compositor, &merge, background, NULL, NES_WIDTH));
+    sprqi_show_strips(compositor, target, &merge, background, NULL, 0, NES_WIDTH);
     return saw_fd;
 }
 
-/* Draws the pixels that were fetched before a write, and says whether the target has more. */
-static SPRQI_NOINLINE bool nes_draw_fetched(nes_console *nes, sprqi_target *target, int y) {
-    sprqi_target before = *target;
-    before.x_end = SPRQI_MIN(nes->fetched_end, target->x_end);
-    before.row.width = before.x_end - before.x_begin;
-    target->row.pixels += before.row.width * before.row.pixel_size * before.scale;
-    target->row.width -= before.row.width;
-    target->x_begin = before.x_end;
-    nes_draw_pixels(nes, &before, y, nes->fetched_v, nes->fetched_control, 1);
-    return target->row.width > 0;
+/* Is nes_draw_pixels for a line whose first pixels were fetched before a write. */
+static SPRQI_NOINLINE unsigned nes_draw_split(nes_console *nes, sprqi_target *target, int y) {
+    const uint16_t *latches = nes->console.latches;
+    int edge = SPRQI_MIN(nes->fetched_end, target->x_end);
+    unsigned saw_fd = 0;
+    for (int later = 0; later <= (edge < target->x_end); later++) {
+        sprqi_target part = *target;
+        *(later ? &part.x_begin : &part.x_end) = edge;
+        part.row.width = part.x_end - part.x_begin;
+        part.row.pixels += (part.x_begin - target->x_begin) * part.row.pixel_size * part.scale;
+        saw_fd = nes_draw_pixels(nes, &part, y, later ? latches[NES_V] : nes->fetched_v,
+                                 later ? latches[NES_CONTROL] : nes->fetched_control, 1);
+    }
+    target->row.pixels += target->row.pitch * (size_t)target->scale;
+    return saw_fd;
 }
 
 SPRQI_INLINE void nes_draw_line(nes_console *nes, sprqi_target *target, int y, int lines) {
@@ -176,14 +178,12 @@ SPRQI_INLINE void nes_draw_line(nes_console *nes, sprqi_target *target, int y, i
     if (target->x_begin == 0 && latches[NES_LATCHED] != y + 1)
         nes_copy_scroll(latches, y);
     latches[NES_LATCHED] = 0;
-    unsigned v = latches[NES_V], saw_fd = latches[NES_SAW_FD];
+    unsigned v = latches[NES_V], saw_fd;
     bool scroll_changes = (v ^ latches[NES_T]) & (NES_COARSE_X | NES_RIGHT_TABLE);
-    sprqi_target rest = *target;
-    if (!latches[NES_FETCHING] || nes->fetched_end <= rest.x_begin ||
-        nes_draw_fetched(nes, &rest, y))
-        saw_fd =
-            nes_draw_pixels(nes, &rest, y, v, latches[NES_CONTROL], scroll_changes ? 1 : lines);
-    target->row.pixels += target->row.pitch * (size_t)(lines > 1 ? target->scale : 0);
+    if (nes->fetched_end > target->x_begin && latches[NES_FETCHING])
+        saw_fd = nes_draw_split(nes, target, y);
+    else
+        saw_fd = nes_draw_pixels(nes, target, y, v, latches[NES_CONTROL], scroll_changes ? 1 : lines);
     if (target->x_end < NES_WIDTH)
         return;
     nes->fetched_end = 0;
@@ -226,7 +226,7 @@ static void nes_init(nes_console *nes, const sprq_nes_desc *desc) {
         nes->row.tiles[cell] = blank_tile;
     sprqi_layer_set_tiles(&nes->layer, SPRQI_FETCH_PLANAR_2_APART, 0, NULL);
     nes->layer.tiles.banked = nes->row.tiles;
-    nes->layer.band = &nes->band;
+    
     sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_PLANAR_2_APART, 0, 0);
     compositor->palette.entries = SPRQ_NES_PALETTE_SIZE;
     compositor->plan.rules.sprites = sprqi_systems[SPRQ_SYSTEM_NES].sat.line_sprites;

@@ -94,8 +94,8 @@ typedef struct nes_console {
     uint16_t sprite_tiles[64]; /* from 256 in the second pattern table */
 
     nes_tile_row row;
-    sprqi_layer layer;
-    sprqi_band band;
+    sprqi_tile_layer layer;
+    sprqi_lines_ahead ahead;
     sprq_bytes nametable_pages;
     sprq_rgba colours[SPRQI_NES_CODES];
 } nes_console;

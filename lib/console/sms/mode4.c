@@ -33,7 +33,7 @@ void sprqi_mode4_init(sprqi_mode4 *chip, const void *vram, const void *registers
     chip->vram = (const uint8_t *)vram;
     chip->registers = (const uint8_t *)registers;
     for (int i = 0; i < 2; i++) {
-        sprqi_layer *layer = &chip->layers[i];
+        sprqi_tile_layer *layer = &chip->layers[i];
         sprqi_layer_set_tiles(layer, SPRQI_FETCH_PLANAR_4, 0, vram);
         sprqi_cell_format_init(&layer->format, sprqi_map_layouts[SPRQ_MAP_SMS], 4, 4);
         sprqi_cell_format_set_tags(&layer->format, 0, MODE4_RANK_PRIORITY);
@@ -58,7 +58,7 @@ static SPRQI_NOINLINE void mode4_plan(sprq_console *console, const sprqi_mode4 *
                    (settings & MODE4_UPPER_TILES ? 256 : 0);
         sprqi_sprite *sprite = sprqi_place_sprite(plan, count, place, false, 0);
         sprite->memory = chip->vram + 32 * tile;
-        sprite->tag = MODE4_RANK_SPRITE | MODE4_SPRITE_COLOURS;
+        sprqi_sprite_tag_cell(sprite, MODE4_RANK_SPRITE | MODE4_SPRITE_COLOURS);
     }
     plan->rules = rules;
     plan->wraps = true;
@@ -82,20 +82,18 @@ SPRQI_INLINE void mode4_update_plan(sprq_console *console, sprqi_mode4 *chip, in
     }
 }
 
-SPRQI_INLINE uint8_t *mode4_draw_columns(sprq_console *console, sprqi_layer *layer,
+SPRQI_INLINE uint8_t *mode4_draw_columns(sprq_console *console, sprqi_tile_layer *layer,
                                          const uint8_t *names, unsigned x, unsigned y, int width) {
     const uint8_t *entries = names + y / 8 * 64;
-    const sprqi_map_row row = {.tables = {entries, entries}, .wrap = 31, .row_offset = y % 8 * 4};
-    return sprqi_layer_draw(&console->compositor.kernels, layer, SPRQI_DECODE_WORDS, &row, x % 256,
-                            width);
+    return sprqi_layer_draw(&console->compositor.kernels, layer, entries, entries, y % 8 * 4, x % 256, width);
 }
 
-SPRQI_INLINE const uint8_t *mode4_draw_background(sprq_console *console, sprqi_mode4 *chip,
+SPRQI_INLINE uint8_t *mode4_draw_background(sprq_console *console, sprqi_mode4 *chip,
                                                   unsigned y, int height) {
     const uint8_t *registers = chip->registers;
     unsigned control = registers[MODE4_CONTROL_1], table = registers[MODE4_NAME_TABLE];
     if (console->hidden_layers & SPRQ_HIDE_LAYER_1)
-        return sprqi_layer_fill(&chip->layers[0], 0, SPRQI_MODE4_WIDTH);
+        return sprqi_layer_clear(&chip->layers[0], SPRQI_MODE4_WIDTH);
     const uint8_t *names =
         chip->vram + (height == 192 ? (table & 14) << 10 : (table & 12) << 10 | 0x700);
     unsigned scroll =
@@ -159,13 +157,11 @@ void sprqi_mode4_draw(sprq_console *console, sprqi_mode4 *chip, sprqi_target *ta
             sprqi_show_index(compositor, target, backdrop);
             continue;
         }
+        uint8_t *background = mode4_draw_background(console, chip, (unsigned)y, height);
         mode4_draw_sprites(console, y);
-        const uint8_t *background = mode4_draw_background(console, chip, (unsigned)y, height);
-        uint8_t *indices =
-            sprqi_merge_narrow(compositor, &merge, background, NULL, SPRQI_MODE4_WIDTH);
         if (registers[MODE4_CONTROL_1] & MODE4_BLANK_LEFT)
-            memset(indices, (int)backdrop, 8);
-        sprqi_show_indices(compositor, target, indices + left);
+            memset(background, (int)backdrop, 8), memset(sprqi_sprite_strip(compositor), 0, 8);
+        sprqi_show_strips(compositor, target, &merge, background, NULL, left, SPRQI_MODE4_WIDTH);
     }
     if (end_line == chip->cropped.height && target->x_end == chip->cropped.width)
         mode4_pass_lines(console, display_on, top + end_line, height);

@@ -13,7 +13,7 @@ typedef struct sprqi_mode4 {
     sprq_size cropped; /* the middle that is shown, or zeros for all */
     uint8_t seen_sat[256];
     unsigned seen_settings;
-    sprqi_layer layers[2]; /* the second is for the columns that do not scroll down */
+    sprqi_tile_layer layers[2]; /* the second is for the columns that do not scroll down */
 } sprqi_mode4;
 
 SPRQI_PRIVATE void sprqi_mode4_init(sprqi_mode4 *chip, const void *vram, const void *registers);

@@ -15,6 +15,10 @@ enum {
 
 enum { SNES_SCREEN_SIZE = 0x800, SNES_MOST_CELLS = 80 };
 
+SPRQI_INLINE bool snes_has_large_cells(const uint16_t *registers, int which) {
+    return registers[SPRQ_SNES_BGMODE] >> (4 + which) & 1;
+}
+
 void sprqi_snes_describe_layers(snes_console *snes) {
     static const uint8_t depths[8][4] = {{2, 2, 2, 2}, {4, 4, 2}, {4, 4}, {8, 4},
                                          {8, 2},       {4, 2},    {4},    {8, 7}};
@@ -23,9 +27,10 @@ void sprqi_snes_describe_layers(snes_console *snes) {
     static const uint8_t levels[2][4][2] = {{{8, 11}, {7, 10}, {2, 5}, {1, 4}}, {{4, 10}, {1, 7}}};
     const uint16_t *registers = snes->console.latches;
     unsigned mode = snes_mode(registers);
+    snes->unusual_layers = 0;
     for (int which = 0; which < 4; which++) {
         snes_background *background = &snes->backgrounds[which];
-        sprqi_layer *layer = &background->layer;
+        sprqi_tile_layer *layer = &background->layer;
         bool is_absent = mode == 7 && which == 1 && !(registers[SPRQ_SNES_SETINI] & SNES_EXTBG);
         int depth = background->depth = is_absent ? 0 : depths[mode][which];
         for (int priority = 0; priority < 2; priority++)
@@ -35,6 +40,14 @@ void sprqi_snes_describe_layers(snes_console *snes) {
         if (which == 2 && mode == 1 && (registers[SPRQ_SNES_BGMODE] & SNES_BG3_IN_FRONT))
             background->ranks[1] |= 15 << SNES_LEVEL_SHIFT;
         background->is_direct = depth == 8 && (registers[SPRQ_SNES_CGWSEL] & SNES_DIRECT_COLOUR);
+        background->is_listed = (mode > 1 && mode != 3) || snes_has_large_cells(registers, which);
+        if (background->is_listed || background->is_direct || (registers[SPRQ_SNES_MOSAIC] >> which & 1))
+            snes->unusual_layers |= 1U << which;
+        /* A map is one, two or four screens of 32x32 cells, which follow each other across and down. */
+        unsigned map = registers[SPRQ_SNES_BG1SC + which], wide = map & 1, tall = map >> 1 & 1;
+        for (unsigned screen = 0; screen < 4; screen++)
+            background->screens[screen / 2][screen % 2] =
+                snes->vram + (uint16_t)(((map >> 2) + ((screen / 2 & tall) << wide) + (screen & wide)) * SNES_SCREEN_SIZE);
         if (depth == 0 || mode == 7)
             continue;
         sprqi_fetching fetching = depth == 2   ? SPRQI_FETCH_WIDE_PLANAR_2
@@ -47,6 +60,8 @@ void sprqi_snes_describe_layers(snes_console *snes) {
         unsigned first_entry = mode == 0 ? 32U * (unsigned)which : 0;
         /* Until its colours are worked out, a direct layer's ranks carry its cells' palettes. */
         unsigned rank_mask = background->is_direct ? 0xF0 : 0xFF;
+        layer->format.wrap = background->is_listed ? SPRQI_MAX_CELLS - 1 : 31;
+        layer->format.row_offsets = mode > 0 && mode % 2 == 0 ? snes->listed_rows : NULL;
         layer->format.first_tile = sprqi_twice_of((tiles & 15) << 13);
         layer->format.page_bits = background->is_direct ? layer->format.page_bits : 0;
         sprqi_cell_format_set_tags(&layer->format, first_entry, first_entry);
@@ -55,24 +70,8 @@ void sprqi_snes_describe_layers(snes_console *snes) {
     }
 }
 
-/* A map is one, two or four screens of 32x32 cells, which follow each other across and then down.
- */
-SPRQI_INLINE sprqi_map_row snes_map_row(const snes_console *snes, int which, unsigned row) {
-    unsigned control = snes->console.latches[SPRQ_SNES_BG1SC + which], wide = control & 1,
-             tall = control >> 1 & 1;
-    unsigned at = ((control >> 2) + ((row >> 5 & tall) << wide)) * SNES_SCREEN_SIZE + row % 32 * 64;
-    sprqi_map_row entries = {.tables = {snes->vram + (uint16_t)at,
-                                        snes->vram + (uint16_t)(at + wide * SNES_SCREEN_SIZE)},
-                             .wrap = 31};
-    return entries;
-}
-
 SPRQI_INLINE unsigned snes_entry(const sprqi_map_row *row, unsigned column) {
     return sprqi_load_le16(row->tables[column / 32 % 2] + column % 32 * 2);
-}
-
-SPRQI_INLINE bool snes_has_large_cells(const uint16_t *registers, int which) {
-    return registers[SPRQ_SNES_BGMODE] >> (4 + which) & 1;
 }
 
 /* The entry of the 8x8 tile at pixel x, y, which is within a cell that may be 16 wide or high. */
@@ -87,7 +86,7 @@ SPRQI_INLINE unsigned snes_part_of(unsigned entry, bool wide, bool tall, unsigne
 static void snes_split_cells(const snes_console *snes, int which, unsigned x, unsigned y, int count,
                              uint16_t *entries) {
     bool tall = snes_has_large_cells(snes->console.latches, which);
-    const sprqi_map_row row = snes_map_row(snes, which, y >> (3 + tall));
+    const sprqi_map_row row = snes_map_row(snes, (size_t)which, y >> (3 + tall));
     uint16_t cells[SNES_MOST_CELLS / 2];
     for (unsigned cell = 0; cell < (unsigned)count; cell++)
         cells[cell] = (uint16_t)snes_entry(&row, x / 16 + cell);
@@ -124,7 +123,7 @@ static void snes_offset_cells(const snes_console *snes, int which, unsigned v, i
         }
         unsigned x = 8 * cell + (across & applies ? across & 0x3F8 : scroll_x);
         unsigned y = v + (down & applies ? down : scroll_y);
-        const sprqi_map_row row = snes_map_row(snes, which, y >> (3 + large));
+        const sprqi_map_row row = snes_map_row(snes, (size_t)which, y >> (3 + large));
         bool wide = large || hires;
         sprqi_code_put(entries, cell,
                        snes_part_of(snes_entry(&row, x >> (3 + wide)), wide, large, x, y));
@@ -139,31 +138,16 @@ static SPRQI_NOINLINE uint8_t *snes_draw_listed(snes_console *snes, int which, u
     unsigned x = (unsigned)registers[SPRQ_SNES_BG1HOFS + 2 * which] << hires;
     unsigned y = v + registers[SPRQ_SNES_BG1VOFS + 2 * which];
     int width = SNES_WIDTH << hires;
-    sprqi_map_row row = {.tables = {(const uint8_t *)snes->listed, (const uint8_t *)snes->listed},
-                         .wrap = 127,
-                         .row_offset = y % 8 * 2};
-    if (snes_mode(registers) > 0 && snes_mode(registers) % 2 == 0) {
+    sprqi_tile_layer *layer = &snes->backgrounds[which].layer;
+    if (layer->format.row_offsets) {
         snes_offset_cells(snes, which, v, width / 8 + 1, snes->listed, snes->listed_rows);
-        row.row_offsets = snes->listed_rows;
         x %= 8;
     } else {
         snes_split_cells(snes, which, x, y, width / 16 + 1, snes->listed);
         x %= 16;
     }
-    return sprqi_layer_draw(&snes->console.compositor.kernels, &snes->backgrounds[which].layer,
-                            SPRQI_DECODE_RANKED_WORDS, &row, x, width);
-}
-
-SPRQI_INLINE uint8_t *snes_draw_tiles(snes_console *snes, int which, unsigned v) {
-    const uint16_t *registers = snes->console.latches;
-    unsigned mode = snes_mode(registers), y = v + registers[SPRQ_SNES_BG1VOFS + 2 * which];
-    if ((mode > 1 && mode != 3) || snes_has_large_cells(registers, which))
-        return snes_draw_listed(snes, which, v);
-    sprqi_map_row row = snes_map_row(snes, which, y / 8);
-    row.row_offset = y % 8 * 2;
-    return sprqi_layer_draw(&snes->console.compositor.kernels, &snes->backgrounds[which].layer,
-                            SPRQI_DECODE_RANKED_WORDS, &row,
-                            registers[SPRQ_SNES_BG1HOFS + 2 * which], SNES_WIDTH);
+    const uint8_t *listed = (const uint8_t *)snes->listed;
+    return sprqi_layer_draw(&snes->console.compositor.kernels, layer, listed, listed, y % 8 * 2, x, width);
 }
 
 /* A value is BBGGGRRR, and its cell's palette gives each channel one more bit. */
@@ -207,30 +191,34 @@ sprqi_affine sprqi_snes_walk(const uint16_t *registers, int v, bool exact) {
                          .v = (c * across & kept) + (d * down & kept) + (d * v & kept) +
                               centre_y * 256 + flip_x * 255 * c,
                          .du = flip_x ? -a : a,
-                         .dv = flip_x ? -c : c,
-                         .fraction_bits = 8};
+                         .dv = flip_x ? -c : c};
     return walk;
 }
 
-void sprqi_snes_sample(snes_console *snes, sprqi_affine walk) {
+/* The map is the low bytes of VRAM's words, and the tiles are the high ones. */
+static void snes_sample_map(snes_console *snes, sprqi_affine walk, unsigned rank, uint8_t *strip) {
+    const sprqi_kernels *kernels = &snes->console.compositor.kernels;
+    const sprqi_texture texture = {.memory = snes->vram + 1, .map = snes->vram, .width = 1024, .height = 1024,
+                                   .block_down = 256, .block_across = 2, .row_step = 16, .spacing = 2};
     unsigned outside = snes->console.latches[SPRQ_SNES_M7SEL];
-    /* The map is the low bytes of VRAM's words, and the tiles are the high ones. */
-    const sprqi_texture texture = {.memory = snes->vram + 1,
-                                   .map = snes->vram,
-                                   .width = 1024,
-                                   .height = 1024,
-                                   .block_down = 256,
-                                   .block_across = 2,
-                                   .across_mask = 0xFFFF,
-                                   .row_step = 8,
-                                   .spacing = 2,
-                                   .wraps = !(outside & SNES_MODE_7_ENDS),
-                                   .fills = (outside & SNES_MODE_7_FILLS) != 0};
+    if (!(outside & SNES_MODE_7_ENDS) || !(outside & SNES_MODE_7_FILLS)) {
+        sprqi_layer_sample(kernels, SPRQI_TEXELS_MAPPED, &texture, !(outside & SNES_MODE_7_ENDS), walk,
+                           SNES_WIDTH, rank, strip, sprqi_own_colours(&snes->blender));
+        return;
+    }
+    const sprqi_texture first_tile = {.memory = texture.memory, .row_step = texture.row_step,
+                                      .spacing = texture.spacing, .offset_mask = 0xFFFF, .last_offset = 0xFFFF};
+    const sprqi_pixel_span whole = {0, SNES_WIDTH}, inside = sprqi_clip_walk(&texture, walk, whole);
+    const sprqi_pixel_span spans[3] = {{0, inside.begin}, inside, {inside.end, SNES_WIDTH}};
+    for (int i = 0; i < 3; i++)
+        sprqi_sample_span(kernels, i == 1 ? SPRQI_TEXELS_MAPPED : SPRQI_TEXELS_BYTES,
+                          i == 1 ? &texture : &first_tile, walk, spans[i], rank, strip + spans[i].begin, NULL);
+}
+
+void sprqi_snes_sample(snes_console *snes, sprqi_affine walk) {
     snes_background *first = &snes->backgrounds[0], *second = &snes->backgrounds[1];
     uint8_t *strip = (uint8_t *)first->layer.strip;
-    snes->console.compositor.kernels.sample[SPRQI_TEXELS_MAPPED](
-        &texture, &walk, SNES_WIDTH, first->ranks[0] & (first->is_direct ? 0xF0 : 0xFF), strip,
-        NULL);
+    snes_sample_map(snes, walk, first->ranks[0] & (first->is_direct ? 0xF0 : 0xFF), strip);
     /* With EXTBG, BG2 shows the same bytes and takes their top bit for priority. */
     uint8_t low = (uint8_t)second->ranks[0], high = (uint8_t)second->ranks[1];
     for (size_t x = 0; second->depth > 0 && x < SNES_WIDTH; x++) {
@@ -272,7 +260,7 @@ void sprqi_snes_draw_layers(snes_console *snes, int y, int field, unsigned wante
         if (hires && (registers[SPRQ_SNES_SETINI] & SNES_INTERLACE))
             v = 2 * v + field;
         uint8_t *strip = is_mode_7 ? (uint8_t *)snes->backgrounds[which].layer.strip
-                                   : snes_draw_tiles(snes, which, (unsigned)v);
+                                   : snes->backgrounds[which].is_listed ? snes_draw_listed(snes, which, (unsigned)v) : snes_draw_tiles(snes, (size_t)which, (unsigned)v);
         uint8_t *sub = strip;
         if (strip && hires) { /* these modes have no BG3 or BG4, whose strips are therefore free */
             sub = (uint8_t *)snes->backgrounds[which + 2].layer.strip;

@@ -43,8 +43,7 @@ static uint8_t *snes_vram_word(const snes_console *snes) {
 SPRQI_INLINE void snes_store(snes_console *snes, unsigned name, unsigned value) {
 #define SNES_BITS(first, last) ((UINT64_C(2) << (last)) - (UINT64_C(1) << (first)))
     /* The others are read on each line, or do not bear on the picture. */
-    const uint64_t describing = SNES_BITS(SPRQ_SNES_BGMODE, SPRQ_SNES_BGMODE) |
-                                SNES_BITS(SPRQ_SNES_BG12NBA, SPRQ_SNES_BG34NBA) |
+    const uint64_t describing = SNES_BITS(SPRQ_SNES_BGMODE, SPRQ_SNES_BG34NBA) |
                                 SNES_BITS(SPRQ_SNES_W12SEL, SPRQ_SNES_WOBJSEL) |
                                 SNES_BITS(SPRQ_SNES_WBGLOG, SPRQ_SNES_CGADSUB) |
                                 SNES_BITS(SPRQ_SNES_SETINI, SPRQ_SNES_SETINI);

@@ -159,7 +159,12 @@ SPRQI_INLINE void snes_draw_line(snes_console *snes, sprqi_target *target, int y
     bool has_sprites = !(registers[SNES_BLANK_LINES] & 2) &&
                        sprqi_snes_draw_sprites(snes, y, field, wanted & SNES_SPRITE_BIT);
     const uint8_t *strips[2][4];
-    sprqi_snes_draw_layers(snes, y, field, layers, strips);
+    for (unsigned left = layers & ~snes->unusual_layers; left != 0; left &= left - 1) {
+        size_t which = (size_t)sprqi_lowest_bit(left);
+        strips[SNES_MAIN][which] = strips[SNES_SUB][which] = snes_draw_tiles(snes, which, (unsigned)y + 1);
+    }
+    if (layers & snes->unusual_layers)
+        sprqi_snes_draw_layers(snes, y, field, layers & snes->unusual_layers, strips);
     const uint8_t *sprites =
         has_sprites ? sprqi_rank_sprites(compositor, snes->sprite_ranks, SNES_WIDTH) : NULL;
     snes_list_sources(&snes->screens[SNES_MAIN], snes->blender.mask, layers, strips[SNES_MAIN],
