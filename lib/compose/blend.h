@@ -11,8 +11,9 @@ enum { SPRQI_PAGE = 256, SPRQI_BLEND_WIDTH = 256 };
 typedef struct sprqi_blender {
     sprqi_mix_rules rules;
     sprqi_code_output encoding;
-    bool shows_indices; /* which are never mixed */
-    int entries;        /* those from the console's memory */
+    bool encodes_quickly; /* to colours, and without a table */
+    bool shows_indices;   /* which are never mixed */
+    int entries;          /* those from the console's memory */
     SPRQI_ALIGNED(64) uint8_t mask[SPRQI_BLEND_WIDTH], cases[SPRQI_BLEND_WIDTH];
     uint16_t mixed[SPRQI_BLEND_WIDTH];
     uint16_t codes[3 * SPRQI_PAGE + 32]; /* sampling runs on */
@@ -66,8 +67,14 @@ SPRQI_INLINE void sprqi_write_row(const sprqi_blender *blender, const sprqi_kern
         kernels->output.look_up_wide(blender->pixels, row.values + x, output);
 }
 
-SPRQI_INLINE void sprqi_show_row(sprqi_compositor *compositor, const sprqi_blender *blender,
+SPRQI_INLINE void sprqi_show_row(sprqi_compositor *compositor, sprqi_blender *blender,
                                  sprqi_target *target, sprqi_row row) {
+    const sprqi_mix_kernels *mix = &compositor->kernels.mix;
+    if (mix->codes_of && row.values == blender->front.entries && !row.is_mixed &&
+        blender->encodes_quickly) {
+        mix->codes_of(blender->codes, row.values, target->x_end, blender->mixed);
+        row.values = blender->mixed, row.is_mixed = true;
+    }
     sprqi_output output = sprqi_show_begin_row(compositor, target);
     sprqi_write_row(blender, &compositor->kernels, row, target->x_begin, &output);
     sprqi_show_end_row(compositor, target);

@@ -38,6 +38,7 @@ SPRQI_PRIVATE void sprqi_kernels_init(sprqi_kernels *kernels, sprq_tier tier);
 typedef struct sprqi_compositor {
     sprqi_kernels kernels;
     sprqi_set hidden;     /* sprites that count in every way but are not seen */
+    size_t sprite_plane;  /* the offset of the strip in use: narrow lines take two by turns */
     bool sprites_altered; /* some are hidden, or the limits are lifted */
 
     SPRQI_ALIGNED(64) uint8_t sprite_strip[3][SPRQI_STRIP_PITCH]; /* each starts with a margin */

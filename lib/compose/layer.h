@@ -33,18 +33,20 @@ typedef struct sprqi_lines_ahead {
 
 /* Says whether to draw ahead, when a call wants `lines` with the same scroll from row `tile_row` of
  * the tiles. A band costs about as much as three lines. */
-SPRQI_INLINE bool sprqi_layer_draws_ahead(const sprqi_kernels *kernels, const sprqi_tile_layer *layer,
-                                          unsigned tile_row, int lines) {
+SPRQI_INLINE bool sprqi_layer_draws_ahead(const sprqi_kernels *kernels,
+                                          const sprqi_tile_layer *layer, unsigned tile_row,
+                                          int lines) {
     return lines >= 3 && tile_row <= 8 - 3 && kernels->band[layer->tiles.fetching];
 }
 
-/* Is sprqi_layer_draw for row `tile_row` of eight that start at `row_offset`. It leaves those below,
- * up to `lines` in all, for sprqi_layer_next. */
+/* Is sprqi_layer_draw for row `tile_row` of eight that start at `row_offset`. It leaves those
+ * below, up to `lines` in all, for sprqi_layer_next. */
 SPRQI_INLINE uint8_t *sprqi_layer_draw_ahead(const sprqi_kernels *kernels, sprqi_tile_layer *layer,
                                              sprqi_lines_ahead *ahead, sprqi_map_row row,
                                              unsigned row_offset, unsigned tile_row, size_t x,
                                              int width, int lines) {
-    uint8_t *top = kernels->band[layer->tiles.fetching](layer, &row, row_offset, x, (size_t)width, &ahead->band);
+    uint8_t *top = kernels->band[layer->tiles.fetching](layer, &row, row_offset, x, (size_t)width,
+                                                        &ahead->band);
     ahead->count = SPRQI_MIN(lines, 8 - (int)tile_row) - 1;
     return ahead->latest = top + tile_row * SPRQI_STRIP_PITCH;
 }
@@ -62,11 +64,13 @@ typedef struct sprqi_pixel_span {
 } sprqi_pixel_span;
 
 /* Narrows a span to where one coordinate of a walk is within `size` texels. */
-SPRQI_INLINE sprqi_pixel_span sprqi_clip_axis(sprqi_pixel_span span, int64_t start, int32_t step, int size) {
+SPRQI_INLINE sprqi_pixel_span sprqi_clip_axis(sprqi_pixel_span span, int64_t start, int32_t step,
+                                              int size) {
     int64_t limit = (int64_t)size * 256;
     if (step < 0)
         start = limit - 1 - start, step = -step;
-    int64_t first = start + (int64_t)span.begin * step, last = start + (int64_t)(span.end - 1) * step;
+    int64_t first = start + (int64_t)span.begin * step,
+            last = start + (int64_t)(span.end - 1) * step;
     if (first >= limit || last < 0 || span.begin >= span.end) {
         span.end = span.begin;
         return span;
@@ -79,14 +83,17 @@ SPRQI_INLINE sprqi_pixel_span sprqi_clip_axis(sprqi_pixel_span span, int64_t sta
 }
 
 /* The pixels of a span at which a walk is within a texture. Its steps are of 18 bits at most. */
-SPRQI_INLINE sprqi_pixel_span sprqi_clip_walk(const sprqi_texture *texture, sprqi_affine walk, sprqi_pixel_span span) {
-    return sprqi_clip_axis(sprqi_clip_axis(span, walk.u, walk.du, texture->width), walk.v, walk.dv, texture->height);
+SPRQI_INLINE sprqi_pixel_span sprqi_clip_walk(const sprqi_texture *texture, sprqi_affine walk,
+                                              sprqi_pixel_span span) {
+    return sprqi_clip_axis(sprqi_clip_axis(span, walk.u, walk.du, texture->width), walk.v, walk.dv,
+                           texture->height);
 }
 
 /* Samples a span of a walk, which starts `strip` and `codes`. */
 SPRQI_INLINE void sprqi_sample_span(const sprqi_kernels *kernels, sprqi_texels texels,
                                     const sprqi_texture *texture, sprqi_affine walk,
-                                    sprqi_pixel_span span, unsigned rank, uint8_t *strip, uint16_t *codes) {
+                                    sprqi_pixel_span span, unsigned rank, uint8_t *strip,
+                                    uint16_t *codes) {
     walk.u = (int32_t)((uint32_t)walk.u + (uint32_t)(span.begin * walk.du));
     walk.v = (int32_t)((uint32_t)walk.v + (uint32_t)(span.begin * walk.dv));
     if (span.begin < span.end)
@@ -97,9 +104,12 @@ SPRQI_INLINE void sprqi_sample_span(const sprqi_kernels *kernels, sprqi_texels t
 SPRQI_INLINE void sprqi_layer_sample(const sprqi_kernels *kernels, sprqi_texels texels,
                                      const sprqi_texture *texture, bool wraps, sprqi_affine walk,
                                      int width, unsigned rank, uint8_t *strip, uint16_t *codes) {
-    const sprqi_pixel_span whole = {0, width}, span = wraps ? whole : sprqi_clip_walk(texture, walk, whole);
-    sprqi_sample_span(kernels, texels, texture, walk, span, rank, strip + span.begin, codes + span.begin);
-    for (int plane = 0; span.end - span.begin < width && plane < 2; plane++, strip += SPRQI_STRIP_PITCH) {
+    const sprqi_pixel_span whole = {0, width},
+                           span = wraps ? whole : sprqi_clip_walk(texture, walk, whole);
+    sprqi_sample_span(kernels, texels, texture, walk, span, rank, strip + span.begin,
+                      codes + span.begin);
+    for (int plane = 0; span.end - span.begin < width && plane < 2;
+         plane++, strip += SPRQI_STRIP_PITCH) {
         memset(strip, 0, (size_t)span.begin);
         memset(strip + span.end, 0, (size_t)(width - span.end));
     }

@@ -1,7 +1,5 @@
 #include "compose/sharp.h"
 
-
-
 /* The smaller of two changes, or none if they disagree, so that a jump between lines is not taken
  * for a slope. */
 static int64_t sharp_steadier(int64_t a, int64_t b) {
@@ -27,7 +25,8 @@ void sprqi_slope_note(sprqi_slope *slope, int line, sprqi_affine walk, int32_t d
     slope->next_line = line + 1;
 }
 
-/* A step is rounded to what a walk can hold, so the walk is made exact in the middle of the line. */
+/* A step is rounded to what a walk can hold, so the walk is made exact in the middle of the line.
+ */
 sprqi_affine sprqi_slope_walk(const sprqi_slope *slope, sprqi_phase phase) {
     enum { MIDDLE = SPRQI_MAX_WALK / 2 };
     int32_t starts[2], steps[2];
@@ -35,7 +34,8 @@ sprqi_affine sprqi_slope_walk(const sprqi_slope *slope, sprqi_phase phase) {
         int64_t step_change = slope->slopes[2 + i] * phase.down;
         steps[i] = (int32_t)(slope->latest[2 + i] + step_change / phase.rows);
         starts[i] = (int32_t)(slope->latest[i] + (int64_t)steps[i] * phase.across / phase.columns +
-                              (slope->slopes[i] * phase.down + step_change % phase.rows * MIDDLE) / phase.rows);
+                              (slope->slopes[i] * phase.down + step_change % phase.rows * MIDDLE) /
+                                  phase.rows);
     }
     sprqi_affine walk = {.u = starts[0], .v = starts[1], .du = steps[0], .dv = steps[1]};
     return walk;

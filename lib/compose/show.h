@@ -46,6 +46,9 @@ SPRQI_INLINE void sprqi_show_strips(sprqi_compositor *compositor, sprqi_target *
     if (target->row.width == width && target->scale == 1 && merge->narrow_to_pixels) {
         merge->narrow_to_pixels(rules, front, back, sprites, &compositor->palette, &target->row);
         target->row.pixels += target->row.pitch;
+        /* The stores that emptied this strip wait behind the pixels', and the next line's sprites
+         * would wait for them. */
+        compositor->sprite_plane ^= SPRQI_STRIP_PITCH;
     } else {
         merge->narrow(rules, front, back, sprites, width, compositor->indices);
         sprqi_show_indices(compositor, target, compositor->indices + left);

@@ -5,7 +5,7 @@
 #include "compose/compositor.h"
 
 SPRQI_INLINE uint8_t *sprqi_sprite_strip(sprqi_compositor *compositor) {
-    return (uint8_t *)compositor->sprite_strip + SPRQI_MARGIN;
+    return (uint8_t *)compositor->sprite_strip + SPRQI_MARGIN + compositor->sprite_plane;
 }
 
 /* Plans the lines for the sprites that a front end has just put in the plan. */

@@ -7,10 +7,12 @@ static SPRQI_NOINLINE sprq_status console_use_image(sprq_console *console, const
     const sprqi_front_end *front_end = console->front_end;
     SPRQI_TRY(sprq_image_check(image, error));
     if (image->format == SPRQ_PIXEL_NATIVE8 && !front_end->fits_native8)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s colours do not fit native8; use native16 or %s",
-                          sprq_system_name(front_end->system), front_end->fits_index8 ? "index8" : "index16");
+        return SPRQI_FAIL(
+            error, SPRQ_ERROR_ARGUMENT, "%s colours do not fit native8; use native16 or %s",
+            sprq_system_name(front_end->system), front_end->fits_index8 ? "index8" : "index16");
     if (image->format == SPRQ_PIXEL_INDEX8 && !front_end->fits_index8)
-        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "%s palette entries do not fit index8; use index16",
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
+                          "%s palette entries do not fit index8; use index16",
                           sprq_system_name(front_end->system));
     if (image->format != console->format)
         console->stale |= SPRQI_STALE_PALETTE;
@@ -27,14 +29,14 @@ SPRQI_INLINE bool console_knows_image(const sprq_console *console, const sprq_im
     return image && image->pixels.data && image->pixels.size == known->pixels.size &&
            image->width == known->width && image->height == known->height &&
            image->format == known->format && image->pitch == known->pitch &&
-           image->palette.size == known->palette.size && image->palette.data == known->palette.data &&
-           console->pitch != 0;
+           image->palette.size == known->palette.size &&
+           image->palette.data == known->palette.data && console->pitch != 0;
 }
 
 /* Draws columns x_begin to x_end of some lines, all of which are within the picture. */
-SPRQI_INLINE sprq_status console_draw(sprq_console *console, const sprq_image *image, sprq_size size,
-                                      int first_line, int end_line, int x_begin, int x_end,
-                                      sprq_error *error) {
+SPRQI_INLINE sprq_status console_draw(sprq_console *console, const sprq_image *image,
+                                      sprq_size size, int first_line, int end_line, int x_begin,
+                                      int x_end, sprq_error *error) {
     if (!console_knows_image(console, image))
         SPRQI_TRY(console_use_image(console, image, error));
     if (first_line == end_line || x_begin == x_end)
@@ -51,7 +53,8 @@ SPRQI_INLINE sprq_status console_draw(sprq_console *console, const sprq_image *i
         if (!console->front_end->keeps_flags)
             sprq_console_clear_flags(console);
     }
-    uint8_t *row = (uint8_t *)image->pixels.data + (size_t)(first_line * scale - top) * console->pitch;
+    uint8_t *row =
+        (uint8_t *)image->pixels.data + (size_t)(first_line * scale - top) * console->pitch;
     sprqi_target target = {.row = {.pixels = row + x_begin * scale * console->pixel_size,
                                    .pitch = console->pitch,
                                    .pixel_size = console->pixel_size,

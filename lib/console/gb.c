@@ -129,7 +129,8 @@ SPRQI_INLINE void gb_list_objects(gb_console *gb, sprq_system system, bool by_x)
         int rank = sprqi_sat_get(&entry, layout->priority) ? 1 : 3;
         sprite->memory =
             gb->vram + sprqi_sat_get(&entry, layout->bank) * SPRQ_GB_BANK_SIZE + tile * 16;
-        sprqi_sprite_tag_cell(sprite, (unsigned)(rank * gb->object_bit | sprqi_sat_get(&entry, layout->palette) << 2));
+        sprqi_sprite_tag_cell(sprite, (unsigned)(rank * gb->object_bit |
+                                                 sprqi_sat_get(&entry, layout->palette) << 2));
         plan->claims[index].turn = (uint8_t)slot;
     }
 }
@@ -173,7 +174,8 @@ SPRQI_INLINE uint8_t *gb_draw_map(gb_console *gb, int which, unsigned x, unsigne
     const sprqi_map_row row = {{tiles, in_colour ? tiles + SPRQ_GB_BANK_SIZE : tiles}};
     const sprqi_kernels *kernels = &gb->console.compositor.kernels;
     if (sprqi_layer_draws_ahead(kernels, layer, y % 8, lines))
-        return sprqi_layer_draw_ahead(kernels, layer, &gb->ahead[which], row, 0, y % 8, x, width, lines);
+        return sprqi_layer_draw_ahead(kernels, layer, &gb->ahead[which], row, 0, y % 8, x, width,
+                                      lines);
     return sprqi_layer_draw(kernels, layer, row.tables[0], row.tables[1], y % 8 * 2, x, width);
 }
 
@@ -259,7 +261,6 @@ static void gb_init(gb_console *gb) {
         sprqi_cell_format_init(&layer->format,
                                sprqi_map_layouts[in_colour ? SPRQ_MAP_CGB : SPRQ_MAP_BYTE], 2, 2);
         layer->format.bank_offset = sprqi_twice_of(SPRQ_GB_BANK_SIZE);
-        
     }
     gb->merge.value_mask = SPRQI_IN_EACH_BYTE(3);
     gb->merge.index_mask = SPRQI_IN_EACH_BYTE(2 * object_bit - 1);

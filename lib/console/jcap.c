@@ -117,8 +117,8 @@ static const uint8_t *jcap_draw_tiles(jcap_console *jcap, int line) {
         count = SPRQI_MIN(cells - cell, desc->map_columns - column);
         memcpy(jcap->entries + 2 * cell, words + 2 * column, 2 * (size_t)count);
     }
-    return sprqi_layer_draw(&jcap->console.compositor.kernels, &jcap->layer, jcap->entries, jcap->entries,
-                            (unsigned)y % 8 * 4, (size_t)x % 8, desc->width);
+    return sprqi_layer_draw(&jcap->console.compositor.kernels, &jcap->layer, jcap->entries,
+                            jcap->entries, (unsigned)y % 8 * 4, (size_t)x % 8, desc->width);
 }
 
 static void jcap_draw(sprq_console *console, sprqi_target *target, int first_line, int end_line) {

@@ -131,9 +131,8 @@ SPRQI_INLINE const uint8_t *pce_draw_background(pce_console *pce, int width) {
     pce->layer.format.wrap = columns - 1;
     pce->layer.tiles.value_mask =
         SPRQI_IN_EACH_BYTE((mwr & PCE_TILE_FETCH) == PCE_TILE_FETCH ? 3U : 15U);
-    return sprqi_layer_draw(&pce->console.compositor.kernels, &pce->layer,
-                            entries, entries, y % 8 * 2, pce_register(pce, SPRQ_PCE_BXR) % 1024,
-                            width);
+    return sprqi_layer_draw(&pce->console.compositor.kernels, &pce->layer, entries, entries,
+                            y % 8 * 2, pce_register(pce, SPRQ_PCE_BXR) % 1024, width);
 }
 
 /* Only sprite 0 collides. It is in front, so it is drawn last. */

@@ -34,7 +34,8 @@ typedef struct sprqi_texture {
 } sprqi_texture;
 
 /* Draws `width` pixels, and may run on by 32. Words go to `codes`, and leave the strip's indices
- * alone. Nothing is clipped: any walk is safe, but only what is within the texture has a meaning. */
+ * alone. Nothing is clipped: any walk is safe, but only what is within the texture has a meaning.
+ */
 typedef void sprqi_sample_kernel(const sprqi_texture *texture, const sprqi_affine *walk, int width,
                                  unsigned rank, uint8_t *strip, uint16_t *codes);
 

@@ -24,13 +24,13 @@ SPRQI_INLINE sprqi_twice sprqi_twice_of(unsigned word) {
 /* How map entries become cells. All but the tile number is in an entry's high byte. */
 typedef struct sprqi_cell_format {
     sprqi_twice tile_bits, tile_size; /* a mask of the entry, and the bytes in a tile */
-    sprqi_twice first_tile;           /* the offset of tile 0, a multiple of 64; offsets wrap at 64 KiB */
-    sprqi_twice row_flip;             /* the offset of a tile's last row */
-    sprqi_twice flip_y_bit;           /* a mask of the high byte, in both bytes */
-    sprqi_twice look_bits;            /* the same for priority high, and for flip_x low */
-    sprqi_twice looks[2];             /* where those bits are clear and set */
-    sprqi_twice palette_bits;         /* a mask of the high byte, in the low byte */
-    sprqi_twice palette_factor;       /* moves those bits to their place in a look */
+    sprqi_twice first_tile;     /* the offset of tile 0, a multiple of 64; offsets wrap at 64 KiB */
+    sprqi_twice row_flip;       /* the offset of a tile's last row */
+    sprqi_twice flip_y_bit;     /* a mask of the high byte, in both bytes */
+    sprqi_twice look_bits;      /* the same for priority high, and for flip_x low */
+    sprqi_twice looks[2];       /* where those bits are clear and set */
+    sprqi_twice palette_bits;   /* a mask of the high byte, in the low byte */
+    sprqi_twice palette_factor; /* moves those bits to their place in a look */
 
     /* For maps of bytes. */
     sprqi_twice tile_toggle; /* turns signed tile numbers to unsigned ones */
@@ -66,8 +66,8 @@ SPRQI_INLINE void sprqi_cell_format_set_ranks(sprqi_cell_format *format, unsigne
     format->ranks[1] = sprqi_twice_of(high << 8);
 }
 
-/* One line of a map: its row in the two tables. A map of bytes has its low bytes in the first table,
- * and its high bytes in the second. */
+/* One line of a map: its row in the two tables. A map of bytes has its low bytes in the first
+ * table, and its high bytes in the second. */
 typedef struct sprqi_map_row {
     const uint8_t *tables[2];
 } sprqi_map_row;

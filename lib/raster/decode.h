@@ -21,14 +21,17 @@ SPRQI_INLINE unsigned decode_entry(sprqi_decoding decoding, bool big_endian, spr
 SPRQI_INLINE bool decode_cells_scalar(sprqi_decoding decoding, const sprqi_cell_format *given,
                                       sprqi_map_row row, unsigned row_offset, size_t column,
                                       size_t count, sprqi_cell_run *run) {
-    SPRQI_ASSERT(column % SPRQI_CELL_GROUP == 0 && count > 0 && count <= SPRQI_MAX_CELLS - SPRQI_CELL_GROUP);
+    SPRQI_ASSERT(column % SPRQI_CELL_GROUP == 0 && count > 0 &&
+                 count <= SPRQI_MAX_CELLS - SPRQI_CELL_GROUP);
     const sprqi_cell_format format = *given;
-    uint16_t first = (uint16_t)decode_entry(decoding, format.big_endian, row, format.wrap, column), others = 0;
+    uint16_t first = (uint16_t)decode_entry(decoding, format.big_endian, row, format.wrap, column),
+             others = 0;
     /* A group of 16-bit numbers at a time, which compilers make vectors of. */
     for (size_t start = 0; start < count; start += 16) {
         uint16_t entries[16], rows[16];
         for (size_t i = 0; i < 16; i++) {
-            entries[i] = (uint16_t)decode_entry(decoding, format.big_endian, row, format.wrap, column++);
+            entries[i] =
+                (uint16_t)decode_entry(decoding, format.big_endian, row, format.wrap, column++);
             rows[i] = format.row_offsets ? format.row_offsets[start + i] : (uint16_t)row_offset;
         }
         for (size_t i = 0; i < 16; i++) {

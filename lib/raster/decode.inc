@@ -3,10 +3,12 @@
 #define decode_groups TIERED(decode_groups)
 
 /* `unusual` allows for the cells' own rows, pages, and tiles past the last. */
-KERNEL_INLINE bool decode_groups(sprqi_decoding decoding, bool unusual, const sprqi_cell_format *format,
-                                 sprqi_map_row row, unsigned row_offset, size_t column, size_t count,
+KERNEL_INLINE bool decode_groups(sprqi_decoding decoding, bool unusual,
+                                 const sprqi_cell_format *format, sprqi_map_row row,
+                                 unsigned row_offset, size_t column, size_t count,
                                  sprqi_cell_run *run) {
-    SPRQI_ASSERT(column % SPRQI_CELL_GROUP == 0 && count > 0 && count <= SPRQI_MAX_CELLS - SPRQI_CELL_GROUP);
+    SPRQI_ASSERT(column % SPRQI_CELL_GROUP == 0 && count > 0 &&
+                 count <= SPRQI_MAX_CELLS - SPRQI_CELL_GROUP);
     /* With an entry's high byte in both of its bytes, a test of bytes masks a whole word. */
     static const uint32_t picks[2][2][4] = {{{0x03020100, 0x07060504, 0x0B0A0908, 0x0F0E0D0C},
                                              {0x03030101, 0x07070505, 0x0B0B0909, 0x0F0F0D0D}},
@@ -17,7 +19,8 @@ KERNEL_INLINE bool decode_groups(sprqi_decoding decoding, bool unusual, const sp
     const vec entry_order = v_load_lane(order[0]), high_order = v_load_lane(order[1]);
     const vec tile_bits = v_splat32(format->tile_bits), tile_size = v_splat32(format->tile_size);
     const vec flip_y_bit = v_splat32(format->flip_y_bit), row_flip = v_splat32(format->row_flip);
-    const vec look_bits = v_splat32(format->look_bits), palette_bits = v_splat32(format->palette_bits);
+    const vec look_bits = v_splat32(format->look_bits),
+              palette_bits = v_splat32(format->palette_bits);
     const unsigned wrap = format->wrap;
     const vec first = v_splat16(decode_entry(decoding, false, row, wrap, column));
     vec rows = v_add16(v_splat16(row_offset), v_splat32(format->first_tile)), others = v_splat8(0);
@@ -45,11 +48,13 @@ KERNEL_INLINE bool decode_groups(sprqi_decoding decoding, bool unusual, const sp
                                                   v_splat32(format->bank_offset)));
             }
             vmask plain = m_none(high, look_bits);
-            vec looks = v_or(v_mul16(v_and(high, palette_bits), v_splat32(format->palette_factor)),
-                             v_select(plain, v_splat32(format->looks[0]), v_splat32(format->looks[1])));
+            vec looks =
+                v_or(v_mul16(v_and(high, palette_bits), v_splat32(format->palette_factor)),
+                     v_select(plain, v_splat32(format->looks[0]), v_splat32(format->looks[1])));
             vec ranks = v_select(plain, v_splat32(format->ranks[0]), v_splat32(format->ranks[1]));
             if (unusual && decoding == SPRQI_DECODE_RANKED_WORDS) {
-                vec pages = v_mul16(v_and(high, v_splat32(format->page_bits)), v_splat32(format->page_factor));
+                vec pages = v_mul16(v_and(high, v_splat32(format->page_bits)),
+                                    v_splat32(format->page_factor));
                 vec beyond = v_sub16_saturated(tiles, v_splat32(format->last_tile));
                 ranks = v_mul16(v_or(ranks, pages), v_sub16_saturated(v_splat16(1), beyond));
             }
@@ -66,8 +71,8 @@ KERNEL_INLINE bool decode_groups(sprqi_decoding decoding, bool unusual, const sp
 KERNEL_INLINE bool TIERED(decode_cells)(sprqi_decoding decoding, const sprqi_cell_format *format,
                                         sprqi_map_row row, unsigned row_offset, size_t column,
                                         size_t count, sprqi_cell_run *run) {
-    bool has_odd_ranks =
-        decoding == SPRQI_DECODE_RANKED_WORDS && (format->page_bits != 0 || format->last_tile < format->tile_bits);
+    bool has_odd_ranks = decoding == SPRQI_DECODE_RANKED_WORDS &&
+                         (format->page_bits != 0 || format->last_tile < format->tile_bits);
     if (decoding != SPRQI_DECODE_BYTES && (format->row_offsets || has_odd_ranks))
         return decode_groups(decoding, true, format, row, row_offset, column, count, run);
     return decode_groups(decoding, false, format, row, row_offset, column, count, run);

@@ -49,7 +49,8 @@ SPRQI_INLINE bool fetch_is_blank(sprqi_row_layout layout, const sprqi_tile_layer
     uint32_t bits = layer->tiles.clear_value;
     SPRQI_UNROLL
     for (int pair = 0; pair < sprqi_row_depth(layout) / 2; pair++)
-        bits |= sprqi_load_le16(row + (layout <= SPRQI_PACKED_8 ? 2 * pair : sprqi_plane_offset(layout, 2 * pair)));
+        bits |= sprqi_load_le16(
+            row + (layout <= SPRQI_PACKED_8 ? 2 * pair : sprqi_plane_offset(layout, 2 * pair)));
     return bits == 0 && !layer->format.row_offsets;
 }
 
@@ -61,33 +62,43 @@ SPRQI_INLINE void fetch_cells_scalar(sprqi_fetching fetching, sprqi_tile_layer *
     bool banked = layout == SPRQI_PLANAR_2_APART;
     uint8_t *strip = (uint8_t *)layer->strip;
     for (size_t cell = first; cell < first + 8 * chunks; cell++, strip += 8) {
-        const uint8_t *row = banked ? tiles.banked[cell] + row_offset : tiles.memory + run->offsets[cell];
-        uint64_t values = sprqi_row_values(layout, row, tiles.pixel_order, !banked && (run->looks[cell] & 1));
+        const uint8_t *row =
+            banked ? tiles.banked[cell] + row_offset : tiles.memory + run->offsets[cell];
+        uint64_t values =
+            sprqi_row_values(layout, row, tiles.pixel_order, !banked && (run->looks[cell] & 1));
         if (sprqi_row_depth(layout) == 4)
             values &= (uint8_t)tiles.value_mask * SPRQI_EACH_BYTE;
         uint64_t indices = values | (run->looks[cell] >> 8) * SPRQI_EACH_BYTE;
         memcpy(strip, &indices, sizeof indices);
         if (sprqi_fetch_is_wide(fetching)) {
             uint64_t clear = (uint8_t)tiles.clear_value * SPRQI_EACH_BYTE;
-            uint64_t ranks = sprqi_row_opacity(values ^ clear, 8) & (run->ranks[cell] >> 8) * SPRQI_EACH_BYTE;
+            uint64_t ranks =
+                sprqi_row_opacity(values ^ clear, 8) & (run->ranks[cell] >> 8) * SPRQI_EACH_BYTE;
             memcpy(strip + SPRQI_STRIP_PITCH, &ranks, sizeof ranks);
         }
     }
 }
 
 /* A whole kernel, from one tier's two halves of it. */
-#define FETCH_KERNEL(declared, name, fetching, decode, fetch) \
-    declared uint8_t *name(sprqi_tile_layer *layer, sprqi_map_row row, unsigned row_offset, size_t x, size_t width) { \
-        bool banked = (fetching) == SPRQI_FETCH_PLANAR_2_APART; \
-        fetch_extent extent = fetch_extent_of(banked ? x % 8 : x, width); \
-        if (!banked && decode(fetch_decoding(fetching), &layer->format, row, row_offset, extent.column, extent.count, &layer->run) && \
-            fetch_is_blank(sprqi_fetch_layout(fetching), layer)) \
-            return sprqi_fetch_is_wide(fetching) ? NULL : (uint8_t *)memset(layer->strip, layer->run.looks[0] >> 8, width); \
-        fetch(fetching, layer, row_offset, extent.first, extent.chunks); \
-        return (uint8_t *)layer->strip + extent.skipped; \
+#define FETCH_KERNEL(declared, name, fetching, decode, fetch)                                      \
+    declared uint8_t *name(sprqi_tile_layer *layer, sprqi_map_row row, unsigned row_offset,        \
+                           size_t x, size_t width) {                                               \
+        bool banked = (fetching) == SPRQI_FETCH_PLANAR_2_APART;                                    \
+        fetch_extent extent = fetch_extent_of(banked ? x % 8 : x, width);                          \
+        if (!banked &&                                                                             \
+            decode(fetch_decoding(fetching), &layer->format, row, row_offset, extent.column,       \
+                   extent.count, &layer->run) &&                                                   \
+            fetch_is_blank(sprqi_fetch_layout(fetching), layer))                                   \
+            return sprqi_fetch_is_wide(fetching)                                                   \
+                       ? NULL                                                                      \
+                       : (uint8_t *)memset(layer->strip, layer->run.looks[0] >> 8, width);         \
+        fetch(fetching, layer, row_offset, extent.first, extent.chunks);                           \
+        return (uint8_t *)layer->strip + extent.skipped;                                           \
     }
-#define FETCH_SCALAR(name, fetching) FETCH_KERNEL(static, name##_scalar, fetching, decode_cells_scalar, fetch_cells_scalar)
-#define FETCH_VECTOR(name, fetching) FETCH_KERNEL(KERNEL, TIERED(name), fetching, TIERED(decode_cells), TIERED(fetch_cells))
+#define FETCH_SCALAR(name, fetching)                                                               \
+    FETCH_KERNEL(static, name##_scalar, fetching, decode_cells_scalar, fetch_cells_scalar)
+#define FETCH_VECTOR(name, fetching)                                                               \
+    FETCH_KERNEL(KERNEL, TIERED(name), fetching, TIERED(decode_cells), TIERED(fetch_cells))
 /* clang-format off */
 #define FETCH_KERNELS(each) \
     each(fetch_packed_4, SPRQI_FETCH_PACKED_4) \
@@ -122,6 +133,6 @@ sprqi_fetch_kernel *sprqi_fetch_kernel_for(sprqi_fetching fetching, sprq_tier ti
 static sprqi_band_kernel *const fetch_bands_scalar[3] = {NULL, NULL, NULL};
 
 sprqi_band_kernel *sprqi_band_kernel_for(sprqi_fetching fetching, sprq_tier tier) {
-    static sprqi_band_kernel *const (*const kernels[])[3] = SPRQI_BY_TIER(fetch_bands);
+    static sprqi_band_kernel *const(*const kernels[])[3] = SPRQI_BY_TIER(fetch_bands);
     return fetching <= SPRQI_FETCH_PLANAR_2_APART ? (*kernels[tier])[fetching] : NULL;
 }

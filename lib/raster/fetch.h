@@ -34,7 +34,7 @@ typedef struct sprqi_tiles {
     uint8_t places[16]; /* sprqi_pixel_place for two cells */
     const uint8_t *memory;
     const uint8_t *const *banked; /* where banks of tiles lie anywhere: each cell's tile */
-    uint32_t value_mask;  /* the bits of a 4-bit value that count, in each byte */
+    uint32_t value_mask;          /* the bits of a 4-bit value that count, in each byte */
     uint32_t clear_value; /* in each byte; one that no pixel has makes a wide strip opaque */
     unsigned pixel_order; /* as in sprqi_row_values */
     sprqi_fetching fetching;
@@ -64,8 +64,8 @@ typedef struct sprqi_band {
 } sprqi_band;
 
 /* The same for eight lines from a tile's top, into a band. */
-typedef uint8_t *sprqi_band_kernel(sprqi_tile_layer *layer, const sprqi_map_row *row, unsigned row_offset,
-                                   size_t x, size_t width, sprqi_band *band);
+typedef uint8_t *sprqi_band_kernel(sprqi_tile_layer *layer, const sprqi_map_row *row,
+                                   unsigned row_offset, size_t x, size_t width, sprqi_band *band);
 
 /* It is NULL where that is no faster than eight fetches. */
 SPRQI_PRIVATE sprqi_band_kernel *sprqi_band_kernel_for(sprqi_fetching fetching, sprq_tier tier);

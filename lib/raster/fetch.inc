@@ -82,7 +82,8 @@ KERNEL_INLINE void TIERED(fetch_cells)(sprqi_fetching fetching, sprqi_tile_layer
             const uint8_t *rows[16];
             SPRQI_UNROLL
             for (size_t i = 0; i < 8; i++) {
-                rows[i << apart] = apart ? kept.banked[cell + i] + row_offset : kept.memory + run->offsets[cell + i];
+                rows[i << apart] = apart ? kept.banked[cell + i] + row_offset
+                                         : kept.memory + run->offsets[cell + i];
                 if (apart)
                     rows[2 * i + 1] = rows[2 * i] + 8;
             }

@@ -1,5 +1,5 @@
-/* Eight lines of fetch_cells_scalar at once, from whole tiles. A cell that is upside down is known by its
- * offset, which is that of its tile's last row. */
+/* Eight lines of fetch_cells_scalar at once, from whole tiles. A cell that is upside down is known
+ * by its offset, which is that of its tile's last row. */
 #define band_load TIERED(band_load)
 
 /* Lane i gets the 16 bytes that hold the row of cell 2i, or with `other` the tile's other 16. */
@@ -15,12 +15,11 @@ KERNEL_INLINE vec band_load(sprqi_row_layout layout, const sprqi_tiles *tiles,
 }
 
 /* Four rows of four tiles in each lane are transposed to one row of every tile in each vector. */
-KERNEL_INLINE void TIERED(band_packed)(const sprqi_tiles *tiles, const sprqi_cell_run *run, size_t first,
-                                       size_t cells, uint8_t *strip) {
+KERNEL_INLINE void TIERED(band_packed)(const sprqi_tiles *tiles, const sprqi_cell_run *run,
+                                       size_t first, size_t cells, uint8_t *strip) {
     const sprqi_tiles kept = *tiles;
     vec places = v_load_lane(tiles->places), nibble = v_splat8(15);
-    for (size_t cell = first; cell < first + cells;
-         cell += 2 * VEC_CELLS, strip += 2 * VEC_BYTES) {
+    for (size_t cell = first; cell < first + cells; cell += 2 * VEC_CELLS, strip += 2 * VEC_BYTES) {
         vec tags[2], orders[2], offsets[2];
         SPRQI_UNROLL
         for (size_t side = 0; side < 2; side++) {
@@ -93,9 +92,11 @@ KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, sprqi_tiles tile
 #define BAND_DECODE decode_cells_avx2
 #endif
 
-#define BAND_KERNEL(name, fetching) \
-    KERNEL uint8_t *TIERED(name)(sprqi_tile_layer *layer, const sprqi_map_row *row, unsigned row_offset, size_t x, size_t width, sprqi_band *band) { \
-        return TIERED(fetch_band)(fetching, layer, row, row_offset, x, width, (uint8_t *)band->rows); \
+#define BAND_KERNEL(name, fetching)                                                                \
+    KERNEL uint8_t *TIERED(name)(sprqi_tile_layer * layer, const sprqi_map_row *row,               \
+                                 unsigned row_offset, size_t x, size_t width, sprqi_band *band) {  \
+        return TIERED(fetch_band)(fetching, layer, row, row_offset, x, width,                      \
+                                  (uint8_t *)band->rows);                                          \
     }
 
 KERNEL_INLINE uint8_t *TIERED(fetch_band)(sprqi_fetching fetching, sprqi_tile_layer *layer,
@@ -104,12 +105,14 @@ KERNEL_INLINE uint8_t *TIERED(fetch_band)(sprqi_fetching fetching, sprqi_tile_la
     SPRQI_ASSERT(!layer->format.row_offsets);
     fetch_extent extent = fetch_extent_of(x, width);
     if (fetching != SPRQI_FETCH_PLANAR_2_APART)
-        BAND_DECODE(fetch_decoding(fetching), &layer->format, *row, row_offset, extent.column, extent.count, &layer->run);
+        BAND_DECODE(fetch_decoding(fetching), &layer->format, *row, row_offset, extent.column,
+                    extent.count, &layer->run);
     size_t first = extent.first + extent.skipped / 8, cells = (x % 8 + width + 7) / 8;
     if (fetching == SPRQI_FETCH_PACKED_4)
         TIERED(band_packed)(&layer->tiles, &layer->run, first, cells, strip);
     else
-        TIERED(band_planar)(sprqi_fetch_layout(fetching), layer->tiles, &layer->run, first, cells, strip);
+        TIERED(band_planar)(sprqi_fetch_layout(fetching), layer->tiles, &layer->run, first, cells,
+                            strip);
     return strip + x % 8;
 }
 

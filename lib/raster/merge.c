@@ -89,8 +89,8 @@ static void merge_rank_scalar(const uint8_t table[16], uint8_t *classes, int wid
     }
 }
 
-static const sprqi_merge_kernels merge_kernels_scalar = {merge_narrow_scalar, NULL, merge_wide_scalar,
-                                                         merge_rank_scalar};
+static const sprqi_merge_kernels merge_kernels_scalar = {merge_narrow_scalar, NULL,
+                                                         merge_wide_scalar, merge_rank_scalar};
 
 #define SPRQI_KERNELS "raster/merge.inc"
 #include "simd/each_tier.inc"

@@ -37,10 +37,12 @@ typedef struct sprqi_merge_kernels {
     /* `back` may be NULL. The sprites' strip is left empty for the next line. */
     void (*narrow)(const sprqi_merge_rules *rules, const uint8_t *front, const uint8_t *back,
                    uint8_t *sprites, int width, uint8_t *indices);
-    /* The same and the lookup in one pass, for a whole row of 64, 96 or more pixels, by 32s. The palette is opaque
-     * and has up to 64 entries. It is NULL in plain C, which gains nothing by it. */
-    void (*narrow_to_pixels)(const sprqi_merge_rules *rules, const uint8_t *front, const uint8_t *back,
-                             uint8_t *sprites, const sprqi_palette *palette, const sprqi_output *row);
+    /* The same and the lookup in one pass, for a whole row of 64, 96 or more pixels, by 32s. The
+     * palette is opaque and has up to 64 entries. It is NULL in plain C, which gains nothing by it.
+     */
+    void (*narrow_to_pixels)(const sprqi_merge_rules *rules, const uint8_t *front,
+                             const uint8_t *back, uint8_t *sprites, const sprqi_palette *palette,
+                             const sprqi_output *row);
     /* Finds the front pixels, and those just behind them unless `second` is NULL. */
     void (*wide)(const sprqi_sources *sources, int width, sprqi_winners *first,
                  sprqi_winners *second);

@@ -19,16 +19,19 @@ KERNEL_INLINE merge_masks merge_masks_of(const sprqi_merge_rules *rules, bool tw
     return masks;
 }
 
-KERNEL_INLINE vec merge_bytes(merge_masks masks, const uint8_t *front, bool two, const uint8_t *back,
-                              const uint8_t *sprites, size_t x) {
+KERNEL_INLINE vec merge_bytes(merge_masks masks, const uint8_t *front, bool two,
+                              const uint8_t *back, const uint8_t *sprites, size_t x) {
     vec a = v_load(front + x), b = two ? v_load(back + x) : a;
-    vec layers = two ? v_and(v_max8(v_drop(m_none(a, masks.value), a), v_drop(m_none(b, masks.value), b)), masks.layer)
-                     : v_clear(a, v_keep(m_none(a, masks.value), masks.layer));
+    vec layers =
+        two ? v_and(v_max8(v_drop(m_none(a, masks.value), a), v_drop(m_none(b, masks.value), b)),
+                    masks.layer)
+            : v_clear(a, v_keep(m_none(a, masks.value), masks.layer));
     return v_and(v_max8(layers, v_load(sprites + x)), masks.index);
 }
 
 KERNEL void TIERED(merge_narrow)(const sprqi_merge_rules *rules, const uint8_t *front,
-                                 const uint8_t *back, uint8_t *sprites, int width, uint8_t *indices) {
+                                 const uint8_t *back, uint8_t *sprites, int width,
+                                 uint8_t *indices) {
     merge_masks masks = merge_masks_of(rules, back);
     for (size_t x = 0; x < (size_t)width; x += VEC_BYTES) {
         v_store(indices + x, merge_bytes(masks, front, back, back, sprites, x));
@@ -38,8 +41,9 @@ KERNEL void TIERED(merge_narrow)(const sprqi_merge_rules *rules, const uint8_t *
 
 /* A last vector that is not whole steps back, so it is merged before any sprites are emptied. */
 KERNEL_INLINE void merge_look_up(const sprqi_merge_rules *rules, const uint8_t *front, bool two,
-                                 const uint8_t *back, uint8_t *sprites, const sprqi_palette *palette,
-                                 int entries, int planes, const sprqi_output *row) {
+                                 const uint8_t *back, uint8_t *sprites,
+                                 const sprqi_palette *palette, int entries, int planes,
+                                 const sprqi_output *row) {
     merge_masks masks = merge_masks_of(rules, two);
     vtable tables[4];
     SPRQI_UNROLL
@@ -49,7 +53,8 @@ KERNEL_INLINE void merge_look_up(const sprqi_merge_rules *rules, const uint8_t *
     uint8_t *pixels = row->pixels;
     if (VEC_BYTES == 64 && width % VEC_BYTES != 0) {
         size_t last = width - VEC_BYTES;
-        output_vector(tables, entries, planes, merge_bytes(masks, front, two, back, sprites, last), pixels + last * size);
+        output_vector(tables, entries, planes, merge_bytes(masks, front, two, back, sprites, last),
+                      pixels + last * size);
         memset(sprites + width - 32, 0, 32);
         width -= 32;
     }
@@ -61,8 +66,9 @@ KERNEL_INLINE void merge_look_up(const sprqi_merge_rules *rules, const uint8_t *
 }
 
 KERNEL_INLINE void merge_to_planes(const sprqi_merge_rules *rules, const uint8_t *front,
-                                   const uint8_t *back, uint8_t *sprites, const sprqi_palette *palette,
-                                   int planes, const sprqi_output *row) {
+                                   const uint8_t *back, uint8_t *sprites,
+                                   const sprqi_palette *palette, int planes,
+                                   const sprqi_output *row) {
     if (back)
         merge_look_up(rules, front, true, back, sprites, palette, 64, planes, row);
     else if (VEC_BYTES == 64 || palette->entries > 32)
@@ -76,7 +82,8 @@ KERNEL_INLINE void merge_to_planes(const sprqi_merge_rules *rules, const uint8_t
 KERNEL void TIERED(merge_narrow_to_pixels)(const sprqi_merge_rules *rules, const uint8_t *front,
                                            const uint8_t *back, uint8_t *sprites,
                                            const sprqi_palette *palette, const sprqi_output *row) {
-    SPRQI_ASSERT(row->width >= 64 && row->width % 32 == 0 && palette->entries <= 64 && !palette->has_alpha);
+    SPRQI_ASSERT(row->width >= 64 && row->width % 32 == 0 && palette->entries <= 64 &&
+                 !palette->has_alpha);
     if (row->pixel_size == 4)
         merge_to_planes(rules, front, back, sprites, palette, 3, row);
     else if (row->pixel_size == 2)
@@ -161,11 +168,12 @@ KERNEL void TIERED(merge_rank)(const uint8_t table[16], uint8_t *classes, int wi
     for (size_t start = 0; start < (size_t)width; start += SPRQI_CHUNK) {
         SPRQI_UNROLL
         for (size_t x = start; x < start + SPRQI_CHUNK; x += VEC_BYTES) {
-            v_store(ranks + x, v_shuffle(by_class, v_and(v_shr16(v_load(classes + x), 1), v_splat8(15))));
+            v_store(ranks + x,
+                    v_shuffle(by_class, v_and(v_shr16(v_load(classes + x), 1), v_splat8(15))));
             v_store(classes + x, v_splat8(0));
         }
     }
 }
 
-static const sprqi_merge_kernels TIERED(merge_kernels) = {TIERED(merge_narrow), TIERED(merge_narrow_to_pixels), TIERED(merge_wide),
-                                                          TIERED(merge_rank)};
+static const sprqi_merge_kernels TIERED(merge_kernels) = {
+    TIERED(merge_narrow), TIERED(merge_narrow_to_pixels), TIERED(merge_wide), TIERED(merge_rank)};

@@ -71,7 +71,7 @@ static void mix_encode_scalar(const sprqi_code_output *encoding, const uint16_t 
 }
 
 static const sprqi_mix_kernels mix_kernels_scalar = {mix_classify_scalar, mix_colours_scalar,
-                                                     mix_encode_scalar};
+                                                     mix_encode_scalar, NULL};
 
 #define SPRQI_KERNELS "raster/mix.inc"
 #include "simd/each_tier.inc"

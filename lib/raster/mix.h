@@ -36,12 +36,15 @@ typedef struct sprqi_mix_kernels {
      * end of a chunk, but only `width`, a multiple of 16, counts. */
     bool (*classify)(const sprqi_mix_rules *rules, const uint8_t *front_ranks,
                      const uint8_t *back_ranks, const uint8_t *mask, int width, uint8_t *cases);
-    /* Looks entries up in a palette of codes, and mixes them. It may run on likewise. */
+    /* Looks entries up in a palette of 768 codes, and mixes them. It may run on likewise. */
     void (*mix)(const sprqi_mix_rules *rules, const uint16_t *palette, const uint16_t *front,
                 const uint16_t *back, const uint8_t *cases, int width, uint16_t *codes);
     /* One row. A pixel_size of 4 with a 16-bit format gives sprqi_pixel values. */
     void (*encode)(const sprqi_code_output *encoding, const uint16_t *codes,
                    const sprqi_output *output);
+    /* Only looks entries up, and may run on likewise. It is NULL where that and `encode` take
+     * longer than looking pixels up. */
+    void (*codes_of)(const uint16_t *palette, const uint16_t *entries, int width, uint16_t *codes);
 } sprqi_mix_kernels;
 
 SPRQI_PRIVATE const sprqi_mix_kernels *sprqi_mix_kernels_for(sprq_tier tier);

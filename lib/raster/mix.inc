@@ -34,11 +34,15 @@ KERNEL bool TIERED(mix_classify)(const sprqi_mix_rules *rules, const uint8_t *fr
 }
 
 KERNEL_INLINE vec mix_look_up(const uint16_t *palette, const uint16_t *entries) {
+#if VEC_BYTES == 64
+    return v_lookup16(palette, v_load(entries));
+#else
     const uint8_t *colours[MIX_WORDS];
     SPRQI_UNROLL
     for (int i = 0; i < MIX_WORDS; i++)
         colours[i] = (const uint8_t *)&palette[entries[i]];
     return v_gather16(colours);
+#endif
 }
 
 KERNEL_INLINE vec mix_field(vec codes, int shift) {
@@ -85,7 +89,8 @@ KERNEL void TIERED(mix_colours)(const sprqi_mix_rules *rules, const uint16_t *pa
     }
 }
 
-/* The usual case, of 32-bit pixels at full gain. A channel is widened where it lies, times 33 / 4. */
+/* The usual case, of 32-bit pixels at full gain. A channel is widened where it lies, times 33 / 4.
+ */
 KERNEL_INLINE void mix_widen(bool blue_first, vec codes, uint8_t *pixels) {
     codes = v_before_zip(codes);
     vec red = v_mul16_high(v_shl16(codes, 11), v_splat16(33 << 3));
@@ -97,12 +102,15 @@ KERNEL_INLINE void mix_widen(bool blue_first, vec codes, uint8_t *pixels) {
     v_store(pixels + VEC_BYTES, v_zip16_high(low, high));
 }
 
-KERNEL_INLINE void mix_encode_vector(sprqi_code_output encoding, size_t size, vec codes, uint8_t *pixels) {
+KERNEL_INLINE void mix_encode_vector(sprqi_code_output encoding, size_t size, vec codes,
+                                     uint8_t *pixels) {
     codes = size == 4 ? v_before_zip(codes) : codes;
     vec channels[3];
     SPRQI_UNROLL
     for (int i = 0; i < 3; i++)
-        channels[i] = v_shr16(v_add16(v_mul16(mix_field(codes, 5 * i), v_splat16(encoding.gain)), v_splat16(1024)), 11);
+        channels[i] = v_shr16(
+            v_add16(v_mul16(mix_field(codes, 5 * i), v_splat16(encoding.gain)), v_splat16(1024)),
+            11);
     vec low = v_or(v_or(channels[0], v_shl16(channels[1], 5)), v_shl16(channels[2], 10));
     vec high = v_splat8(0);
     if (encoding.colours && encoding.format != SPRQ_PIXEL_NATIVE16) {
@@ -134,14 +142,16 @@ KERNEL_INLINE void mix_encode_vector(sprqi_code_output encoding, size_t size, ve
         v_store(pixels + VEC_BYTES, v_zip16_high(low, high));
 }
 
-KERNEL_INLINE void mix_widen_row(bool blue_first, const uint16_t *codes, size_t last, uint8_t *pixels) {
+KERNEL_INLINE void mix_widen_row(bool blue_first, const uint16_t *codes, size_t last,
+                                 uint8_t *pixels) {
     for (size_t x = 0; x < last; x += MIX_WORDS)
         mix_widen(blue_first, v_load(codes + x), pixels + 4 * x);
     mix_widen(blue_first, v_load(codes + last), pixels + 4 * last);
 }
 
 /* The last vector steps back to end with the row. */
-KERNEL void TIERED(mix_encode)(const sprqi_code_output *given, const uint16_t *codes, const sprqi_output *output) {
+KERNEL void TIERED(mix_encode)(const sprqi_code_output *given, const uint16_t *codes,
+                               const sprqi_output *output) {
     const sprqi_code_output encoding = *given;
     size_t last = (size_t)output->width - MIX_WORDS, size = (size_t)output->pixel_size;
     bool usual = encoding.gain == SPRQI_FULL_GAIN && !encoding.colours;
@@ -160,5 +170,16 @@ KERNEL void TIERED(mix_encode)(const sprqi_code_output *given, const uint16_t *c
     }
 }
 
+#if VEC_BYTES == 64
+KERNEL void TIERED(mix_codes_of)(const uint16_t *palette, const uint16_t *entries, int width,
+                                 uint16_t *codes) {
+    for (size_t x = 0; x < (size_t)width; x += MIX_WORDS)
+        v_store(codes + x, mix_look_up(palette, entries + x));
+}
+
 static const sprqi_mix_kernels TIERED(mix_kernels) = {TIERED(mix_classify), TIERED(mix_colours),
-                                                      TIERED(mix_encode)};
+                                                      TIERED(mix_encode), TIERED(mix_codes_of)};
+#else
+static const sprqi_mix_kernels TIERED(mix_kernels) = {TIERED(mix_classify), TIERED(mix_colours),
+                                                      TIERED(mix_encode), NULL};
+#endif

@@ -71,7 +71,8 @@ SPRQI_INLINE uint64_t sprites_values(sprqi_sprite_drawing drawing, const sprqi_s
         return sprites_eight(sprite->memory + 8 * cell);
     if (drawing == SPRQI_SPRITES_BY_RANK && sprite->kind == SPRQI_SPRITE_DEEP)
         layout = SPRQI_PACKED_8;
-    const uint8_t *row = sprites_cell(layout, sprite, sprites_offsets(drawing, layout, job, sprite, y, cell / 4), cell % 4);
+    const uint8_t *row = sprites_cell(
+        layout, sprite, sprites_offsets(drawing, layout, job, sprite, y, cell / 4), cell % 4);
     if (layout == SPRQI_PLANAR_4_APART && job->upper_planes == 0) {
         const uint8_t planes[2] = {row[0], row[32]};
         return sprqi_row_values(SPRQI_PLANAR_2, planes, 0, sprite->flip_x);
@@ -150,9 +151,11 @@ SPRQI_INLINE bool sprites_one_cell(sprqi_sprite_drawing drawing, const sprqi_spr
     for (uint64_t left = set.words[0]; left != 0;) {
         const sprqi_sprite *sprite = &sprites[sprites_take(drawing, &left)];
         size_t row = sprites_row(sprite, y) >> doubled;
-        const uint8_t *planes =
-            sprite->memory + (layout == SPRQI_PLANAR_2_APART ? row + (row & 8) : row * (size_t)sprqi_row_depth(layout));
-        const uint8_t (*spread)[8] = sprqi_spread_bits[layout == SPRQI_PLANAR_4 ? 0 : sprite->flip_x];
+        const uint8_t *planes = sprite->memory + (layout == SPRQI_PLANAR_2_APART
+                                                      ? row + (row & 8)
+                                                      : row * (size_t)sprqi_row_depth(layout));
+        const uint8_t (*spread)[8] =
+            sprqi_spread_bits[layout == SPRQI_PLANAR_4 ? 0 : sprite->flip_x];
         uint64_t bytes[2] = {sprite->columns[0], 0}, opaque[2] = {0, 0};
         SPRQI_UNROLL
         for (int plane = 0; plane < sprqi_row_depth(layout); plane++) {

@@ -20,7 +20,8 @@ typedef enum sprqi_sprite_kind {
 
 /* On line y a sprite shows its row r = ((y - top) & 255) ^ row_flip. That row of a column lies at
  * (column + r * the layout's step + r / 8 * gap) & the job's wrap. Offsets count bytes of `memory`
- * in planar layouts, and fours of bytes in packed ones. SPRQI_PLANAR_4_APART has r / 16. The narrow kernels have no gap: their tiles follow each other down. */
+ * in planar layouts, and fours of bytes in packed ones. SPRQI_PLANAR_4_APART has r / 16. The narrow
+ * kernels have no gap: their tiles follow each other down. */
 typedef struct sprqi_sprite {
     const uint8_t *memory;
     uint64_t columns[2]; /* four offsets of 16 bits each, from the screen's left and the low bits */
@@ -42,7 +43,7 @@ typedef enum sprqi_sprite_drawing {
     SPRQI_SPRITES_PACKED_4,
     SPRQI_SPRITES_PLANAR_2, /* this and the next three are one cell wide, and among the first 64 */
     SPRQI_SPRITES_PLANAR_2_APART,
-    SPRQI_SPRITES_PLANAR_4, /* this and the next do not flip */
+    SPRQI_SPRITES_PLANAR_4,         /* this and the next do not flip */
     SPRQI_SPRITES_PLANAR_4_DOUBLED, /* each pixel and row twice */
     SPRQI_SPRITES_WIDE_PACKED_4,
     SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED,
@@ -54,14 +55,15 @@ typedef enum sprqi_sprite_drawing {
 enum { SPRQI_RANK_ORDER = 0x1C, SPRQI_RANK_LIFTED = 0x0D };
 
 typedef struct sprqi_sprite_job {
-    /* For tiled and deep sprites, by flip_x: for each of 32 pixels, the gathered byte that it is from
-     * if its place is even, and then the same if it is odd. */
+    /* For tiled and deep sprites, by flip_x: for each of 32 pixels, the gathered byte that it is
+     * from if its place is even, and then the same if it is odd. */
     SPRQI_ALIGNED(32) uint8_t sources[2][2][2][32];
-    /* From SPRQI_MAX_SPRITE_WIDTH - width on: the bits of each pixel that count within that width. */
+    /* From SPRQI_MAX_SPRITE_WIDTH - width on: the bits of each pixel that count within that width.
+     */
     uint8_t within[SPRQI_MAX_SPRITE_WIDTH + 32];
     uint8_t on_screen[SPRQI_STRIP_PITCH]; /* from the margin: 255 on the screen, and 0 beside it */
     const sprqi_sprite *sprites;
-    uint64_t wrap; /* a mask, four times */
+    uint64_t wrap;      /* a mask, four times */
     uint64_t each_word; /* as a variable, so that compilers multiply by it in one step */
     /* For SPRQI_PLANAR_4_APART: a sprite with two planes has 0 here, and one with four 64. */
     size_t upper_planes;

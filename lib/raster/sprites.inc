@@ -36,8 +36,8 @@ KERNEL_INLINE vec sprites_gather(sprqi_row_layout layout, const sprqi_sprite_job
 
 /* Values of 4 bits may have others above them. */
 KERNEL_INLINE void sprites_fetch(sprqi_sprite_drawing drawing, sprqi_row_layout layout,
-                                 const sprqi_sprite_job *job, const sprqi_sprite *sprite, unsigned y,
-                                 int half, vec values[SPRITES_PARTS]) {
+                                 const sprqi_sprite_job *job, const sprqi_sprite *sprite,
+                                 unsigned y, int half, vec values[SPRITES_PARTS]) {
     bool deep = layout == SPRQI_PACKED_8;
     uint64_t offsets = sprites_offsets(drawing, layout, job, sprite, y, half);
     vec odd = sprites_gather(layout, job, sprite, offsets, deep ? 4 : 0);
@@ -62,7 +62,8 @@ KERNEL_INLINE vec sprites_store(sprqi_sprite_drawing drawing, vec tag, vec rank,
     if (drawing == SPRQI_SPRITES_BY_RANK) {
         covered = v_load(ranks);
         vmask counts = m_greater(v_and(v_and(rank, v_splat8(SPRQI_RANK_ORDER)), within), covered);
-        vec changes = v_clear(v_keep(counts, v_xor(covered, rank)), v_keep(clear, v_splat8(~SPRQI_RANK_LIFTED & 255)));
+        vec changes = v_clear(v_keep(counts, v_xor(covered, rank)),
+                              v_keep(clear, v_splat8(~SPRQI_RANK_LIFTED & 255)));
         v_store(ranks, v_xor(covered, changes));
         v_store(pixels, v_select(m_clear(counts, clear), v_or(values, tag), before));
         return covered;
@@ -76,9 +77,9 @@ KERNEL_INLINE vec sprites_store(sprqi_sprite_drawing drawing, vec tag, vec rank,
 }
 
 /* Draws 32 pixels from `at`. `usual` says that the sprite is tiled, and its opaque pixels count. */
-KERNEL_INLINE void sprites_draw(sprqi_sprite_drawing drawing, bool usual, const sprqi_sprite_job *job,
-                                const sprqi_sprite *sprite, unsigned y, ptrdiff_t at, uint8_t *strip,
-                                bool watch, vec *met) {
+KERNEL_INLINE void sprites_draw(sprqi_sprite_drawing drawing, bool usual,
+                                const sprqi_sprite_job *job, const sprqi_sprite *sprite, unsigned y,
+                                ptrdiff_t at, uint8_t *strip, bool watch, vec *met) {
     vec tag = v_splat8(sprite->tag), rank = v_splat8(sprite->rank), values[SPRITES_PARTS];
     if (!usual && sprite->kind == SPRQI_SPRITE_SAMPLED) {
         SPRQI_UNROLL

@@ -113,15 +113,6 @@ VECTOR_OP vec v_gather8_lane(const uint8_t *const *at) {
         bytes[i] = *at[i];
     return v_load(bytes);
 }
-VECTOR_OP vec v_gather8(const uint8_t *const *at) {
-    return v_gather8_lane(at);
-}
-
-VECTOR_OP vec v_pack32(vec a, vec b) {
-    return VEC_NATIVE(vreinterpretq_u8_s16)(
-        VEC_NATIVE(vcombine_s16)(VEC_NATIVE(vqmovn_s32)(VEC_NATIVE(vreinterpretq_s32_u8)(a)),
-                                 VEC_NATIVE(vqmovn_s32)(VEC_NATIVE(vreinterpretq_s32_u8)(b))));
-}
 
 VECTOR_OP VEC_NATIVE(uint8x8_t)
     TIERED(v_mix_half)(VEC_NATIVE(uint8x8_t) front, VEC_NATIVE(uint8x8_t) back,

@@ -86,8 +86,7 @@
 #define v_gather_lane TIERED(v_gather_lane)     /* the same from four, in every lane */
 #define v_gather16 TIERED(v_gather16)           /* (addresses): 2 bytes from each */
 #define v_gather16_lane TIERED(v_gather16_lane) /* the same from eight, in every lane */
-#define v_gather8 TIERED(v_gather8)             /* (addresses): a byte from each */
-#define v_gather8_lane TIERED(v_gather8_lane)   /* the same from sixteen, in every lane */
+#define v_gather8_lane TIERED(v_gather8_lane)   /* a byte from each of sixteen, in every lane */
 #define v_store TIERED(v_store)                 /* (address, a), unaligned */
 #define v_splat8 TIERED(v_splat8)
 #define v_splat16 TIERED(v_splat16)
@@ -134,7 +133,6 @@
 #define v_zip64_low TIERED(v_zip64_low)
 #define v_zip64_high TIERED(v_zip64_high)
 #define v_pack16 TIERED(v_pack16) /* (a, b): words of 0-255 to bytes, a's then b's in each lane */
-#define v_pack32 TIERED(v_pack32) /* the same from signed longs to words, which saturate */
 
 /* These cross lanes, so that work within lanes keeps a run of elements in order. */
 #define v_before_zip TIERED(v_before_zip)   /* low zips then hold the first half, high the second */
@@ -157,6 +155,7 @@
 
 /* `entries` is a constant multiple of 16; the bytes are readable up to the next multiple of 64. */
 #define v_table_load TIERED(v_table_load) /* (table, bytes, entries) */
+#define v_lookup16 TIERED(v_lookup16)     /* only for 64 bytes: (words, indices), below 768 */
 #define v_lookup TIERED(v_lookup)         /* (table, entries, indices), each below `entries` */
 
 #if SPRQI_HAS_X86

@@ -42,7 +42,6 @@ X86_BINARY(v_zip32_high, X86(unpackhi_epi32))
 X86_BINARY(v_zip64_low, X86(unpacklo_epi64))
 X86_BINARY(v_zip64_high, X86(unpackhi_epi64))
 X86_BINARY(v_pack16, X86(packus_epi16))
-X86_BINARY(v_pack32, X86(packs_epi32))
 X86_SHIFT(v_shl16, X86(sll_epi16))
 X86_SHIFT(v_shr16, X86(srl_epi16))
 X86_SHIFT(v_shl32, X86(sll_epi32))
@@ -168,7 +167,6 @@ VECTOR_OP VEC_NATIVE(__m128i) TIERED(v_bytes_at)(const uint8_t *const *at) {
         lane_at(at + (step)), 1), lane_at(at + 2 * (step)), 2), lane_at(at + 3 * (step)), 3)
 #endif
 VECTOR_OP vec v_gather16(const uint8_t *const *at) { return X86_EACH_LANE(TIERED(v_words_at), 8); }
-VECTOR_OP vec v_gather8(const uint8_t *const *at) { return X86_EACH_LANE(TIERED(v_bytes_at), 16); }
 VECTOR_OP vec v_gather16_lane(const uint8_t *const *at) { return TIERED(v_repeat)(TIERED(v_words_at)(at)); }
 VECTOR_OP vec v_gather8_lane(const uint8_t *const *at) { return TIERED(v_repeat)(TIERED(v_bytes_at)(at)); }
 #undef X86_WORD
@@ -289,6 +287,29 @@ VECTOR_OP vec v_lookup(const vtable *table, int entries, vec indices) {
     vec high = entries <= 192 ? X86(permutexvar_epi8)(indices, parts[2])
                               : X86(permutex2var_epi8)(parts[2], indices, parts[3]);
     return v_select(X86(movepi8_mask)(indices), high, low);
+}
+
+/* Bit `bit` of each word picks between two results. */
+VECTOR_OP vec TIERED(v_by_bit)(vec indices, int bit, vec clear, vec set) {
+    return X86(mask_blend_epi16)(X86(test_epi16_mask)(indices, v_splat16(1U << bit)), clear, set);
+}
+
+VECTOR_OP vec TIERED(v_lookup_page)(const uint16_t *words, vec indices) {
+    vec found[4];
+    SPRQI_UNROLL
+    for (int part = 0; part < 4; part++)
+        found[part] = X86(permutex2var_epi16)(v_load(words + 64 * part), indices,
+                                              v_load(words + 64 * part + 32));
+    return TIERED(v_by_bit)(indices, 7, TIERED(v_by_bit)(indices, 6, found[0], found[1]),
+                            TIERED(v_by_bit)(indices, 6, found[2], found[3]));
+}
+
+VECTOR_OP vec v_lookup16(const uint16_t *words, vec indices) {
+    vec found = TIERED(v_by_bit)(indices, 8, TIERED(v_lookup_page)(words, indices),
+                                 TIERED(v_lookup_page)(words + 256, indices));
+    if (X86(test_epi16_mask)(indices, v_splat16(512)) == 0)
+        return found;
+    return TIERED(v_by_bit)(indices, 9, found, TIERED(v_lookup_page)(words + 512, indices));
 }
 #else
 /* Each part is kept XORed with the one before it in its half of the table. An index then picks from

@@ -232,7 +232,10 @@ SPRQI_INLINE void gba_draw_line(gba_console *gba, sprqi_target *target, int y) {
     sources->backdrop_rank = gba->backdrop_rank;
     for (unsigned left = shown & anywhere & 15; left != 0; left &= left - 1) {
         int which = sprqi_lowest_bit(left);
-        sprqi_sources_add(sources, gba->backgrounds[which].is_usual ? gba_draw_text(gba, (size_t)which, y) : sprqi_gba_draw_unusual(gba, which, y), left & (0 - left));
+        sprqi_sources_add(sources,
+                          gba->backgrounds[which].is_usual ? gba_draw_text(gba, (size_t)which, y)
+                                                           : sprqi_gba_draw_unusual(gba, which, y),
+                          left & (0 - left));
     }
     if (shown & GBA_OBJECT_BIT) {
         const uint8_t *objects = sprqi_rank_sprites(compositor, gba->object_ranks, GBA_WIDTH);
@@ -245,24 +248,22 @@ SPRQI_INLINE void gba_draw_line(gba_console *gba, sprqi_target *target, int y) {
         sprqi_show_row(compositor, &gba->blender, target, gba_finish_line(gba, false));
 }
 
-/* Games turn an object's matrix in mid-frame far more often than they move it, and the plan does
- * not depend on those. */
+/* Some games rewrite a matrix or an object on every line, so this notes which objects changed. */
 static void gba_latch_objects(gba_console *gba, unsigned object_control) {
+    enum { ENTRY = 8, ATTRIBUTES = 6, BLOCK = 16 * ENTRY };
     sprq_console *console = &gba->console;
-    static const uint8_t without_matrix[8] = {255, 255, 255, 255, 255, 255, 0, 0};
-    uint64_t placing, moved = 0;
-    memcpy(&placing, without_matrix, sizeof placing);
-    for (size_t at = 0; at < SPRQ_GBA_OAM_SIZE; at += 8) {
-        uint64_t before, after;
-        memcpy(&before, gba->latched_oam + at, 8);
-        memcpy(&after, gba->oam + at, 8);
-        moved |= before ^ after;
-    }
-    memcpy(gba->latched_oam, gba->oam, sizeof gba->latched_oam);
-    if ((moved & placing) || (console->stale & SPRQI_STALE_TABLE) ||
+    if ((console->stale & SPRQI_STALE_TABLE) ||
         object_control != console->latches[GBA_OBJECT_CONTROL])
         sprqi_console_latched(console);
     console->latches[GBA_OBJECT_CONTROL] = (uint16_t)object_control;
+    for (int first = 0; first < SPRQ_GBA_OAM_SIZE; first += BLOCK) {
+        if (!sprqi_differs(console, gba->latched_oam + first, gba->oam + first, BLOCK))
+            continue;
+        for (int at = first; at < first + BLOCK; at += ENTRY)
+            if (memcmp(gba->latched_oam + at, gba->oam + at, ATTRIBUTES) != 0)
+                sprqi_set_add(&gba->moved, at / ENTRY);
+        memcpy(gba->latched_oam + first, gba->oam + first, BLOCK);
+    }
 }
 
 static void gba_draw(sprq_console *console, sprqi_target *target, int first_line, int end_line) {

@@ -37,7 +37,8 @@ static void gba_describe_text(const gba_console *gba, gba_background *background
     unsigned wide = background->control >> 14 & 1, tall = background->control >> 15;
     for (unsigned block = 0; block < 4; block++)
         background->blocks[block / 2][block % 2] =
-            gba_map(gba, background->control) + (((block / 2 & tall) << wide) + (block & wide)) * GBA_MAP_BLOCK;
+            gba_map(gba, background->control) +
+            (((block / 2 & tall) << wide) + (block & wide)) * GBA_MAP_BLOCK;
     background->row_step = depth;
     background->is_usual = !(background->control & GBA_BG_MOSAIC);
     layer->format.first_tile = sprqi_twice_of(base);
@@ -57,7 +58,7 @@ static void gba_describe_texture(const gba_console *gba, unsigned control,
                                   .block_down = (uint16_t)(side / 8),
                                   .block_across = 1,
                                   .row_step = 8,
-.spacing = 1};
+                                  .spacing = 1};
     const sprqi_texture bitmap = {
         .memory =
             gba->vram + (mode != 3 && (control & GBA_SECOND_PAGE) ? (int)GBA_SECOND_PAGE_AT : 0),
@@ -69,7 +70,7 @@ static void gba_describe_texture(const gba_console *gba, unsigned control,
         .row_step = width,
         .spacing = 1,
         .offset_mask = 0xFFFF,
-.last_offset = (uint16_t)(width * height - 1)};
+        .last_offset = (uint16_t)(width * height - 1)};
     bool is_bitmap = background->kind == GBA_BITMAP;
     background->texture = is_bitmap ? bitmap : mapped;
     background->texels = !is_bitmap  ? SPRQI_TEXELS_MAPPED
@@ -96,7 +97,7 @@ void sprqi_gba_describe_layers(gba_console *gba) {
             if ((int)(layer_control & 3) != priority)
                 continue;
             background->control = layer_control;
- background->is_usual = false;
+            background->is_usual = false;
             background->kind = gba_kind_of(control, which);
             if (background->kind == GBA_ABSENT)
                 continue;
@@ -138,8 +139,9 @@ void sprqi_gba_move_points(gba_console *gba, int y) {
     uint32_t changes = latches[GBA_WRITTEN] | (y == 0) | (latches[GBA_CONTROLS] & GBA_MODE);
     SPRQI_UNROLL
     for (size_t point = 0; point < 4; point++)
-        changes |= sprqi_load_le32(gba->registers + SPRQ_GBA_BG2X + point / 2 * 16 + point % 2 * 4) ^
-                   gba_long_latch(latches + GBA_LOADED_POINTS + 2 * point);
+        changes |=
+            sprqi_load_le32(gba->registers + SPRQ_GBA_BG2X + point / 2 * 16 + point % 2 * 4) ^
+            gba_long_latch(latches + GBA_LOADED_POINTS + 2 * point);
     if (changes == 0)
         return;
     for (size_t side = 0; side < 2; side++) {
@@ -182,9 +184,8 @@ static bool gba_copy_bitmap(gba_console *gba, const gba_background *background, 
                             uint8_t *strip) {
     const sprqi_texture *texture = &background->texture;
     uint32_t row = (uint32_t)walk.v >> 8;
-    if (background->kind != GBA_BITMAP ||  walk.du != 256 ||
-        walk.dv != 0 || (uint32_t)walk.u >> 8 != 0 || row >= texture->height ||
-        texture->width != GBA_WIDTH)
+    if (background->kind != GBA_BITMAP || walk.du != 256 || walk.dv != 0 ||
+        (uint32_t)walk.u >> 8 != 0 || row >= texture->height || texture->width != GBA_WIDTH)
         return false;
     uint8_t rank = (uint8_t)background->rank, *ranks = strip + SPRQI_STRIP_PITCH;
     if (background->texels == SPRQI_TEXELS_WORDS) {
@@ -204,9 +205,10 @@ uint8_t *sprqi_gba_sample(gba_console *gba, int which, sprqi_affine walk) {
     gba_background *background = &gba->backgrounds[which];
     uint8_t *strip = (uint8_t *)background->layer.strip;
     if (!gba_copy_bitmap(gba, background, walk, strip))
-        sprqi_layer_sample(kernels, background->texels, &background->texture, background->kind == GBA_AFFINE && (background->control & GBA_BG_WRAPS), walk, GBA_WIDTH,
-                                            background->rank, strip,
-                                            sprqi_own_colours(&gba->blender));
+        sprqi_layer_sample(kernels, background->texels, &background->texture,
+                           background->kind == GBA_AFFINE && (background->control & GBA_BG_WRAPS),
+                           walk, GBA_WIDTH, background->rank, strip,
+                           sprqi_own_colours(&gba->blender));
     if (background->texels == SPRQI_TEXELS_WORDS)
         sprqi_use_own_colours(&gba->blender, kernels, strip, GBA_WIDTH);
     return strip;
@@ -216,9 +218,10 @@ uint8_t *sprqi_gba_draw_unusual(gba_console *gba, int which, int y) {
     const gba_background *background = &gba->backgrounds[which];
     if (background->kind == GBA_ABSENT)
         return NULL;
-    uint8_t *strip = background->kind == GBA_TEXT
-                         ? gba_draw_text(gba, (size_t)which, y - y % gba_mosaic_height(gba, background->control))
-                         : sprqi_gba_sample(gba, which, sprqi_gba_walk(gba, which));
+    uint8_t *strip =
+        background->kind == GBA_TEXT
+            ? gba_draw_text(gba, (size_t)which, y - y % gba_mosaic_height(gba, background->control))
+            : sprqi_gba_sample(gba, which, sprqi_gba_walk(gba, which));
     int block = (int)(gba_register(gba, SPRQ_GBA_MOSAIC) & 15) + 1;
     if ((background->control & GBA_BG_MOSAIC) && block > 1 && strip)
         sprqi_mosaic(strip, GBA_WIDTH, block);

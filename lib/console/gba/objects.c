@@ -78,7 +78,7 @@ SPRQI_INLINE sprqi_texture gba_object_texture(const gba_console *gba, const gba_
                              .spacing = 1,
                              .offset_mask = (uint16_t)(GBA_OBJECT_TILES * unit - 1),
                              .last_offset = 0xFFFF,
-.least_offset =
+                             .least_offset =
                                  (uint16_t)(gba->planned_bitmap ? GBA_BITMAP_TILES * unit : 0)};
     return texture;
 }
@@ -135,18 +135,34 @@ SPRQI_INLINE void gba_plan_object(gba_console *gba, int slot, sprqi_place place)
         sprqi_set_add(kind == GBA_WINDOWING ? &gba->windowing : &gba->semi_transparent, slot);
 }
 
+/* Plans the objects that have moved, or all if the plan is stale. */
 static SPRQI_NOINLINE void gba_plan(gba_console *gba, bool in_bitmap_mode) {
-    static const sprqi_set none = {{0, 0}};
+    static const sprqi_set none = {{0, 0}}, all = {{UINT64_MAX, UINT64_MAX}};
     sprqi_plan *plan = &gba->console.compositor.plan;
+    bool lines_change =
+        sprqi_take_stale(&gba->console, SPRQI_STALE_PLAN) || gba->planned_bitmap != in_bitmap_mode;
+    sprqi_set moved = lines_change ? all : gba->moved;
     gba->planned_bitmap = in_bitmap_mode;
-    gba->sampled = gba->semi_transparent = gba->windowing = gba->mosaic = none;
-    for (int slot = 0; slot < GBA_OBJECTS; slot++) {
-        const sprqi_place nowhere = {.slot = (uint8_t)slot};
-        unsigned first_word = sprqi_load_le16(gba->latched_oam + 8 * slot);
+    gba->moved = none;
+    gba->sampled = sprqi_set_without(gba->sampled, moved);
+    gba->semi_transparent = sprqi_set_without(gba->semi_transparent, moved);
+    gba->windowing = sprqi_set_without(gba->windowing, moved);
+    gba->mosaic = sprqi_set_without(gba->mosaic, moved);
+    while (!sprqi_set_is_empty(moved)) {
+        int slot = sprqi_set_take(&moved);
+        const sprqi_place nowhere = {.slot = (uint8_t)slot}, before = plan->places[slot];
+        unsigned first_word = sprqi_load_le16(gba->latched_oam + 8 * slot),
+                 cost = plan->claims[slot].cost;
         plan->places[slot] = nowhere;
         if ((first_word & (GBA_AFFINE_OBJECT | GBA_DOUBLE_OR_HIDDEN)) != GBA_DOUBLE_OR_HIDDEN)
             gba_plan_object(gba, slot, nowhere);
+        lines_change |= plan->places[slot].y != before.y ||
+                        plan->places[slot].height != before.height ||
+                        plan->claims[slot].cost != cost;
     }
+    gba->console.stale |= SPRQI_STALE_FILTER;
+    if (!lines_change)
+        return;
     bool hblank_free = gba->console.latches[GBA_OBJECT_CONTROL] & GBA_HBLANK_FREE;
     /* An object's last step overlaps the next one's start, but has to fit the line too. */
     const sprqi_line_rules rules = {.budget =
@@ -174,8 +190,10 @@ SPRQI_INLINE size_t gba_sample_object(gba_console *gba, int slot, int y, uint8_t
         row -= box.height / 2;
         walk.du = (int16_t)sprqi_load_le16(matrix);
         walk.dv = (int16_t)sprqi_load_le16(matrix + 16);
-        walk.u = walk.du * column + (int16_t)sprqi_load_le16(matrix + 8) * row + texture->width * 128;
-        walk.v = walk.dv * column + (int16_t)sprqi_load_le16(matrix + 24) * row + texture->height * 128;
+        walk.u =
+            walk.du * column + (int16_t)sprqi_load_le16(matrix + 8) * row + texture->width * 128;
+        walk.v =
+            walk.dv * column + (int16_t)sprqi_load_le16(matrix + 24) * row + texture->height * 128;
     } else {
         walk.du = sprite->flip_x ? -256 : 256;
         walk.dv = 0;
@@ -184,7 +202,8 @@ SPRQI_INLINE size_t gba_sample_object(gba_console *gba, int slot, int y, uint8_t
     }
     sprqi_pixel_span span = {SPRQI_MAX(-box.x, 0), SPRQI_MIN((int)box.width, GBA_WIDTH - box.x)};
     span = sprqi_clip_walk(texture, walk, span);
-    sprqi_sample_span(&compositor->kernels, first_word & GBA_DEEP_OBJECT ? SPRQI_TEXELS_BYTES : SPRQI_TEXELS_NIBBLES,
+    sprqi_sample_span(&compositor->kernels,
+                      first_word & GBA_DEEP_OBJECT ? SPRQI_TEXELS_BYTES : SPRQI_TEXELS_NIBBLES,
                       texture, walk, span, 0, values, NULL);
     sprite->memory = values;
     sprite->x = (int16_t)(box.x + span.begin);
@@ -214,7 +233,8 @@ bool sprqi_gba_draw_objects(gba_console *gba, int y, uint8_t *window, bool *has_
     sprqi_compositor *compositor = &console->compositor;
     sprqi_plan *plan = &compositor->plan;
     unsigned mode = gba_register(gba, SPRQ_GBA_DISPCNT) & GBA_MODE;
-    if (sprqi_take_stale(console, SPRQI_STALE_PLAN) || gba->planned_bitmap != (mode >= 3))
+    if ((console->stale & SPRQI_STALE_PLAN) || gba->planned_bitmap != (mode >= 3) ||
+        !sprqi_set_is_empty(gba->moved))
         gba_plan(gba, mode >= 3);
     sprqi_console_filter(console);
     console->overflow |= (plan->flags[y] & SPRQI_LINE_OVER_BUDGET) != 0;

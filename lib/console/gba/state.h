@@ -47,7 +47,7 @@ typedef enum gba_layer_kind { GBA_ABSENT, GBA_TEXT, GBA_AFFINE, GBA_BITMAP } gba
 typedef struct gba_background {
     gba_layer_kind kind;
     unsigned control, rank;
-    bool is_usual; /* a text layer without mosaic */
+    bool is_usual;               /* a text layer without mosaic */
     const uint8_t *blocks[2][2]; /* of its map */
     unsigned row_step;
     sprqi_texels texels;
@@ -76,6 +76,7 @@ typedef struct gba_console {
 
     uint8_t object_ranks[16], backdrop_rank;
     bool planned_bitmap;
+    sprqi_set moved;                                        /* since the plan was made */
     sprqi_set sampled, semi_transparent, windowing, mosaic; /* the objects of each kind */
 
     /* The line being drawn. */
@@ -116,8 +117,9 @@ SPRQI_INLINE uint8_t *gba_draw_text(gba_console *gba, size_t which, int y) {
     const uint8_t *scroll = gba->registers + 4 * which;
     size_t down = (size_t)y + sprqi_load_le16(scroll + SPRQ_GBA_BG0VOFS), row = down % 256 / 8 * 64;
     const uint8_t *const *blocks = background->blocks[down / 256 % 2];
-    return sprqi_layer_draw(&gba->console.compositor.kernels, &background->layer, blocks[0] + row, blocks[1] + row,
-                            (unsigned)down % 8 * background->row_step, sprqi_load_le16(scroll + SPRQ_GBA_BG0HOFS), GBA_WIDTH);
+    return sprqi_layer_draw(&gba->console.compositor.kernels, &background->layer, blocks[0] + row,
+                            blocks[1] + row, (unsigned)down % 8 * background->row_step,
+                            sprqi_load_le16(scroll + SPRQ_GBA_BG0HOFS), GBA_WIDTH);
 }
 
 SPRQI_PRIVATE uint8_t *sprqi_gba_draw_unusual(gba_console *gba, int which, int y);

@@ -177,7 +177,8 @@ SPRQI_INLINE void md_draw_line(md_console *md, sprqi_target *target, int y, int 
     if (md->registers[MD_MODE_1] & MD_BLANK_LEFT)
         memset(planes.a, 0, 8), memset(planes.b, 0, 8), memset(sprites, 0, 8);
     if (md->lighting) {
-        sprqi_md_light_kernel_for(compositor->kernels.tier)(planes.a, planes.b, sprites, md->size.width, compositor->indices);
+        sprqi_md_light_kernel_for(compositor->kernels.tier)(planes.a, planes.b, sprites,
+                                                            md->size.width, compositor->indices);
         sprqi_show_indices(compositor, target, compositor->indices);
     } else {
         sprqi_show_strips(compositor, target, &merge, planes.a, planes.b, 0, md->size.width);
@@ -230,7 +231,6 @@ static void md_init(md_console *md, const sprq_md_desc *desc, int cache_stride) 
     for (int which = 0; which < 3; which++) {
         sprqi_layer_set_tiles(&md->planes[which].layer, SPRQI_FETCH_PACKED_4, pixel_order,
                               md->vram);
-        
     }
     sprqi_md_describe_planes(md, true);
     md_set_sprite_job(md);

@@ -54,8 +54,10 @@ void sprqi_md_describe_planes(md_console *md, bool reformats) {
 
     /* The window covers whole lines on one side of its edge, and some columns on the other. */
     int width = md->size.width, edge_x = SPRQI_MIN((registers[MD_WINDOW_X] & 31) * 16, width);
-    bool right = registers[MD_WINDOW_X] & MD_WINDOW_AFTER, below = registers[MD_WINDOW_Y] & MD_WINDOW_AFTER;
-    const sprqi_pixel_span whole = {0, width}, columns = {right ? edge_x : 0, right ? width : edge_x};
+    bool right = registers[MD_WINDOW_X] & MD_WINDOW_AFTER,
+         below = registers[MD_WINDOW_Y] & MD_WINDOW_AFTER;
+    const sprqi_pixel_span whole = {0, width},
+                           columns = {right ? edge_x : 0, right ? width : edge_x};
     md->window_edge = (registers[MD_WINDOW_Y] & 31) * 8 << md->interlaced;
     md->window_spans[below] = whole;
     md->window_spans[!below] = columns;
@@ -65,7 +67,8 @@ void sprqi_md_describe_planes(md_console *md, bool reformats) {
 
 /* The pixel of the plane that is at the screen's left edge. */
 SPRQI_INLINE unsigned md_scroll_x(const md_console *md, int which, int y) {
-    const uint8_t *word = md->hscroll + 4 * ((unsigned)y >> md->interlaced & md->hscroll_rows) + 2 * which;
+    const uint8_t *word =
+        md->hscroll + 4 * ((unsigned)y >> md->interlaced & md->hscroll_rows) + 2 * which;
     return (0U - sprqi_load16(word, md->vram_big_endian)) & md->planes[which].x_mask;
 }
 
@@ -79,13 +82,15 @@ SPRQI_INLINE unsigned md_row_offset(const md_console *md, unsigned y) {
 
 SPRQI_INLINE uint8_t *md_fetch(md_console *md, md_plane *plane, unsigned x, unsigned y, int width) {
     const uint8_t *entries = md_entries(md, plane, y);
-    return sprqi_layer_draw(&md->console.compositor.kernels, &plane->layer, entries, entries, md_row_offset(md, y), x, width);
+    return sprqi_layer_draw(&md->console.compositor.kernels, &plane->layer, entries, entries,
+                            md_row_offset(md, y), x, width);
 }
 
-static uint8_t *md_fetch_ahead(md_console *md, md_plane *plane, unsigned x, unsigned y, int width, int lines) {
+static uint8_t *md_fetch_ahead(md_console *md, md_plane *plane, unsigned x, unsigned y, int width,
+                               int lines) {
     const sprqi_map_row row = {{md_entries(md, plane, y), md_entries(md, plane, y)}};
-    return sprqi_layer_draw_ahead(&md->console.compositor.kernels, &plane->layer, &plane->ahead, row,
-                                  md_row_offset(md, y & ~7U), y % 8, x, width, lines);
+    return sprqi_layer_draw_ahead(&md->console.compositor.kernels, &plane->layer, &plane->ahead,
+                                  row, md_row_offset(md, y & ~7U), y % 8, x, width, lines);
 }
 
 /* Gives each pair of columns' scroll, from the one that the screen's left edge cuts, and says
@@ -128,8 +133,9 @@ static SPRQI_NOINLINE uint8_t *md_draw_by_column(md_console *md, int which, int 
     sprqi_cell_format *format = &plane->layer.format;
     format->wrap = 63;
     format->row_offsets = rows;
-    uint8_t *strip = sprqi_layer_draw(&md->console.compositor.kernels, &plane->layer, (const uint8_t *)entries,
-                                      (const uint8_t *)entries, 0, x % 16, width);
+    uint8_t *strip =
+        sprqi_layer_draw(&md->console.compositor.kernels, &plane->layer, (const uint8_t *)entries,
+                         (const uint8_t *)entries, 0, x % 16, width);
     format->wrap = plane->x_mask / 8;
     format->row_offsets = NULL;
     return strip;
@@ -160,9 +166,12 @@ SPRQI_INLINE uint8_t *md_draw_plane(md_console *md, int which, int y, int width,
         return sprqi_layer_next(&plane->ahead) + ((x - plane->band_x) & plane->x_mask);
     if (md->console.hidden_layers & SPRQ_HIDE_LAYER_1 << which)
         return sprqi_layer_clear(&plane->layer, width);
-    uint8_t *strip = md->registers[MD_MODE_3] & MD_COLUMN_SCROLL ? md_draw_by_column(md, which, y, x, width) : NULL;
+    uint8_t *strip = md->registers[MD_MODE_3] & MD_COLUMN_SCROLL
+                         ? md_draw_by_column(md, which, y, x, width)
+                         : NULL;
     unsigned down = (unsigned)y + sprqi_load16(md->vsram + 2 * which, md->cram_big_endian);
-    if (!strip && sprqi_layer_draws_ahead(&md->console.compositor.kernels, &plane->layer, down % 8, lines))
+    if (!strip &&
+        sprqi_layer_draws_ahead(&md->console.compositor.kernels, &plane->layer, down % 8, lines))
         strip = md_draw_band(md, which, y, down, width, lines);
     return strip ? strip : md_fetch(md, plane, x, down, width);
 }
@@ -171,12 +180,15 @@ static uint8_t *md_draw_window(md_console *md, int y, sprqi_pixel_span span, int
     md_plane *plane = &md->planes[MD_WINDOW_PLANE];
     if (plane->ahead.count > 0)
         return sprqi_layer_next(&plane->ahead);
-    if (sprqi_layer_draws_ahead(&md->console.compositor.kernels, &plane->layer, (unsigned)y % 8, lines))
-        return md_fetch_ahead(md, plane, (unsigned)span.begin, (unsigned)y, span.end - span.begin, lines);
+    if (sprqi_layer_draws_ahead(&md->console.compositor.kernels, &plane->layer, (unsigned)y % 8,
+                                lines))
+        return md_fetch_ahead(md, plane, (unsigned)span.begin, (unsigned)y, span.end - span.begin,
+                              lines);
     return md_fetch(md, plane, (unsigned)span.begin, (unsigned)y, span.end - span.begin);
 }
 
-static SPRQI_NOINLINE uint8_t *md_draw_with_window(md_console *md, int y, sprqi_pixel_span span, int lines) {
+static SPRQI_NOINLINE uint8_t *md_draw_with_window(md_console *md, int y, sprqi_pixel_span span,
+                                                   int lines) {
     int width = md->size.width;
     if (span.end - span.begin == width)
         return md_draw_window(md, y, span, lines);

@@ -92,6 +92,7 @@ uint8_t *sprqi_nes_draw_background(nes_console *nes, unsigned v, unsigned contro
     if (nes->mapping.watches_fetches)
         *saw_fd = nes->row.saw_fd;
     else if (sprqi_layer_draws_ahead(kernels, &nes->layer, tile_row, lines))
-        return sprqi_layer_draw_ahead(kernels, &nes->layer, &nes->ahead, no_map, 0, tile_row, fine_x, NES_WIDTH, lines);
+        return sprqi_layer_draw_ahead(kernels, &nes->layer, &nes->ahead, no_map, 0, tile_row,
+                                      fine_x, NES_WIDTH, lines);
     return sprqi_layer_draw(kernels, &nes->layer, NULL, NULL, tile_row, fine_x, NES_WIDTH);
 }

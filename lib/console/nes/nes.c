@@ -53,8 +53,10 @@ static SPRQI_NOINLINE void nes_plan(nes_console *nes, unsigned control) {
         int tile = sprqi_sat_get(&entry, layout->tile);
         nes->sprite_tiles[slot] = (uint16_t)(tall ? (tile & 1) << 8 | (tile & 0xFE)
                                                   : (control & NES_SPRITE_TABLE ? 256 : 0) + tile);
-        
-        sprqi_sprite_tag_cell(sprite, (unsigned)(NES_TAG_SPRITE | sprqi_sat_get(&entry, layout->palette) << 2 | !sprqi_sat_get(&entry, layout->priority) * NES_TAG_FRONT));
+
+        sprqi_sprite_tag_cell(
+            sprite, (unsigned)(NES_TAG_SPRITE | sprqi_sat_get(&entry, layout->palette) << 2 |
+                               !sprqi_sat_get(&entry, layout->priority) * NES_TAG_FRONT));
     }
     nes->seen_control = control;
     nes->sprite_pages_changed = true;
@@ -130,7 +132,8 @@ SPRQI_INLINE unsigned nes_draw_pixels(nes_console *nes, sprqi_target *target, in
     unsigned mask = console->latches[NES_MASK], saw_fd = console->latches[NES_SAW_FD] & 3U;
     if (nes->mapping.watches_fetches)
         saw_fd = nes_watch_sprite_fetches(nes, y, saw_fd);
-    uint8_t *background = nes->ahead.count > 0 ? sprqi_layer_next(&nes->ahead)
+    uint8_t *background = nes->ahead.count > 0
+                              ? sprqi_layer_next(&nes->ahead)
                               : sprqi_nes_draw_background(nes, v, control, lines, &saw_fd);
     if (!(mask & NES_BACKGROUND_ON))
         memset(background, 0, NES_WIDTH);
@@ -183,7 +186,8 @@ SPRQI_INLINE void nes_draw_line(nes_console *nes, sprqi_target *target, int y, i
     if (nes->fetched_end > target->x_begin && latches[NES_FETCHING])
         saw_fd = nes_draw_split(nes, target, y);
     else
-        saw_fd = nes_draw_pixels(nes, target, y, v, latches[NES_CONTROL], scroll_changes ? 1 : lines);
+        saw_fd =
+            nes_draw_pixels(nes, target, y, v, latches[NES_CONTROL], scroll_changes ? 1 : lines);
     if (target->x_end < NES_WIDTH)
         return;
     nes->fetched_end = 0;
@@ -226,7 +230,7 @@ static void nes_init(nes_console *nes, const sprq_nes_desc *desc) {
         nes->row.tiles[cell] = blank_tile;
     sprqi_layer_set_tiles(&nes->layer, SPRQI_FETCH_PLANAR_2_APART, 0, NULL);
     nes->layer.tiles.banked = nes->row.tiles;
-    
+
     sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_PLANAR_2_APART, 0, 0);
     compositor->palette.entries = SPRQ_NES_PALETTE_SIZE;
     compositor->plan.rules.sprites = sprqi_systems[SPRQ_SYSTEM_NES].sat.line_sprites;

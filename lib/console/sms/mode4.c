@@ -85,11 +85,12 @@ SPRQI_INLINE void mode4_update_plan(sprq_console *console, sprqi_mode4 *chip, in
 SPRQI_INLINE uint8_t *mode4_draw_columns(sprq_console *console, sprqi_tile_layer *layer,
                                          const uint8_t *names, unsigned x, unsigned y, int width) {
     const uint8_t *entries = names + y / 8 * 64;
-    return sprqi_layer_draw(&console->compositor.kernels, layer, entries, entries, y % 8 * 4, x % 256, width);
+    return sprqi_layer_draw(&console->compositor.kernels, layer, entries, entries, y % 8 * 4,
+                            x % 256, width);
 }
 
-SPRQI_INLINE uint8_t *mode4_draw_background(sprq_console *console, sprqi_mode4 *chip,
-                                                  unsigned y, int height) {
+SPRQI_INLINE uint8_t *mode4_draw_background(sprq_console *console, sprqi_mode4 *chip, unsigned y,
+                                            int height) {
     const uint8_t *registers = chip->registers;
     unsigned control = registers[MODE4_CONTROL_1], table = registers[MODE4_NAME_TABLE];
     if (console->hidden_layers & SPRQ_HIDE_LAYER_1)

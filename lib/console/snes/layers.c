@@ -41,13 +41,17 @@ void sprqi_snes_describe_layers(snes_console *snes) {
             background->ranks[1] |= 15 << SNES_LEVEL_SHIFT;
         background->is_direct = depth == 8 && (registers[SPRQ_SNES_CGWSEL] & SNES_DIRECT_COLOUR);
         background->is_listed = (mode > 1 && mode != 3) || snes_has_large_cells(registers, which);
-        if (background->is_listed || background->is_direct || (registers[SPRQ_SNES_MOSAIC] >> which & 1))
+        if (background->is_listed || background->is_direct ||
+            (registers[SPRQ_SNES_MOSAIC] >> which & 1))
             snes->unusual_layers |= 1U << which;
-        /* A map is one, two or four screens of 32x32 cells, which follow each other across and down. */
+        /* A map is one, two or four screens of 32x32 cells, which follow each other across and
+         * down. */
         unsigned map = registers[SPRQ_SNES_BG1SC + which], wide = map & 1, tall = map >> 1 & 1;
         for (unsigned screen = 0; screen < 4; screen++)
             background->screens[screen / 2][screen % 2] =
-                snes->vram + (uint16_t)(((map >> 2) + ((screen / 2 & tall) << wide) + (screen & wide)) * SNES_SCREEN_SIZE);
+                snes->vram +
+                (uint16_t)(((map >> 2) + ((screen / 2 & tall) << wide) + (screen & wide)) *
+                           SNES_SCREEN_SIZE);
         if (depth == 0 || mode == 7)
             continue;
         sprqi_fetching fetching = depth == 2   ? SPRQI_FETCH_WIDE_PLANAR_2
@@ -147,7 +151,8 @@ static SPRQI_NOINLINE uint8_t *snes_draw_listed(snes_console *snes, int which, u
         x %= 16;
     }
     const uint8_t *listed = (const uint8_t *)snes->listed;
-    return sprqi_layer_draw(&snes->console.compositor.kernels, layer, listed, listed, y % 8 * 2, x, width);
+    return sprqi_layer_draw(&snes->console.compositor.kernels, layer, listed, listed, y % 8 * 2, x,
+                            width);
 }
 
 /* A value is BBGGGRRR, and its cell's palette gives each channel one more bit. */
@@ -198,21 +203,31 @@ sprqi_affine sprqi_snes_walk(const uint16_t *registers, int v, bool exact) {
 /* The map is the low bytes of VRAM's words, and the tiles are the high ones. */
 static void snes_sample_map(snes_console *snes, sprqi_affine walk, unsigned rank, uint8_t *strip) {
     const sprqi_kernels *kernels = &snes->console.compositor.kernels;
-    const sprqi_texture texture = {.memory = snes->vram + 1, .map = snes->vram, .width = 1024, .height = 1024,
-                                   .block_down = 256, .block_across = 2, .row_step = 16, .spacing = 2};
+    const sprqi_texture texture = {.memory = snes->vram + 1,
+                                   .map = snes->vram,
+                                   .width = 1024,
+                                   .height = 1024,
+                                   .block_down = 256,
+                                   .block_across = 2,
+                                   .row_step = 16,
+                                   .spacing = 2};
     unsigned outside = snes->console.latches[SPRQ_SNES_M7SEL];
     if (!(outside & SNES_MODE_7_ENDS) || !(outside & SNES_MODE_7_FILLS)) {
-        sprqi_layer_sample(kernels, SPRQI_TEXELS_MAPPED, &texture, !(outside & SNES_MODE_7_ENDS), walk,
-                           SNES_WIDTH, rank, strip, sprqi_own_colours(&snes->blender));
+        sprqi_layer_sample(kernels, SPRQI_TEXELS_MAPPED, &texture, !(outside & SNES_MODE_7_ENDS),
+                           walk, SNES_WIDTH, rank, strip, sprqi_own_colours(&snes->blender));
         return;
     }
-    const sprqi_texture first_tile = {.memory = texture.memory, .row_step = texture.row_step,
-                                      .spacing = texture.spacing, .offset_mask = 0xFFFF, .last_offset = 0xFFFF};
+    const sprqi_texture first_tile = {.memory = texture.memory,
+                                      .row_step = texture.row_step,
+                                      .spacing = texture.spacing,
+                                      .offset_mask = 0xFFFF,
+                                      .last_offset = 0xFFFF};
     const sprqi_pixel_span whole = {0, SNES_WIDTH}, inside = sprqi_clip_walk(&texture, walk, whole);
     const sprqi_pixel_span spans[3] = {{0, inside.begin}, inside, {inside.end, SNES_WIDTH}};
     for (int i = 0; i < 3; i++)
         sprqi_sample_span(kernels, i == 1 ? SPRQI_TEXELS_MAPPED : SPRQI_TEXELS_BYTES,
-                          i == 1 ? &texture : &first_tile, walk, spans[i], rank, strip + spans[i].begin, NULL);
+                          i == 1 ? &texture : &first_tile, walk, spans[i], rank,
+                          strip + spans[i].begin, NULL);
 }
 
 void sprqi_snes_sample(snes_console *snes, sprqi_affine walk) {
@@ -260,7 +275,9 @@ void sprqi_snes_draw_layers(snes_console *snes, int y, int field, unsigned wante
         if (hires && (registers[SPRQ_SNES_SETINI] & SNES_INTERLACE))
             v = 2 * v + field;
         uint8_t *strip = is_mode_7 ? (uint8_t *)snes->backgrounds[which].layer.strip
-                                   : snes->backgrounds[which].is_listed ? snes_draw_listed(snes, which, (unsigned)v) : snes_draw_tiles(snes, (size_t)which, (unsigned)v);
+                         : snes->backgrounds[which].is_listed
+                             ? snes_draw_listed(snes, which, (unsigned)v)
+                             : snes_draw_tiles(snes, (size_t)which, (unsigned)v);
         uint8_t *sub = strip;
         if (strip && hires) { /* these modes have no BG3 or BG4, whose strips are therefore free */
             sub = (uint8_t *)snes->backgrounds[which + 2].layer.strip;

@@ -161,7 +161,8 @@ SPRQI_INLINE void snes_draw_line(snes_console *snes, sprqi_target *target, int y
     const uint8_t *strips[2][4];
     for (unsigned left = layers & ~snes->unusual_layers; left != 0; left &= left - 1) {
         size_t which = (size_t)sprqi_lowest_bit(left);
-        strips[SNES_MAIN][which] = strips[SNES_SUB][which] = snes_draw_tiles(snes, which, (unsigned)y + 1);
+        strips[SNES_MAIN][which] = strips[SNES_SUB][which] =
+            snes_draw_tiles(snes, which, (unsigned)y + 1);
     }
     if (layers & snes->unusual_layers)
         sprqi_snes_draw_layers(snes, y, field, layers & snes->unusual_layers, strips);

@@ -48,9 +48,9 @@ enum { SNES_LEVEL_SHIFT = 4, SNES_PAGE_SHIFT = 3, SNES_DIRECT_PAGE = 8 };
 enum { SNES_MAIN, SNES_SUB };
 
 typedef struct snes_background {
-    int depth;         /* 0 if the mode lacks it */
-    unsigned ranks[2]; /* by priority */
-    bool is_direct, is_listed; /* the second: its tiles must be listed for each line */
+    int depth;                    /* 0 if the mode lacks it */
+    unsigned ranks[2];            /* by priority */
+    bool is_direct, is_listed;    /* the second: its tiles must be listed for each line */
     const uint8_t *screens[2][2]; /* of its map */
     sprqi_tile_layer layer;
 } snes_background;
@@ -69,7 +69,7 @@ typedef struct snes_console {
 
     bool windows_changed;
     unsigned unusual_layers; /* those that take more than snes_draw_tiles */
-    unsigned layers; /* a bit for each that the mode has, unless it is hidden */
+    unsigned layers;         /* a bit for each that the mode has, unless it is hidden */
     bool may_mix, needs_sub; /* on the line being drawn */
     unsigned seen_sprite_settings;
     uint8_t sprite_ranks[16];
@@ -114,14 +114,16 @@ SPRQI_INLINE uint8_t *snes_draw_tiles(snes_console *snes, size_t which, unsigned
     const uint16_t *scroll = snes->console.latches + 2 * which;
     unsigned y = v + scroll[SPRQ_SNES_BG1VOFS];
     sprqi_map_row row = snes_map_row(snes, which, y / 8);
-    return sprqi_layer_draw(&snes->console.compositor.kernels, &snes->backgrounds[which].layer, row.tables[0],
-                            row.tables[1], y % 8 * 2, scroll[SPRQ_SNES_BG1HOFS], SNES_WIDTH);
+    return sprqi_layer_draw(&snes->console.compositor.kernels, &snes->backgrounds[which].layer,
+                            row.tables[0], row.tables[1], y % 8 * 2, scroll[SPRQ_SNES_BG1HOFS],
+                            SNES_WIDTH);
 }
 
 /* Sets the layers and their ranks from the registers. */
 SPRQI_PRIVATE void sprqi_snes_describe_layers(snes_console *snes);
 
-/* Draws the layers in `wanted`, of any kind, and gives each screen's strips. One that is all clear is NULL. */
+/* Draws the layers in `wanted`, of any kind, and gives each screen's strips. One that is all clear
+ * is NULL. */
 SPRQI_PRIVATE void sprqi_snes_draw_layers(snes_console *snes, int y, int field, unsigned wanted,
                                           const uint8_t *strips[2][4]);
 
