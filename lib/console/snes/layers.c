@@ -13,7 +13,7 @@ enum {
     SNES_MODE_7_ENDS = 0x80
 };
 
-enum { SNES_SCREEN_SIZE = 0x800, SNES_MOST_CELLS = 80 };
+enum { SNES_SCREEN_SIZE = 0x800, SNES_GROUP = 8 /* cells that are split together */ };
 
 SPRQI_INLINE bool snes_has_large_cells(const uint16_t *registers, int which) {
     return registers[SPRQ_SNES_BGMODE] >> (4 + which) & 1;
@@ -86,20 +86,25 @@ SPRQI_INLINE unsigned snes_part_of(unsigned entry, bool wide, bool tall, unsigne
            ((entry + right + 16 * lower) & SNES_TILE_NUMBER);
 }
 
-/* Lists the tiles of cells that are 16 wide, from the one that holds pixel x. */
-static void snes_split_cells(const snes_console *snes, int which, unsigned x, unsigned y, int count,
+/* Lists the tiles of cells that are 16 wide, from the group that holds pixel x. A group never
+ * crosses a screen, and its fixed count of 16-bit sums is one that compilers make vectors of. */
+static void snes_split_cells(const snes_console *snes, int which, unsigned x, unsigned y, int width,
                              uint16_t *entries) {
     bool tall = snes_has_large_cells(snes->console.latches, which);
     const sprqi_map_row row = snes_map_row(snes, (size_t)which, y >> (3 + tall));
-    uint16_t cells[SNES_MOST_CELLS / 2];
-    for (unsigned cell = 0; cell < (unsigned)count; cell++)
-        cells[cell] = (uint16_t)snes_entry(&row, x / 16 + cell);
-    for (int cell = 0; cell < count; cell++) {
-        unsigned left = snes_part_of(cells[cell], true, tall, 0, y),
-                 step = left & SNES_FLIP_X ? SNES_TILE_NUMBER : 1;
-        sprqi_code_put(entries, 2 * (size_t)cell, left);
-        sprqi_code_put(entries, 2 * (size_t)cell + 1,
-                       (left & ~(unsigned)SNES_TILE_NUMBER) | ((left + step) & SNES_TILE_NUMBER));
+    uint16_t lower = y >> 3 & 1, row_step = tall ? 16 : 0;
+    for (unsigned first = x / 16 / SNES_GROUP * SNES_GROUP; first * 16 < x + (unsigned)width;
+         first += SNES_GROUP, entries += 2 * SNES_GROUP) {
+        const uint8_t *cells = row.tables[first / 32 % 2] + first % 32 * 2;
+        uint16_t tiles[2 * SNES_GROUP];
+        for (size_t i = 0; i < SNES_GROUP; i++) {
+            uint16_t cell = sprqi_load_le16(cells + 2 * i), flip = cell / SNES_FLIP_X & 1;
+            uint16_t number = (uint16_t)(cell + (lower ^ cell / SNES_FLIP_Y) * row_step);
+            uint16_t look = cell & (uint16_t)~SNES_TILE_NUMBER;
+            sprqi_code_put(tiles, 2 * i, look | ((number + flip) & SNES_TILE_NUMBER));
+            sprqi_code_put(tiles, 2 * i + 1, look | ((number + 1 - flip) & SNES_TILE_NUMBER));
+        }
+        memcpy(entries, tiles, sizeof tiles);
     }
 }
 
@@ -147,8 +152,8 @@ static SPRQI_NOINLINE uint8_t *snes_draw_listed(snes_console *snes, int which, u
         snes_offset_cells(snes, which, v, width / 8 + 1, snes->listed, snes->listed_rows);
         x %= 8;
     } else {
-        snes_split_cells(snes, which, x, y, width / 16 + 1, snes->listed);
-        x %= 16;
+        snes_split_cells(snes, which, x, y, width, snes->listed);
+        x %= 16 * SNES_GROUP;
     }
     const uint8_t *listed = (const uint8_t *)snes->listed;
     return sprqi_layer_draw(&snes->console.compositor.kernels, layer, listed, listed, y % 8 * 2, x,
