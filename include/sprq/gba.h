@@ -23,6 +23,7 @@ SPRQ_BEGIN_DECLS
  */
 typedef enum sprq_gba_register {
     SPRQ_GBA_DISPCNT = 0x00,
+    SPRQ_GBA_GREENSWAP = 0x02,
     SPRQ_GBA_BG0CNT = 0x08,
     SPRQ_GBA_BG0HOFS = 0x10,
     SPRQ_GBA_BG0VOFS = 0x12,

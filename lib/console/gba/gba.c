@@ -150,13 +150,30 @@ static SPRQI_NOINLINE void gba_update_mask(gba_console *gba, unsigned control, b
     gba->has_windows = control & GBA_WINDOWS;
 }
 
+/* After effects, the two pixels of each pair exchange their green. */
+static SPRQI_NOINLINE sprqi_row gba_swap_green(sprqi_blender *blender, sprqi_row row) {
+    enum { GREEN = 31 << 5 };
+    const uint16_t *codes = row.is_mixed ? row.values : blender->codes;
+    for (size_t x = 0; x < GBA_WIDTH; x += 2) {
+        unsigned left = sprqi_code_at(codes, row.is_mixed ? x : row.values[x]);
+        unsigned right = sprqi_code_at(codes, row.is_mixed ? x + 1 : row.values[x + 1]);
+        unsigned exchange = (left ^ right) & GREEN;
+        sprqi_code_put(blender->mixed, x, left ^ exchange);
+        sprqi_code_put(blender->mixed, x + 1, right ^ exchange);
+    }
+    const sprqi_row swapped = {blender->mixed, true};
+    return swapped;
+}
+
 SPRQI_INLINE sprqi_row gba_finish_line(gba_console *gba, bool always_mixed) {
     const sprqi_kernels *kernels = &gba->console.compositor.kernels;
     sprqi_blender *blender = &gba->blender;
     const sprqi_row unmixed = {blender->front.entries, false};
     kernels->merge.wide(&gba->sources, GBA_WIDTH, &blender->front,
                         gba->needs_back ? &blender->back : NULL);
-    return gba->may_mix ? sprqi_blend(blender, kernels, GBA_WIDTH, always_mixed) : unmixed;
+    sprqi_row row = gba->may_mix ? sprqi_blend(blender, kernels, GBA_WIDTH, always_mixed) : unmixed;
+    bool swaps = (gba->registers[SPRQ_GBA_GREENSWAP] & 1) && !blender->shows_indices;
+    return swaps ? gba_swap_green(blender, row) : row;
 }
 
 static sprqi_row gba_draw_phase(void *front_end, sprqi_phase phase) {
