@@ -68,14 +68,14 @@ static void before_change(adapter *a) {
     a->on_screen = false;
 }
 
-static void store(adapter *a, uint8_t *copy, const void *value, size_t size) {
+static inline void store(adapter *a, uint8_t *copy, const void *value, size_t size) {
     if (memcmp(copy, value, size) == 0)
         return;
     before_change(a);
     memcpy(copy, value, size);
 }
 
-static void store_word(adapter *a, uint8_t *copy, uint16_t value) {
+static inline void store_word(adapter *a, uint8_t *copy, uint16_t value) {
     store(a, copy, (const uint8_t[]){(uint8_t)value, (uint8_t)(value >> 8)}, 2);
 }
 
