@@ -23,7 +23,7 @@ core_sources += lib/console/console.c lib/console/draw.c lib/console/front_end.h
 	lib/console/gba/state.h lib/console/jcap.c lib/console/md/lighting.c \
 	lib/console/md/lighting.h lib/console/md/lighting.inc lib/console/md/md.c \
 	lib/console/md/planes.c lib/console/md/state.h lib/console/nes/background.c \
-	lib/console/nes/mapping.c lib/console/nes/nes.c lib/console/nes/ports.c \
+	lib/console/nes/fetches.c lib/console/nes/mapping.c lib/console/nes/nes.c lib/console/nes/ports.c \
 	lib/console/nes/state.h lib/console/pce.c lib/console/sms/mode4.c \
 	lib/console/sms/mode4.h lib/console/sms/sms.c lib/console/snes/layers.c \
 	lib/console/snes/ports.c lib/console/snes/snes.c lib/console/snes/sprites.c \

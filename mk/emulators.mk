@@ -1,9 +1,10 @@
 core_headers += include/sprq/oam.h
 core_sources += lib/console/oam.c
-core_tests += tests/core/md.c tests/core/nes_timing.c tests/core/oam.c
-EXTRA_DIST += tests/data/emulator_guide.c
+core_tests += tests/core/md.c tests/core/nes_fetches.c tests/core/nes_model.c \
+	tests/core/nes_model.h tests/core/nes_timing.c tests/core/oam.c
+EXTRA_DIST += tests/data/emulator_guide.c tests/data/nes_mappers.cfg tests/data/nes_mappers.s
 
-bench_sources += bench/gb.c
+bench_sources += bench/gb.c bench/nes.c
 if WITH_MGBA
 bench_cflags += -DWITH_MGBA
 bench_libs += -lmgba
@@ -14,7 +15,8 @@ EXTRA_PROGRAMS += nes-player
 examples += nes-player$(EXEEXT)
 nes_player_SOURCES = examples/nes/cartridge.c examples/nes/cartridge.h examples/nes/cpu.c \
 	examples/nes/cpu.h examples/nes/fail.h examples/nes/machine.c examples/nes/machine.h \
-	examples/nes/main.c examples/nes/player.c examples/nes/player.h examples/nes/ppu.c \
+	examples/nes/main.c examples/nes/mapper.c examples/nes/mapper.h \
+	examples/nes/player.c examples/nes/player.h examples/nes/ppu.c \
 	examples/nes/ppu.h examples/nes/script.c
 nes_player_CFLAGS = $(AM_CFLAGS) $(SDL2_CFLAGS)
 nes_player_LDADD = libsprq-io.la libsprq.la $(SDL2_LIBS)

@@ -10,7 +10,7 @@ enum {
     OVERFLOW = 64,
     SIGN = 128
 };
-enum { STACK = 0x100, NMI_VECTOR = 0xFFFA, RESET_VECTOR = 0xFFFC, BREAK_VECTOR = 0xFFFE };
+enum { STACK = 0x100, NMI_VECTOR = 0xFFFA, RESET_VECTOR = 0xFFFC, IRQ_VECTOR = 0xFFFE };
 
 /* clang-format off */
 typedef enum operation {
@@ -232,9 +232,10 @@ static void branch(cpu *c, machine *bus, uint8_t opcode) {
     int offset = (bus_read(bus, c->pc++) ^ 0x80) - 0x80;
     if (!(c->p & tested[opcode >> 6]) != !(opcode & 0x20))
         return;
-    bool nmi_seen = c->nmi_seen; /* this cycle does not look for interrupts */
+    cpu before = *c; /* this cycle does not look for interrupts */
     bus_read(bus, c->pc);
-    c->nmi_seen = nmi_seen;
+    c->nmi_seen = before.nmi_seen;
+    c->irq_seen = before.irq_seen;
     c->pc = add_index(bus, c->pc, offset, false);
 }
 
@@ -255,6 +256,11 @@ static void interrupt(cpu *c, machine *bus, uint16_t vector, uint8_t flags) {
     push(c, bus, c->p | flags);
     c->p |= NO_IRQ;
     c->pc = read_pointer(bus, vector);
+}
+
+void cpu_poll(cpu *c, bool irq) {
+    c->nmi_seen = c->nmi_raised;
+    c->irq_seen = irq && !(c->p & NO_IRQ);
 }
 
 void cpu_reset(cpu *c, machine *bus) {
@@ -278,16 +284,17 @@ bool cpu_step(cpu *c, machine *bus) {
         call(c, bus);
     } else if (op == BRK) {
         bus_read(bus, c->pc++);
-        interrupt(c, bus, BREAK_VECTOR, BREAK | ONE);
+        interrupt(c, bus, IRQ_VECTOR, BREAK | ONE);
     } else {
         c->pc--;
         return false;
     }
-    if (c->nmi_seen) {
-        c->nmi_raised = false;
+    if (c->nmi_seen || c->irq_seen) {
+        bool nmi = c->nmi_seen;
+        c->nmi_raised &= !nmi;
         bus_read(bus, c->pc);
         bus_read(bus, c->pc);
-        interrupt(c, bus, NMI_VECTOR, ONE);
+        interrupt(c, bus, nmi ? NMI_VECTOR : IRQ_VECTOR, ONE);
     }
     return true;
 }

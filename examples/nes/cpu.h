@@ -10,11 +10,15 @@ typedef struct cpu {
     uint8_t a, x, y, s, p;
     bool nmi_raised; /* set by the bus */
     bool nmi_seen;   /* it was raised before the last cycle began */
+    bool irq_seen;   /* the same for an IRQ that is not masked */
 } cpu;
 
 typedef struct machine machine;
 uint8_t bus_read(machine *nes, uint16_t address);
 void bus_write(machine *nes, uint16_t address, uint8_t value);
+
+/* Looks at the interrupt lines, as each cycle begins. */
+void cpu_poll(cpu *c, bool irq);
 
 void cpu_reset(cpu *c, machine *bus);
 

@@ -1,23 +1,20 @@
 #include "machine.h"
 
 #include "fail.h"
+#include "mapper.h"
 #include "ppu.h"
 
 #include <string.h>
 
-enum {
-    PPU_PORTS = 0x2000,
-    OTHER_PORTS = 0x4000,
-    WORK_RAM = 0x6000,
-    PRG = 0x8000,
-    LAST_BANK = 0xC000
-};
+enum { PPU_PORTS = 0x2000, OTHER_PORTS = 0x4000, WORK_RAM = 0x6000 };
 enum { OAM_DMA = 0x4014, SOUND_STATUS = 0x4015, PAD_1 = 0x4016, PAD_2 = 0x4017 };
 enum { STATE_VERSION = 1 };
+/* A save of release 1.0 ends early, and zeros serve for the rest. */
+enum { FIRST_STATE_SIZE = (offsetof(machine_state, ppu) + SPRQ_CONSOLE_STATE_SIZE + 3) / 4 * 4 };
 
 /* A cycle is three dots, with its access after the second. */
 static void begin_cycle(machine *nes) {
-    nes->state.cpu.nmi_seen = nes->state.cpu.nmi_raised;
+    cpu_poll(&nes->state.cpu, nes->state.mapper.irq_raised);
     nes->state.odd_cycle ^= 1;
     ppu_tick(nes);
     ppu_tick(nes);
@@ -30,12 +27,6 @@ static void end_cycle(machine *nes) {
     nes->state.nmi_line = nmi_line;
 }
 
-static uint8_t read_prg(const machine *nes, uint16_t address) {
-    size_t banks = nes->game.prg.size / PRG_BANK_SIZE;
-    size_t bank = address >= LAST_BANK ? banks - 1 : nes->state.bank % banks;
-    return ((const uint8_t *)nes->game.prg.data)[bank * PRG_BANK_SIZE + address % PRG_BANK_SIZE];
-}
-
 static uint8_t read_pad(machine *nes) {
     uint8_t bits = nes->state.pad_strobe ? nes->buttons : nes->state.pad_bits;
     nes->state.pad_bits = 0x80 | bits >> 1;
@@ -46,7 +37,8 @@ uint8_t bus_read(machine *nes, uint16_t address) {
     machine_state *s = &nes->state;
     begin_cycle(nes);
     if (address >= PRG)
-        s->open_bus = read_prg(nes, address);
+        s->open_bus =
+            nes->prg_windows[(address - PRG) / PRG_WINDOW_SIZE][address % PRG_WINDOW_SIZE];
     else if (address >= WORK_RAM)
         s->open_bus = s->work_ram[address - WORK_RAM];
     else if (address < PPU_PORTS)
@@ -57,6 +49,7 @@ uint8_t bus_read(machine *nes, uint16_t address) {
         s->open_bus = (s->open_bus & 0xE0) | (address == PAD_1 ? read_pad(nes) : 0);
     else if (address == SOUND_STATUS)
         s->open_bus = 0;
+    s->mapper.just_written = false;
     end_cycle(nes);
     return s->open_bus;
 }
@@ -77,7 +70,7 @@ void bus_write(machine *nes, uint16_t address, uint8_t value) {
     begin_cycle(nes);
     s->open_bus = value;
     if (address >= PRG) {
-        s->bank = nes->game.switches_banks ? value : 0;
+        mapper_write(nes, address, value);
     } else if (address >= WORK_RAM) {
         s->work_ram[address - WORK_RAM] = value;
     } else if (address < PPU_PORTS) {
@@ -88,6 +81,7 @@ void bus_write(machine *nes, uint16_t address, uint8_t value) {
         s->pad_bits = s->pad_strobe ? nes->buttons : s->pad_bits;
         s->pad_strobe = value & 1;
     }
+    s->mapper.just_written = true;
     end_cycle(nes);
     if (address == OAM_DMA)
         copy_to_oam(nes, value);
@@ -103,10 +97,14 @@ sprq_status machine_power_on(machine *nes, sprq_bytes colours, sprq_error *error
                           .mirroring = nes->game.mirroring,
                           .nes_master = colours};
     TRY(sprq_nes_create(&desc, &nes->ppu, error));
-    if (nes->game.chr.size > 0)
+    if (nes->game.chr.size == SPRQ_NES_CHR_SIZE)
         TRY(sprq_tile_mods_map_bank(nes->tiles, nes->game.chr, error));
     s->version = STATE_VERSION;
     s->game_checksum = nes->game.checksum;
+    /* Consoles power up with their two clocks in any phase. This one is Nestopia's. */
+    s->dot = 49;
+    s->odd_frame = true;
+    mapper_reset(nes);
     cpu_reset(&s->cpu, nes);
     return SPRQ_OK;
 }
@@ -127,13 +125,14 @@ sprq_bytes machine_save(machine *nes) {
 sprq_status machine_restore(sprq_bytes saved, void *user, sprq_error *error) {
     machine *nes = user;
     machine_state state = {0};
-    if (saved.size == sizeof state)
-        memcpy(&state, saved.data, sizeof state);
+    if (saved.size == sizeof state || saved.size == FIRST_STATE_SIZE)
+        memcpy(&state, saved.data, saved.size);
     if (state.version != STATE_VERSION)
         return FAIL(error, SPRQ_ERROR_DATA, "it is not a save of this player");
     if (state.game_checksum != nes->game.checksum)
         return FAIL(error, SPRQ_ERROR_DATA, "it is a save of another game");
     TRY(sprq_console_load_state(nes->ppu, SPRQ_BYTES(state.ppu), error));
     nes->state = state;
+    mapper_map(nes);
     return SPRQ_OK;
 }

@@ -32,6 +32,10 @@ static bool load_hidden(sprq_bytes record, void *user) {
 sprq_status player_open(player *p, const char *rom, sprq_mods_desc mods, sprq_error *error) {
     *p = (player){.encoding = "ASCII", .ring = 0x500, .ring_read = 0x1F, .ring_write = 0x20};
     TRY(cartridge_load(rom, &p->nes.game, error));
+    if (cartridge_has_many_tiles(&p->nes.game) && (mods.tiles || mods.tile_dump))
+        return FAIL(error, SPRQ_ERROR_UNSUPPORTED,
+                    "%s has %zu KiB of CHR ROM; tile packs need CHR RAM or 8 KiB of ROM", rom,
+                    p->nes.game.chr.size / 1024);
     mods.chr = SPRQ_BUFFER(p->nes.chr);
     mods.prg = p->nes.game.prg;
     TRY(sprq_mods_create(&mods, &p->mods, error));

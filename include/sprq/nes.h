@@ -79,6 +79,13 @@ SPRQ_API void sprq_nes_write(sprq_console *console, unsigned address, uint8_t va
 /** Applies a CPU read of PPUSTATUS, and returns its overflow and sprite 0 bits. */
 SPRQ_API uint8_t sprq_nes_read_status(sprq_console *console);
 
+/** Reads a byte of patterns or nametables through the mappings, for a CPU read of PPUDATA.
+ *
+ * It moves the latches of sprq_nes_map_latched_chr as a fetch does. From $3F00 it gives the
+ * nametable's byte, which the hardware puts in its read buffer.
+ */
+SPRQ_API uint8_t sprq_nes_read_memory(sprq_console *console, unsigned address);
+
 /** Takes the next line's scroll from t now, as the hardware does at dot 257.
  *
  * Otherwise that happens when the line starts to be drawn, so every write before then counts.

@@ -20,6 +20,7 @@ NESTOPIA = {
     "nestopia_blargg_ntsc_filter": "disabled",
     "nestopia_favored_system": "ntsc",
 }
+MAPPERS = {"MMC1": 1, "MMC2": 9, "MMC3": 4}
 HERO, MESSAGE = np.s_[176:192, 112:128], np.s_[32:40, 16:240]
 
 
@@ -61,19 +62,61 @@ def differ_only_in(area, before, after):
     return 0 < changed[area].sum() == changed.sum()
 
 
-@pytest.mark.skipif(not libretro.core_path("nestopia").exists(), reason="Nestopia is not installed")
+def nestopias_frames(rom, held):
+    if not libretro.core_path("nestopia").exists():
+        pytest.skip("Nestopia is not installed")
+    # The raw palette has the hue in red, the level in green and the emphasis in blue.
+    pictures = libretro.run("nestopia", rom, held, NESTOPIA)
+    return [np.rint(picture / 255 * [15, 3, 7]) @ [1, 16, 64] for picture in pictures]
+
+
 @pytest.mark.parametrize("rom", ["demo.nes", "demo-nrom.nes"])
 def test_frames_are_nestopias(rom, build, play):
     held = [""] * 10 + ["left"] * 20 + ["right up"] * 85 + ["down a"] * 5
-    # The raw palette has the hue in red, the level in green and the emphasis in blue.
-    pictures = libretro.run("nestopia", build / rom, held, NESTOPIA)
-    expected = [np.rint(picture / 255 * [15, 3, 7]) @ [1, 16, 64] for picture in pictures]
+    expected = nestopias_frames(build / rom, held)
     assert len({picture.tobytes() for picture in expected}) > 100
     with play(f"build/nes-player build/{rom}") as do:
         for frame, buttons in enumerate(held):
             screen = do(f"hold {buttons}", "run 1")
             # Until the game sets the palette, it is whatever the console powers up with.
             assert frame < 2 or np.array_equal(screen, expected[frame]), frame
+
+
+@pytest.fixture(params=MAPPERS)
+def banked_game(request, root, tmp_path):
+    """A cartridge of tests/data/nes_mappers.s, with 128 KiB each of random PRG and CHR."""
+    mapper, source = MAPPERS[request.param], root / "tests" / "data" / "nes_mappers"
+    for command in (
+        ["ca65", "-D", f"MAPPER={mapper}", "-o", "code.o", f"{source}.s"],
+        ["ld65", "-C", f"{source}.cfg", "-o", "code", "code.o"],
+    ):
+        subprocess.run(command, cwd=tmp_path, check=True)
+    code = np.fromfile(tmp_path / "code", np.uint8)
+    prg, chr_rom = np.random.default_rng(mapper).integers(0, 256, (2, 16, 8192), np.uint8)
+    prg[prg % 32 == 0], prg[prg % 32 == 1] = 0xFD, 0xFE  # the tiles that MMC2 watches for
+    prg[np.s_[1::2] if request.param == "MMC1" else -1, -len(code) :] = code
+    header = b"NES\x1a" + bytes([8, 16, mapper << 4]) + bytes(9)
+    (tmp_path / "game.nes").write_bytes(header + prg.tobytes() + chr_rom.tobytes())
+    return tmp_path / "game.nes"
+
+
+def test_mappers_frames_are_nestopias(banked_game, play):
+    expected = nestopias_frames(banked_game, [""] * 70)[6:]
+    assert len({picture.tobytes() for picture in expected}) > 55
+    with play("build/nes-player game.nes") as do:
+        do("run 6")
+        for frame, picture in enumerate(expected):
+            # Nestopia switches banks a dot sooner, which may be in time for one more tile's row.
+            assert np.count_nonzero(do("run 1") != picture) <= 16, frame
+
+
+def test_a_save_holds_the_mapper(banked_game, play):
+    with play("build/nes-player game.nes") as do:
+        do("run 20", "save state")
+        expected = [do("run 1") for _ in range(3)]
+    with play("build/nes-player game.nes") as do:
+        do("load state")
+        assert np.array_equal([do("run 1") for _ in range(3)], expected)
 
 
 def test_the_guide(root, play, tmp_path):
@@ -161,13 +204,15 @@ def test_chr_rom_is_dumped_and_replaced_whole(play, tmp_path):
 def test_bad_input_is_explained(build, play, tmp_path):
     rom = (build / "demo.nes").read_bytes()
     (tmp_path / "short.nes").write_bytes(rom[:-1])
-    (tmp_path / "mmc3.nes").write_bytes(rom[:6] + b"\x40" + rom[7:])
+    (tmp_path / "mmc5.nes").write_bytes(rom[:6] + b"\x50" + rom[7:])
+    (tmp_path / "mmc3.nes").write_bytes(rom[:5] + b"\x02\x40" + rom[7:] + bytes(16384))
     (tmp_path / "load").write_text("load state")
     with play("build/nes-player build/demo.nes") as do:
         do("save state")
     for arguments, status, words in [
         ("short.nes --frames 1", 1, "shorter than its header"),
-        ("mmc3.nes --frames 1", 1, "mapper 4"),
+        ("mmc5.nes --frames 1", 1, "mapper 5"),
+        ("mmc3.nes --frames 1 --tile-dump", 1, "16 KiB of CHR ROM"),
         ("build/demo-nrom.nes --script load", 1, "line 1: state: it is a save of another game"),
         ("build/demo.nes --frames 1 --hide 64", 2, "0 to 63"),
         ("build/demo.nes --tiles", 2, "--tiles needs a value"),

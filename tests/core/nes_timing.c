@@ -118,3 +118,28 @@ TEST(ppudata_moves_the_scroll_only_while_rendering) {
     ck_assert_int_eq(sprq_nes_get_registers(nes).v, 0x2020);
     finish_frame();
 }
+
+TEST(the_address_stands_still_while_rendering_is_off) {
+    start_frame();
+    go_to(10, 80);
+    sprq_nes_write(nes, SPRQ_PPUMASK, 0);
+    ck_assert_int_eq(sprq_nes_get_registers(nes).v, 2 << 12 | 1 << 5 | 12);
+    go_to(20, 80);
+    write_pair(SPRQ_PPUADDR, 0x24, 0x1F); /* the right nametable's last column */
+    sprq_nes_write(nes, SPRQ_PPUMASK, SHOW_ALL);
+    finish_frame();
+    ck_assert_mem_eq(&pixels[10][79], "\1\0", 2);
+    ck_assert_mem_eq(&pixels[20][96], "\2\2\2\2\2\2\2\2\1", 9);
+}
+
+TEST(a_line_has_no_sprites_if_rendering_was_off_above_it) {
+    start_frame();
+    place(0, 100, 20);
+    go_to(10, 0);
+    sprq_nes_write(nes, SPRQ_PPUMASK, 0);
+    go_to(21, 300);
+    sprq_nes_write(nes, SPRQ_PPUMASK, SHOW_ALL);
+    finish_frame();
+    ck_assert_int_eq(pixels[22][100], 1);
+    ck_assert_int_eq(pixels[23][100], SPRITE);
+}

@@ -17,10 +17,6 @@ SPRQI_INLINE nes_row_sources nes_sources_of(const nes_mapping *mapping, unsigned
     return sources;
 }
 
-SPRQI_INLINE uint16_t nes_look(unsigned palette) {
-    return (uint16_t)((NES_TAG_FRONT | palette << 2) << 8);
-}
-
 static SPRQI_NOINLINE void nes_fill_row(nes_console *nes, unsigned v, unsigned control,
                                         unsigned saw_fd) {
     const nes_mapping *mapping = &nes->mapping;
@@ -47,10 +43,8 @@ static SPRQI_NOINLINE void nes_fill_row(nes_console *nes, unsigned v, unsigned c
     if (sources.attributes) {
         memcpy(row->seen_attributes, sources.attributes, 32);
         for (unsigned cell = 0; cell < NES_LINE_TILES; cell++) {
-            unsigned attribute = sources.attributes[(column + cell) % 32], bank = attribute & 63;
-            bank =
-                bank < mapping->attribute_banks ? bank : bank % (unsigned)mapping->attribute_banks;
-            row->tiles[cell] = mapping->attribute_chr + (bank * 256 + names[column + cell]) * 16;
+            unsigned attribute = sources.attributes[(column + cell) % 32];
+            row->tiles[cell] = nes_attribute_tile_at(mapping, attribute, names[column + cell]);
             run_looks[cell] = nes_look(attribute >> 6);
         }
     } else if (mapping->watches_fetches) {
@@ -83,15 +77,17 @@ uint8_t *sprqi_nes_draw_background(nes_console *nes, unsigned v, unsigned contro
     const sprqi_kernels *kernels = &nes->console.compositor.kernels;
     unsigned tile_row = (unsigned)nes_row(v) % 8, fine_x = nes->console.latches[NES_FINE_X] & 7U;
     unsigned key = 1U << 20 | (control & NES_BACKGROUND_TABLE) << 12 | (v & 0xFFF);
-    if (nes->mapping.watches_fetches)
-        key |= *saw_fd << 12 | (unsigned)(tile_row == 0) << 14;
+    unsigned table = nes_background_table(control), latch = 1U << table;
+    bool row_is_special = tile_row == 0 && nes->mapping.latched[table].top_row_only;
+    key |= (*saw_fd & latch) << 12 | (unsigned)row_is_special << 14;
     if (key != nes->row.key || !nes_row_is_current(&nes->row, nes_sources_of(&nes->mapping, v))) {
         nes_fill_row(nes, v, control, *saw_fd);
         nes->row.key = key;
     }
-    if (nes->mapping.watches_fetches)
-        *saw_fd = nes->row.saw_fd;
-    else if (sprqi_layer_draws_ahead(kernels, &nes->layer, tile_row, lines))
+    /* The next lines have the same tiles only if this one leaves the latch as it found it. */
+    unsigned moved = (*saw_fd ^ nes->row.saw_fd) & latch;
+    *saw_fd ^= moved;
+    if (!moved && !row_is_special && sprqi_layer_draws_ahead(kernels, &nes->layer, tile_row, lines))
         return sprqi_layer_draw_ahead(kernels, &nes->layer, &nes->ahead, no_map, 0, tile_row,
                                       fine_x, NES_WIDTH, lines);
     return sprqi_layer_draw(kernels, &nes->layer, NULL, NULL, tile_row, fine_x, NES_WIDTH);

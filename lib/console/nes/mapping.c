@@ -6,6 +6,7 @@ enum { NES_TABLE_SIZE = 4 * SPRQ_NES_PAGE_SIZE };
 
 static nes_mapping *nes_remap(sprq_console *console) {
     nes_console *nes = (nes_console *)console;
+    sprqi_nes_keep_fetched(nes);
     nes->row.key = 0;
     return &nes->mapping;
 }
@@ -28,10 +29,10 @@ sprq_status sprq_nes_map_chr(sprq_console *console, int first, sprq_bytes chr, s
         const uint8_t *patterns = (const uint8_t *)chr.data + i * SPRQ_NES_PAGE_SIZE;
         /* Mappers often set every page again when one changes. */
         if (mapping->pages[page] == patterns && mapping->pages[page | 8] == patterns &&
-            !mapping->watches_fetches)
+            !mapping->latched[page % 8 / 4].banks[0])
             continue;
-        mapping->pages[page] = mapping->pages[page | 8] = patterns;
         nes_set_latched(console, page % 8 / 4, unlatched);
+        mapping->pages[page] = mapping->pages[page | 8] = patterns;
     }
     return SPRQ_OK;
 }
@@ -45,6 +46,9 @@ sprq_status sprq_nes_map_latched_chr(sprq_console *console, int table, sprq_byte
     const nes_latched_table latched = {
         .banks = {(const uint8_t *)fe.data, (const uint8_t *)fd.data},
         .top_row_only = top_row_only};
+    const nes_latched_table *old = &((nes_console *)console)->mapping.latched[table];
+    if (old->banks[0] == fe.data && old->banks[1] == fd.data && old->top_row_only == top_row_only)
+        return SPRQ_OK;
     /* If one page of the table is mapped later, the others must not be what was there before. */
     SPRQI_TRY(sprq_nes_map_chr(console, 4 * table, sprqi_bytes(fe.data, NES_TABLE_SIZE), error));
     nes_set_latched(console, table, latched);
@@ -66,13 +70,31 @@ sprq_status sprq_nes_map_attributes(sprq_console *console, sprq_bytes attributes
     return SPRQ_OK;
 }
 
+static void nes_set_nametable(nes_console *nes, int nametable, const uint8_t *page) {
+    if (nes->mapping.nametables[nametable] != page)
+        sprqi_nes_keep_fetched(nes);
+    nes->mapping.nametables[nametable] = page;
+}
+
 sprq_status sprq_nes_map_nametable(sprq_console *console, int nametable, sprq_bytes page,
                                    sprq_error *error) {
     SPRQI_TRY(nes_check(console, error));
     SPRQI_TRY(sprqi_check_range("nametable", nametable, 0, 3, error));
     SPRQI_TRY(sprqi_check_size("page", page.data, page.size, SPRQ_NES_PAGE_SIZE, error));
-    ((nes_console *)console)->mapping.nametables[nametable] = (const uint8_t *)page.data;
+    nes_set_nametable((nes_console *)console, nametable, (const uint8_t *)page.data);
     return SPRQ_OK;
+}
+
+uint8_t sprq_nes_read_memory(sprq_console *console, unsigned address) {
+    if (!nes_is(console))
+        return 0;
+    const nes_mapping *mapping = &((nes_console *)console)->mapping;
+    if (address & SPRQ_NES_CHR_SIZE)
+        return nes_name_at(mapping, address);
+    unsigned tile = address % SPRQ_NES_CHR_SIZE / 16, saw_fd = console->latches[NES_SAW_FD];
+    if (mapping->watches_fetches && address & 8)
+        console->latches[NES_SAW_FD] = (uint16_t)nes_note_fetch(mapping, tile, address % 8, saw_fd);
+    return nes_tile_at(mapping, 0, tile, saw_fd)[address % 16];
 }
 
 static const struct {
@@ -95,7 +117,8 @@ sprq_status sprq_nes_set_mirroring(sprq_console *console, sprq_mirroring mirrori
     SPRQI_TRY(sprqi_check_size("nametables", nes->nametable_pages.data, nes->nametable_pages.size,
                                (size_t)(pages[3] + 1) * SPRQ_NES_PAGE_SIZE, error));
     for (int table = 0; table < 4; table++)
-        nes->mapping.nametables[table] =
-            (const uint8_t *)nes->nametable_pages.data + pages[table] * SPRQ_NES_PAGE_SIZE;
+        nes_set_nametable(nes, table,
+                          (const uint8_t *)nes->nametable_pages.data +
+                              pages[table] * SPRQ_NES_PAGE_SIZE);
     return SPRQ_OK;
 }

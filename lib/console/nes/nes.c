@@ -66,10 +66,16 @@ static SPRQI_NOINLINE void nes_plan(nes_console *nes, unsigned control) {
 
 SPRQI_INLINE void nes_update_plan(nes_console *nes) {
     unsigned control = nes->console.latches[NES_CONTROL] & (NES_SPRITE_TABLE | NES_TALL_SPRITES);
+    if (nes_has_fetched(nes))
+        control = (control & NES_SPRITE_TABLE) | nes->fetches.sprite_size;
     if (sprqi_take_stale(&nes->console, SPRQI_STALE_PLAN) || control != nes->seen_control)
         nes_plan(nes, control);
     if (nes->sprite_pages_changed)
         nes_find_sprite_tiles(nes);
+}
+
+void sprqi_nes_update_plan(nes_console *nes) {
+    nes_update_plan(nes);
 }
 
 /* The dot at which the search for the next line's sprites sets the overflow flag, or 0. It takes
@@ -87,19 +93,11 @@ static int nes_overflow_dot(const nes_console *nes, int line) {
     return 0;
 }
 
-/* Gives the line's sprites the banks that they are fetched from, in the order of OAM. */
-static SPRQI_NOINLINE unsigned nes_watch_sprite_fetches(nes_console *nes, int y, unsigned saw_fd) {
-    sprqi_plan *plan = &nes->console.compositor.plan;
-    for (sprqi_set left = plan->limits_lifted ? plan->unlimited[y] : plan->drawn[y];
-         !sprqi_set_is_empty(left);) {
-        int slot = sprqi_set_take(&left);
-        sprqi_sprite *sprite = &plan->sprites[slot];
-        unsigned row = (uint8_t)(y - sprite->top) ^ sprite->row_flip,
-                 tile = nes->sprite_tiles[slot];
-        sprite->memory = nes_tile_at(&nes->mapping, 8, tile, saw_fd);
-        if (sprqi_set_has(plan->drawn[y], slot))
-            saw_fd = nes_note_fetch(&nes->mapping, tile + row / 8, row % 8, saw_fd);
-    }
+/* Lines drawn ahead are of no use once a sprite has moved the background's latch. */
+SPRQI_INLINE unsigned nes_watch_sprites(nes_console *nes, int y, unsigned saw_fd) {
+    saw_fd = sprqi_nes_watch_sprites(nes, y, saw_fd);
+    if ((saw_fd ^ nes->row.saw_fd) >> nes_background_table(nes->console.latches[NES_CONTROL]) & 1)
+        nes->ahead.count = 0;
     return saw_fd;
 }
 
@@ -131,10 +129,16 @@ SPRQI_INLINE unsigned nes_draw_pixels(nes_console *nes, sprqi_target *target, in
     sprqi_compositor *compositor = &console->compositor;
     unsigned mask = console->latches[NES_MASK], saw_fd = console->latches[NES_SAW_FD] & 3U;
     if (nes->mapping.watches_fetches)
-        saw_fd = nes_watch_sprite_fetches(nes, y, saw_fd);
-    uint8_t *background = nes->ahead.count > 0
-                              ? sprqi_layer_next(&nes->ahead)
-                              : sprqi_nes_draw_background(nes, v, control, lines, &saw_fd);
+        saw_fd = nes_watch_sprites(nes, y, saw_fd);
+    uint8_t *background;
+    if (nes->ahead.count > 0) {
+        background = sprqi_layer_next(&nes->ahead);
+    } else if (nes_has_fetched(nes)) {
+        saw_fd = sprqi_nes_use_fetched_sprites(nes, y);
+        background = sprqi_nes_draw_fetched_background(nes, &saw_fd);
+    } else {
+        background = sprqi_nes_draw_background(nes, v, control, lines, &saw_fd);
+    }
     if (!(mask & NES_BACKGROUND_ON))
         memset(background, 0, NES_WIDTH);
     else if (!(mask & NES_BACKGROUND_LEFT))
@@ -153,21 +157,13 @@ SPRQI_INLINE unsigned nes_draw_pixels(nes_console *nes, sprqi_target *target, in
     return saw_fd;
 }
 
-/* Is nes_draw_pixels for a line whose first pixels were fetched before a write. */
-static SPRQI_NOINLINE unsigned nes_draw_split(nes_console *nes, sprqi_target *target, int y) {
-    const uint16_t *latches = nes->console.latches;
-    int edge = SPRQI_MIN(nes->fetched_end, target->x_end);
-    unsigned saw_fd = 0;
-    for (int later = 0; later <= (edge < target->x_end); later++) {
-        sprqi_target part = *target;
-        *(later ? &part.x_begin : &part.x_end) = edge;
-        part.row.width = part.x_end - part.x_begin;
-        part.row.pixels += (part.x_begin - target->x_begin) * part.row.pixel_size * part.scale;
-        saw_fd = nes_draw_pixels(nes, &part, y, later ? latches[NES_V] : nes->fetched_v,
-                                 later ? latches[NES_CONTROL] : nes->fetched_control, 1);
-    }
-    target->row.pixels += target->row.pitch * (size_t)target->scale;
-    return saw_fd;
+/* The last line fetches for one below the picture. */
+static SPRQI_NOINLINE void nes_watch_line_below(nes_console *nes) {
+    uint16_t *latches = nes->console.latches;
+    latches[NES_SAW_FD] = (uint16_t)sprqi_nes_watch_sprites(nes, NES_HEIGHT, latches[NES_SAW_FD]);
+    nes_copy_scroll(nes, NES_HEIGHT);
+    sprqi_nes_watch_unseen_cells(nes, 2);
+    latches[NES_V] = nes_move_right(latches[NES_V], 2);
 }
 
 SPRQI_INLINE void nes_draw_line(nes_console *nes, sprqi_target *target, int y, int lines) {
@@ -179,20 +175,19 @@ SPRQI_INLINE void nes_draw_line(nes_console *nes, sprqi_target *target, int y, i
         console->overflow = dot > target->x_begin && dot <= target->x_end;
     }
     if (target->x_begin == 0 && latches[NES_LATCHED] != y + 1)
-        nes_copy_scroll(latches, y);
+        nes_copy_scroll(nes, y);
     latches[NES_LATCHED] = 0;
-    unsigned v = latches[NES_V], saw_fd;
+    unsigned v = latches[NES_V];
     bool scroll_changes = (v ^ latches[NES_T]) & (NES_COARSE_X | NES_RIGHT_TABLE);
-    if (nes->fetched_end > target->x_begin && latches[NES_FETCHING])
-        saw_fd = nes_draw_split(nes, target, y);
-    else
-        saw_fd =
-            nes_draw_pixels(nes, target, y, v, latches[NES_CONTROL], scroll_changes ? 1 : lines);
+    unsigned saw_fd =
+        nes_draw_pixels(nes, target, y, v, latches[NES_CONTROL], scroll_changes ? 1 : lines);
     if (target->x_end < NES_WIDTH)
         return;
-    nes->fetched_end = 0;
+    nes->fetches.any = false;
     latches[NES_V] = nes_move_down(v, 1);
     latches[NES_SAW_FD] = (uint16_t)saw_fd;
+    if (y == NES_HEIGHT - 1 && nes->mapping.watches_fetches)
+        nes_watch_line_below(nes);
 }
 
 static void nes_draw(sprq_console *console, sprqi_target *target, int first_line, int end_line) {
@@ -211,7 +206,7 @@ static void nes_draw(sprq_console *console, sprqi_target *target, int first_line
             nes_draw_line(nes, target, y, end_line - y);
         } else {
             console->latches[NES_LATCHED] = 0;
-            nes->fetched_end = 0;
+            nes->fetches.any &= target->x_end < NES_WIDTH;
             sprqi_show_index(&console->compositor, target, 0);
         }
     }

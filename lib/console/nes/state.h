@@ -45,7 +45,8 @@ enum {
     NES_SCROLL_DOT = 257,
     NES_FIRST_SCROLL_DOT = 304,
     NES_PREFETCH_DOT = 320,
-    NES_PREFETCH_DOTS = 16
+    NES_PREFETCH_DOTS = 16,
+    NES_SPRITE_DOTS = 64
 };
 
 /* The picture unit fetches this many tiles for each line. */
@@ -78,15 +79,26 @@ typedef struct nes_tile_row {
     unsigned saw_fd; /* NES_SAW_FD once they are fetched */
 } nes_tile_row;
 
+typedef struct nes_fetched_cell {
+    uint8_t planes[16]; /* laid out as a tile, of which only the top row is used */
+    uint16_t name_at, area_at, tile;
+    uint8_t row, palette;
+} nes_fetched_cell;
+
+/* The fetches for the next line to draw. Their dots count from the end of the line above. */
+typedef struct nes_fetches {
+    bool any; /* have been kept; if not, only `now` means anything */
+    int now, done;
+    unsigned saw_fd, sprite_size;
+    uint8_t sprites[8][32]; /* in their turns, each laid out as two tiles */
+    nes_fetched_cell cells[NES_LINE_TILES];
+} nes_fetches;
+
 typedef struct nes_console {
     sprq_console console;
     const uint8_t *palette, *oam;
     nes_mapping mapping;
     bool sprite_pages_changed;
-
-    /* Up to this x, the line's background was fetched before a write changed these registers. */
-    int fetched_end;
-    unsigned fetched_v, fetched_control;
 
     /* What the palette and the plan were made from. */
     uint8_t seen_palette[SPRQ_NES_PALETTE_SIZE], latched_oam[SPRQ_NES_OAM_SIZE];
@@ -96,6 +108,7 @@ typedef struct nes_console {
     nes_tile_row row;
     sprqi_tile_layer layer;
     sprqi_lines_ahead ahead;
+    nes_fetches fetches;
     sprq_bytes nametable_pages;
     sprq_rgba colours[SPRQI_NES_CODES];
 } nes_console;
@@ -104,6 +117,51 @@ typedef struct nes_console {
  * fetches may change `saw_fd`. */
 SPRQI_PRIVATE uint8_t *sprqi_nes_draw_background(nes_console *nes, unsigned v, unsigned control,
                                                  int lines, unsigned *saw_fd);
+
+/* Plans the sprites again if they need it. */
+SPRQI_PRIVATE void sprqi_nes_update_plan(nes_console *nes);
+
+/* Must come before anything changes what the picture unit would fetch. */
+SPRQI_PRIVATE void sprqi_nes_keep_fetched(nes_console *nes);
+
+/* These draw a line for which something was kept. The first returns `saw_fd` for the second. */
+SPRQI_PRIVATE unsigned sprqi_nes_use_fetched_sprites(nes_console *nes, int y);
+SPRQI_PRIVATE uint8_t *sprqi_nes_draw_fetched_background(nes_console *nes, unsigned *saw_fd);
+
+/* Gives a line's sprites the latched banks that they are fetched from, and returns NES_SAW_FD. */
+SPRQI_PRIVATE unsigned sprqi_nes_watch_sprites(nes_console *nes, int y, unsigned saw_fd);
+
+/* Moves the latches as tiles from v do that are fetched outside the picture. */
+SPRQI_PRIVATE void sprqi_nes_watch_unseen_cells(nes_console *nes, int count);
+
+/* Whether sprq_nes_catch_up has said where in a frame the fetches are, since any reset or load. */
+SPRQI_INLINE bool nes_is_timed(const nes_console *nes) {
+    return nes->console.latches[NES_FETCHING] && !(nes->console.stale & SPRQI_STALE_REGISTERS);
+}
+
+SPRQI_INLINE bool nes_has_fetched(const nes_console *nes) {
+    return nes->fetches.any && nes_is_timed(nes);
+}
+
+SPRQI_INLINE unsigned nes_background_table(unsigned control) {
+    return (control & NES_BACKGROUND_TABLE) != 0;
+}
+
+SPRQI_INLINE uint16_t nes_look(unsigned palette) {
+    return (uint16_t)((NES_TAG_FRONT | palette << 2) << 8);
+}
+
+SPRQI_INLINE uint8_t nes_name_at(const nes_mapping *mapping, unsigned address) {
+    return mapping->nametables[address / SPRQ_NES_PAGE_SIZE % 4][address % SPRQ_NES_PAGE_SIZE];
+}
+
+/* Where a tile lies whose cell has an attribute of its own. */
+SPRQI_INLINE const uint8_t *nes_attribute_tile_at(const nes_mapping *mapping, unsigned attribute,
+                                                  unsigned name) {
+    unsigned bank = attribute & 63;
+    bank = bank < mapping->attribute_banks ? bank : bank % (unsigned)mapping->attribute_banks;
+    return mapping->attribute_chr + (bank * 256 + name) * 16;
+}
 
 /* Where a tile of either table lies. `pages` is 0 for the background and 8 for sprites. */
 SPRQI_INLINE const uint8_t *nes_tile_at(const nes_mapping *mapping, int pages, unsigned tile,
@@ -160,7 +218,10 @@ SPRQI_INLINE uint16_t nes_move_down(unsigned v, int lines) {
     return (uint16_t)((v & ~(NES_COARSE_Y | NES_FINE_Y)) | (y >> 3) << 5 | (y & 7) << 12);
 }
 
-SPRQI_INLINE void nes_copy_scroll(uint16_t *latches, int line) {
+SPRQI_INLINE void nes_copy_scroll(nes_console *nes, int line) {
+    uint16_t *latches = nes->console.latches;
+    if (line == 0 && nes->mapping.watches_fetches)
+        sprqi_nes_watch_unseen_cells(nes, NES_LINE_TILES - 2); /* those of the pre-render line */
     unsigned copied = line == 0 ? 0x7FFF : NES_COARSE_X | NES_RIGHT_TABLE;
     latches[NES_V] = (uint16_t)((latches[NES_V] & ~copied) | (latches[NES_T] & copied));
 }
