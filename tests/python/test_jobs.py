@@ -154,3 +154,23 @@ def test_an_animated_png_loses_no_frame_in_silence(walk, tmp_path):
     for call in sprq.convert, sprq.cut_sheet:
         with pytest.raises(sprq.Error, match="frame"):
             call(tmp_path / "walk.png", "md")
+
+
+def test_saving_and_rendering_may_be_cancelled(title, data, tmp_path):
+    with pytest.raises(sprq.CancelledError):
+        sprq.convert(title, "gb").save(tmp_path / "a", compression="zx0", progress=lambda _: False)
+    assert list(tmp_path.iterdir()) == []
+    with pytest.raises(sprq.CancelledError):
+        sprq.TiledMap(data / "tiled/flips/map.tmx").render(progress=lambda _: False)
+
+
+def test_a_map_of_several_bands_is_rendered_as_its_stage_draws_it(tmp_path):
+    Image.fromarray(NOISE).save(tmp_path / "tiles.png")
+    (tmp_path / "map.tmx").write_text(
+        f"""<map orientation="orthogonal" width="1" height="61" tilewidth="9" tileheight="9">
+        <tileset firstgid="1" tilewidth="9" tileheight="9" tilecount="49" columns="7">
+        <image source="tiles.png"/></tileset><layer width="1" height="61"><data encoding="csv">
+        {",".join(str(1 + row % 49) for row in range(61))}</data></layer></map>"""
+    )
+    level = sprq.TiledMap(tmp_path / "map.tmx")
+    assert np.array_equal(level.render(), level.create_stage().to_image())

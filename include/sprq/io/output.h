@@ -64,6 +64,8 @@ typedef struct sprq_output_desc {
     const char *compression;     /**< For tiles and maps: a name from sprq/lz.h, or NULL. */
     const char *map_compression; /**< Another name for the maps, or "none". */
     size_t bank; /**< For GBDK and devkitSMS: the ROM bank to put the data in, unless it is 0. */
+    sprq_progress progress; /**< Hears of each part in turn while it is compressed. */
+    void *user;
 } sprq_output_desc;
 
 /** Returns an output format's name, such as "ca65", or NULL if it is not one. */

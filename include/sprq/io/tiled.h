@@ -130,7 +130,8 @@ typedef struct sprq_tiled_render_desc {
     size_t struct_size;
     uint32_t time;
     bool without_objects; /**< As if the map had no object layers. */
-    size_t end_padding;   /**< Unused. */
+    sprq_progress progress;
+    void *user;
 } sprq_tiled_render_desc;
 
 /** Reads a map, and the tilesets, templates and images that it names. */

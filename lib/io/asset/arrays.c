@@ -212,9 +212,10 @@ const char *sprqi_writer_compression(const sprqi_writer *writer, sprqi_role role
     return name && !sprqi_same_name(name, "none") ? name : NULL;
 }
 
-static sprq_status compress(const char *name, sprq_bytes content, sprq_blob *stream,
-                            sprq_error *error) {
-    sprq_lz_desc desc = {.struct_size = sizeof desc};
+static sprq_status compress(const sprqi_writer *writer, const char *name, sprq_bytes content,
+                            sprq_blob *stream, sprq_error *error) {
+    sprq_lz_desc desc = {
+        .struct_size = sizeof desc, .progress = writer->desc.progress, .user = writer->desc.user};
     SPRQI_TRY(sprq_lz_format_from_name(name, &desc.format, error));
     return sprq_lz_compress(&desc, content, stream, error);
 }
@@ -230,7 +231,7 @@ void sprqi_write_array(sprqi_writer *writer, sprqi_part part) {
         part.content.size ? sprqi_writer_compression(writer, part.role) : NULL;
     sprq_blob stream = {0};
     if (compression) {
-        sprq_status status = compress(compression, part.content, &stream, writer->error);
+        sprq_status status = compress(writer, compression, part.content, &stream, writer->error);
         sprqi_writer_check(writer, sprqi_error_at(writer->error, status, "the %s", part.name));
         put_size(writer, &part, "unpacked", part.content.size);
         part.content = sprqi_bytes(stream.data, stream.size);

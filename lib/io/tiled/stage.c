@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/pixels.h"
+#include "base/progress.h"
 #include "io/tiled/picture.h"
 #include "io/tiled/plane.h"
 #include "io/tiled/sprites.h"
@@ -209,15 +210,31 @@ sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_stage_desc
     return build_stage((stage_plan){.map = map, .area = map->area}, desc, stage, error);
 }
 
-static sprq_status draw_plan(stage_plan plan, uint32_t time, sprq_image *image, sprq_error *error) {
+static sprq_status draw_in_bands(sprq_stage *stage, const sprq_image *image,
+                                 sprqi_progress progress, sprq_error *error) {
+    enum { BAND_ROWS = 256 };
+    size_t pitch = (size_t)image->width * sizeof(sprq_rgba);
+    for (sprq_image band = *image; band.top < image->height; band.top += band.height) {
+        band.height = SPRQI_MIN(image->height - band.top, BAND_ROWS);
+        band.pixels = (sprq_buffer){(uint8_t *)image->pixels.data + (size_t)band.top * pitch,
+                                    (size_t)band.height * pitch};
+        if (!sprqi_progress_step(&progress, (size_t)band.top, (size_t)image->height))
+            break;
+        SPRQI_TRY(sprq_stage_draw(stage, &band, error));
+    }
+    return sprqi_progress_status(&progress, error);
+}
+
+static sprq_status draw_plan(stage_plan plan, sprq_tiled_render_desc desc, sprq_image *image,
+                             sprq_error *error) {
     sprq_stage *stage;
     SPRQI_TRY(build_stage(plan, NULL, &stage, error));
-    sprq_status status = sprq_stage_set_time(stage, time, error);
+    sprq_status status = sprq_stage_set_time(stage, desc.time, error);
     if (status == SPRQ_OK)
         status = sprq_image_create(plan.area.width, plan.area.height, SPRQ_PIXEL_RGBA32,
                                    (sprq_bytes){0}, image, error);
     if (status == SPRQ_OK)
-        status = sprq_stage_draw(stage, image, error);
+        status = draw_in_bands(stage, image, sprqi_progress_begin(desc.progress, desc.user), error);
     if (status != SPRQ_OK)
         sprq_image_free(image);
     sprq_stage_destroy(stage);
@@ -232,7 +249,7 @@ sprq_status sprq_tiled_render(const sprq_tiled *map, const sprq_tiled_render_des
     sprq_tiled_render_desc wanted;
     SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
     stage_plan plan = {.map = map, .area = map->area, .hides_objects = wanted.without_objects};
-    return draw_plan(plan, wanted.time, image, error);
+    return draw_plan(plan, wanted, image, error);
 }
 
 sprq_status sprqi_tiled_plane_draw(const tiled_plane *plane, unsigned role, sprq_image *image,
@@ -246,5 +263,5 @@ sprq_status sprqi_tiled_plane_draw(const tiled_plane *plane, unsigned role, sprq
                                 .height = size.height},
                        .roles = plane->roles,
                        .role = role};
-    return draw_plan(plan, 0, image, error);
+    return draw_plan(plan, (sprq_tiled_render_desc){0}, image, error);
 }
