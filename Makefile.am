@@ -144,12 +144,17 @@ libfiles_la_SOURCES = $(test_files)
 libfiles_la_CPPFLAGS = $(AM_CPPFLAGS) $(source_dir_flag)
 CLEANFILES += $(EXTRA_LTLIBRARIES)
 
-# Benchmarks call the shared library, as most programs do.
+# Benchmarks call the shared library, as most programs do. It hides the kernels that they time alone.
 
 EXTRA_PROGRAMS += sprq-bench
+EXTRA_LTLIBRARIES += libkernels.la
+libkernels_la_SOURCES =
+libkernels_la_LIBADD = $(filter lib/raster/% lib/compose/%,$(libsprq_la_OBJECTS))
+libkernels_la_DEPENDENCIES = $(libkernels_la_LIBADD)
 sprq_bench_SOURCES = $(bench_sources)
 sprq_bench_CFLAGS = $(AM_CFLAGS) $(bench_cflags)
-sprq_bench_LDADD = libfiles.la libbase.la libsprq-io.la libsprq.la $(IO_LIBS) $(bench_libs) -lm
+sprq_bench_LDADD = libfiles.la libkernels.la libbase.la libsprq-io.la libsprq.la $(IO_LIBS) \
+	$(bench_libs) -lm
 sprq_bench_LDFLAGS = -no-install
 
 .PHONY: examples test-programs bench-programs list-bench-scripts

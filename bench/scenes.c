@@ -80,3 +80,23 @@ BENCH_GROUP(nes) {
 BENCH_GROUP(jcap) {
     bench_scene("jcap/bands", SPRQ_PIXEL_BGRA32, 2);
 }
+
+/* Each is among the public samples, if it is not in the tests' data. */
+static void bench_scenes(const char *const *names) {
+    for (; *names; names++)
+        if (bench_scene_file(*names, "scene.json"))
+            bench_scene(*names, SPRQ_PIXEL_BGRA32, 1);
+}
+
+BENCH_GROUP(sms) {
+    bench_scenes((const char *const[]){"sms/sms_game", "sms/raster_registers", NULL});
+}
+
+BENCH_GROUP(pce) {
+    bench_scenes((const char *const[]){"pce/pce_game", "pce/raster_scroll", NULL});
+}
+
+BENCH_GROUP(snes) {
+    bench_scenes(
+        (const char *const[]){"snes/snes_game", "snes/snes_busy", "snes/snes_mode7", NULL});
+}

@@ -35,10 +35,12 @@ io_sources += lib/io/scene/folder.c lib/io/scene/gb.c lib/io/scene/gba.c lib/io/
 	lib/io/scene/scene.c lib/io/scene/scene.h lib/io/scene/sms.c lib/io/scene/snes.c
 
 command_sources += tools/commands/render.c
-io_tests += tests/io/scenes.c
+kernel_trials = tests/support/kernel_trials.c tests/support/kernel_trials.h
+io_tests += tests/io/kernels.c tests/io/scenes.c $(kernel_trials)
 EXTRA_DIST += tests/data/scenes
-bench_sources += bench/scenes.c bench/scenes.h
-core_tests += tests/core/console_rig.c tests/core/console_rig.h tests/core/consoles.c
+bench_sources += bench/kernels.c bench/scenes.c bench/scenes.h $(kernel_trials)
+core_tests += tests/core/console_rig.c tests/core/console_rig.h tests/core/consoles.c \
+	tests/core/console_options.c tests/core/round_trips.c
 
 EXTRA_PROGRAMS += demo
 examples += demo$(EXEEXT)

@@ -23,8 +23,8 @@ CLEANFILES += $(header_benches)
 bench_scripts += bench/header.py
 
 $(header_benches): bench-header-%: header-%.o sprq-bench$(EXEEXT)
-	$(AM_V_CCLD)$(CC) $< $(sprq_bench_OBJECTS) .libs/libfiles.a .libs/libsprq-io.a $(IO_LIBS) \
-		$(bench_libs) -lm -o $@
+	$(AM_V_CCLD)$(CC) $< $(sprq_bench_OBJECTS) .libs/libfiles.a .libs/libkernels.a \
+		.libs/libsprq-io.a $(IO_LIBS) $(bench_libs) -lm -o $@
 
 # libsprq-io against the headers that build-aux/newest-headers.sh has put in newest/.
 

@@ -48,7 +48,9 @@ SPRQI_INLINE sprq_status console_draw(sprq_console *console, const sprq_image *i
                           "the image is %dx%d from row %d, but must hold %dx%d from row %d",
                           image->width, image->height, top, size.width * scale,
                           (end_line - first_line) * scale, first_line * scale);
-    if (first_line < console->fields && x_begin == 0) {
+    /* The second field starts a frame unless it is drawn with the first. */
+    if (first_line < console->fields && x_begin == 0 &&
+        (first_line == 0 || first_line != console->next_line)) {
         console->stale |= SPRQI_STALE_FILTER;
         if (!console->front_end->keeps_flags)
             sprq_console_clear_flags(console);

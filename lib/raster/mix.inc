@@ -149,6 +149,12 @@ KERNEL_INLINE void mix_widen_row(bool blue_first, const uint16_t *codes, size_t 
     mix_widen(blue_first, v_load(codes + last), pixels + 4 * last);
 }
 
+KERNEL_INLINE vec mix_to_rgb565(vec codes) {
+    vec green = v_and(codes, v_splat16(31 << 5));
+    vec long_green = v_or(v_add16(green, green), v_and(v_shr16(codes, 4), v_splat16(1 << 5)));
+    return v_or(v_or(v_shl16(codes, 11), long_green), mix_field(codes, 10));
+}
+
 /* The last vector steps back to end with the row. */
 KERNEL void TIERED(mix_encode)(const sprqi_code_output *given, const uint16_t *codes,
                                const sprqi_output *output) {
@@ -162,6 +168,10 @@ KERNEL void TIERED(mix_encode)(const sprqi_code_output *given, const uint16_t *c
         mix_widen_row(false, codes, last, pixels);
     } else if (usual && encoding.format == SPRQ_PIXEL_BGRA32) {
         mix_widen_row(true, codes, last, pixels);
+    } else if (usual && encoding.format == SPRQ_PIXEL_RGB565 && size == 2) {
+        for (size_t x = 0; x < last; x += MIX_WORDS)
+            v_store(pixels + 2 * x, mix_to_rgb565(v_load(codes + x)));
+        v_store(pixels + 2 * last, mix_to_rgb565(v_load(codes + last)));
     } else {
         for (size_t next = 0; next < last + MIX_WORDS; next += MIX_WORDS) {
             size_t x = SPRQI_MIN(next, last);

@@ -8,29 +8,13 @@
 
 enum { LARGEST_STATE = 2048 };
 
-static sprq_image image_for(const sprq_console *console, sprq_pixel_format format, int scale) {
-    sprq_size size = sprq_console_size(console);
-    sprq_image image;
-    ASSERT_OK(sprq_image_create(size.width * scale, size.height * scale, format, (sprq_bytes){0},
-                                &image, &test_error));
-    return image;
-}
-
-static sprq_image frame_of(sprq_console *console, sprq_pixel_format format, int scale) {
-    sprq_image image = image_for(console, format, scale);
-    ASSERT_OK(sprq_console_set_scale(console, scale, &test_error));
-    ASSERT_OK(sprq_console_draw_frame(console, &image, &test_error));
-    return image;
-}
-
 static sprq_pixel_format any_format(rig *machine) {
     sprq_pixel_format format =
         (sprq_pixel_format)(random_next(&machine->seed) % SPRQ_PIXEL_FORMAT_COUNT);
-    return format == SPRQ_PIXEL_NATIVE8 && machine->kind != RIG_NES ? SPRQ_PIXEL_INDEX8 : format;
-}
-
-static bool same_pixels(const sprq_image *a, const sprq_image *b) {
-    return memcmp(a->pixels.data, b->pixels.data, a->pixels.size) == 0;
+    if (format == SPRQ_PIXEL_NATIVE8 && machine->kind != RIG_NES && machine->kind != RIG_SMS)
+        format = SPRQ_PIXEL_INDEX8;
+    bool has_512_entries = machine->kind == RIG_PCE || machine->kind == RIG_GBA;
+    return format == SPRQ_PIXEL_INDEX8 && has_512_entries ? SPRQ_PIXEL_INDEX16 : format;
 }
 
 static void assert_same_state(const sprq_console *a, const sprq_console *b) {
@@ -61,7 +45,7 @@ static void compare_tiers_while_memory_changes(rig *machine) {
     FOR_EACH_TIER (tier) {
         for (int copies = tier == SPRQ_TIER_SCALAR ? 2 : 1; copies > 0; copies--, count++) {
             consoles[count] = rig_console(machine, tier);
-            images[count] = image_for(consoles[count], format, 1);
+            images[count] = rig_image(consoles[count], format, 1);
             sprq_console_lift_limits(consoles[count], machine->options >> 28 == 1);
             sprq_console_filter_sprites(consoles[count],
                                         machine->options >> 28 == 2 ? hide_some : NULL, NULL);
@@ -95,16 +79,6 @@ static void compare_tiers_while_memory_changes(rig *machine) {
     }
 }
 
-static void for_each_rig(int seeds, void (*check)(rig *machine)) {
-    for (rig_kind kind = RIG_MD; kind < RIG_KINDS; kind++) {
-        for (int seed = 0; seed < (kind == RIG_MD ? 3 * seeds : seeds); seed++) {
-            rig machine = rig_create(kind, (uint64_t)seed * RIG_KINDS + kind);
-            check(&machine);
-            rig_destroy(&machine);
-        }
-    }
-}
-
 TEST(every_tier_draws_memory_as_it_is_at_each_call) {
     for_each_rig(20, compare_tiers_while_memory_changes);
 }
@@ -112,7 +86,7 @@ TEST(every_tier_draws_memory_as_it_is_at_each_call) {
 static void compare_frame_lines_and_parts(rig *machine) {
     sprq_console *whole = rig_console(machine, SPRQ_TIER_BEST),
                  *pieces = rig_console(machine, SPRQ_TIER_BEST);
-    sprq_image frame = frame_of(whole, any_format(machine), 1);
+    sprq_image frame = rig_frame(whole, any_format(machine), 1);
     size_t row_size = frame.pitch;
     sprq_image row = {.pixels = {malloc(row_size), row_size},
                       .width = frame.width,
@@ -142,9 +116,9 @@ TEST(frames_lines_and_parts_give_the_same_pixels) {
 
 static void compare_formats(rig *machine) {
     sprq_console *console = rig_console(machine, SPRQ_TIER_BEST);
-    sprq_image rgba = frame_of(console, SPRQ_PIXEL_RGBA32, 1),
-               bgra = frame_of(console, SPRQ_PIXEL_BGRA32, 1);
-    sprq_image packed = frame_of(console, SPRQ_PIXEL_RGB565, 1);
+    sprq_image rgba = rig_frame(console, SPRQ_PIXEL_RGBA32, 1),
+               bgra = rig_frame(console, SPRQ_PIXEL_BGRA32, 1);
+    sprq_image packed = rig_frame(console, SPRQ_PIXEL_RGB565, 1);
     int wrong = 0;
     for (int i = 0; i < rgba.width * rgba.height; i++) {
         sprq_rgba colour = ((sprq_rgba *)rgba.pixels.data)[i];
@@ -169,7 +143,7 @@ static void compare_scales(rig *machine) {
     enum { GAP = 5, UNTOUCHED = 0xA5 };
     FOR_EACH_TIER (tier) {
         sprq_console *console = rig_console(machine, tier);
-        sprq_image small = frame_of(console, any_format(machine), 1);
+        sprq_image small = rig_frame(console, any_format(machine), 1);
         int scale = machine->options % 2 ? 2 : random_between(&machine->seed, 3, 7),
             size = sprq_pixel_size(small.format), wrong = 0;
         sprq_image large = {.width = small.width * scale,
@@ -208,18 +182,18 @@ static bool hide_all(int slot, int x, int y, void *times_asked) {
 
 static void compare_flags_with_options(rig *machine) {
     sprq_console *plain = rig_console(machine, SPRQ_TIER_BEST);
-    sprq_image expected = frame_of(plain, SPRQ_PIXEL_NATIVE16, 1);
+    sprq_image expected = rig_frame(plain, SPRQ_PIXEL_NATIVE16, 1);
     for (int lifted = 0; lifted < 2; lifted++) {
-        int times_asked[80] = {0};
+        int times_asked[SPRQ_SAT_MAX_SPRITES] = {0};
         sprq_console *altered = rig_console(machine, SPRQ_TIER_BEST);
-        sprq_image image = image_for(altered, SPRQ_PIXEL_NATIVE16, 1);
+        sprq_image image = rig_image(altered, SPRQ_PIXEL_NATIVE16, 1);
         sprq_console_lift_limits(altered, lifted);
         sprq_console_filter_sprites(altered, lifted ? NULL : hide_all, times_asked);
         for (int line = 0; line < image.height; line++)
             ASSERT_OK(sprq_console_draw_lines(altered, &image, line, 1, &test_error));
         assert_same_state(plain, altered);
         for (int slot = 0; slot < 64 && machine->kind != RIG_MD; slot++) /* its links may loop */
-            ck_assert_int_le(times_asked[slot], 1);
+            ck_assert_msg(times_asked[slot] <= 1, "kind %d, slot %d", (int)machine->kind, slot);
         pictures_changed |= !same_pixels(&expected, &image) << (2 * machine->kind + lifted);
         sprq_image_free(&image);
         sprq_console_destroy(altered);
@@ -238,7 +212,7 @@ TEST(a_wrong_call_is_named) {
     rig machine = rig_create(RIG_CGB, 1), other = rig_create(RIG_NES, 1);
     sprq_console *console = rig_console(&machine, SPRQ_TIER_BEST),
                  *nes = rig_console(&other, SPRQ_TIER_BEST), *none;
-    sprq_image image = image_for(console, SPRQ_PIXEL_NATIVE8, 1);
+    sprq_image image = rig_image(console, SPRQ_PIXEL_NATIVE8, 1);
     ASSERT_FAILS(sprq_console_draw_frame(console, &image, &test_error), SPRQ_ERROR_ARGUMENT,
                  "do not fit native8");
     image.format = SPRQ_PIXEL_INDEX8;
@@ -264,13 +238,15 @@ TEST(a_wrong_call_is_named) {
     rig_destroy(&other);
 }
 
-static uint32_t frames_hash;
+/* The consoles of 1.0.0 have a hash of their own, which is that version's. */
+static uint32_t frame_hashes[2];
 
 static void hash_frame(rig *machine) {
     sprq_console *console = rig_console(machine, SPRQ_TIER_BEST);
-    sprq_image image = frame_of(console, SPRQ_PIXEL_NATIVE16, 1);
+    sprq_image image = rig_frame(console, SPRQ_PIXEL_NATIVE16, 1);
+    uint32_t *hash = &frame_hashes[machine->kind > RIG_JCAP];
     for (int i = 0; i < image.width * image.height; i++)
-        frames_hash = (frames_hash ^ ((uint16_t *)image.pixels.data)[i]) * 16777619;
+        *hash = (*hash ^ ((uint16_t *)image.pixels.data)[i]) * 16777619;
     sprq_image_free(&image);
     sprq_console_destroy(console);
 }
@@ -279,5 +255,6 @@ static void hash_frame(rig *machine) {
  * machine that matches them. */
 TEST(every_machine_draws_the_same_frames) {
     for_each_rig(2, hash_frame);
-    ck_assert_uint_eq(frames_hash, 2288834665U);
+    ck_assert_uint_eq(frame_hashes[0], 2288834665U);
+    ck_assert_uint_eq(frame_hashes[1], 1893572896U);
 }

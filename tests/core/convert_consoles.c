@@ -2,8 +2,6 @@
 #include "core/convert_support.h"
 #include "sprq/gb.h"
 #include "sprq/gba.h"
-#include "sprq/jcap.h"
-#include "sprq/md.h"
 #include "sprq/nes.h"
 #include "sprq/sheet.h"
 #include "sprq/snes.h"
@@ -69,43 +67,6 @@ TEST(the_game_boys_draw_a_converted_screen_from_both_banks) {
         ASSERT_OK(sprq_gb_create(&desc, &console, &test_error));
         assert_console_shows(console, art, &image, 0xF8);
     }
-}
-
-TEST(the_mega_drive_draws_a_converted_screen) {
-    static uint8_t vram[SPRQ_MD_VRAM_SIZE], cram[SPRQ_MD_CRAM_SIZE], vsram[SPRQ_MD_VSRAM_SIZE];
-    /* Plane A at C000 and B at E000, 32x32 cells; the sprites and scroll are at F000 and F400. */
-    const uint8_t registers[SPRQ_MD_REGISTER_COUNT] = {0x04, 0x44, 0x30,       0,
-                                                       0x07, 0x78, [13] = 0x3D};
-    sprq_image image = random_picture(SPRQ_SYSTEM_MD, 256, 224, 600, 5);
-    sprq_art *art = convert(&image, DESC(.system = SPRQ_SYSTEM_MD, .tile_base = 1));
-    load(vram + 32, sprq_art_tiles(art));
-    load(vram + 0xC000, sprq_art_map(art, 0));
-    load(cram, sprq_art_palettes(art));
-    sprq_md_desc desc = {sizeof desc, SPRQ_BYTES(vram), SPRQ_BYTES(cram), SPRQ_BYTES(vsram),
-                         .registers = SPRQ_BYTES(registers)};
-    sprq_console *console;
-    ASSERT_OK(sprq_md_create(&desc, &console, &test_error));
-    assert_console_shows(console, art, &image, 0xE0);
-}
-
-TEST(jcap_draws_a_converted_screen) {
-    static uint8_t tiles[SPRQ_JCAP_TILES_SIZE], cells[SPRQ_JCAP_CELLS_SIZE],
-        sat[SPRQ_JCAP_SAT_SIZE];
-    sprq_image image = random_picture(SPRQ_SYSTEM_JCAP, 320, 240, 240, 6);
-    sprq_art *art = convert(&image, DESC(.system = SPRQ_SYSTEM_JCAP));
-    load(tiles, sprq_art_tiles(art));
-    sprq_jcap_desc desc = {sizeof desc,
-                           SPRQ_BYTES(tiles),
-                           SPRQ_BYTES(cells),
-                           sprq_art_map(art, 0),
-                           SPRQ_BYTES(sat),
-                           sprq_art_palettes(art),
-                           .sprite_palettes = {sat, 16},
-                           .map_columns = 40,
-                           .map_rows = 30};
-    sprq_console *console;
-    ASSERT_OK(sprq_jcap_create(&desc, &console, &test_error));
-    assert_console_shows(console, art, &image, 0xFF);
 }
 
 TEST(the_gba_draws_an_affine_map_and_both_kinds_of_bitmap) {

@@ -76,6 +76,13 @@ def consoles():
     md = json.loads((DATA / "scenes/md/random_1/scene.json").read_text())["registers"]
     starts = [(0, 0, bytes(md)), (0, 1, bytes(md)), (1, 1, b""), (3, 55 << 8, noise(16))]
     starts += [(2, model, b"\xf3" + noise(11)) for model in range(3)]
+    starts += [
+        (0, 32, b"\x04\x40" + noise(22)),
+        (4, 0, b"\x06\x50" + noise(9)),
+        (4, 1, b"\x04\x40"),
+    ]
+    starts += [(5, 0, b"\xdf\0"), (6, 1, b"\x0f" + noise(53)), (6, 3, b"\x17")]
+    starts += [(7, 2 * mode, bytes([mode, 0x1F]) + noise(84)) for mode in range(4)]
     steps = [(5, 0x1E, 1, 0), (0, 16, 1, 0), (1, 30, 20, 9), (9, 7, 3, 1), (8, 0, 0, 100)]
     steps += [(6, 3, 0, 0), (2, 0, 40, 50)]
     for number, (kind, options, registers) in enumerate(starts):

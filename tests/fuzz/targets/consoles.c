@@ -2,8 +2,8 @@
  * neither may allocate. */
 #include "fuzz/target.h"
 
-enum { LARGEST_CONTEXT = 128 << 10 };
-enum { MD, NES, GB, JCAP, KINDS };
+enum { LARGEST_STATE = 2048 };
+enum { MD, NES, GB, JCAP, SMS, PCE, SNES, GBA, KINDS };
 enum { REGISTERS, VRAM, SPRITES, COLOURS, MORE_COLOURS, TABLE, MORE_TILES, BLOCKS };
 
 typedef struct machine {
@@ -25,7 +25,11 @@ static void take_memory(trial *t, machine *m) {
         [MD] = {24, 65536, 640, 128, 80},
         [NES] = {1, 8192, 256, 32, 1024, 4096},
         [GB] = {12, 8192 * banks, 160, 64, 64},
-        [JCAP] = {232, 8192, 256, 4096, 128, (size_t)jcap_columns(m) * 34 * 2, 8736}};
+        [JCAP] = {232, 8192, 256, 4096, 128, (size_t)jcap_columns(m) * 34 * 2, 8736},
+        [SMS] = {11, 16384, 0, m->options & 1 ? 64 : 32},
+        [PCE] = {40, 65536, 512, 1024, 1},
+        [SNES] = {SPRQ_SNES_M7VOFS + 1, 65536, 544, 512},
+        [GBA] = {SPRQ_GBA_REGISTERS_SIZE, 98304, 1024, 1024}};
     for (int i = 0; i < BLOCKS; i++) {
         sprq_buffer pattern = take_block(t), block = m->blocks[i] = spare(sizes[m->kind][i]);
         for (size_t at = 0; pattern.size > 0 && at < block.size; at += pattern.size)
@@ -47,7 +51,8 @@ static sprq_status create(const machine *m, sprq_console **console, sprq_error *
                        m->options & 2 ? 4 : 8,
                        m->options & 4,
                        m->options & 8,
-                       m->options & 16};
+                       m->options & 16,
+                       .mode_4 = m->options & 32};
     sprq_nes_desc nes = {sizeof nes, b[VRAM],    b[TABLE],
                          b[COLOURS], b[SPRITES], .mirroring = m->options % 5};
     sprq_gb_desc gb = {
@@ -64,10 +69,22 @@ static sprq_status create(const machine *m, sprq_console **console, sprq_error *
                            .width = m->options & 1 ? (int)(m->options >> 1) % 321 : 0,
                            .map_columns = jcap_columns(m),
                            .late_parallax = m->options & 0x8000};
-    return m->kind == MD    ? sprq_md_create(&md, console, error)
-           : m->kind == NES ? sprq_nes_create(&nes, console, error)
-           : m->kind == GB  ? sprq_gb_create(&gb, console, error)
-                            : sprq_jcap_create(&jcap, console, error);
+    sprq_sms_desc sms = {sizeof sms, m->options & 1, m->options & 2,
+                         b[VRAM],    b[COLOURS],     b[REGISTERS]};
+    sprq_pce_desc pce = {sizeof pce, b[VRAM],      b[SPRITES],
+                         b[COLOURS], b[REGISTERS], b[MORE_COLOURS]};
+    sprq_snes_desc snes = {sizeof snes,     m->options & 1,     m->options & 2,
+                           m->blocks[VRAM], m->blocks[COLOURS], m->blocks[SPRITES]};
+    sprq_gba_desc gba = {sizeof gba, m->options & 1, m->options & 4, m->options & 2,
+                         b[VRAM],    b[COLOURS],     b[SPRITES],     b[REGISTERS]};
+    return m->kind == MD     ? sprq_md_create(&md, console, error)
+           : m->kind == NES  ? sprq_nes_create(&nes, console, error)
+           : m->kind == GB   ? sprq_gb_create(&gb, console, error)
+           : m->kind == JCAP ? sprq_jcap_create(&jcap, console, error)
+           : m->kind == SMS  ? sprq_sms_create(&sms, console, error)
+           : m->kind == PCE  ? sprq_pce_create(&pce, console, error)
+           : m->kind == SNES ? sprq_snes_create(&snes, console, error)
+                             : sprq_gba_create(&gba, console, error);
 }
 
 static bool hide_odd_slots(int slot, int x, int y, void *user) {
@@ -83,7 +100,8 @@ typedef struct step {
 
 static sprq_status drive_console(sprq_console *console, const sprq_image *image, step s,
                                  sprq_error *error) {
-    uint8_t state[SPRQ_CONSOLE_STATE_SIZE];
+    uint8_t state[LARGEST_STATE];
+    size_t state_size = s.first & 256 ? SPRQ_CONSOLE_STATE_SIZE : sprq_console_state_size(console);
     int line = s.first % 512 - 1, x = s.second % 512;
     switch (s.action) {
     case 0:
@@ -96,13 +114,16 @@ static sprq_status drive_console(sprq_console *console, const sprq_image *image,
         return sprq_nes_catch_up(console, image, line, x, error);
     case 4:
         sprq_console_save_state(console, SPRQ_BUFFER(state), NULL);
-        state[s.byte % sizeof state] = (uint8_t)s.first;
-        state[(s.byte + 1) % sizeof state] ^= (uint8_t)s.second;
-        return sprq_console_load_state(console, SPRQ_BYTES(state), error);
+        state[s.byte % state_size] = (uint8_t)s.first;
+        state[(s.byte + 1) % state_size] ^= (uint8_t)s.second;
+        return sprq_console_load_state(console, (sprq_bytes){state, state_size}, error);
     case 5:
         sprq_nes_write(console, 0x2000 + s.first, (uint8_t)s.byte);
+        sprq_console_note_write(console, (unsigned)s.first);
+        sprq_snes_set_register(console, (sprq_snes_register)(s.first % 64), (unsigned)s.second);
         break;
     case 6:
+        sprq_console_hide_layers(console, (unsigned)s.first);
         sprq_console_lift_limits(console, s.byte & 1);
         sprq_console_filter_sprites(console, s.byte & 2 ? hide_odd_slots : NULL, NULL);
         if (s.byte & 4)
@@ -132,6 +153,11 @@ static void drive_memory(trial *t, machine *m, step s) {
         state[s.second % sizeof state] ^= (uint8_t)s.byte;
         ok(t, sprq_oam_load_state(m->oam, SPRQ_BYTES(state), &t->error));
         sprq_oam_run_dma(m->oam, s.second);
+    } else if (s.action == 8 && m->kind == SNES) {
+        for (int i = 0; i < 2; i++) {
+            sprq_snes_write(m->consoles[i], 0x2100 + s.first % 64, (uint8_t)s.byte);
+            sprq_snes_read(m->consoles[i], 0x2100 + s.second % 64);
+        }
     } else if (s.action > 8 && block.size > 0) {
         ((uint8_t *)block.data)[s.first % block.size] = (uint8_t)s.byte;
     }
@@ -161,14 +187,19 @@ void fuzz_consoles(trial *t) {
     take_memory(t, &m);
     sprq_oam_desc oam = {sizeof oam, m.kind == NES ? SPRQ_SYSTEM_NES : SPRQ_SYSTEM_CGB,
                          .table = m.blocks[SPRITES]};
-    bool ready = m.kind == MD || ok(t, sprq_oam_create(&oam, &m.oam, &t->error));
+    int scale = m.kind >= SNES && m.options & 2 ? 2 : 1;
+    bool ready = (m.kind != NES && m.kind != GB) || ok(t, sprq_oam_create(&oam, &m.oam, &t->error));
     for (int i = 0; i < 2 && ready; i++) {
         size_t before = bytes_allocated;
         ready = ok(t, create(&m, &m.consoles[i], &t->error));
-        REQUIRE(bytes_allocated - before < LARGEST_CONTEXT);
+        REQUIRE(bytes_allocated - before < (m.kind < SNES ? 128U : 192U) << 10);
+        for (size_t name = 0; m.kind == SNES && name < m.blocks[REGISTERS].size; name++)
+            sprq_snes_set_register(m.consoles[i], (sprq_snes_register)name,
+                                   ((const uint8_t *)m.blocks[REGISTERS].data)[name]);
+        sprq_console_set_scale(m.consoles[i], scale, NULL);
         sprq_size size = sprq_console_size(m.consoles[i]);
-        ready = ready && ok(t, sprq_image_create(size.width, size.height, format, (sprq_bytes){0},
-                                                 &m.images[i], &t->error));
+        ready = ready && ok(t, sprq_image_create(size.width * scale, size.height * scale, format,
+                                                 (sprq_bytes){0}, &m.images[i], &t->error));
     }
     if (ready && ok(t, sprq_console_set_tier(m.consoles[0], SPRQ_TIER_SCALAR, &t->error)))
         drive(t, &m);
