@@ -6,6 +6,7 @@
 #define mix_encode_vector TIERED(mix_encode_vector)
 #define mix_widen TIERED(mix_widen)
 #define mix_widen_row TIERED(mix_widen_row)
+#define mix_to_rgb565 TIERED(mix_to_rgb565)
 #define MIX_WORDS (VEC_BYTES / 2)
 
 /* By case: other than 0 if it changes the front colour. */
