@@ -179,6 +179,24 @@ SPRQI_INLINE uint8_t *gb_draw_map(gb_console *gb, int which, unsigned x, unsigne
     return sprqi_layer_draw(kernels, layer, row.tables[0], row.tables[1], y % 8 * 2, x, width);
 }
 
+SPRQI_INLINE bool gb_has_objects(const gb_console *gb, int line) {
+    const sprqi_plan *plan = &gb->console.compositor.plan;
+    return (gb->registers[SPRQ_GB_LCDC] & GB_OBJECTS_ON) &&
+           (plan->flags[line] != 0 || !sprqi_set_is_empty(plan->drawn[line]));
+}
+
+/* Demos write a register a dozen times a line. Where only the background shows, each part of the
+ * line fetches no more than its own tiles. */
+static SPRQI_NOINLINE void gb_draw_bare_part(gb_console *gb, sprqi_target *target, int line) {
+    sprqi_compositor *compositor = &gb->console.compositor;
+    unsigned x = (unsigned)target->x_begin + gb->registers[SPRQ_GB_SCX];
+    const uint8_t *strip =
+        gb_draw_map(gb, 0, x, (unsigned)line + gb->registers[SPRQ_GB_SCY], target->row.width, 1);
+    compositor->kernels.merge.narrow(&gb->merge, strip, NULL, sprqi_sprite_strip(compositor),
+                                     target->row.width, compositor->indices + target->x_begin);
+    sprqi_show_indices(compositor, target, compositor->indices);
+}
+
 /* Draws lines up to the one that arms the window, or all that are left, and returns the next. */
 SPRQI_INLINE int gb_draw_run(gb_console *gb, sprqi_target *target, int line, int end_line) {
     sprqi_compositor *compositor = &gb->console.compositor;
@@ -194,6 +212,10 @@ SPRQI_INLINE int gb_draw_run(gb_console *gb, sprqi_target *target, int line, int
     bool active = (lcdc & GB_WINDOW_ON) && latches[GB_WINDOW_ARMED] && window_x < GB_WIDTH;
     bool shown = active && !(gb->console.hidden_layers & SPRQ_HIDE_LAYER_2);
     int edge = shown ? SPRQI_MAX(window_x, 0) : (int)GB_WIDTH;
+    if (target->row.width < GB_WIDTH && !active && !gb_has_objects(gb, line)) {
+        gb_draw_bare_part(gb, target, line);
+        return end_line;
+    }
     for (; line < end_line; line++) {
         if (lcdc & GB_OBJECTS_ON) {
             gb->console.overflow |= (compositor->plan.flags[line] & SPRQI_LINE_TOO_MANY) != 0;

@@ -179,13 +179,33 @@ sprqi_affine sprqi_gba_walk(const gba_console *gba, int which) {
     return walk;
 }
 
+static void gba_rank_opaque(uint8_t *strip, uint8_t rank) {
+    for (int x = 0; x < GBA_WIDTH; x++)
+        strip[SPRQI_STRIP_PITCH + x] = strip[x] ? rank : 0;
+}
+
+/* Many affine layers wrap and only scroll. Says whether this line is of that kind. */
+static bool gba_copy_tiles(const gba_background *background, sprqi_affine walk, uint8_t *strip) {
+    if (!(background->control & GBA_BG_WRAPS))
+        return false;
+    const sprqi_texture texture = background->texture;
+    unsigned u = (uint32_t)walk.u >> 8, v = (uint32_t)walk.v >> 8 & (texture.height - 1U);
+    const uint8_t *map = texture.map + v / 8 * texture.block_down,
+                  *rows = texture.memory + v % 8 * 8;
+    uint8_t values[GBA_WIDTH + 8];
+    for (unsigned x = 0; x < sizeof values; x += 8)
+        memcpy(values + x, rows + 64 * map[(u + x) / 8 & (texture.block_down - 1U)], 8);
+    memcpy(strip, values + u % 8, GBA_WIDTH);
+    gba_rank_opaque(strip, (uint8_t)background->rank);
+    return true;
+}
+
 /* Most bitmaps are shown just as they are stored. Says whether this line is. */
 static bool gba_copy_bitmap(gba_console *gba, const gba_background *background, sprqi_affine walk,
                             uint8_t *strip) {
     const sprqi_texture *texture = &background->texture;
     uint32_t row = (uint32_t)walk.v >> 8;
-    if (background->kind != GBA_BITMAP || walk.du != 256 || walk.dv != 0 ||
-        (uint32_t)walk.u >> 8 != 0 || row >= texture->height || texture->width != GBA_WIDTH)
+    if ((uint32_t)walk.u >> 8 != 0 || row >= texture->height || texture->width != GBA_WIDTH)
         return false;
     uint8_t rank = (uint8_t)background->rank, *ranks = strip + SPRQI_STRIP_PITCH;
     if (background->texels == SPRQI_TEXELS_WORDS) {
@@ -195,8 +215,7 @@ static bool gba_copy_bitmap(gba_console *gba, const gba_background *background, 
         return true;
     }
     memcpy(strip, texture->memory + row * GBA_WIDTH, GBA_WIDTH);
-    for (int x = 0; x < GBA_WIDTH; x++)
-        ranks[x] = strip[x] ? rank : 0;
+    gba_rank_opaque(strip, rank);
     return true;
 }
 
@@ -204,7 +223,10 @@ uint8_t *sprqi_gba_sample(gba_console *gba, int which, sprqi_affine walk) {
     const sprqi_kernels *kernels = &gba->console.compositor.kernels;
     gba_background *background = &gba->backgrounds[which];
     uint8_t *strip = (uint8_t *)background->layer.strip;
-    if (!gba_copy_bitmap(gba, background, walk, strip))
+    bool is_copied = walk.du == 256 && walk.dv == 0 &&
+                     (background->kind == GBA_BITMAP ? gba_copy_bitmap(gba, background, walk, strip)
+                                                     : gba_copy_tiles(background, walk, strip));
+    if (!is_copied)
         sprqi_layer_sample(kernels, background->texels, &background->texture,
                            background->kind == GBA_AFFINE && (background->control & GBA_BG_WRAPS),
                            walk, GBA_WIDTH, background->rank, strip,
