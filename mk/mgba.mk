@@ -1,6 +1,7 @@
 # The mGBA player, and the GBA's benchmarks.
 bench_sources += bench/gba.c bench/mgba_peer.h
-EXTRA_DIST += bench/mgba.py examples/mgba/README.md $(call tree,examples/mgba/demo/* examples/mgba/demo/.clang-tidy)
+EXTRA_DIST += bench/mgba.py tests/data/mgba_front_end.c examples/mgba/README.md \
+	$(call tree,examples/mgba/demo/* examples/mgba/demo/.clang-tidy)
 if WITH_MGBA
 if WITH_SDL2
 examples += mgba-player$(EXEEXT)

@@ -35,14 +35,15 @@ struct adapter {
         struct GBVideoRenderer gb;
     } renderer; /* first, so that a pointer to it is a pointer to the adapter */
     adapter_desc desc;
+    const uint16_t *gba_io;
     sprq_console *console;     /* the one in use */
     sprq_console *consoles[2]; /* the GBA; or the Game Boy, and the Color */
     int line, x;               /* where the beam is */
     unsigned hidden_layers;
-    bool waiting;   /* the beam has passed pixels that are not drawn */
-    bool disturbed; /* something has changed since this frame's first pixel */
-    bool on_screen; /* the screen already shows memory as it is now */
-    bool copy_is_stale;
+    bool waiting;       /* the beam has passed pixels that are not drawn */
+    bool disturbed;     /* something has changed since this frame's first pixel */
+    bool on_screen;     /* the screen already shows memory as it is now */
+    bool copy_is_stale; /* after a reset or a loaded state, whose writes are not reported */
     /* mGBA's renderer that draws nothing. It masks the registers and feeds the tile viewers. */
     union {
         struct GBAVideoRenderer gba;
@@ -94,16 +95,16 @@ static void start_frame(adapter *a) {
 }
 
 static void finish_frame(adapter *a, unsigned hidden_layers) {
+    if (hidden_layers != a->hidden_layers) {
+        a->on_screen = false;
+        a->hidden_layers = hidden_layers;
+        sprq_console_hide_layers(a->console, hidden_layers);
+    }
     if (a->waiting && !a->on_screen) {
         catch_up(a);
         a->on_screen = !a->disturbed;
     }
     start_frame(a);
-    if (hidden_layers != a->hidden_layers) {
-        before_change(a);
-        a->hidden_layers = hidden_layers;
-        sprq_console_hide_layers(a->console, hidden_layers);
-    }
 }
 
 static void restart(adapter *a, sprq_console *console) {
@@ -174,6 +175,8 @@ static void gba_draw_scanline(struct GBAVideoRenderer *renderer, int y) {
         store(a, a->copy.gba.vram, renderer->vram, SPRQ_GBA_VRAM_SIZE);
         store(a, a->copy.gba.palette, renderer->palette, SPRQ_GBA_PALETTE_SIZE);
         store(a, a->copy.gba.oam, renderer->oam, SPRQ_GBA_OAM_SIZE);
+        for (int at = 0; at < SPRQ_GBA_REGISTERS_SIZE; at += 2)
+            store_word(a, a->copy.gba.registers + at, a->gba_io[at / 2]);
         a->copy_is_stale = false;
     }
     move_beam(a, y + 1, 0);
@@ -190,7 +193,8 @@ static void gba_get_pixels(struct GBAVideoRenderer *renderer, size_t *stride, co
     get_pixels((adapter *)renderer, stride, pixels);
 }
 
-static sprq_status gba_create(adapter *a, sprq_error *error) {
+static sprq_status gba_create(adapter *a, const struct GBA *gba, sprq_error *error) {
+    a->gba_io = gba->memory.io;
     struct GBAVideoRenderer *renderer = &a->renderer.gba;
     GBAVideoDummyRendererCreate(&a->plain.gba);
     *renderer = a->plain.gba;
@@ -277,7 +281,7 @@ static void gb_get_pixels(struct GBVideoRenderer *renderer, size_t *stride, cons
     get_pixels((adapter *)renderer, stride, pixels);
 }
 
-static sprq_status gb_create(adapter *a, const struct GBVideo *video, sprq_error *error) {
+static sprq_status gb_create(adapter *a, const struct GB *gb, sprq_error *error) {
     struct GBVideoRenderer *renderer = &a->renderer.gb;
     GBVideoDummyRendererCreate(&a->plain.gb);
     *renderer = a->plain.gb;
@@ -293,7 +297,7 @@ static sprq_status gb_create(adapter *a, const struct GBVideo *video, sprq_error
     sprq_gb_desc desc = {
         .struct_size = sizeof desc,
         .model = SPRQ_GB_DMG_ON_CGB,
-        .vram = {video->vram, GB_SIZE_VRAM},
+        .vram = {gb->video.vram, GB_SIZE_VRAM},
         .oam = SPRQ_BYTES(a->copy.gb.oam),
         .registers = SPRQ_BYTES(a->copy.gb.registers),
         .background_palettes = {palettes, SPRQ_GB_PALETTES_SIZE},
@@ -315,7 +319,7 @@ sprq_status adapter_attach(struct mCore *core, const adapter_desc *desc, adapter
     a->desc = *desc;
     bool is_gba = core->platform(core) == mPLATFORM_GBA;
     sprq_status status =
-        is_gba ? gba_create(a, error) : gb_create(a, &((struct GB *)core->board)->video, error);
+        is_gba ? gba_create(a, core->board, error) : gb_create(a, core->board, error);
     for (int i = 0; i < 2 && a->consoles[i] && status == SPRQ_OK; i++)
         status = sprq_console_set_tier(a->consoles[i], desc->tier, error);
     if (status == SPRQ_OK)

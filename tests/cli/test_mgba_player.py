@@ -71,6 +71,17 @@ def test_either_renderer_saves_the_last_frame(play, roms, rom, size):
     assert not list(roms.glob("*.sav"))
 
 
+def test_the_adapter_follows_states_resets_and_hidden_layers(root, build, player, roms):
+    example, libraries = root / "examples/mgba", build / ".libs"
+    sources = [example / name for name in ["adapter.c", "compare.c", "player.c"]]
+    flags = [f"-I{root / 'include'}", f"-I{example}", f"-L{libraries}", f"-Wl,-rpath,{libraries}"]
+    command = ["cc", root / "tests/data/mgba_front_end.c", *sources, *flags, "-o", "front-end"]
+    subprocess.run([*command, "-lsprq-io", "-lsprq", "-lmgba"], cwd=roms, check=True)
+    for rom in ROMS:
+        report = subprocess.check_output(["./front-end", rom], cwd=roms, text=True)
+        assert report.count(": 40 identical") == 3, rom + report
+
+
 def test_timing_names_every_way(play):
     ways = re.findall(r"^(.+): [\d.]+ us$", play("demo.gb --time --frames 2"), re.MULTILINE)
     assert ways[:2] == ["mGBA", "none"]

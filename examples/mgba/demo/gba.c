@@ -9,7 +9,7 @@
 #define OAM ((volatile uint16_t *)0x7000000)
 
 enum { DISPCNT = 0, VCOUNT = 6, BG0CNT = 8, BG2CNT = 0xC, BG0HOFS = 0x10, BG2PA = 0x20 };
-enum { BG2PD = 0x26, BG2Y = 0x2C, BLDCNT = 0x50, BLDALPHA = 0x52, KEYS = 0x130 };
+enum { BG2PD = 0x26, BG2X = 0x28, BG2Y = 0x2C, BLDCNT = 0x50, BLDALPHA = 0x52, KEYS = 0x130 };
 enum { KEY_B = 2, KEY_RIGHT = 16, KEY_DOWN = 128 };
 enum { OBJECTS = 24, OBJECT_TILES = 0x8000, TEXT_MAP = 0x4000, AFFINE_MAP = 0x4400 };
 
@@ -48,7 +48,6 @@ void play(void) {
     load_art();
     IO(BG0CNT) = 16 << 8;
     IO(BG2CNT) = 17 << 8 | 0x6001;
-    IO(BG2PA) = IO(BG2PD) = 200;
     IO(BLDALPHA) = 0x0709;
     for (unsigned frame = 0, time = 0;; frame++) {
         wait_for_line(160);
@@ -56,6 +55,9 @@ void play(void) {
         IO(DISPCNT) = 0x1541;
         IO(BLDCNT) = keys & KEY_B ? 0x0441 : 0;
         IO(BG0HOFS) = (uint16_t)time;
+        if (time == 64) /* until then, the layer has the scale that a reset gives it */
+            IO(BG2PA) = IO(BG2PD) = 200;
+        IO(BG2X) = (uint16_t)(time * 700);
         place_objects(time);
         wait_for_line(20);
         if (frame % 128 >= 96)
