@@ -143,3 +143,11 @@ TEST(a_line_has_no_sprites_if_rendering_was_off_above_it) {
     ck_assert_int_eq(pixels[22][100], 1);
     ck_assert_int_eq(pixels[23][100], SPRITE);
 }
+
+TEST(a_frame_leaves_the_address_two_tiles_into_the_line_below) {
+    start_frame();
+    go_to(239, 300);
+    go_to(240, 0);
+    ck_assert_int_eq(sprq_nes_get_registers(nes).v, 0x800 | 2);
+    finish_frame();
+}

@@ -158,11 +158,15 @@ SPRQI_INLINE unsigned nes_draw_pixels(nes_console *nes, sprqi_target *target, in
 }
 
 /* The last line fetches for one below the picture. */
-static SPRQI_NOINLINE void nes_watch_line_below(nes_console *nes) {
+static SPRQI_NOINLINE void nes_fetch_line_below(nes_console *nes) {
     uint16_t *latches = nes->console.latches;
-    latches[NES_SAW_FD] = (uint16_t)sprqi_nes_watch_sprites(nes, NES_HEIGHT, latches[NES_SAW_FD]);
     nes_copy_scroll(nes, NES_HEIGHT);
-    sprqi_nes_watch_unseen_cells(nes, 2);
+    latches[NES_LATCHED] = NES_HEIGHT + 1;
+    if (nes->mapping.watches_fetches) {
+        latches[NES_SAW_FD] =
+            (uint16_t)sprqi_nes_watch_sprites(nes, NES_HEIGHT, latches[NES_SAW_FD]);
+        sprqi_nes_watch_unseen_cells(nes, 2);
+    }
     latches[NES_V] = nes_move_right(latches[NES_V], 2);
 }
 
@@ -186,8 +190,8 @@ SPRQI_INLINE void nes_draw_line(nes_console *nes, sprqi_target *target, int y, i
     nes->fetches.any = false;
     latches[NES_V] = nes_move_down(v, 1);
     latches[NES_SAW_FD] = (uint16_t)saw_fd;
-    if (y == NES_HEIGHT - 1 && nes->mapping.watches_fetches)
-        nes_watch_line_below(nes);
+    if (y == NES_HEIGHT - 1)
+        nes_fetch_line_below(nes);
 }
 
 static void nes_draw(sprq_console *console, sprqi_target *target, int first_line, int end_line) {
