@@ -60,7 +60,7 @@ static void use_megadrive(void) {
     sprq_console_destroy(md.vdp);
 }
 
-/* Sprite 0 spans lines 50 to 57, and the patterns turn solid on line 54. */
+/* Sprite 0 spans lines 50 to 57, and the patterns turn solid once line 54 has fetched it. */
 static void use_nes(void) {
     static uint8_t blank[8192], solid[4096], oam[256] = {49, 0, 0, 100}, pixels[240][256];
     nes machine = {.screen = {SPRQ_BUFFER(pixels), 256, 240, .format = SPRQ_PIXEL_NATIVE8},
@@ -77,6 +77,7 @@ static void use_nes(void) {
     nes_write_port(&machine, SPRQ_PPUMASK, 0x1E);
     machine.line = 54;
     nes_switch_patterns(&machine, 0, solid);
+    machine.line = 55;
     machine.dot = 90;
     assert(nes_read_status(&machine, false) == 0);
     machine.dot = 110;
