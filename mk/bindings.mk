@@ -7,7 +7,7 @@ python_package = $(call tree,bindings/python/sprq/*.*)
 EXTRA_DIST += $(python_glue) $(python_package) build-aux/io-flags.sh MANIFEST.in \
 	pyproject.toml setup.py \
 	bench/python_baseline.c bench/python_pygame.py bench/timing.py examples/python/edit_rom.py \
-	examples/python/pipeline.py
+	examples/python/pipeline.py examples/python/sharp_floor.py
 
 python_compile = $(CC) -shared -fPIC -fvisibility=hidden $(CFLAGS) -DNDEBUG -Ipython/wrappers \
 	-I$(srcdir)/include -I$(srcdir)/lib -I$(srcdir)/bindings $(LDFLAGS) \

@@ -70,3 +70,10 @@ def test_outside_the_core_none_of_its_private_functions_is_called(root, folder):
     assert "sprqi_tier_resolve" in private
     for path in sources(root / folder):
         assert not private & set(re.findall(r"(\w+)\(", path.read_text())), path
+
+
+@pytest.mark.parametrize("folder", ["lib/raster", "lib/compose"])
+def test_the_compositor_names_no_console(root, folder):
+    consoles = {"md", "nes", "snes", "gb", "dmg", "cgb", "gba", "sms", "gg", "pce", "jcap"}
+    for path in sources(root / folder):
+        assert not consoles & set(re.findall("[a-z]+", path.read_text().lower())), path

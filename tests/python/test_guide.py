@@ -42,3 +42,11 @@ def test_the_rom_edit_changes_only_its_tiles(python, root, tmp_path):
     assert [i - 16400 for i in range(len(rom)) if rom[i] != edited[i]] == [39, 47]
     assert package.decode_tiles(edited[16400:], "nes")[2, 7].tolist() == [3] * 8
     assert "exists" in python(script, "game.nes", "game.nes", 2, status=1).stderr
+
+
+def test_the_sharp_floor_has_detail_within_each_enlarged_pixel(python, root, tmp_path):
+    python(root / "examples/python/sharp_floor.py", "floor.png")
+    blocky, sharp = np.split(np.asarray(Image.open(tmp_path / "floor.png")), 2)
+    assert np.array_equal(blocky[::4, ::4], blocky[3::4, 3::4])
+    assert np.array_equal(blocky[::4, ::4], sharp[::4, ::4])
+    assert not np.array_equal(sharp[::4, ::4], sharp[3::4, 3::4])
