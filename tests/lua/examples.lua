@@ -183,8 +183,11 @@ local of_parameter = {
     ["tiled_find_layer.name"] = "ground",
     ["%.[a-z_]*compression"] = nothing, ["%.animation$"] = nothing,
     ["^image_load.path"] = "tiles.png", ["flipbook_load.path"] = "tiles.png",
-    ["image_decode.file"] = sprq.png_encode(indexed()), ["%.text$"] = "a", ["%.font$"] = 2,
+    ["image_decode.file"] = sprq.png_encode(indexed()), ["%.text$"] = "a", ["measure_text.font"] = 2,
     ["stage_push_text.sprite"] = function() return { cell = 2 } end,
+    ["console_set_colours.colours"] = zeros(2048), ["%.f[de]$"] = zeros(4096),
+    ["nes_map_attributes.attributes"] = zeros(1024),
+    ["^nes_map_attributes%.chr$"] = zeros(4096),
     ["sheet_save.mappings"] = nothing, ["sheet_save.dplc"] = "s2",
     ["revert_files.picture"] = nothing, ["revert_files.width"] = 2,
     ["revert_files.prefix"] = function()
@@ -211,7 +214,8 @@ function make(name)
     end
     local record = {} -- A new console's descriptor most likely wants plenty of each memory.
     for _, field in ipairs(sprq[name:gsub("_desc$", "_create")] and api.records[name] or {}) do
-        record[field.name] = field.type == "bytes" and zeros(2 ^ 17) or nil
+        record[field.name] = field.type == "bytes" and zeros(2 ^ 17)
+            or field.type == "buffer" and sprq.buffer(2 ^ 17) or nil
     end
     return api.enums[name] or record
 end

@@ -17,14 +17,18 @@ def words_at(address, size):
     return struct.unpack(f"{len(found) // 8}Q", found[: len(found) // 8 * 8])
 
 
-def pointers_from(address, depth=3):
-    """Gives the words of a block from malloc, and of those that it points to."""
+def block_at(address):
+    """Gives the first words of what may be a block from malloc, whose size lies before it."""
     header = words_at(address - 8, 8) if address % 16 == 0 and 1 << 32 < address < 1 << 48 else ()
     size = header[0] & ~7 if header else 0
-    if not (32 <= size < 1 << 24 and size % 16 == 0):
-        size = 1 << 18 if depth == 3 else 16  # An aligned handle starts within its block.
-    words = set(words_at(address, size - 16)) if size > 16 else set()
-    return words.union(*(pointers_from(word, depth - 1) for word in words if depth > 1))
+    return words_at(address, min(size - 8, 1024)) if 32 <= size < 1 << 24 else ()
+
+
+def pointers_in(handle):
+    """Gives the words in and after a handle, and those of the blocks that they point to."""
+    pointer = ctypes.c_void_p.from_address(id(handle) + object.__basicsize__).value
+    words = set(words_at(pointer, 1 << 18))
+    return words.union(*map(block_at, words))
 
 
 def probe(content):
@@ -34,10 +38,9 @@ def probe(content):
     return PROBES[-1]
 
 
-def is_kept_by_c(memory, handle):
+def is_among(memory, pointers):
     start = ctypes.addressof(ctypes.c_char.from_buffer(memory))
-    pointer = ctypes.c_void_p.from_address(id(handle) + object.__basicsize__).value
-    return any(start <= word < start + len(memory) for word in pointers_from(pointer))
+    return not pointers.isdisjoint(range(start, start + len(memory)))
 
 
 def is_pinned(memory):

@@ -313,8 +313,11 @@ def report_keeping(label, function, arguments):
     handle = None
     with contextlib.suppress(sprq.Error):
         handle = function(**arguments | memories)
-    for name, memory in memories.items() if isinstance(handle, sprq._core.Handle) else ():
-        if keeping.is_kept_by_c(memory, handle):
+    pointers = (
+        keeping.pointers_in(handle) if memories and isinstance(handle, sprq._core.Handle) else set()
+    )
+    for name, memory in memories.items():
+        if keeping.is_among(memory, pointers):
             print("kept:" if keeping.is_pinned(memory) else "lacks SPRQ_KEEPS:", label, name)
 
 
