@@ -28,7 +28,7 @@ def paint_ground() -> Image.Image:
         if along % 16:
             pen.rectangle((15, along, 16, along + 7), "#f8d840")
             pen.rectangle((along, 15, along + 7, 16), "#f8d840")
-    return Image.fromarray(np.tile(block, (8, 8, 1)))
+    return Image.fromarray(np.tile(np.asarray(block), (8, 8, 1)))
 
 
 def aim(snes: sprq.Snes, line: int) -> None:

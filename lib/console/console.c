@@ -79,19 +79,17 @@ sprq_status sprq_console_set_colours(sprq_console *console, sprq_bytes colours, 
     SPRQI_REQUIRE(console, error);
     size_t count = console->front_end->codes;
     bool given = colours.size > 0;
-    sprq_rgba *table = NULL;
+    sprqi_rgb *table = NULL;
     SPRQI_TRY(sprqi_check_size("colours", colours.data, colours.size,
                                given ? count * sizeof *table : 0, error));
     if (given || console->fill_usual_colours) {
-        table = SPRQI_NEW(sprq_rgba, count);
+        table = SPRQI_NEW(sprqi_rgb, count + 1);
         if (!table)
             return SPRQI_NO_MEMORY(error);
-        if (given)
-            memcpy(table, colours.data, count * sizeof *table);
-        else
+        for (size_t code = 0; given && code < count; code++)
+            memcpy(table + code, (const sprq_rgba *)colours.data + code, sizeof *table);
+        if (!given)
             console->fill_usual_colours(table);
-        for (size_t code = 0; code < count; code++)
-            table[code].a = 255;
     }
     sprqi_free(console->colours);
     console->colours = table;

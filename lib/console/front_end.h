@@ -54,8 +54,8 @@ struct sprq_console {
     sprq_buffer
         latched_table; /* the front end's copy of a sprite table that is read a line early */
 
-    sprq_rgba *colours; /* by native code, if they are not the front end's */
-    void (*fill_usual_colours)(sprq_rgba *colours); /* for a front end whose own are such a table */
+    sprqi_rgb *colours; /* by native code, if they are not the front end's */
+    void (*fill_usual_colours)(sprqi_rgb *colours); /* for a front end whose own are such a table */
     sprq_sprite_filter filter;
     void *filter_user;
 
@@ -98,7 +98,8 @@ SPRQI_PRIVATE uint64_t sprqi_update_words(uint8_t *copy, const uint8_t *memory, 
 /* A palette entry in the output's format. `usual` is the colour unless the host has its own. */
 SPRQI_INLINE sprqi_pixel sprqi_console_pixel(const sprq_console *console, sprq_rgba usual,
                                              unsigned code, unsigned index) {
-    return sprqi_pixel_encode(console->format, console->colours ? console->colours[code] : usual,
+    return sprqi_pixel_encode(console->format,
+                              console->colours ? sprqi_opaque_rgb(console->colours[code]) : usual,
                               code, index);
 }
 

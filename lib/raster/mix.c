@@ -61,8 +61,8 @@ static void mix_encode_scalar(const sprqi_code_output *encoding, const uint16_t 
             wide[channel] = (uint8_t)(level << 3 | level >> 2);
         }
         sprq_rgba colour = {wide[0], wide[1], wide[2], 255};
-        sprqi_pixel pixel =
-            sprqi_pixel_encode(kept.format, kept.colours ? kept.colours[code] : colour, code, 0);
+        sprqi_pixel pixel = sprqi_pixel_encode(
+            kept.format, kept.colours ? sprqi_opaque_rgb(kept.colours[code]) : colour, code, 0);
         if (size == 4)
             memcpy(pixels + 4 * x, &pixel, 4);
         else

@@ -28,7 +28,7 @@ enum { SPRQI_FULL_GAIN = 2048 };
 typedef struct sprqi_code_output {
     sprq_pixel_format format; /* of colours, and of 16 bits or more */
     unsigned gain;            /* first dims each channel, to the nearest level */
-    const sprq_rgba *colours; /* if given, the opaque colour of each code */
+    const sprqi_rgb *colours; /* if given, the colour of each code */
 } sprqi_code_output;
 
 typedef struct sprqi_mix_kernels {

@@ -8,6 +8,16 @@
 /* One output pixel: as many of its first bytes in memory as the format has. */
 typedef uint32_t sprqi_pixel;
 
+/* A colour in a table of thousands. Such a table has a spare one at its end, for wide loads. */
+typedef struct sprqi_rgb {
+    uint8_t r, g, b;
+} sprqi_rgb;
+
+SPRQI_INLINE sprq_rgba sprqi_opaque_rgb(sprqi_rgb colour) {
+    sprq_rgba opaque = {colour.r, colour.g, colour.b, 255};
+    return opaque;
+}
+
 typedef struct sprqi_palette {
     SPRQI_ALIGNED(64) uint8_t planes[4][256]; /* each byte of each pixel, for byte shuffles */
     sprqi_pixel pixels[256];

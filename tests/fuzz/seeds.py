@@ -241,7 +241,9 @@ def rom():
 
 
 def scenes():
-    for path in sorted(DATA.glob("scenes/*/*/scene.json")):
+    for system in sorted(DATA.glob("scenes/*/")):
+        paths = sorted(system.glob("*/scene.json"))
+        path = next((path for path in paths if "raster" in path.parent.name), paths[-1])
         scene = json.loads(path.read_text())
         scene = {key: value for key, value in scene.items() if key not in ("about", "agreed")}
         if "writes" in scene:

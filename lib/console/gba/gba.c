@@ -312,7 +312,7 @@ static void gba_draw(sprq_console *console, sprqi_target *target, int first_line
 
 /* The screen's light grows with the fourth power of a level, and leaks between the channels. A
  * monitor's grows with about the square. */
-static void gba_fill_lcd_colours(sprq_rgba *colours) {
+static void gba_fill_lcd_colours(sprqi_rgb *colours) {
     static const uint8_t shares[3][3] = {{224, 32, 0}, {12, 216, 28}, {40, 12, 204}}; /* of 256 */
     enum { FULL_LIGHT = 31 * 31 * 31 * 31, BRIGHTEST = 248 };
     for (unsigned code = 0; code <= GBA_WHITE; code++) {
@@ -328,7 +328,7 @@ static void gba_fill_lcd_colours(sprq_rgba *colours) {
                 if ((channels[channel] | bit) * (channels[channel] | bit) <= light)
                     channels[channel] |= (uint8_t)bit;
         }
-        const sprq_rgba colour = {channels[0], channels[1], channels[2], 255};
+        const sprqi_rgb colour = {channels[0], channels[1], channels[2]};
         colours[code] = colour;
     }
 }
