@@ -202,10 +202,14 @@ test("memory may change while it is drawn, by a filter or by the picture itself"
         md = { vram = 65536, cram = 128, vsram = 80, registers = 24 },
         nes = { chr = 8192, nametables = 2048, palette = 32, oam = 256 },
         gb = { vram = 8192, oam = 160, registers = 12 },
+        sms = { vram = 16384, cram = 32, registers = 11 },
+        pce = { vram = 65536, sat = 512, palette = 1024, registers = 40 },
+        snes = { vram = 65536, cgram = 512, oam = 544 },
+        gba = { vram = 98304, palette = 1024, oam = 1024, registers = 86 },
         jcap = { tiles = 8192, cells = 8736, map = 4096, sat = 256, tile_palettes = 4096,
             sprite_palettes = 128, parallax = 1024 },
     }
-    local noise = sprq.buffer(70000)
+    local noise = sprq.buffer(103000)
     math.randomseed(7)
     for i = 0, #noise - 1 do
         noise[i] = math.random(0, 255)
@@ -213,7 +217,7 @@ test("memory may change while it is drawn, by a filter or by the picture itself"
     for system, memories in pairs(sizes) do
         local asked = 0
         for round = 1, 40 do
-            local canvas, desc = sprq.buffer(320 * 480 * 4), {}
+            local canvas, desc = sprq.buffer(640 * 480 * 4), {}
             for name, size in pairs(memories) do
                 desc[name] = round % 2 == 0 and sprq.buffer(size)
                     or canvas:slice(math.random(0, 80000), size)
@@ -227,6 +231,11 @@ test("memory may change while it is drawn, by a filter or by the picture itself"
             local console = sprq[system .. "_create"](desc)
             if system == "nes" then
                 console:nes_write(sprq.nes_port.ppumask, 0x1E)
+            elseif system == "snes" then
+                for port = 0x2101, 0x2133 do
+                    console:snes_write(port, math.random(0, 255))
+                end
+                console:snes_write(0x2100, 15)
             end
             console:filter_sprites(function()
                 asked = asked + 1

@@ -206,7 +206,7 @@ static void md_draw(sprq_console *console, sprqi_target *target, int first_line,
             md_latch_table(md);
         if (y == end_line)
             return;
-        if (md->registers[MD_MODE_2] & MD_DISPLAY_ON)
+        if (md->seen_registers[MD_MODE_2] & MD_DISPLAY_ON)
             md_draw_line(md, target, y, end_line);
         else
             sprqi_show_index(&console->compositor, target, 0);

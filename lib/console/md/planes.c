@@ -156,14 +156,16 @@ static SPRQI_NOINLINE uint8_t *md_draw_band(md_console *md, int which, int y, un
     if (span > SPRQI_MAX_WIDTH || 3 * span > count * width)
         return NULL;
     plane->band_x = (unsigned)((x + least) & last_x);
+    plane->band_slack = (unsigned)(most - least);
     return md_fetch_ahead(md, plane, plane->band_x, down, span, count) - least;
 }
 
 SPRQI_INLINE uint8_t *md_draw_plane(md_console *md, int which, int y, int width, int lines) {
     md_plane *plane = &md->planes[which];
     unsigned x = md_scroll_x(md, which, y);
-    if (plane->ahead.count > 0)
-        return sprqi_layer_next(&plane->ahead) + ((x - plane->band_x) & plane->x_mask);
+    if (plane->ahead.count > 0) /* a callback or the picture itself may have changed the scroll */
+        return sprqi_layer_next(&plane->ahead) +
+               SPRQI_MIN((x - plane->band_x) & plane->x_mask, plane->band_slack);
     if (md->console.hidden_layers & SPRQ_HIDE_LAYER_1 << which)
         return sprqi_layer_clear(&plane->layer, width);
     uint8_t *strip = md->registers[MD_MODE_3] & MD_COLUMN_SCROLL

@@ -42,7 +42,7 @@ enum { MD_SAT_ENTRIES = 80, MD_COLOURS = 64 };
 typedef struct md_plane {
     const uint8_t *table;
     unsigned row_pitch, x_mask, y_mask; /* in bytes, pixels and lines */
-    unsigned band_x;                    /* the scroll of the lines that were drawn ahead */
+    unsigned band_x, band_slack; /* the least scroll of the lines drawn ahead, and their range */
     sprqi_tile_layer layer;
     sprqi_lines_ahead ahead;
 } md_plane;
