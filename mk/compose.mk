@@ -7,7 +7,7 @@ core_sources += lib/raster/affine.c lib/raster/affine.h lib/raster/affine.inc li
 	lib/raster/merge.c lib/raster/merge.h lib/raster/merge.inc lib/raster/mix.c \
 	lib/raster/mix.h lib/raster/mix.inc lib/raster/output.c lib/raster/output.h \
 	lib/raster/output.inc lib/raster/palette.h lib/raster/sprites.c \
-	lib/raster/sprites.h lib/raster/sprites.inc lib/raster/strip.h lib/raster/tiles.h \
+	lib/raster/sprites.h lib/raster/sprites.inc lib/raster/sprites_band.inc lib/raster/strip.h lib/raster/tiles.h \
 	lib/raster/tiles.inc lib/raster/tiles_vector.h
 
 core_sources += lib/compose/blend.c lib/compose/blend.h lib/compose/compositor.c \

@@ -6,6 +6,7 @@ void sprqi_kernels_init(sprqi_kernels *kernels, sprq_tier tier) {
     kernels->output = *sprqi_output_kernels_for(tier);
     kernels->merge = *sprqi_merge_kernels_for(tier);
     kernels->mix = *sprqi_mix_kernels_for(tier);
+    kernels->sprite_band = sprqi_sprite_band_kernel_for(tier);
     kernels->enlarge = sprqi_enlarge_kernel_for(tier);
     for (int i = 0; i < SPRQI_FETCHINGS; i++) {
         kernels->fetch[i] = sprqi_fetch_kernel_for((sprqi_fetching)i, tier);

@@ -25,6 +25,7 @@ typedef struct sprqi_kernels {
     sprqi_fetch_kernel *fetch[SPRQI_FETCHINGS];
     sprqi_band_kernel *band[SPRQI_FETCHINGS];
     sprqi_sprite_kernel *sprites[SPRQI_SPRITE_DRAWINGS];
+    sprqi_sprite_band_kernel *sprite_band;
     sprqi_mix_kernels mix;
     sprqi_sample_kernel *sample[SPRQI_TEXEL_KINDS];
     sprqi_enlarge_kernel *enlarge;
@@ -37,9 +38,10 @@ SPRQI_PRIVATE void sprqi_kernels_init(sprqi_kernels *kernels, sprq_tier tier);
 /* The members that every line uses come first, so that they take few lines of the cache. */
 typedef struct sprqi_compositor {
     sprqi_kernels kernels;
-    sprqi_set hidden;     /* sprites that count in every way but are not seen */
-    size_t sprite_plane;  /* the offset of the strip in use: narrow lines take two by turns */
-    bool sprites_altered; /* some are hidden, or the limits are lifted */
+    sprqi_set hidden;                         /* sprites that count in every way but are not seen */
+    size_t sprite_plane;                      /* from the first strip to the one in use */
+    int sprite_rows_shown, sprite_rows_drawn; /* of the band */
+    bool sprites_altered;                     /* some are hidden, or the limits are lifted */
 
     SPRQI_ALIGNED(64) uint8_t sprite_strip[3][SPRQI_STRIP_PITCH]; /* each starts with a margin */
     uint8_t indices[SPRQI_MAX_WIDTH];
@@ -47,6 +49,7 @@ typedef struct sprqi_compositor {
     sprqi_sprite_job sprite_job;
     sprqi_plan plan;
 
+    sprqi_band sprite_band;
     sprqi_pixel unscaled[SPRQI_MAX_WIDTH];
     sprqi_zoom zoom;
 } sprqi_compositor;

@@ -48,7 +48,7 @@ SPRQI_INLINE void sprqi_show_strips(sprqi_compositor *compositor, sprqi_target *
         target->row.pixels += target->row.pitch;
         /* The stores that emptied this strip wait behind the pixels', and the next line's sprites
          * would wait for them. */
-        compositor->sprite_plane ^= SPRQI_STRIP_PITCH;
+        compositor->sprite_plane = compositor->sprite_plane ? 0 : SPRQI_STRIP_PITCH;
     } else {
         merge->narrow(rules, front, back, sprites, width, compositor->indices);
         sprqi_show_indices(compositor, target, compositor->indices + left);

@@ -5,7 +5,8 @@
 #include "compose/compositor.h"
 
 SPRQI_INLINE uint8_t *sprqi_sprite_strip(sprqi_compositor *compositor) {
-    return (uint8_t *)compositor->sprite_strip + SPRQI_MARGIN + compositor->sprite_plane;
+    return (uint8_t *)compositor + offsetof(sprqi_compositor, sprite_strip) + SPRQI_MARGIN +
+           compositor->sprite_plane;
 }
 
 /* Plans the lines for the sprites that a front end has just put in the plan. */
@@ -41,6 +42,24 @@ SPRQI_INLINE bool sprqi_sprites_draw(sprqi_compositor *compositor, int line, uns
         return sprqi_sprites_draw_unusual(compositor, line, y, watch);
     return !sprqi_set_is_empty(set) && compositor->kernels.sprites[job->drawing](
                                            job, set, y, watch, sprqi_sprite_strip(compositor));
+}
+
+/* Is sprqi_sprites_draw for sprites of two planes, when a call will show `lines` from this plan. */
+SPRQI_INLINE void sprqi_sprites_draw_run(sprqi_compositor *compositor, int line, int lines) {
+    if (compositor->sprite_rows_shown == compositor->sprite_rows_drawn) {
+        if (lines < 4 || compositor->sprites_altered || !compositor->kernels.sprite_band) {
+            sprqi_sprites_draw(compositor, line, (unsigned)line, false);
+            return;
+        }
+        compositor->sprite_rows_shown = 0;
+        compositor->sprite_rows_drawn = SPRQI_MIN(lines, 8);
+        compositor->kernels.sprite_band(&compositor->sprite_job, compositor->plan.drawn + line,
+                                        (unsigned)line, compositor->sprite_rows_drawn,
+                                        (uint8_t *)compositor->sprite_band.rows + SPRQI_MARGIN);
+    }
+    compositor->sprite_plane = offsetof(sprqi_compositor, sprite_band) -
+                               offsetof(sprqi_compositor, sprite_strip) +
+                               (size_t)compositor->sprite_rows_shown++ * SPRQI_STRIP_PITCH;
 }
 
 /* Four columns of a sprite from the screen's left, `step` apart unless it is flipped. Those past

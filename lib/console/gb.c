@@ -131,6 +131,7 @@ SPRQI_INLINE void gb_list_objects(gb_console *gb, sprq_system system, bool by_x)
             gb->vram + sprqi_sat_get(&entry, layout->bank) * SPRQ_GB_BANK_SIZE + tile * 16;
         sprqi_sprite_tag_cell(sprite, (unsigned)(rank * gb->object_bit |
                                                  sprqi_sat_get(&entry, layout->palette) << 2));
+        sprite->gap = gb->seen_tall ? 16 : 0;
         plan->claims[index].turn = (uint8_t)slot;
     }
 }
@@ -219,7 +220,7 @@ SPRQI_INLINE int gb_draw_run(gb_console *gb, sprqi_target *target, int line, int
     for (; line < end_line; line++) {
         if (lcdc & GB_OBJECTS_ON) {
             gb->console.overflow |= (compositor->plan.flags[line] & SPRQI_LINE_TOO_MANY) != 0;
-            sprqi_sprites_draw(compositor, line, (unsigned)line, false);
+            sprqi_sprites_draw_run(compositor, line, end_line - line);
         }
         uint8_t *strip = NULL;
         if (edge > 0)

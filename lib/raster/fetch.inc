@@ -4,7 +4,6 @@
 #define fetch_gather TIERED(fetch_gather)
 #define fetch_nibbles TIERED(fetch_nibbles)
 #define fetch_plane_bits TIERED(fetch_plane_bits)
-#define fetch_two_planes TIERED(fetch_two_planes)
 
 /* The cells in one vector of pixels. */
 #define VEC_CELLS (VEC_BYTES / 8)
@@ -18,10 +17,6 @@ KERNEL_INLINE vec fetch_spread(vec words, size_t x, bool high) {
 KERNEL_INLINE vec fetch_plane_bits(vec flips) {
     return v_shuffle(v_set32(0x10204080, 0x01020408, 0x10204080, 0x01020408),
                      v_xor(v_set32(0x03020100, 0x07060504, 0x03020100, 0x07060504), flips));
-}
-
-KERNEL_INLINE vec fetch_two_planes(vec low, vec high, vec bits) {
-    return v_or(v_min8(v_and(low, bits), v_splat8(1)), v_drop(m_none(high, bits), v_splat8(2)));
 }
 
 #if VEC_BYTES <= 32
@@ -91,7 +86,7 @@ KERNEL_INLINE void TIERED(fetch_cells)(sprqi_fetching fetching, sprqi_tile_layer
             SPRQI_UNROLL
             for (size_t x = 0; x < SPRQI_CHUNK; x += VEC_BYTES) {
                 vec bits = fetch_plane_bits(apart ? v_splat8(0) : fetch_spread(looks, x, false));
-                vec values = fetch_two_planes(fetch_spread(planes, x, false),
+                vec values = tiles_two_planes(fetch_spread(planes, x, false),
                                               fetch_spread(planes, x, true), bits);
                 fetch_store(wide, values, clear, looks, run->ranks + cell, x, strip);
             }

@@ -77,7 +77,7 @@ KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, sprqi_tiles tile
             vec picks = v_xor(top, v_splat8(row));
             v_store(
                 strip + row * SPRQI_STRIP_PITCH,
-                v_or(tags, fetch_two_planes(v_shuffle(low, picks), v_shuffle(high, picks), bits)));
+                v_or(tags, tiles_two_planes(v_shuffle(low, picks), v_shuffle(high, picks), bits)));
         }
     }
 }

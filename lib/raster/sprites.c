@@ -201,6 +201,16 @@ SPRITES_KERNEL(static, sprites_planar_4_doubled, sprites_one_cell, SPRQI_SPRITES
 #define SPRQI_KERNELS "raster/sprites.inc"
 #include "simd/each_tier.inc"
 
+#define SPRQI_KERNELS "raster/sprites_band.inc"
+#include "simd/each_tier.inc"
+
+static sprqi_sprite_band_kernel *const sprites_bands_scalar = NULL;
+
+sprqi_sprite_band_kernel *sprqi_sprite_band_kernel_for(sprq_tier tier) {
+    static sprqi_sprite_band_kernel *const *const kernels[] = SPRQI_BY_TIER(sprites_bands);
+    return *kernels[tier];
+}
+
 sprqi_sprite_kernel *sprqi_sprite_kernel_for(sprqi_sprite_drawing drawing, sprq_tier tier) {
 #define SPRITES_ROW(name, drawing) SPRQI_BY_TIER_UP_TO_32_BYTES(name),
     static sprqi_sprite_kernel *const tiered[][SPRQ_TIER_COUNT] = {SPRITES_KERNELS(SPRITES_ROW)};

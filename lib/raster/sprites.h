@@ -88,4 +88,12 @@ typedef bool sprqi_sprite_kernel(const sprqi_sprite_job *job, sprqi_set set, uns
 SPRQI_PRIVATE sprqi_sprite_kernel *sprqi_sprite_kernel_for(sprqi_sprite_drawing drawing,
                                                            sprq_tier tier);
 
+/* Draws up to eight lines from `y` of sprites with two planes, into strips that follow each other.
+ * A sprite's `gap` is the offset of its lower tile, or 0 if it has only one. */
+typedef void sprqi_sprite_band_kernel(const sprqi_sprite_job *job, const sprqi_set *sets,
+                                      unsigned y, int lines, uint8_t *strip);
+
+/* It is NULL where that is no faster than a line at a time. */
+SPRQI_PRIVATE sprqi_sprite_band_kernel *sprqi_sprite_band_kernel_for(sprq_tier tier);
+
 #endif

@@ -103,6 +103,21 @@ static void sprites(const sprqi_kernels *kernels, int drawing) {
     gives(1, strip + SPRQI_CLASS_PLANE, (size_t)job.width);
 }
 
+static void sprite_band(const sprqi_kernels *kernels, int drawing) {
+    sprqi_set sets[8];
+    int lines = 8 - (int)(job.choice % 4);
+    for (int line = 0; line < 8; line++) {
+        uint8_t *strip = job.band.rows[line] + SPRQI_MARGIN;
+        sets[line] = (sprqi_set){{((1 << SPRITES) - 1) & ~(job.choice >> line), 0}};
+        if (!kernels->sprite_band && line < lines)
+            kernels->sprites[drawing](&job.sprite_job, sets[line], 4U + line, false, strip);
+        gives(line, strip, (size_t)job.width);
+    }
+    if (kernels->sprite_band)
+        kernels->sprite_band(&job.sprite_job, sets, 4, lines,
+                             (uint8_t *)job.band.rows + SPRQI_MARGIN);
+}
+
 static void prepare_sprites(sprqi_sprite_drawing drawing, uint64_t *seed) {
     bool one_cell = drawing >= SPRQI_SPRITES_PLANAR_2 && drawing <= SPRQI_SPRITES_PLANAR_4_DOUBLED;
     bool in_pairs = drawing == SPRQI_SPRITES_WIDE_PLANAR_4_APART;
@@ -112,9 +127,11 @@ static void prepare_sprites(sprqi_sprite_drawing drawing, uint64_t *seed) {
     job.sprite_job.sprites = job.sprites;
     for (sprqi_sprite *sprite = job.sprites; sprite < job.sprites + SPRITES; sprite++) {
         int cells = one_cell ? 1 : random_between(seed, 1, 2) * (in_pairs ? 2 : 1);
-        *sprite = (sprqi_sprite){.memory = memory, .gap = 64, .width = (uint8_t)(8 * cells)};
+        *sprite = (sprqi_sprite){
+            .memory = memory, .gap = one_cell ? 16 : 64, .width = (uint8_t)(8 * cells)};
         sprite->x = (int16_t)random_between(seed, -7, job.width - 1);
         sprite->flip_x = random_next(seed) % 2;
+        sprite->row_flip = random_next(seed) % 2 * 15;
         sprite->tag = random_next(seed) & 0xF0;
         sprite->rank = (uint8_t)random_between(seed, 2, 31);
         if (drawing == SPRQI_SPRITES_BY_RANK)
@@ -275,6 +292,8 @@ const kernel_trial kernel_trials[] = {
     {"sprites, wide planar 4 paired", sprites, SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED},
     {"sprites, wide planar 4 apart", sprites, SPRQI_SPRITES_WIDE_PLANAR_4_APART},
     {"sprites, by rank", sprites, SPRQI_SPRITES_BY_RANK},
+    {"sprite band, planar 2", sprite_band, SPRQI_SPRITES_PLANAR_2},
+    {"sprite band, planar 2 apart", sprite_band, SPRQI_SPRITES_PLANAR_2_APART},
     {"sample, mapped", sample, SPRQI_TEXELS_MAPPED},
     {"sample, bytes", sample, SPRQI_TEXELS_BYTES},
     {"sample, nibbles", sample, SPRQI_TEXELS_NIBBLES},
@@ -333,7 +352,7 @@ void kernel_trial_prepare(const kernel_trial *trial, uint64_t seed, int width) {
     prepare_line(&seed);
     if (trial->run == fetch || trial->run == band) {
         prepare_layer((sprqi_fetching)trial->variant, &seed);
-    } else if (trial->run == sprites) {
+    } else if (trial->run == sprites || trial->run == sprite_band) {
         prepare_sprites((sprqi_sprite_drawing)trial->variant, &seed);
     } else if (trial->run == colour_maths) {
         prepare_colour_maths(trial->variant, &seed);

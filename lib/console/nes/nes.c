@@ -54,6 +54,7 @@ static SPRQI_NOINLINE void nes_plan(nes_console *nes, unsigned control) {
         nes->sprite_tiles[slot] = (uint16_t)(tall ? (tile & 1) << 8 | (tile & 0xFE)
                                                   : (control & NES_SPRITE_TABLE ? 256 : 0) + tile);
 
+        sprite->gap = tall ? 16 : 0;
         sprqi_sprite_tag_cell(
             sprite, (unsigned)(NES_TAG_SPRITE | sprqi_sat_get(&entry, layout->palette) << 2 |
                                !sprqi_sat_get(&entry, layout->priority) * NES_TAG_FRONT));
@@ -147,7 +148,7 @@ SPRQI_INLINE unsigned nes_draw_pixels(nes_console *nes, sprqi_target *target, in
         sprqi_console_filter(console);
         if (console->hit_line < 0 && sprqi_set_has(compositor->plan.drawn[y], 0))
             nes_look_for_hit(nes, target, y, background);
-        sprqi_sprites_draw(compositor, y, (unsigned)y, false);
+        sprqi_sprites_draw_run(compositor, y, nes->mapping.watches_fetches ? 1 : lines);
         if (!(mask & NES_SPRITES_LEFT))
             memset(sprqi_sprite_strip(compositor), 0, 8);
     }
@@ -207,7 +208,8 @@ static void nes_draw(sprq_console *console, sprqi_target *target, int first_line
         if (y == end_line)
             return;
         if (nes_is_rendering(console->latches)) {
-            nes_draw_line(nes, target, y, end_line - y);
+            nes_draw_line(nes, target, y,
+                          y < latch_line || nes_has_fetched(nes) ? 1 : end_line - y);
         } else {
             console->latches[NES_LATCHED] = 0;
             nes->fetches.any &= target->x_end < NES_WIDTH;
