@@ -9,7 +9,7 @@ import sprq
 from timing import Way, compare
 
 ROOT = Path(__file__).resolve().parent.parent
-FORMATS = [name.value for name in sprq.LzFormat][3:]
+FORMATS = list(sprq.LzFormat)[3:]
 
 
 def make_inputs() -> dict[str, bytes]:

@@ -74,7 +74,9 @@ def compare_textures() -> None:
     for kind in "RGBA16", "CI4", "IA4", "IA8", "I4":
         for side in 16, 64:
             theirs = getattr(import_module("n64img.image"), kind)(texels, side, side).parse
-            ours = partial(sprq.decode_texture, texels, kind.lower(), side, side, texels[:32])
+            ours = partial(
+                sprq.decode_texture, texels, sprq.TextureFormat[kind], side, side, texels[:32]
+            )
             compare(f"decode {kind}, {side}x{side}", {"n64img": theirs, "sprq": ours}, seconds=0.1)
 
 

@@ -95,7 +95,7 @@ def encode_by_packing(pixels: Bytes, format: str) -> bytes:
 
 
 def compare_codecs() -> None:
-    for format in LAYOUTS:
+    for format in map(sprq.TileFormat, LAYOUTS):
         stored = np.random.default_rng(1).bytes(1024 * sprq.tile_size(format))
         pixels = sprq.decode_tiles(stored, format)
         decoders = {

@@ -11,7 +11,7 @@ from typing import Any
 
 import sprq
 
-FORMATS = {"cgb": "rgbds", "md": "c"}
+FORMATS: dict[str, sprq.OutputFormatName] = {"cgb": "rgbds", "md": "c"}
 # The Mega Drive's planes and sprites share tiles and palettes, and a cleared plane shows tile 0.
 BACKGROUNDS: dict[str, Any] = {
     "cgb": {},
@@ -24,7 +24,7 @@ def pictures_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*") if path.suffix.lower() == ".png")
 
 
-def write_backgrounds(paths: list[Path], system: str, output: Path) -> None:
+def write_backgrounds(paths: list[Path], system: sprq.SystemName, output: Path) -> None:
     art = sprq.convert_pictures(paths, system, **BACKGROUNDS[system])
     art.save(output / "backgrounds", format=FORMATS[system])
     for number, path in enumerate(paths):
@@ -32,7 +32,7 @@ def write_backgrounds(paths: list[Path], system: str, output: Path) -> None:
     print(f"backgrounds: {art.info.tiles} tiles and {art.info.palettes} palettes")
 
 
-def write_sprites(path: Path, system: str, output: Path) -> None:
+def write_sprites(path: Path, system: sprq.SystemName, output: Path) -> None:
     sheet = sprq.cut_sheet(path, system, frame_width=16, frame_height=16, **SPRITES[system])
     sheet.save(output / f"sprite_{path.stem}", format=FORMATS[system])
     print(f"{path.stem}: {sheet.info.frames} frames in {sheet.info.tiles} tiles")

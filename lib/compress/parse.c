@@ -56,7 +56,7 @@ static size_t lz_measure_bands(lz_parser *parser, size_t window) {
     return covered;
 }
 
-/* Moves a match on by `step` bytes to `here`, where it may run on if it was cut short at `limit`. */
+/* Moves a match on by `step` bytes to `here`. It may run on there if `limit` cut it short. */
 SPRQI_INLINE void lz_carry(sprqi_lz_match *match, const uint8_t *here, size_t step, size_t limit) {
     size_t length = match->length - SPRQI_MIN(match->length, step);
     while (length > 0 && length < limit && here[length] == (here - match->distance)[length])

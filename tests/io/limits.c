@@ -97,8 +97,7 @@ TEST(the_sprites_of_a_stage) {
     REFUSED("67108864",
             sprq_stage_push_sprites(stage, SPRITE(1, .x = (1 << 26) + 1), 1, &test_error));
     REFUSED("4096", sprq_stage_push_sprites(stage, SPRITE(1, .scale_x = 4097), 1, &test_error));
-    REFUSED("4096",
-            sprq_stage_push_sprites(stage, SPRITE(1, .scale_x = 1.0F / 4097), 1, &test_error));
+    REFUSED("4096", sprq_stage_push_sprites(stage, SPRITE(1, .scale_y = -4097), 1, &test_error));
     REFUSED("16384",
             sprq_stage_push_sprites(stage, zeros(16385 * sizeof *crowd).data, 16385, &test_error));
     for (int i = 0; i < PIECES; i++)

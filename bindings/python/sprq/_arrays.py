@@ -1,7 +1,7 @@
 """Arrays of records whose fields are attributes, even those that numpy has a use for."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -67,9 +67,14 @@ class Records(np.ndarray[Any, Any]):
     """An array of records, whose fields are attributes, as in `sprites.x += 1`."""
 
     __slots__ = ()
-    __getattr__ = get_field
-    __setattr__ = set_field
     flags, size = field_first("flags", np.ndarray), field_first("size", np.ndarray)
+    if TYPE_CHECKING:  # They heed only these two written as methods, which cost one more call.
+
+        def __getattr__(self, name: str) -> Any: ...
+        def __setattr__(self, name: str, value: Any) -> None: ...
+    else:
+        __getattr__ = get_field
+        __setattr__ = set_field
 
     def __getitem__(self, key: Any) -> Any:
         return np.asarray(self)[key] if isinstance(key, str) else super().__getitem__(key)
