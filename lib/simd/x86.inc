@@ -289,9 +289,17 @@ VECTOR_OP vec v_lookup(const vtable *table, int entries, vec indices) {
     return v_select(X86(movepi8_mask)(indices), high, low);
 }
 
+VECTOR_OP uint32_t TIERED(m_bit16)(vec words, int bit) {
+#if SPRQI_EMULATED /* SIMDe's test overflows an int */
+    return X86(movepi16_mask)(v_shl16(words, 15 - bit));
+#else
+    return X86(test_epi16_mask)(words, v_splat16(1U << bit));
+#endif
+}
+
 /* Bit `bit` of each word picks between two results. */
 VECTOR_OP vec TIERED(v_by_bit)(vec indices, int bit, vec clear, vec set) {
-    return X86(mask_blend_epi16)(X86(test_epi16_mask)(indices, v_splat16(1U << bit)), clear, set);
+    return X86(mask_blend_epi16)(TIERED(m_bit16)(indices, bit), clear, set);
 }
 
 VECTOR_OP vec TIERED(v_lookup_page)(const uint16_t *words, vec indices) {
@@ -307,7 +315,7 @@ VECTOR_OP vec TIERED(v_lookup_page)(const uint16_t *words, vec indices) {
 VECTOR_OP vec v_lookup16(const uint16_t *words, vec indices) {
     vec found = TIERED(v_by_bit)(indices, 8, TIERED(v_lookup_page)(words, indices),
                                  TIERED(v_lookup_page)(words + 256, indices));
-    if (X86(test_epi16_mask)(indices, v_splat16(512)) == 0)
+    if (TIERED(m_bit16)(indices, 9) == 0)
         return found;
     return TIERED(v_by_bit)(indices, 9, found, TIERED(v_lookup_page)(words + 512, indices));
 }
