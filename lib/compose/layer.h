@@ -75,6 +75,8 @@ SPRQI_INLINE sprqi_pixel_span sprqi_clip_axis(sprqi_pixel_span span, int64_t sta
         span.end = span.begin;
         return span;
     }
+    if (step == 0)
+        return span;
     if (first < 0)
         span.begin = (int)((uint32_t)(step - 1 - start) / (uint32_t)step);
     if (last >= limit)

@@ -144,7 +144,7 @@ static SPRQI_NOINLINE void md_plan(md_console *md) {
 }
 
 SPRQI_INLINE size_t md_table_size(const md_console *md, int stride) {
-    return (size_t)(stride * md->entries);
+    return (size_t)stride * (size_t)md->entries;
 }
 
 SPRQI_INLINE bool md_table_differs(const md_console *md) {

@@ -11,7 +11,7 @@ static const sprqi_scene_memory memories[] = {
     {.name = "vram", .file = "vram.bin", .size = SPRQ_GBA_VRAM_SIZE, .unit = 2}};
 
 #define AT(text, first, offset, size)                                                              \
-    {.name = text, .address = SPRQ_GBA_##first + (offset), .bytes = (size)}
+    {.name = (text), .address = SPRQ_GBA_##first + (offset), .bytes = (size)}
 #define REGISTER(which) AT(#which, which, 0, 2)
 #define TEXT_LAYER(n)                                                                              \
     AT("BG" #n "CNT", BG0CNT, 2 * (n), 2), AT("BG" #n "HOFS", BG0HOFS, 4 * (n), 2),                \
