@@ -197,6 +197,7 @@ static sprq_status create_pce(const rig *machine, sprq_console **console) {
 
 static void set_snes_register(const rig *machine, sprq_console *console, int name) {
     const uint8_t *word = (const uint8_t *)machine->blocks[REGISTERS].data + 2 * name;
+    /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): other numbers must be safe */
     sprq_snes_set_register(console, (sprq_snes_register)name, word[0] | word[1] << 8);
 }
 
