@@ -17,11 +17,11 @@ void sprqi_blender_set_output(sprqi_blender *blender, const sprqi_kernels *kerne
     blender->encoding = encoding;
     blender->shows_indices = encoding.format > SPRQ_PIXEL_NATIVE16;
     blender->encodes_quickly = !blender->shows_indices && !encoding.colours;
+    memcpy(blender->codes, palette, (size_t)blender->entries * 2);
+    blend_encode(blender, kernels, 0, blender->entries);
     for (int entry = 0; blender->shows_indices && entry < blender->entries + SPRQI_PAGE; entry++)
         blender->pixels[entry] = sprqi_pixel_encode(encoding.format, unused, 0,
                                                     entry < blender->entries ? (unsigned)entry : 0);
-    memcpy(blender->codes, palette, (size_t)blender->entries * 2);
-    blend_encode(blender, kernels, 0, blender->entries);
 }
 
 void sprqi_blender_update(sprqi_blender *blender, const sprqi_kernels *kernels,

@@ -98,3 +98,17 @@ def test_the_nes_palette_is_never_replaced(sprq, data, tmp_path, command):
     result = sprq(*command.split(), "--nes-palette", "nes.pal", "-o", "nes.pal", status=2)
     assert "would replace the input nes.pal" in result.stderr
     assert (tmp_path / "nes.pal").read_bytes() == bytes(range(192))
+
+
+@pytest.mark.parametrize(
+    ("target", "size", "first_change"), [("oam", 256, 101), ("chr", 8192, 100)]
+)
+def test_a_write_to_memory_shows_when_the_chip_reads_it(
+    sprq, data, tmp_path, target, size, first_change
+):
+    scene = shutil.copytree(data / "scenes/bench/nes_busy", tmp_path / "scene")
+    writes = [{"line": 100, "target": target, "index": i, "value": 255} for i in range(size)]
+    edit(scene, lambda description: description.update(writes=writes))
+    sprq("render", scene, "--native", "-o", "out.png")
+    changed = (pixels(tmp_path / "out.png") != pixels(scene / "frame.png")).any(axis=1)
+    assert changed.argmax() == first_change

@@ -57,11 +57,22 @@ TEST(a_hosts_colours_stand_for_the_native_codes) {
 /* Draws by line, with one sprite table before line `change` and another from it on. */
 static sprq_image frame_with_new_table(rig_kind kind, uint64_t seed, int change) {
     rig machine = rig_create(kind, seed);
+    uint8_t *registers = machine.blocks[REGISTERS].data;
+    sprq_buffer table = machine.blocks[SPRITES];
+    machine.options &= ~1U; /* the Mega Drive then reads the table in VRAM alone */
+    if (kind == RIG_MD) {
+        /* Of the memory that it shares with the planes, only the first entry is changed. */
+        static const uint8_t large_and_alone[8] = {0, 128 + 10, 0x0F, 0, 0x80, 1, 0, 128 + 40};
+        registers[12] = 0x81;
+        table =
+            (sprq_buffer){(uint8_t *)machine.blocks[VRAM].data + (registers[5] & 0x7E) * 512, 2};
+        memcpy(table.data, large_and_alone, sizeof large_and_alone);
+    }
     sprq_console *console = rig_console(&machine, SPRQ_TIER_BEST);
     sprq_image image = rig_image(console, SPRQ_PIXEL_INDEX16, 1);
     for (int line = 0; line < 40; line++) {
         if (line == change)
-            memset(machine.blocks[SPRITES].data, 0xE0, machine.blocks[SPRITES].size);
+            memset(table.data, kind == RIG_MD ? 0 : 0xE0, table.size);
         ASSERT_OK(sprq_console_draw_lines(console, &image, line, 1, &test_error));
     }
     sprq_console_destroy(console);
@@ -70,8 +81,8 @@ static sprq_image frame_with_new_table(rig_kind kind, uint64_t seed, int change)
 }
 
 TEST(a_new_sprite_table_shows_a_line_late_where_the_chip_prepares_ahead) {
-    static const rig_kind kinds[] = {RIG_NES, RIG_SNES, RIG_GBA, RIG_DMG, RIG_PCE};
-    for (int i = 0; i < 5; i++) {
+    static const rig_kind kinds[] = {RIG_MD, RIG_NES, RIG_SNES, RIG_GBA, RIG_DMG, RIG_PCE};
+    for (int i = 0; i < 6; i++) {
         int first_difference = 40;
         for (uint64_t seed = 0; seed < 8; seed++) {
             sprq_image kept = frame_with_new_table(kinds[i], seed, -1),
@@ -83,7 +94,7 @@ TEST(a_new_sprite_table_shows_a_line_late_where_the_chip_prepares_ahead) {
             sprq_image_free(&kept);
             sprq_image_free(&changed);
         }
-        ck_assert_int_eq(first_difference, i < 3 ? 21 : 20);
+        ck_assert_int_eq(first_difference, i < 4 ? 21 : 20);
     }
 }
 
