@@ -1,11 +1,12 @@
-"""Draws the table of docs/performance.md: python bench/chart.py > docs/images/performance.svg"""
+"""Draws the docs' two tables of ratios: python bench/chart.py > docs/images/performance.svg"""
 
 import math
 import re
 from html import escape
 from pathlib import Path
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "performance.md"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+PAGES = DOCS / "performance" / "consoles.md", DOCS / "performance.md"
 ROW = re.compile(r"^\| (.+?) \| (.+?) \| .+? \| \**([\d.]+)x\** \|", re.MULTILINE)
 LEVEL_X, PIXELS_A_DOUBLING, ROW_HEIGHT, TOP, WIDTH = 600, 46, 18, 28, 900
 
@@ -45,4 +46,4 @@ def chart(page: str) -> str:
 
 
 if __name__ == "__main__":
-    print(chart(PAGE.read_text()))
+    print(chart("".join(page.read_text() for page in PAGES)))
