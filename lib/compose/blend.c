@@ -16,7 +16,7 @@ void sprqi_blender_set_output(sprqi_blender *blender, const sprqi_kernels *kerne
     SPRQI_ASSERT(blender->entries == SPRQI_PAGE || blender->entries == 2 * SPRQI_PAGE);
     blender->encoding = encoding;
     blender->shows_indices = encoding.format > SPRQ_PIXEL_NATIVE16;
-    blender->encodes_quickly = !blender->shows_indices && !encoding.colours;
+    blender->encodes_quickly = !blender->shows_indices && (!encoding.colours || encoding.curves);
     memcpy(blender->codes, palette, (size_t)blender->entries * 2);
     blend_encode(blender, kernels, 0, blender->entries);
     for (int entry = 0; blender->shows_indices && entry < blender->entries + SPRQI_PAGE; entry++)

@@ -75,13 +75,28 @@ void sprq_console_hide_layers(sprq_console *console, unsigned layers) {
     console->stale |= SPRQI_STALE_FILTER | SPRQI_STALE_REGISTERS;
 }
 
+/* Most hosts' tables are a curve for each channel, which blended lines need no loads for. */
+static bool console_find_curves(const sprqi_rgb *table, sprqi_curves *curves) {
+    uint8_t *red = curves->channels[0], *green = curves->channels[1], *blue = curves->channels[2];
+    for (int level = 0; level < 32; level++) {
+        red[level] = table[level].r;
+        green[level] = table[level << 5].g;
+        blue[level] = table[level << 10].b;
+    }
+    for (int code = 0; code < 1 << 15; code++)
+        if (table[code].r != red[code & 31] || table[code].g != green[code >> 5 & 31] ||
+            table[code].b != blue[code >> 10])
+            return false;
+    return true;
+}
+
 sprq_status sprq_console_set_colours(sprq_console *console, sprq_bytes colours, sprq_error *error) {
     SPRQI_REQUIRE(console, error);
     size_t count = console->front_end->codes;
     bool given = colours.size > 0;
     sprqi_rgb *table = NULL;
     SPRQI_TRY(sprqi_check_size("colours", colours.data, colours.size,
-                               given ? count * sizeof *table : 0, error));
+                               given ? count * sizeof(sprq_rgba) : 0, error));
     if (given || console->fill_usual_colours) {
         table = SPRQI_NEW(sprqi_rgb, count + 1);
         if (!table)
@@ -93,6 +108,7 @@ sprq_status sprq_console_set_colours(sprq_console *console, sprq_bytes colours, 
     }
     sprqi_free(console->colours);
     console->colours = table;
+    console->has_curves = table && count == 1 << 15 && console_find_curves(table, &console->curves);
     console->stale |= SPRQI_STALE_PALETTE;
     return SPRQ_OK;
 }

@@ -56,6 +56,8 @@ struct sprq_console {
 
     sprqi_rgb *colours; /* by native code, if they are not the front end's */
     void (*fill_usual_colours)(sprqi_rgb *colours); /* for a front end whose own are such a table */
+    bool has_curves; /* those colours are of 15-bit codes, and no channel bears on another */
+    sprqi_curves curves;
     sprq_sprite_filter filter;
     void *filter_user;
 
@@ -101,6 +103,16 @@ SPRQI_INLINE sprqi_pixel sprqi_console_pixel(const sprq_console *console, sprq_r
     return sprqi_pixel_encode(console->format,
                               console->colours ? sprqi_opaque_rgb(console->colours[code]) : usual,
                               code, index);
+}
+
+/* How a front end with 15-bit codes shows them. */
+SPRQI_INLINE sprqi_code_output sprqi_console_code_output(const sprq_console *console,
+                                                         unsigned gain) {
+    sprqi_code_output output = {.format = console->format,
+                                .gain = gain,
+                                .colours = console->colours,
+                                .curves = console->has_curves ? &console->curves : NULL};
+    return output;
 }
 
 /* For a chip that prepares each line's sprites during the line above. Returns the line before which

@@ -25,10 +25,16 @@ typedef struct sprqi_mix_rules {
 
 enum { SPRQI_FULL_GAIN = 2048 };
 
+/* What each level of red, green and blue becomes. Only 32 count; vectors may read them all. */
+typedef struct sprqi_curves {
+    uint8_t channels[3][64];
+} sprqi_curves;
+
 typedef struct sprqi_code_output {
-    sprq_pixel_format format; /* of colours, and of 16 bits or more */
-    unsigned gain;            /* first dims each channel, to the nearest level */
-    const sprqi_rgb *colours; /* if given, the colour of each code */
+    sprq_pixel_format format;   /* of colours, and of 16 bits or more */
+    unsigned gain;              /* first dims each channel, to the nearest level */
+    const sprqi_rgb *colours;   /* if given, the colour of each code */
+    const sprqi_curves *curves; /* if given, a quicker way to the same colours */
 } sprqi_code_output;
 
 typedef struct sprqi_mix_kernels {

@@ -4,6 +4,7 @@
 #define mix_field TIERED(mix_field)
 #define mix_weigh TIERED(mix_weigh)
 #define mix_encode_vector TIERED(mix_encode_vector)
+#define mix_encode_row TIERED(mix_encode_row)
 #define mix_widen TIERED(mix_widen)
 #define mix_widen_row TIERED(mix_widen_row)
 #define mix_to_rgb565 TIERED(mix_to_rgb565)
@@ -108,13 +109,22 @@ KERNEL_INLINE void mix_encode_vector(sprqi_code_output encoding, size_t size, ve
     codes = size == 4 ? v_before_zip(codes) : codes;
     vec channels[3];
     SPRQI_UNROLL
-    for (int i = 0; i < 3; i++)
-        channels[i] = v_shr16(
-            v_add16(v_mul16(mix_field(codes, 5 * i), v_splat16(encoding.gain)), v_splat16(1024)),
-            11);
+    for (int i = 0; i < 3; i++) {
+        channels[i] = mix_field(codes, 5 * i);
+        if (encoding.gain != SPRQI_FULL_GAIN)
+            channels[i] = v_shr16(
+                v_add16(v_mul16(channels[i], v_splat16(encoding.gain)), v_splat16(1024)), 11);
+    }
     vec low = v_or(v_or(channels[0], v_shl16(channels[1], 5)), v_shl16(channels[2], 10));
     vec high = v_splat8(0);
-    if (encoding.colours && encoding.format != SPRQ_PIXEL_NATIVE16) {
+    if (encoding.curves) {
+        SPRQI_UNROLL
+        for (int i = 0; i < 3; i++) {
+            vtable curve;
+            v_table_load(&curve, encoding.curves->channels[i], 32);
+            channels[i] = v_and(v_lookup(&curve, 32, channels[i]), v_splat16(255));
+        }
+    } else if (encoding.colours && encoding.format != SPRQ_PIXEL_NATIVE16) {
         SPRQI_ALIGNED(64) uint16_t dimmed[MIX_WORDS];
         const uint8_t *colours[2][MIX_WORDS];
         v_store(dimmed, low);
@@ -150,6 +160,14 @@ KERNEL_INLINE void mix_widen_row(bool blue_first, const uint16_t *codes, size_t 
     mix_widen(blue_first, v_load(codes + last), pixels + 4 * last);
 }
 
+KERNEL_INLINE void mix_encode_row(sprqi_code_output encoding, size_t size, const uint16_t *codes,
+                                  size_t last, uint8_t *pixels) {
+    for (size_t next = 0; next < last + MIX_WORDS; next += MIX_WORDS) {
+        size_t x = SPRQI_MIN(next, last);
+        mix_encode_vector(encoding, size, v_load(codes + x), pixels + x * size);
+    }
+}
+
 KERNEL_INLINE vec mix_to_rgb565(vec codes) {
     vec green = v_and(codes, v_splat16(31 << 5));
     vec long_green = v_or(v_add16(green, green), v_and(v_shr16(codes, 4), v_splat16(1 << 5)));
@@ -173,11 +191,11 @@ KERNEL void TIERED(mix_encode)(const sprqi_code_output *given, const uint16_t *c
         for (size_t x = 0; x < last; x += MIX_WORDS)
             v_store(pixels + 2 * x, mix_to_rgb565(v_load(codes + x)));
         v_store(pixels + 2 * last, mix_to_rgb565(v_load(codes + last)));
+    } else if (encoding.gain == SPRQI_FULL_GAIN && encoding.curves &&
+               encoding.format <= SPRQ_PIXEL_BGRA32) {
+        mix_encode_row(encoding, 4, codes, last, pixels); /* compiled for just this case */
     } else {
-        for (size_t next = 0; next < last + MIX_WORDS; next += MIX_WORDS) {
-            size_t x = SPRQI_MIN(next, last);
-            mix_encode_vector(encoding, size, v_load(codes + x), pixels + x * size);
-        }
+        mix_encode_row(encoding, size, codes, last, pixels);
     }
 }
 

@@ -34,6 +34,10 @@ TEST(hiding_a_layer_changes_pixels_but_not_flags) {
 static void compare_own_colours_with_codes(rig *machine) {
     static sprq_rgba colours[1 << 16];
     random_fill(&machine->seed, colours, sizeof colours);
+    for (int code = 0; machine->options % 2 && code < 1 << 15;
+         code++) /* a curve for each channel */
+        colours[code] = (sprq_rgba){colours[code & 31].r, colours[code & 31 << 5].g,
+                                    colours[code & 31 << 10].b, 0};
     sprq_console *plain = rig_console(machine, SPRQ_TIER_BEST),
                  *console = rig_console(machine, SPRQ_TIER_BEST);
     ASSERT_OK(sprq_console_set_colours(console, SPRQ_BYTES(colours), &test_error));
@@ -51,7 +55,17 @@ static void compare_own_colours_with_codes(rig *machine) {
 }
 
 TEST(a_hosts_colours_stand_for_the_native_codes) {
-    for_each_rig(2, compare_own_colours_with_codes);
+    for_each_rig(4, compare_own_colours_with_codes);
+}
+
+TEST(a_table_needs_a_colour_for_every_code) {
+    static sprq_rgba colours[(1 << 15) - 1];
+    rig machine = rig_create(RIG_SNES, 1);
+    sprq_console *console = rig_console(&machine, SPRQ_TIER_BEST);
+    ASSERT_FAILS(sprq_console_set_colours(console, SPRQ_BYTES(colours), &test_error),
+                 SPRQ_ERROR_ARGUMENT, "131072");
+    sprq_console_destroy(console);
+    rig_destroy(&machine);
 }
 
 /* Draws by line, with one sprite table before line `change` and another from it on. */

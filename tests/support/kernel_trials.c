@@ -216,7 +216,7 @@ static void colour_maths(const sprqi_kernels *kernels, int step) {
     static const uint8_t no_cases[SPRQI_MAX_WIDTH];
     const sprqi_code_output encoding = {job.output.pixel_size == 2 ? SPRQ_PIXEL_RGB565
                                                                    : SPRQ_PIXEL_BGRA32,
-                                        job.choice & 8 ? 1092 : SPRQI_FULL_GAIN, NULL};
+                                        job.choice & 8 ? 1092 : SPRQI_FULL_GAIN, NULL, NULL};
     const uint16_t *front = job.winners[0].entries, *back = job.winners[1].entries;
     if (step == CLASSIFY)
         job.answer = kernels->mix.classify(&job.mix_rules, job.strips[0], job.strips[1],

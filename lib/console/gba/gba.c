@@ -287,8 +287,7 @@ static void gba_draw(sprq_console *console, sprqi_target *target, int first_line
     gba_console *gba = (gba_console *)console;
     const sprqi_kernels *kernels = &console->compositor.kernels;
     if (sprqi_take_stale(console, SPRQI_STALE_PALETTE)) {
-        const sprqi_code_output encoding = {
-            .format = console->format, .gain = SPRQI_FULL_GAIN, .colours = console->colours};
+        sprqi_code_output encoding = sprqi_console_code_output(console, SPRQI_FULL_GAIN);
         sprqi_blender_set_output(&gba->blender, kernels, encoding, gba->palette);
     } else if (sprqi_differs(console, gba->blender.codes, gba->palette, SPRQ_GBA_PALETTE_SIZE)) {
         sprqi_blender_update(&gba->blender, kernels, gba->palette);

@@ -53,8 +53,7 @@ SPRQI_INLINE void snes_follow_registers(snes_console *snes) {
 
     unsigned gain = ((console->latches[SPRQ_SNES_INIDISP] & 15U) * SPRQI_FULL_GAIN + 7) / 15;
     if (sprqi_take_stale(console, SPRQI_STALE_PALETTE) || gain != blender->encoding.gain) {
-        const sprqi_code_output encoding = {
-            .format = console->format, .gain = gain, .colours = console->colours};
+        sprqi_code_output encoding = sprqi_console_code_output(console, gain);
         sprqi_blender_set_output(blender, &console->compositor.kernels, encoding, snes->cgram);
     } else if (sprqi_differs(console, blender->codes, snes->cgram, SPRQ_SNES_CGRAM_SIZE)) {
         sprqi_blender_update(blender, &console->compositor.kernels, snes->cgram);
