@@ -106,8 +106,11 @@ def test_mappers_frames_are_nestopias(banked_game, play):
     with play("build/nes-player game.nes") as do:
         do("run 6")
         for frame, picture in enumerate(expected):
-            # Nestopia switches banks a dot sooner, which may be in time for one more tile's row.
-            assert np.count_nonzero(do("run 1") != picture) <= 16, frame
+            # Nestopia's versions switch a bank a few dots apart from us and from each other. That
+            # moves it by a tile, on the two lines that each of a frame's three bursts may span.
+            differs = do("run 1") != picture
+            assert np.count_nonzero(differs.any(axis=1)) <= 6, frame
+            assert np.count_nonzero(differs) <= 6 * 8, frame
 
 
 def test_a_save_holds_the_mapper(banked_game, play):

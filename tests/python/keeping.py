@@ -19,7 +19,7 @@ def words_at(address, size):
 
 def block_at(address):
     """Gives the first words of what may be a block from malloc, whose size lies before it."""
-    header = words_at(address - 8, 8) if address % 16 == 0 and 1 << 32 < address < 1 << 48 else ()
+    header = words_at(address - 8, 8) if address % 16 == 0 and 1 << 22 < address < 1 << 48 else ()
     size = header[0] & ~7 if header else 0
     return words_at(address, min(size - 8, 1024)) if 32 <= size < 1 << 24 else ()
 
