@@ -1,5 +1,5 @@
-# Each subject lists its files in mk/. This file says what is built from them.
-# The other builds read those lists too, so each path under lib/ and include/ is spelled out there.
+# Each folder of the sources has a fragment in mk/. This file builds the libraries and the command.
+# The other builds read the fragments too, so each path under lib/ and include/ is spelled out there.
 ACLOCAL_AMFLAGS = -I build-aux/m4
 
 project_includes = -I$(srcdir)/include -Iinclude -I$(srcdir)/lib -I$(srcdir)/tools \
@@ -16,41 +16,43 @@ core_sources =
 io_headers =
 io_sources =
 command_sources =
-core_tests =
-io_tests =
-bench_sources =
-bench_cflags =
-bench_libs =
 bench_programs =
-bench_scripts =
 test_programs =
 examples =
 EXTRA_PROGRAMS =
-EXTRA_DIST = LICENSE run $(bench_scripts)
+EXTRA_DIST =
 CLEANFILES = $(EXTRA_PROGRAMS)
 
+# The folders of lib/, from the lowest layer up.
 include mk/base.mk
+include mk/simd.mk
 include mk/codec.mk
 include mk/compress.mk
 include mk/sprite.mk
+include mk/raster.mk
 include mk/compose.mk
-include mk/emulators.mk
-include mk/mgba.mk
+include mk/paint.mk
+include mk/console.mk
 include mk/stage.mk
-include mk/picture.mk
-include mk/tiled.mk
 include mk/asset.mk
-include mk/toolchain.mk
 include mk/mod.mk
 include mk/n64.mk
-include mk/harden.mk
-include mk/bindings.mk
-include mk/lua.mk
-include mk/install.mk
-include mk/abi.mk
-include mk/portable.mk
+include mk/io.mk
 
-# Libraries. The hidden helpers in libbase are linked into both.
+include mk/tools.mk
+include mk/bindings-python.mk
+include mk/bindings-lua.mk
+include mk/examples.mk
+include mk/tests.mk
+include mk/tests-fuzz.mk
+include mk/tests-portable.mk
+include mk/bench.mk
+include mk/abi.mk
+include mk/install.mk
+
+# Libraries. Left to itself, Libtool would compile each file again for the static ones.
+
+LTCOMPILE = $(LIBTOOL) $(AM_V_lt) --tag=CC $(COMPILE_ONCE) --mode=compile $(COMPILE)
 
 library_flags = -no-undefined -version-info 2:0:0
 if WITH_SYMBOL_MAPS
@@ -110,52 +112,6 @@ dist-hook: sprq.h
 single-header.c: sprq.h
 	$(AM_V_GEN)printf '#define SPRQ_IMPLEMENTATION\n#include "sprq.h"\n' > $@
 CLEANFILES += $(BUILT_SOURCES) sprq.h single-header.c
-
-# Tests. test-single-header is test-core again, on the single header instead of the library.
-
-test_support = tests/support/random.h tests/support/test.c tests/support/test.h
-test_runner = tests/support/runner.c $(test_support)
-test_files = tests/support/files.c tests/support/files.h
-source_dir_flag = -DSOURCE_DIR='"$(abs_srcdir)"'
-AM_CPPFLAGS += $(CHECK_CFLAGS)
-
-if WITH_CHECK
-check_PROGRAMS = test-core test-single-header
-test_core_SOURCES = $(test_runner) $(core_tests)
-test_core_LDADD = libsprq.la $(CHECK_LIBS)
-test_core_LDFLAGS = -no-install
-test_single_header_SOURCES = $(test_core_SOURCES)
-nodist_test_single_header_SOURCES = single-header.c
-test_single_header_LDADD = $(CHECK_LIBS)
-if WITH_IO
-check_PROGRAMS += test-io
-test_io_SOURCES = $(test_runner) $(io_tests)
-test_io_LDADD = libfiles.la $(sprq_LDADD) $(CHECK_LIBS)
-test_io_DEPENDENCIES = libfiles.la $(lib_LTLIBRARIES)
-endif
-TESTS = $(check_PROGRAMS)
-else
-check-local:
-	@echo "The tests need Check (Debian: check)." >&2; exit 1
-endif
-
-EXTRA_LTLIBRARIES = libfiles.la
-libfiles_la_SOURCES = $(test_files)
-libfiles_la_CPPFLAGS = $(AM_CPPFLAGS) $(source_dir_flag)
-CLEANFILES += $(EXTRA_LTLIBRARIES)
-
-# Benchmarks call the shared library, as most programs do. It hides the kernels that they time alone.
-
-EXTRA_PROGRAMS += sprq-bench
-EXTRA_LTLIBRARIES += libkernels.la
-libkernels_la_SOURCES =
-libkernels_la_LIBADD = $(filter lib/raster/% lib/compose/%,$(libsprq_la_OBJECTS))
-libkernels_la_DEPENDENCIES = $(libkernels_la_LIBADD)
-sprq_bench_SOURCES = $(bench_sources)
-sprq_bench_CFLAGS = $(AM_CFLAGS) $(bench_cflags)
-sprq_bench_LDADD = libfiles.la libkernels.la libbase.la libsprq-io.la libsprq.la $(IO_LIBS) \
-	$(bench_libs) -lm
-sprq_bench_LDFLAGS = -no-install
 
 .PHONY: examples test-programs bench-programs list-bench-scripts
 examples: $(BUILT_SOURCES)

@@ -9,7 +9,3 @@ core_sources += lib/compress/aplib.c lib/compress/bits.h lib/compress/copy.h \
 	lib/compress/nemesis.h lib/compress/nemesis_decode.c lib/compress/nemesis_encode.c \
 	lib/compress/neslib_rle.c lib/compress/parse.c lib/compress/parse.h \
 	lib/compress/parse_repeats.c lib/compress/parser.h lib/compress/zx0.c
-command_sources += tools/commands/compress.c
-core_tests += tests/core/compression.c tests/core/compression_sizes.c tests/core/lz.c \
-	tests/support/compressing.h
-bench_scripts += bench/compression.py

@@ -1,10 +1,11 @@
-# What is installed beside the libraries, and the files that belong to no one subject.
+# What is installed beside the libraries, and what else the tarball carries.
 
-EXTRA_DIST += .ci/run .clang-format .clang-tidy .gitattributes .gitignore pytest.ini ruff.toml \
-	CMakeLists.txt meson.build build-aux/abi build-aux/amalgamate.awk build-aux/in-debian.sh \
-	build-aux/io-packages.txt build-aux/lint build-aux/newest-headers.sh build-aux/requirements.txt \
-	build-aux/gathered.h.in build-aux/single-header build-aux/test-steps.sh docs tests/data \
-	$(call tree,*.md include/*/meson.build build-aux/generate/*.py tests/*.py tests/*/*.py)
+EXTRA_DIST += .ci/run .clang-format .clang-tidy .gitattributes .gitignore CMakeLists.txt LICENSE \
+	docs meson.build pytest.ini ruff.toml run build-aux/abi build-aux/amalgamate.awk \
+	build-aux/gathered.h.in build-aux/in-debian.sh build-aux/io-packages.txt build-aux/lint \
+	build-aux/nes_palette.py build-aux/newest-headers.sh build-aux/requirements.txt \
+	build-aux/single-header build-aux/test-steps.sh \
+	$(call tree,*.md include/*/meson.build build-aux/generate/*.py)
 
 dist_man1_MANS = $(call tree,man/*.1)
 dist_man3_MANS = $(call tree,man/*.3)
@@ -18,13 +19,6 @@ install-data-hook:
 uninstall-hook:
 	$(AM_V_at)($(function_pages)) | while read -r page link; do \
 		rm -f "$(DESTDIR)$(man3dir)/$$link"; done
-
-if WITH_IO
-bashcompletiondir = $(datadir)/bash-completion/completions
-dist_bashcompletion_DATA = tools/completion/bash/sprq
-zshcompletiondir = $(datadir)/zsh/site-functions
-dist_zshcompletion_DATA = tools/completion/zsh/_sprq
-endif
 
 # Made here and not by configure, which would leave ${prefix} in the folders.
 cmakedir = $(libdir)/cmake/sprq

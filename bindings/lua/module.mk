@@ -1,4 +1,4 @@
-# Builds sprq/core.so in the current folder, for the rockspec and for mk/lua.mk:
+# Builds sprq/core.so in the current folder, for the rockspec and for mk/bindings-lua.mk:
 #   make -f TOP/bindings/lua/module.mk top=TOP LUA_INCDIR=...
 # It compiles the library too, unless `library` names libraries that are built already.
 

@@ -1,12 +1,12 @@
 # The targets of tests/fuzz, and the three programs that drive them.
-target_sources = tests/fuzz/target.c tests/fuzz/target.h \
-	tests/fuzz/targets/compression.c \
-	tests/fuzz/targets/codecs.c tests/fuzz/targets/consoles.c tests/fuzz/targets/converter.c \
-	tests/fuzz/targets/course.c tests/fuzz/targets/mod_files.c tests/fuzz/targets/mod_memory.c \
+
+target_sources = tests/fuzz/target.c tests/fuzz/target.h tests/fuzz/targets/assembly.c \
+	tests/fuzz/targets/codecs.c tests/fuzz/targets/compression.c tests/fuzz/targets/consoles.c \
+	tests/fuzz/targets/converter.c tests/fuzz/targets/course.c tests/fuzz/targets/course_rom.c \
+	tests/fuzz/targets/flipbooks.c tests/fuzz/targets/mod_files.c tests/fuzz/targets/mod_memory.c \
 	tests/fuzz/targets/pictures.c tests/fuzz/targets/pipeline.c tests/fuzz/targets/rom.c \
-	tests/fuzz/targets/scenes.c tests/fuzz/targets/sprites.c tests/fuzz/targets/stage.c \
-	tests/fuzz/targets/assembly.c tests/fuzz/targets/sonic.c \
-	tests/fuzz/targets/tiled.c tests/fuzz/targets/course_rom.c tests/fuzz/targets/flipbooks.c
+	tests/fuzz/targets/scenes.c tests/fuzz/targets/sonic.c tests/fuzz/targets/sprites.c \
+	tests/fuzz/targets/stage.c tests/fuzz/targets/tiled.c
 
 EXTRA_PROGRAMS += sprq-fuzz test-starve
 sprq_fuzz_SOURCES = tests/fuzz/fuzzer.c $(target_sources)
@@ -26,8 +26,6 @@ test-threads: tests/fuzz/threads.c single-header.c $(thread_sources) $(BUILT_SOU
 		$(IO_LIBS) -o $@
 CLEANFILES += test-threads
 
-io_tests += tests/io/limits.c
 test_programs += test-starve test-threads
-EXTRA_DIST += tests/fuzz/README.md tests/fuzz/maps tests/fuzz/run.sh tests/fuzz/threads.c \
-	tests/fuzz/bulk.txt tests/support/trip_write.c
-bench_scripts += bench/growth.py
+EXTRA_DIST += tests/fuzz/README.md tests/fuzz/bulk.txt tests/fuzz/maps tests/fuzz/run.sh \
+	tests/fuzz/threads.c

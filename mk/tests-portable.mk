@@ -16,16 +16,6 @@ $(header_tests): test-header-%: header-%.o $(test_core_OBJECTS)
 .PHONY: header-tests
 header-tests: $(header_tests)
 
-# The benchmarks on it, for bench/header.py.
-
-header_benches = bench-header-gcc bench-header-clang
-CLEANFILES += $(header_benches)
-bench_scripts += bench/header.py
-
-$(header_benches): bench-header-%: header-%.o sprq-bench$(EXEEXT)
-	$(AM_V_CCLD)$(CC) $< $(sprq_bench_OBJECTS) .libs/libfiles.a .libs/libkernels.a \
-		.libs/libsprq-io.a $(IO_LIBS) $(bench_libs) -lm -o $@
-
 # libsprq-io against the headers that build-aux/newest-headers.sh has put in newest/.
 
 .PHONY: check-newest-headers

@@ -5,9 +5,7 @@ PYTHON = python3
 python_glue = $(call tree,bindings/*.* bindings/python/*.*)
 python_package = $(call tree,bindings/python/sprq/*.*)
 EXTRA_DIST += $(python_glue) $(python_package) build-aux/io-flags.sh MANIFEST.in \
-	pyproject.toml setup.py \
-	bench/python_baseline.c bench/python_pygame.py bench/timing.py examples/python/edit_rom.py \
-	examples/python/pipeline.py examples/python/sharp_floor.py
+	pyproject.toml setup.py
 
 python_compile = $(CC) -shared -fPIC -fvisibility=hidden $(CFLAGS) -DNDEBUG -Ipython/wrappers \
 	-I$(srcdir)/include -I$(srcdir)/lib -I$(srcdir)/bindings $(LDFLAGS) \
@@ -23,13 +21,8 @@ python/sprq/_core.so: python/sprq/_api.py libsprq.la libsprq-io.la
 	$(AM_V_at)$(python_compile) python/wrappers/module.o .libs/libsprq-io.a .libs/libsprq.a \
 		$(IO_LIBS) -lm -o $@
 
-python/baseline.so: bench/python_baseline.c python/sprq/_core.so
-	$(AM_V_CCLD)$(python_compile) -fvisibility=default $< $(abs_builddir)/python/sprq/_core.so -o $@
-
 .PHONY: python
 python: python/sprq/_core.so
-CLEANFILES += python/baseline.so python/*/*.* python/sprq/sprq python/sprq/__pycache__/*
+CLEANFILES += python/*.so python/*/*.* python/sprq/sprq python/sprq/__pycache__/*
 
 test_programs += python
-bench_programs += python python/baseline.so
-bench_scripts += bench/python.py
