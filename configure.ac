@@ -4,13 +4,17 @@ AC_INIT([libsprq],
 AC_CONFIG_SRCDIR([include/sprq/base.h])
 AC_CONFIG_AUX_DIR([build-aux/autotools])
 AC_CONFIG_MACRO_DIRS([build-aux/m4])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc tar-ustar -Wall -Wno-portability])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects nostdinc tar-ustar -Wall -Wno-override -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
 AC_PROG_AWK
 AM_PROG_AR
 LT_INIT([pic-only win32-dll])
+# A DLL's objects differ from the static library's, but elsewhere the same ones serve both.
+AS_CASE([$enable_shared-$host_os], [*-mingw*|*-cygwin*], [],
+        [yes-*], [COMPILE_ONCE=--tag=disable-static])
+AC_SUBST([COMPILE_ONCE])
 PKG_PROG_PKG_CONFIG
 PKG_INSTALLDIR
 
