@@ -41,14 +41,24 @@ def test_the_python_lines(build, blocks, tmp_path):
     assert Image.open(tmp_path / "preview.png").convert("RGB").tobytes() == title.tobytes()
 
 
-def test_every_link_leads_somewhere_and_every_page_is_listed(root):
-    pages = sorted((root / "docs").glob("*.md"))
-    for page in [root / "README.md", *pages]:
+def anchors(page):
+    """The names by which GitHub links to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere(root):
+    for page in [*root.glob("*.md"), *root.glob("docs/**/*.md"), *root.glob("examples/*/*.md")]:
         text = re.sub(r"^```.*?^```|`[^`]*`", "", page.read_text(), flags=re.DOTALL | re.MULTILINE)
-        for target in re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', text):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+        for path, anchor in re.findall(r'(?:\]\(|src=")([^)"#:]*)(?:#([^)"]+))?[)"]', text):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page} links to {path}"
+            assert not anchor or anchor in anchors(target), f"{page} links to {path}#{anchor}"
+
+
+def test_the_readme_lists_every_page(root):
     readme = (root / "README.md").read_text()
-    assert [page.name for page in pages if f"(docs/{page.name})" not in readme] == []
+    assert [page for page in root.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
 
 
 def test_the_scene_page_example_draws(data, blocks, sprq, tmp_path):

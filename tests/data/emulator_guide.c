@@ -1,4 +1,4 @@
-/* Follows the snippets of docs/emulators.md, and uses each as the guide says. */
+/* Follows the snippets of emulators.md, consoles.md and shadow-oam.md, and uses each as told. */
 #include <assert.h>
 #include <string.h>
 
