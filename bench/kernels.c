@@ -15,7 +15,7 @@ BENCH_GROUP(kernels) {
         for (sprq_tier tier = SPRQ_TIER_SCALAR; tier < SPRQ_TIER_COUNT; tier++) {
             if (!sprq_tier_available(tier))
                 continue;
-            sprqi_kernels_init(&kernels[tier], tier);
+            kernel_trial_choose(&kernels[tier], tier);
             bench_add(run, &kernels[tier], "%s", sprq_tier_name(tier));
         }
         bench_compare(1, "%s", trial->name);

@@ -64,7 +64,7 @@ SPRQI_INLINE void sprqi_write_row(const sprqi_blender *blender, const sprqi_kern
     if (row.is_mixed)
         kernels->mix.encode(&blender->encoding, row.values + x, output);
     else
-        kernels->output.look_up_wide(blender->pixels, row.values + x, output);
+        kernels->look_up_wide(blender->pixels, row.values + x, output);
 }
 
 SPRQI_INLINE void sprqi_show_row(sprqi_compositor *compositor, sprqi_blender *blender,

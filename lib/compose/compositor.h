@@ -17,23 +17,25 @@
 #include "raster/merge.h"
 #include "raster/mix.h"
 
-/* One tier's kernels. */
+/* One tier's kernels, apart from those that a layer or the sprites' job names. */
 typedef struct sprqi_kernels {
+    sprq_tier tier;
     sprqi_same_kernel *same;
-    sprqi_output_kernels output;
-    sprqi_merge_kernels merge;
-    sprqi_fetch_kernel *fetch[SPRQI_FETCHINGS];
-    sprqi_band_kernel *band[SPRQI_FETCHINGS];
-    sprqi_sprite_kernel *sprites[SPRQI_SPRITE_DRAWINGS];
-    sprqi_sprite_band_kernel *sprite_band;
+    sprqi_look_up_kernel *look_up;
+    sprqi_enlarge_kernel *enlarge;
+    sprqi_narrow_kernels narrow;
+    sprqi_wide_kernels wide;
+    sprqi_look_up_wide_kernel *look_up_wide;
+    sprqi_look_up_doubled_kernel *look_up_doubled;
     sprqi_mix_kernels mix;
     sprqi_sample_kernel *sample[SPRQI_TEXEL_KINDS];
-    sprqi_enlarge_kernel *enlarge;
-    sprq_tier tier;
 } sprqi_kernels;
 
-/* `tier` is one that sprqi_tier_resolve gave. */
-SPRQI_PRIVATE void sprqi_kernels_init(sprqi_kernels *kernels, sprq_tier tier);
+/* Each of these sets the kernels that one kind of console needs, so that a program compiles no
+ * others. `tier` is one that sprqi_tier_resolve gave. */
+SPRQI_PRIVATE void sprqi_choose_narrow_kernels(sprqi_kernels *kernels, sprq_tier tier);
+SPRQI_PRIVATE void sprqi_choose_wide_kernels(sprqi_kernels *kernels, sprq_tier tier);
+SPRQI_PRIVATE void sprqi_choose_blending_kernels(sprqi_kernels *kernels, sprq_tier tier);
 
 /* The members that every line uses come first, so that they take few lines of the cache. */
 typedef struct sprqi_compositor {

@@ -5,9 +5,9 @@
 #include "compose/compositor.h"
 
 /* Sets the layer's tiles. Cells that were decoded for other ones may not be safe in these. */
-SPRQI_INLINE void sprqi_layer_set_tiles(sprqi_tile_layer *layer, sprqi_fetching fetching,
+SPRQI_INLINE void sprqi_layer_set_tiles(sprqi_tile_layer *layer, const sprqi_fetcher *fetcher,
                                         unsigned pixel_order, const void *memory) {
-    sprqi_tiles_init(&layer->tiles, fetching, pixel_order, memory);
+    sprqi_tiles_init(&layer->tiles, fetcher, pixel_order, memory);
     memset(layer->run.offsets, 0, sizeof layer->run.offsets);
 }
 
@@ -21,7 +21,7 @@ SPRQI_INLINE uint8_t *sprqi_layer_draw(const sprqi_kernels *kernels, sprqi_tile_
                                        const uint8_t *first_table, const uint8_t *second_table,
                                        unsigned row_offset, size_t x, int width) {
     const sprqi_map_row row = {{first_table, second_table}};
-    return kernels->fetch[layer->tiles.fetching](layer, row, row_offset, x, (size_t)width);
+    return layer->tiles.fetcher->line[kernels->tier](layer, row, row_offset, x, (size_t)width);
 }
 
 /* The lines of a narrow layer that were drawn with an earlier one of the same call. */
@@ -36,7 +36,7 @@ typedef struct sprqi_lines_ahead {
 SPRQI_INLINE bool sprqi_layer_draws_ahead(const sprqi_kernels *kernels,
                                           const sprqi_tile_layer *layer, unsigned tile_row,
                                           int lines) {
-    return lines >= 3 && tile_row <= 8 - 3 && kernels->band[layer->tiles.fetching];
+    return lines >= 3 && tile_row <= 8 - 3 && layer->tiles.fetcher->band[kernels->tier];
 }
 
 /* Is sprqi_layer_draw for row `tile_row` of eight that start at `row_offset`. It leaves those
@@ -45,8 +45,8 @@ SPRQI_INLINE uint8_t *sprqi_layer_draw_ahead(const sprqi_kernels *kernels, sprqi
                                              sprqi_lines_ahead *ahead, sprqi_map_row row,
                                              unsigned row_offset, unsigned tile_row, size_t x,
                                              int width, int lines) {
-    uint8_t *top = kernels->band[layer->tiles.fetching](layer, &row, row_offset, x, (size_t)width,
-                                                        &ahead->band);
+    uint8_t *top = layer->tiles.fetcher->band[kernels->tier](layer, &row, row_offset, x,
+                                                             (size_t)width, &ahead->band);
     ahead->count = SPRQI_MIN(lines, 8 - (int)tile_row) - 1;
     return ahead->latest = top + tile_row * SPRQI_STRIP_PITCH;
 }

@@ -28,10 +28,10 @@ void sprqi_show_entries(sprqi_compositor *compositor, sprqi_target *target,
     entries += target->x_begin;
     if (target->scale == 2 && target->row.pixel_size == 4) {
         sprqi_output squares = show_take_squares(target);
-        compositor->kernels.output.look_up_doubled(palette, entries, target->row.width, &squares);
+        compositor->kernels.look_up_doubled(palette, entries, target->row.width, &squares);
         return;
     }
     sprqi_output row = sprqi_show_begin_row(compositor, target);
-    compositor->kernels.output.look_up_wide(palette, entries, &row);
+    compositor->kernels.look_up_wide(palette, entries, &row);
     sprqi_show_end_row(compositor, target);
 }

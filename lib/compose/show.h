@@ -33,7 +33,7 @@ SPRQI_INLINE void sprqi_show_end_row(sprqi_compositor *compositor, sprqi_target 
 SPRQI_INLINE void sprqi_show_indices(sprqi_compositor *compositor, sprqi_target *target,
                                      const uint8_t *indices) {
     sprqi_output row = sprqi_show_begin_row(compositor, target);
-    compositor->kernels.output.look_up(&compositor->palette, indices + target->x_begin, 0, &row);
+    compositor->kernels.look_up(&compositor->palette, indices + target->x_begin, 0, &row);
     sprqi_show_end_row(compositor, target);
 }
 
@@ -41,16 +41,16 @@ SPRQI_INLINE void sprqi_show_indices(sprqi_compositor *compositor, sprqi_target 
 SPRQI_INLINE void sprqi_show_strips(sprqi_compositor *compositor, sprqi_target *target,
                                     const sprqi_merge_rules *rules, const uint8_t *front,
                                     const uint8_t *back, int left, int width) {
-    const sprqi_merge_kernels *merge = &compositor->kernels.merge;
+    const sprqi_narrow_kernels *narrow = &compositor->kernels.narrow;
     uint8_t *sprites = sprqi_sprite_strip(compositor);
-    if (target->row.width == width && target->scale == 1 && merge->narrow_to_pixels) {
-        merge->narrow_to_pixels(rules, front, back, sprites, &compositor->palette, &target->row);
+    if (target->row.width == width && target->scale == 1 && narrow->merge_to_pixels) {
+        narrow->merge_to_pixels(rules, front, back, sprites, &compositor->palette, &target->row);
         target->row.pixels += target->row.pitch;
         /* The stores that emptied this strip wait behind the pixels', and the next line's sprites
          * would wait for them. */
         compositor->sprite_plane = compositor->sprite_plane ? 0 : SPRQI_STRIP_PITCH;
     } else {
-        merge->narrow(rules, front, back, sprites, width, compositor->indices);
+        narrow->merge(rules, front, back, sprites, width, compositor->indices);
         sprqi_show_indices(compositor, target, compositor->indices + left);
     }
 }
@@ -63,8 +63,8 @@ SPRQI_PRIVATE void sprqi_show_index(sprqi_compositor *compositor, sprqi_target *
 SPRQI_INLINE const uint8_t *sprqi_rank_sprites(sprqi_compositor *compositor,
                                                const uint8_t ranks[16], int width) {
     uint8_t *strip = sprqi_sprite_strip(compositor);
-    compositor->kernels.merge.rank(ranks, strip + SPRQI_CLASS_PLANE, width,
-                                   strip + SPRQI_STRIP_PITCH);
+    compositor->kernels.wide.rank(ranks, strip + SPRQI_CLASS_PLANE, width,
+                                  strip + SPRQI_STRIP_PITCH);
     return strip;
 }
 

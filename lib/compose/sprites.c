@@ -31,7 +31,7 @@ bool sprqi_sprites_draw_set(sprqi_compositor *compositor, sprqi_set set, int lin
         int paid_for = place->x + place->cut_origin + place->cut_step * cut.paid - sprite->x;
         sprite->width = (uint8_t)SPRQI_MAX(SPRQI_MIN(paid_for, (int)whole), 0);
     }
-    bool met = compositor->kernels.sprites[job->drawing](job, set, y, watch, strip);
+    bool met = job->drawer->line[compositor->kernels.tier](job, set, y, watch, strip);
     sprite->width = whole;
     return met;
 }

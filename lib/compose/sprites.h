@@ -40,22 +40,24 @@ SPRQI_INLINE bool sprqi_sprites_draw(sprqi_compositor *compositor, int line, uns
     sprqi_set set = compositor->plan.drawn[line];
     if (compositor->sprites_altered || (compositor->plan.flags[line] & SPRQI_LINE_CUT))
         return sprqi_sprites_draw_unusual(compositor, line, y, watch);
-    return !sprqi_set_is_empty(set) && compositor->kernels.sprites[job->drawing](
+    return !sprqi_set_is_empty(set) && job->drawer->line[compositor->kernels.tier](
                                            job, set, y, watch, sprqi_sprite_strip(compositor));
 }
 
 /* Is sprqi_sprites_draw for sprites of two planes, when a call will show `lines` from this plan. */
 SPRQI_INLINE void sprqi_sprites_draw_run(sprqi_compositor *compositor, int line, int lines) {
     if (compositor->sprite_rows_shown == compositor->sprite_rows_drawn) {
-        if (lines < 4 || compositor->sprites_altered || !compositor->kernels.sprite_band) {
+        sprqi_sprite_band_kernel *draw_band =
+            compositor->sprite_job.drawer->band[compositor->kernels.tier];
+        if (lines < 4 || compositor->sprites_altered || !draw_band) {
             sprqi_sprites_draw(compositor, line, (unsigned)line, false);
             return;
         }
         compositor->sprite_rows_shown = 0;
         compositor->sprite_rows_drawn = SPRQI_MIN(lines, 8);
-        compositor->kernels.sprite_band(&compositor->sprite_job, compositor->plan.drawn + line,
-                                        (unsigned)line, compositor->sprite_rows_drawn,
-                                        (uint8_t *)compositor->sprite_band.rows + SPRQI_MARGIN);
+        draw_band(&compositor->sprite_job, compositor->plan.drawn + line, (unsigned)line,
+                  compositor->sprite_rows_drawn,
+                  (uint8_t *)compositor->sprite_band.rows + SPRQI_MARGIN);
     }
     compositor->sprite_plane = offsetof(sprqi_compositor, sprite_band) -
                                offsetof(sprqi_compositor, sprite_strip) +

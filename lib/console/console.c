@@ -14,7 +14,7 @@ sprq_status sprqi_console_create(const sprqi_front_end *front_end, sprq_console 
         return SPRQI_NO_MEMORY(error);
     (*console)->front_end = front_end;
     (*console)->scale = (*console)->fields = (*console)->compositor.plan.line_above = 1;
-    sprqi_kernels_init(&(*console)->compositor.kernels, sprq_tier_best());
+    front_end->choose_kernels(&(*console)->compositor.kernels, sprq_tier_best());
     sprq_console_reset(*console);
     return SPRQ_OK;
 }
@@ -42,7 +42,7 @@ sprq_size sprq_console_size(const sprq_console *console) {
 sprq_status sprq_console_set_tier(sprq_console *console, sprq_tier tier, sprq_error *error) {
     SPRQI_REQUIRE(console, error);
     SPRQI_TRY(sprqi_tier_resolve(&tier, error));
-    sprqi_kernels_init(&console->compositor.kernels, tier);
+    console->front_end->choose_kernels(&console->compositor.kernels, tier);
     return SPRQ_OK;
 }
 

@@ -13,6 +13,7 @@ enum { SPRQI_MAX_LATCHES = 72 };
 typedef struct sprqi_front_end {
     sprq_system system;
     size_t struct_size; /* of the front end's own struct, which starts with a sprq_console */
+    void (*choose_kernels)(sprqi_kernels *kernels, sprq_tier tier);
     sprq_size (*size)(const sprq_console *console);
     /* Draws some lines, all of which are within the picture. */
     void (*draw)(sprq_console *console, sprqi_target *target, int first_line, int end_line);

@@ -193,7 +193,7 @@ static SPRQI_NOINLINE void gb_draw_bare_part(gb_console *gb, sprqi_target *targe
     unsigned x = (unsigned)target->x_begin + gb->registers[SPRQ_GB_SCX];
     const uint8_t *strip =
         gb_draw_map(gb, 0, x, (unsigned)line + gb->registers[SPRQ_GB_SCY], target->row.width, 1);
-    compositor->kernels.merge.narrow(&gb->merge, strip, NULL, sprqi_sprite_strip(compositor),
+    compositor->kernels.narrow.merge(&gb->merge, strip, NULL, sprqi_sprite_strip(compositor),
                                      target->row.width, compositor->indices + target->x_begin);
     sprqi_show_indices(compositor, target, compositor->indices);
 }
@@ -280,7 +280,7 @@ static void gb_init(gb_console *gb) {
     unsigned object_bit = in_colour ? GB_COLOUR_OBJECT : GB_SHADED_OBJECT;
     for (int i = 0; i < 2; i++) {
         sprqi_tile_layer *layer = &gb->layers[i];
-        sprqi_layer_set_tiles(layer, SPRQI_FETCH_PLANAR_2, 0, gb->vram);
+        sprqi_layer_set_tiles(layer, sprqi_fetch_planar_2(), 0, gb->vram);
         sprqi_cell_format_init(&layer->format,
                                sprqi_map_layouts[in_colour ? SPRQ_MAP_CGB : SPRQ_MAP_BYTE], 2, 2);
         layer->format.bank_offset = sprqi_twice_of(SPRQ_GB_BANK_SIZE);
@@ -291,12 +291,13 @@ static void gb_init(gb_console *gb) {
     gb->object_bit = (int)object_bit;
     compositor->palette.entries = 2 * gb->object_bit;
     compositor->plan.rules.sprites = sprqi_systems[SPRQ_SYSTEM_GB].sat.line_sprites;
-    sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_PLANAR_2, 0, 0);
+    sprqi_sprite_job_init(&compositor->sprite_job, sprqi_sprites_planar_2(), 0, 0);
 }
 
 #define GB_FRONT_END(which, code_count)                                                            \
     {.system = (which),                                                                            \
      .struct_size = sizeof(gb_console),                                                            \
+     .choose_kernels = sprqi_choose_narrow_kernels,                                                \
      .size = gb_size,                                                                              \
      .draw = gb_draw,                                                                              \
      .codes = (code_count),                                                                        \

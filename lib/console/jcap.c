@@ -47,7 +47,7 @@ SPRQI_INLINE void jcap_update_colours(jcap_console *jcap, sprq_bytes colours, ui
     sprqi_output table = {.pixel_size = sizeof *wide, .width = count, .rows = 1};
     table.pixels = (uint8_t *)wide;
     if (sprqi_changed(&jcap->console, seen, colours.data, colours.size) || stale)
-        compositor->kernels.output.look_up(&compositor->palette, seen, 0, &table);
+        compositor->kernels.look_up(&compositor->palette, seen, 0, &table);
 }
 
 static void jcap_update_palette(jcap_console *jcap) {
@@ -138,7 +138,7 @@ static void jcap_draw(sprq_console *console, sprqi_target *target, int first_lin
         if (!sprqi_set_is_empty(compositor->plan.drawn[line]))
             sprqi_sources_add(&sources,
                               sprqi_rank_sprites(compositor, sprite_ranks, jcap->desc.width), 0);
-        compositor->kernels.merge.wide(&sources, jcap->desc.width, &jcap->winners, NULL);
+        compositor->kernels.wide.merge(&sources, jcap->desc.width, &jcap->winners, NULL);
         sprqi_show_entries(compositor, target, jcap->wide_palette, jcap->winners.entries);
     }
 }
@@ -146,13 +146,13 @@ static void jcap_draw(sprq_console *console, sprqi_target *target, int first_lin
 static void jcap_init(jcap_console *jcap) {
     sprqi_compositor *compositor = &jcap->console.compositor;
     unsigned pixel_order = sprqi_tile_layouts[SPRQ_TILES_JCAP].pixel_order;
-    sprqi_layer_set_tiles(&jcap->layer, SPRQI_FETCH_WIDE_PACKED_4, pixel_order,
+    sprqi_layer_set_tiles(&jcap->layer, sprqi_fetch_wide_packed_4(), pixel_order,
                           jcap->desc.tiles.data);
     jcap->layer.tiles.clear_value = UINT32_MAX; /* value 0 of a tile is a colour like any other */
     sprqi_cell_format_init(&jcap->layer.format, sprqi_map_layouts[SPRQ_MAP_JCAP], 4, 4);
     jcap->layer.format.wrap = SPRQI_MAX_CELLS - 1;
     sprqi_cell_format_set_ranks(&jcap->layer.format, JCAP_RANK_TILE, JCAP_RANK_TILE);
-    sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_WIDE_PACKED_4, pixel_order,
+    sprqi_sprite_job_init(&compositor->sprite_job, sprqi_sprites_wide_packed_4(), pixel_order,
                           0xFFFF);
     compositor->palette.entries = 256;
     compositor->palette.has_alpha = true; /* all four bytes of an entry are wanted */
@@ -178,6 +178,7 @@ sprq_status sprq_jcap_create(const sprq_jcap_desc *desc, sprq_console **console,
                              sprq_error *error) {
     static const sprqi_front_end front_end = {.system = SPRQ_SYSTEM_JCAP,
                                               .struct_size = sizeof(jcap_console),
+                                              .choose_kernels = sprqi_choose_wide_kernels,
                                               .size = jcap_size,
                                               .draw = jcap_draw,
                                               .codes = 256,

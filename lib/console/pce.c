@@ -165,7 +165,7 @@ SPRQI_INLINE void pce_draw_line(pce_console *pce, int y, int width) {
         sprqi_sources_add(&sources, pce_draw_background(pce, width), 0);
     if (has_sprites)
         sprqi_sources_add(&sources, sprqi_rank_sprites(compositor, sprite_ranks, width), 0);
-    compositor->kernels.merge.wide(&sources, width, &pce->winners, NULL);
+    compositor->kernels.wide.merge(&sources, width, &pce->winners, NULL);
 }
 
 static void pce_draw(sprq_console *console, sprqi_target *target, int first_line, int end_line) {
@@ -195,6 +195,7 @@ static void pce_draw(sprq_console *console, sprqi_target *target, int first_line
 sprq_status sprq_pce_create(const sprq_pce_desc *desc, sprq_console **console, sprq_error *error) {
     static const sprqi_front_end front_end = {.system = SPRQ_SYSTEM_PCE,
                                               .struct_size = sizeof(pce_console),
+                                              .choose_kernels = sprqi_choose_wide_kernels,
                                               .size = pce_size,
                                               .draw = pce_draw,
                                               .note_write = pce_note_write,
@@ -220,10 +221,10 @@ sprq_status sprq_pce_create(const sprq_pce_desc *desc, sprq_console **console, s
     pce->palette = (const uint8_t *)given.palette.data;
     pce->registers = (const uint8_t *)given.registers.data;
     pce->vce_control = given.vce_control.size > 0 ? (const uint8_t *)given.vce_control.data : NULL;
-    sprqi_layer_set_tiles(&pce->layer, SPRQI_FETCH_WIDE_PLANAR_4_PAIRED, 0, pce->vram);
+    sprqi_layer_set_tiles(&pce->layer, sprqi_fetch_wide_planar_4_paired(), 0, pce->vram);
     sprqi_cell_format_init(&pce->layer.format, sprqi_map_layouts[SPRQ_MAP_PCE], 4, 2);
     sprqi_cell_format_set_ranks(&pce->layer.format, PCE_RANK_BACKGROUND, PCE_RANK_BACKGROUND);
-    sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_WIDE_PLANAR_4_APART, 0, 0xFFFF);
+    sprqi_sprite_job_init(&compositor->sprite_job, sprqi_sprites_wide_planar_4_apart(), 0, 0xFFFF);
     compositor->plan.rules.budget = sprqi_systems[SPRQ_SYSTEM_PCE].sat.line_budget;
     return SPRQ_OK;
 }

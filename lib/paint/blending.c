@@ -89,7 +89,7 @@ static void blending_pairs(sprqi_painter *painter, const sprqi_block *block, spr
         const uint8_t *back = sprqi_strip_at(painter->canvas, 0, painter->looked_up++).low;
         painter->kernels->pair(block->pixels + row * block->pitch, back, to.width,
                                painter->run_numbers);
-        painter->wide_kernels->look_up_wide(painter->pairs.pixels, painter->run_numbers, &to);
+        painter->look_up_wide(painter->pairs.pixels, painter->run_numbers, &to);
     }
 }
 

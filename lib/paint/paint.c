@@ -28,8 +28,8 @@ sprqi_painter *sprqi_painter_create(int width, int height, sprq_tier tier) {
     if (!painter)
         return NULL;
     painter->kernels = sprqi_paint_kernels_for(tier);
-    painter->output_kernels = sprqi_output_kernels_for(tier);
-    painter->wide_kernels = sprqi_output_kernels_for(sprqi_tier_up_to_32_bytes(tier));
+    painter->look_up = sprqi_look_up_kernel_for(tier);
+    painter->look_up_wide = sprqi_look_up_wide_kernel_for(tier);
     painter->width = width;
     painter->most_rows = SPRQI_MIN(height, SPRQI_MAX(PAINT_BAND_BYTES / width / 16, 2) * 16);
     painter->run_size = SPRQI_MAX(width + SPRQI_PAINT_SLACK, PAINT_LEAST_RUN);
@@ -121,7 +121,7 @@ void sprqi_paint_clear_rest(sprqi_painter *painter) {
 void sprqi_paint_look_up(sprqi_painter *painter, const sprqi_block *block,
                          const sprqi_output *output) {
     if (output->pixel_size > 1 && !block->high && block->base == 0) {
-        painter->output_kernels->look_up(&painter->palette, block->pixels, block->pitch, output);
+        painter->look_up(&painter->palette, block->pixels, block->pitch, output);
         return;
     }
     sprqi_block from = *block;
@@ -132,7 +132,7 @@ void sprqi_paint_look_up(sprqi_painter *painter, const sprqi_block *block,
             memcpy(to.pixels, from.pixels, (size_t)to.width);
         } else {
             painter->kernels->widen(&from, painter->run_numbers);
-            painter->wide_kernels->look_up_wide(painter->colours, painter->run_numbers, &to);
+            painter->look_up_wide(painter->colours, painter->run_numbers, &to);
         }
         from.pixels += from.pitch;
         from.high = from.high ? from.high + from.pitch : NULL;

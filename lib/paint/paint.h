@@ -36,7 +36,8 @@ typedef struct sprqi_painter {
     uint16_t own_bases[SPRQI_OWN_PALETTES];
 
     const sprqi_paint_kernels *kernels;
-    const sprqi_output_kernels *output_kernels, *wide_kernels;
+    sprqi_look_up_kernel *look_up;
+    sprqi_look_up_wide_kernel *look_up_wide;
     int width, most_rows;
 
     sprqi_output output; /* the band's part of the caller's image */

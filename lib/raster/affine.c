@@ -60,5 +60,5 @@ AFFINE_KERNELS(AFFINE_SCALAR)
 sprqi_sample_kernel *sprqi_sample_kernel_for(sprqi_texels texels, sprq_tier tier) {
 #define AFFINE_ROW(name, texels) SPRQI_BY_TIER_UP_TO_32_BYTES(name),
     static sprqi_sample_kernel *const kernels[][SPRQ_TIER_COUNT] = {AFFINE_KERNELS(AFFINE_ROW)};
-    return kernels[texels][sprqi_tier_up_to_32_bytes(tier)];
+    return kernels[texels][tier];
 }

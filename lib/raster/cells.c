@@ -9,7 +9,7 @@ void sprqi_cell_format_init(sprqi_cell_format *format, sprqi_map_layout layout, 
     format->tile_size = sprqi_twice_of(8U * (unsigned)depth);
     format->row_flip = sprqi_twice_of(7U * (unsigned)row_step);
     format->flip_y_bit = sprqi_twice_of((sprqi_field_mask(layout.flip_y) >> 8) * 0x101);
-    format->look_bits =
+    format->attribute_bits =
         sprqi_twice_of(sprqi_field_mask(layout.priority) | sprqi_field_mask(layout.flip_x) >> 8);
     format->palette_bits = sprqi_twice_of(in_tag);
     format->palette_factor = sprqi_twice_of(256U << depth >> shift);

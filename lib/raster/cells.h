@@ -5,14 +5,14 @@
 #include "codec/layouts.h"
 #include "raster/strip.h"
 
-enum { SPRQI_MAX_CELLS = 128, SPRQI_LOOK_FLIP = 7 };
+enum { SPRQI_MAX_CELLS = 128, SPRQI_CELL_FLIP = 7 };
 
 /* The cells along one line of a layer. Any values are safe to draw from memory that the format's
  * tiles fit in, so kernels may run on past the last. */
 typedef struct sprqi_cell_run {
     SPRQI_ALIGNED(32) uint16_t offsets[SPRQI_MAX_CELLS]; /* of each cell's row in tile memory */
-    uint16_t looks[SPRQI_MAX_CELLS]; /* the tag high, and SPRQI_LOOK_FLIP or 0 low */
-    uint16_t ranks[SPRQI_MAX_CELLS]; /* for a wide strip; in the high byte */
+    uint16_t attributes[SPRQI_MAX_CELLS]; /* the tag high, and SPRQI_CELL_FLIP or 0 low */
+    uint16_t ranks[SPRQI_MAX_CELLS];      /* for a wide strip; in the high byte */
 } sprqi_cell_run;
 
 /* A 16-bit number twice, because a vector is filled sooner from 32 bits of memory. */
@@ -27,10 +27,10 @@ typedef struct sprqi_cell_format {
     sprqi_twice first_tile;     /* the offset of tile 0, a multiple of 64; offsets wrap at 64 KiB */
     sprqi_twice row_flip;       /* the offset of a tile's last row */
     sprqi_twice flip_y_bit;     /* a mask of the high byte, in both bytes */
-    sprqi_twice look_bits;      /* the same for priority high, and for flip_x low */
-    sprqi_twice looks[2];       /* where those bits are clear and set */
+    sprqi_twice attribute_bits; /* the same for priority high, and for flip_x low */
+    sprqi_twice attributes[2];  /* where those bits are clear and set */
     sprqi_twice palette_bits;   /* a mask of the high byte, in the low byte */
-    sprqi_twice palette_factor; /* moves those bits to their place in a look */
+    sprqi_twice palette_factor; /* moves those bits to their place in the attributes */
 
     /* For maps of bytes. */
     sprqi_twice tile_toggle; /* turns signed tile numbers to unsigned ones */
@@ -56,8 +56,8 @@ SPRQI_PRIVATE void sprqi_cell_format_init(sprqi_cell_format *format, sprqi_map_l
 /* Sets what a narrow strip's tags have beside the palette, without and with priority. */
 SPRQI_INLINE void sprqi_cell_format_set_tags(sprqi_cell_format *format, unsigned low,
                                              unsigned high) {
-    format->looks[0] = sprqi_twice_of(low << 8);
-    format->looks[1] = sprqi_twice_of(high << 8 | SPRQI_LOOK_FLIP);
+    format->attributes[0] = sprqi_twice_of(low << 8);
+    format->attributes[1] = sprqi_twice_of(high << 8 | SPRQI_CELL_FLIP);
 }
 
 SPRQI_INLINE void sprqi_cell_format_set_ranks(sprqi_cell_format *format, unsigned low,

@@ -37,21 +37,22 @@ SPRQI_INLINE bool decode_cells_scalar(sprqi_decoding decoding, const sprqi_cell_
         for (size_t i = 0; i < 16; i++) {
             uint16_t entry = entries[i], high = entry >> 8;
             uint16_t tile = entry & (uint16_t)format.tile_bits, bank = 0;
-            bool flip_x = high & (uint16_t)format.look_bits;
+            bool flip_x = high & (uint16_t)format.attribute_bits;
             bool flip_y = high & (uint16_t)format.flip_y_bit;
-            bool priority = high & (uint16_t)format.look_bits >> 8;
+            bool priority = high & (uint16_t)format.attribute_bits >> 8;
             if (decoding == SPRQI_DECODE_BYTES) {
                 tile ^= (uint16_t)format.tile_toggle;
                 bank = high & (uint16_t)format.bank_bit ? (uint16_t)format.bank_offset : 0;
             }
-            uint16_t tag = (uint16_t)(priority ? format.looks[1] : format.looks[0]) & 0xFF00;
+            uint16_t tag =
+                (uint16_t)(priority ? format.attributes[1] : format.attributes[0]) & 0xFF00;
             uint16_t rank = (uint16_t)(priority ? format.ranks[1] : format.ranks[0]);
             tag |= (uint16_t)((high & format.palette_bits) * format.palette_factor);
             rank |= (uint16_t)((high & format.page_bits) * format.page_factor);
             run->offsets[start + i] =
                 (uint16_t)(format.first_tile + bank + tile * format.tile_size +
                            (flip_y ? rows[i] ^ format.row_flip : rows[i]));
-            run->looks[start + i] = (uint16_t)(flip_x ? tag | SPRQI_LOOK_FLIP : tag);
+            run->attributes[start + i] = (uint16_t)(flip_x ? tag | SPRQI_CELL_FLIP : tag);
             if (decoding == SPRQI_DECODE_RANKED_WORDS)
                 run->ranks[start + i] = tile > (uint16_t)format.last_tile ? 0 : rank;
             others |= entry ^ first;

@@ -19,7 +19,7 @@ KERNEL_INLINE bool decode_groups(sprqi_decoding decoding, bool unusual,
     const vec entry_order = v_load_lane(order[0]), high_order = v_load_lane(order[1]);
     const vec tile_bits = v_splat32(format->tile_bits), tile_size = v_splat32(format->tile_size);
     const vec flip_y_bit = v_splat32(format->flip_y_bit), row_flip = v_splat32(format->row_flip);
-    const vec look_bits = v_splat32(format->look_bits),
+    const vec attribute_bits = v_splat32(format->attribute_bits),
               palette_bits = v_splat32(format->palette_bits);
     const unsigned wrap = format->wrap;
     const vec first = v_splat16(decode_entry(decoding, false, row, wrap, column));
@@ -47,10 +47,11 @@ KERNEL_INLINE bool decode_groups(sprqi_decoding decoding, bool unusual,
                 offsets = v_add16(offsets, v_drop(m_none(high, v_splat32(format->bank_bit)),
                                                   v_splat32(format->bank_offset)));
             }
-            vmask plain = m_none(high, look_bits);
-            vec looks =
+            vmask plain = m_none(high, attribute_bits);
+            vec attributes =
                 v_or(v_mul16(v_and(high, palette_bits), v_splat32(format->palette_factor)),
-                     v_select(plain, v_splat32(format->looks[0]), v_splat32(format->looks[1])));
+                     v_select(plain, v_splat32(format->attributes[0]),
+                              v_splat32(format->attributes[1])));
             vec ranks = v_select(plain, v_splat32(format->ranks[0]), v_splat32(format->ranks[1]));
             if (unusual && decoding == SPRQI_DECODE_RANKED_WORDS) {
                 vec pages = v_mul16(v_and(high, v_splat32(format->page_bits)),
@@ -59,7 +60,7 @@ KERNEL_INLINE bool decode_groups(sprqi_decoding decoding, bool unusual,
                 ranks = v_mul16(v_or(ranks, pages), v_sub16_saturated(v_splat16(1), beyond));
             }
             v_store(run->offsets + cell, v_add16(offsets, v_mul16(tiles, tile_size)));
-            v_store(run->looks + cell, looks);
+            v_store(run->attributes + cell, attributes);
             if (decoding == SPRQI_DECODE_RANKED_WORDS)
                 v_store(run->ranks + cell, ranks);
         }

@@ -3,22 +3,22 @@
 #include "raster/decode.h"
 #include "raster/tiles_vector.h"
 
-void sprqi_tiles_init(sprqi_tiles *tiles, sprqi_fetching fetching, unsigned pixel_order,
+void sprqi_tiles_init(sprqi_tiles *tiles, const sprqi_fetcher *fetcher, unsigned pixel_order,
                       const void *memory) {
     memset(tiles, 0, sizeof *tiles);
     for (unsigned x = 0; x < 16; x++)
-        tiles->places[x] = (uint8_t)((x & 8) | sprqi_pixel_place(sprqi_fetch_layout(fetching),
-                                                                 pixel_order, x & 7));
+        tiles->places[x] =
+            (uint8_t)((x & 8) | sprqi_pixel_place(fetcher->layout, pixel_order, x & 7));
     tiles->memory = (const uint8_t *)memory;
     tiles->value_mask = 0x0F0F0F0F;
     tiles->pixel_order = pixel_order;
-    tiles->fetching = fetching;
+    tiles->fetcher = fetcher;
 }
 
-SPRQI_INLINE sprqi_decoding fetch_decoding(sprqi_fetching fetching) {
-    return sprqi_fetch_is_wide(fetching)      ? SPRQI_DECODE_RANKED_WORDS
-           : fetching == SPRQI_FETCH_PLANAR_2 ? SPRQI_DECODE_BYTES
-                                              : SPRQI_DECODE_WORDS;
+SPRQI_INLINE sprqi_decoding fetch_decoding(sprqi_row_layout layout, bool wide) {
+    return wide                       ? SPRQI_DECODE_RANKED_WORDS
+           : layout == SPRQI_PLANAR_2 ? SPRQI_DECODE_BYTES
+                                      : SPRQI_DECODE_WORDS;
 }
 
 /* Which cells hold some pixels of a map's row. */
@@ -54,9 +54,8 @@ SPRQI_INLINE bool fetch_is_blank(sprqi_row_layout layout, const sprqi_tile_layer
     return bits == 0 && !layer->format.row_offsets;
 }
 
-SPRQI_INLINE void fetch_cells_scalar(sprqi_fetching fetching, sprqi_tile_layer *layer,
+SPRQI_INLINE void fetch_cells_scalar(sprqi_row_layout layout, bool wide, sprqi_tile_layer *layer,
                                      unsigned row_offset, size_t first, size_t chunks) {
-    const sprqi_row_layout layout = sprqi_fetch_layout(fetching);
     const sprqi_tiles tiles = layer->tiles;
     const sprqi_cell_run *run = &layer->run;
     bool banked = layout == SPRQI_PLANAR_2_APART;
@@ -64,13 +63,13 @@ SPRQI_INLINE void fetch_cells_scalar(sprqi_fetching fetching, sprqi_tile_layer *
     for (size_t cell = first; cell < first + 8 * chunks; cell++, strip += 8) {
         const uint8_t *row =
             banked ? tiles.banked[cell] + row_offset : tiles.memory + run->offsets[cell];
-        uint64_t values =
-            sprqi_row_values(layout, row, tiles.pixel_order, !banked && (run->looks[cell] & 1));
+        uint64_t values = sprqi_row_values(layout, row, tiles.pixel_order,
+                                           !banked && (run->attributes[cell] & 1));
         if (sprqi_row_depth(layout) == 4)
             values &= (uint8_t)tiles.value_mask * SPRQI_EACH_BYTE;
-        uint64_t indices = values | (run->looks[cell] >> 8) * SPRQI_EACH_BYTE;
+        uint64_t indices = values | (run->attributes[cell] >> 8) * SPRQI_EACH_BYTE;
         memcpy(strip, &indices, sizeof indices);
-        if (sprqi_fetch_is_wide(fetching)) {
+        if (wide) {
             uint64_t clear = (uint8_t)tiles.clear_value * SPRQI_EACH_BYTE;
             uint64_t ranks =
                 sprqi_row_opacity(values ^ clear, 8) & (run->ranks[cell] >> 8) * SPRQI_EACH_BYTE;
@@ -80,36 +79,35 @@ SPRQI_INLINE void fetch_cells_scalar(sprqi_fetching fetching, sprqi_tile_layer *
 }
 
 /* A whole kernel, from one tier's two halves of it. */
-#define FETCH_KERNEL(declared, name, fetching, decode, fetch)                                      \
+#define FETCH_KERNEL(declared, name, layout, wide, decode, fetch)                                  \
     declared uint8_t *name(sprqi_tile_layer *layer, sprqi_map_row row, unsigned row_offset,        \
                            size_t x, size_t width) {                                               \
-        bool banked = (fetching) == SPRQI_FETCH_PLANAR_2_APART;                                    \
+        bool banked = (layout) == SPRQI_PLANAR_2_APART;                                            \
         fetch_extent extent = fetch_extent_of(banked ? x % 8 : x, width);                          \
         if (!banked &&                                                                             \
-            decode(fetch_decoding(fetching), &layer->format, row, row_offset, extent.column,       \
+            decode(fetch_decoding(layout, wide), &layer->format, row, row_offset, extent.column,   \
                    extent.count, &layer->run) &&                                                   \
-            fetch_is_blank(sprqi_fetch_layout(fetching), layer))                                   \
-            return sprqi_fetch_is_wide(fetching)                                                   \
-                       ? NULL                                                                      \
-                       : (uint8_t *)memset(layer->strip, layer->run.looks[0] >> 8, width);         \
-        fetch(fetching, layer, row_offset, extent.first, extent.chunks);                           \
+            fetch_is_blank(layout, layer))                                                         \
+            return (wide) ? NULL                                                                   \
+                          : (uint8_t *)memset(layer->strip, layer->run.attributes[0] >> 8, width); \
+        fetch(layout, wide, layer, row_offset, extent.first, extent.chunks);                       \
         return (uint8_t *)layer->strip + extent.skipped;                                           \
     }
-#define FETCH_SCALAR(name, fetching)                                                               \
-    FETCH_KERNEL(static, name##_scalar, fetching, decode_cells_scalar, fetch_cells_scalar)
-#define FETCH_VECTOR(name, fetching)                                                               \
-    FETCH_KERNEL(KERNEL, TIERED(name), fetching, TIERED(decode_cells), TIERED(fetch_cells))
+#define FETCH_SCALAR(name, layout, wide, bands)                                                    \
+    FETCH_KERNEL(static, name##_scalar, layout, wide, decode_cells_scalar, fetch_cells_scalar)
+#define FETCH_VECTOR(name, layout, wide, bands)                                                    \
+    FETCH_KERNEL(KERNEL, TIERED(name), layout, wide, TIERED(decode_cells), TIERED(fetch_cells))
 /* clang-format off */
 #define FETCH_KERNELS(each) \
-    each(fetch_packed_4, SPRQI_FETCH_PACKED_4) \
-    each(fetch_planar_2, SPRQI_FETCH_PLANAR_2) \
-    each(fetch_planar_2_apart, SPRQI_FETCH_PLANAR_2_APART) \
-    each(fetch_planar_4, SPRQI_FETCH_PLANAR_4) \
-    each(fetch_wide_packed_4, SPRQI_FETCH_WIDE_PACKED_4) \
-    each(fetch_wide_packed_8, SPRQI_FETCH_WIDE_PACKED_8) \
-    each(fetch_wide_planar_2, SPRQI_FETCH_WIDE_PLANAR_2) \
-    each(fetch_wide_planar_4_paired, SPRQI_FETCH_WIDE_PLANAR_4_PAIRED) \
-    each(fetch_wide_planar_8_paired, SPRQI_FETCH_WIDE_PLANAR_8_PAIRED)
+    each(fetch_packed_4, SPRQI_PACKED_4, false, SPRQI_BY_VECTOR_TIER(band_packed_4)) \
+    each(fetch_planar_2, SPRQI_PLANAR_2, false, SPRQI_BY_VECTOR_TIER(band_planar_2)) \
+    each(fetch_planar_2_apart, SPRQI_PLANAR_2_APART, false, SPRQI_BY_VECTOR_TIER(band_planar_2_apart)) \
+    each(fetch_planar_4, SPRQI_PLANAR_4, false, {NULL}) \
+    each(fetch_wide_packed_4, SPRQI_PACKED_4, true, {NULL}) \
+    each(fetch_wide_packed_8, SPRQI_PACKED_8, true, {NULL}) \
+    each(fetch_wide_planar_2, SPRQI_PLANAR_2, true, {NULL}) \
+    each(fetch_wide_planar_4_paired, SPRQI_PLANAR_4_PAIRED, true, {NULL}) \
+    each(fetch_wide_planar_8_paired, SPRQI_PLANAR_8_PAIRED, true, {NULL})
 /* clang-format on */
 
 FETCH_KERNELS(FETCH_SCALAR)
@@ -124,15 +122,14 @@ static const uint8_t fetch_word_of_pixel[SPRQI_CHUNK] = {VEC_EIGHT(0),  VEC_EIGH
 #define SPRQI_KERNELS "raster/fetch_band.inc"
 #include "simd/each_tier.inc"
 
-sprqi_fetch_kernel *sprqi_fetch_kernel_for(sprqi_fetching fetching, sprq_tier tier) {
-#define FETCH_ROW(name, fetching) SPRQI_BY_TIER_UP_TO_32_BYTES(name),
-    static sprqi_fetch_kernel *const kernels[][SPRQ_TIER_COUNT] = {FETCH_KERNELS(FETCH_ROW)};
-    return kernels[fetching][sprqi_tier_up_to_32_bytes(tier)];
-}
+#define FETCH_FETCHER(name, its_layout, is_wide, bands)                                            \
+    const sprqi_fetcher *sprqi_##name(void) {                                                      \
+        static const sprqi_fetcher fetcher = {.layout = (its_layout),                              \
+                                              .wide = (is_wide),                                   \
+                                              .line = SPRQI_BY_TIER_UP_TO_32_BYTES(name),          \
+                                              .band =                                              \
+                                                  bands}; /* NOLINT(bugprone-macro-parentheses) */ \
+        return &fetcher;                                                                           \
+    }
 
-static sprqi_band_kernel *const fetch_bands_scalar[3] = {NULL, NULL, NULL};
-
-sprqi_band_kernel *sprqi_band_kernel_for(sprqi_fetching fetching, sprq_tier tier) {
-    static sprqi_band_kernel *const(*const kernels[])[3] = SPRQI_BY_TIER(fetch_bands);
-    return fetching <= SPRQI_FETCH_PLANAR_2_APART ? (*kernels[tier])[fetching] : NULL;
-}
+FETCH_KERNELS(FETCH_FETCHER)

@@ -21,9 +21,9 @@ KERNEL_INLINE vec fetch_plane_bits(vec flips) {
 
 #if VEC_BYTES <= 32
 /* Stores the values of the pixels from `x` of the chunk that starts at `cell`. */
-KERNEL_INLINE void fetch_store(bool wide, vec values, vec clear, vec looks, const uint16_t *ranks,
-                               size_t x, uint8_t *strip) {
-    v_store(strip + x, v_or(values, fetch_spread(looks, x, true)));
+KERNEL_INLINE void fetch_store(bool wide, vec values, vec clear, vec attributes,
+                               const uint16_t *ranks, size_t x, uint8_t *strip) {
+    v_store(strip + x, v_or(values, fetch_spread(attributes, x, true)));
     if (wide)
         v_store(strip + SPRQI_STRIP_PITCH + x,
                 v_drop(m_equal(values, clear), fetch_spread(v_load_lane(ranks), x, true)));
@@ -61,17 +61,15 @@ KERNEL_INLINE void fetch_nibbles(sprqi_row_layout layout, const uint8_t *memory,
     }
 }
 
-KERNEL_INLINE void TIERED(fetch_cells)(sprqi_fetching fetching, sprqi_tile_layer *layer,
+KERNEL_INLINE void TIERED(fetch_cells)(sprqi_row_layout layout, bool wide, sprqi_tile_layer *layer,
                                        unsigned row_offset, size_t first, size_t chunks) {
-    const sprqi_row_layout layout = sprqi_fetch_layout(fetching);
     const sprqi_tiles kept = layer->tiles;
     const sprqi_cell_run *run = &layer->run;
-    bool wide = sprqi_fetch_is_wide(fetching);
     vec places = v_load_lane(layer->tiles.places), value_mask = v_splat32(layer->tiles.value_mask);
     vec clear = v_splat32(layer->tiles.clear_value);
     uint8_t *strip = (uint8_t *)layer->strip, *end = strip + chunks * SPRQI_CHUNK;
     for (size_t cell = first; strip != end; cell += 8, strip += SPRQI_CHUNK) {
-        vec looks = v_load_lane(run->looks + cell);
+        vec attributes = v_load_lane(run->attributes + cell);
         if (sprqi_row_depth(layout) == 2) {
             bool apart = layout == SPRQI_PLANAR_2_APART;
             const uint8_t *rows[16];
@@ -85,10 +83,11 @@ KERNEL_INLINE void TIERED(fetch_cells)(sprqi_fetching fetching, sprqi_tile_layer
             vec planes = apart ? v_gather8_lane(rows) : v_gather16_lane(rows);
             SPRQI_UNROLL
             for (size_t x = 0; x < SPRQI_CHUNK; x += VEC_BYTES) {
-                vec bits = fetch_plane_bits(apart ? v_splat8(0) : fetch_spread(looks, x, false));
+                vec bits =
+                    fetch_plane_bits(apart ? v_splat8(0) : fetch_spread(attributes, x, false));
                 vec values = tiles_two_planes(fetch_spread(planes, x, false),
                                               fetch_spread(planes, x, true), bits);
-                fetch_store(wide, values, clear, looks, run->ranks + cell, x, strip);
+                fetch_store(wide, values, clear, attributes, run->ranks + cell, x, strip);
             }
             continue;
         }
@@ -100,8 +99,8 @@ KERNEL_INLINE void TIERED(fetch_cells)(sprqi_fetching fetching, sprqi_tile_layer
             SPRQI_UNROLL
             for (size_t at = x; at < x + 2 * VEC_BYTES; at += VEC_BYTES) {
                 vec placed = at == x ? v_zip8_low(even, odd) : v_zip8_high(even, odd);
-                vec values = v_shuffle(placed, v_xor(places, fetch_spread(looks, at, false)));
-                fetch_store(wide, values, clear, looks, run->ranks + cell, at, strip);
+                vec values = v_shuffle(placed, v_xor(places, fetch_spread(attributes, at, false)));
+                fetch_store(wide, values, clear, attributes, run->ranks + cell, at, strip);
             }
         }
     }

@@ -23,9 +23,9 @@ KERNEL_INLINE void TIERED(band_packed)(const sprqi_tiles *tiles, const sprqi_cel
         vec tags[2], orders[2], offsets[2];
         SPRQI_UNROLL
         for (size_t side = 0; side < 2; side++) {
-            vec looks = v_load_lane(run->looks + cell + side * VEC_CELLS);
-            tags[side] = fetch_spread(looks, 0, true);
-            orders[side] = v_xor(places, fetch_spread(looks, 0, false));
+            vec attributes = v_load_lane(run->attributes + cell + side * VEC_CELLS);
+            tags[side] = fetch_spread(attributes, 0, true);
+            orders[side] = v_xor(places, fetch_spread(attributes, 0, false));
             offsets[side] = v_shr16(
                 fetch_spread(v_load_lane(run->offsets + cell + side * VEC_CELLS), 0, false), 8);
         }
@@ -58,7 +58,8 @@ KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, sprqi_tiles tile
                                        const sprqi_cell_run *run, size_t first, size_t cells,
                                        uint8_t *strip) {
     for (size_t cell = first; cell < first + cells; cell += VEC_CELLS, strip += VEC_BYTES) {
-        vec looks = v_load_lane(run->looks + cell), tags = fetch_spread(looks, 0, true);
+        vec attributes = v_load_lane(run->attributes + cell),
+            tags = fetch_spread(attributes, 0, true);
         vec even = band_load(layout, &tiles, run, cell, 0);
         vec odd = band_load(layout, &tiles, run, cell + 1, 0);
         vec top = v_set32(0, 0, 0x08080808, 0x08080808), flips = v_splat8(0);
@@ -68,7 +69,7 @@ KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, sprqi_tiles tile
             even = v_shuffle(even, by_plane);
             odd = v_shuffle(odd, by_plane);
             top = v_or(top, v_and(fetch_spread(last_rows, 0, false), v_splat8(7)));
-            flips = fetch_spread(looks, 0, false);
+            flips = fetch_spread(attributes, 0, false);
         }
         vec low = v_zip64_low(even, odd), high = v_zip64_high(even, odd);
         vec bits = fetch_plane_bits(flips);
@@ -92,33 +93,29 @@ KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, sprqi_tiles tile
 #define BAND_DECODE decode_cells_avx2
 #endif
 
-#define BAND_KERNEL(name, fetching)                                                                \
+#define BAND_KERNEL(name, layout)                                                                  \
     KERNEL uint8_t *TIERED(name)(sprqi_tile_layer * layer, const sprqi_map_row *row,               \
                                  unsigned row_offset, size_t x, size_t width, sprqi_band *band) {  \
-        return TIERED(fetch_band)(fetching, layer, row, row_offset, x, width,                      \
+        return TIERED(fetch_band)(layout, layer, row, row_offset, x, width,                        \
                                   (uint8_t *)band->rows);                                          \
     }
 
-KERNEL_INLINE uint8_t *TIERED(fetch_band)(sprqi_fetching fetching, sprqi_tile_layer *layer,
+KERNEL_INLINE uint8_t *TIERED(fetch_band)(sprqi_row_layout layout, sprqi_tile_layer *layer,
                                           const sprqi_map_row *row, unsigned row_offset, size_t x,
                                           size_t width, uint8_t *strip) {
     SPRQI_ASSERT(!layer->format.row_offsets);
     fetch_extent extent = fetch_extent_of(x, width);
-    if (fetching != SPRQI_FETCH_PLANAR_2_APART)
-        BAND_DECODE(fetch_decoding(fetching), &layer->format, *row, row_offset, extent.column,
+    if (layout != SPRQI_PLANAR_2_APART)
+        BAND_DECODE(fetch_decoding(layout, false), &layer->format, *row, row_offset, extent.column,
                     extent.count, &layer->run);
     size_t first = extent.first + extent.skipped / 8, cells = (x % 8 + width + 7) / 8;
-    if (fetching == SPRQI_FETCH_PACKED_4)
+    if (layout == SPRQI_PACKED_4)
         TIERED(band_packed)(&layer->tiles, &layer->run, first, cells, strip);
     else
-        TIERED(band_planar)(sprqi_fetch_layout(fetching), layer->tiles, &layer->run, first, cells,
-                            strip);
+        TIERED(band_planar)(layout, layer->tiles, &layer->run, first, cells, strip);
     return strip + x % 8;
 }
 
-BAND_KERNEL(fetch_band_packed_4, SPRQI_FETCH_PACKED_4)
-BAND_KERNEL(fetch_band_planar_2, SPRQI_FETCH_PLANAR_2)
-BAND_KERNEL(fetch_band_planar_2_apart, SPRQI_FETCH_PLANAR_2_APART)
-
-static sprqi_band_kernel *const TIERED(fetch_bands)[3] = {
-    TIERED(fetch_band_packed_4), TIERED(fetch_band_planar_2), TIERED(fetch_band_planar_2_apart)};
+BAND_KERNEL(band_packed_4, SPRQI_PACKED_4)
+BAND_KERNEL(band_planar_2, SPRQI_PLANAR_2)
+BAND_KERNEL(band_planar_2_apart, SPRQI_PLANAR_2_APART)

@@ -89,15 +89,21 @@ static void merge_rank_scalar(const uint8_t table[16], uint8_t *classes, int wid
     }
 }
 
-static const sprqi_merge_kernels merge_kernels_scalar = {merge_narrow_scalar, NULL,
-                                                         merge_wide_scalar, merge_rank_scalar};
+static const sprqi_narrow_kernels narrow_kernels_scalar = {.merge = merge_narrow_scalar};
+static const sprqi_wide_kernels wide_kernels_scalar = {.merge = merge_wide_scalar,
+                                                       .rank = merge_rank_scalar};
 
 #define SPRQI_KERNELS "raster/merge.inc"
 #include "simd/each_tier.inc"
 
-const sprqi_merge_kernels *sprqi_merge_kernels_for(sprq_tier tier) {
-    static const sprqi_merge_kernels *const kernels[] = SPRQI_BY_TIER(merge_kernels);
-    return kernels[tier];
+sprqi_narrow_kernels sprqi_narrow_kernels_for(sprq_tier tier) {
+    static const sprqi_narrow_kernels *const kernels[] = SPRQI_BY_TIER(narrow_kernels);
+    return *kernels[tier];
+}
+
+sprqi_wide_kernels sprqi_wide_kernels_for(sprq_tier tier) {
+    static const sprqi_wide_kernels *const kernels[] = SPRQI_BY_TIER(wide_kernels);
+    return *kernels[tier];
 }
 
 void sprqi_mosaic(uint8_t *strip, int width, int block) {

@@ -33,24 +33,28 @@ typedef struct sprqi_winners {
     uint8_t ranks[SPRQI_MAX_WIDTH];
 } sprqi_winners;
 
-typedef struct sprqi_merge_kernels {
+typedef struct sprqi_narrow_kernels {
     /* `back` may be NULL. The sprites' strip is left empty for the next line. */
-    void (*narrow)(const sprqi_merge_rules *rules, const uint8_t *front, const uint8_t *back,
-                   uint8_t *sprites, int width, uint8_t *indices);
+    void (*merge)(const sprqi_merge_rules *rules, const uint8_t *front, const uint8_t *back,
+                  uint8_t *sprites, int width, uint8_t *indices);
     /* The same and the lookup in one pass, for a whole row of 64, 96 or more pixels, by 32s. The
      * palette is opaque and has up to 64 entries. It is NULL in plain C, which gains nothing by it.
      */
-    void (*narrow_to_pixels)(const sprqi_merge_rules *rules, const uint8_t *front,
-                             const uint8_t *back, uint8_t *sprites, const sprqi_palette *palette,
-                             const sprqi_output *row);
+    void (*merge_to_pixels)(const sprqi_merge_rules *rules, const uint8_t *front,
+                            const uint8_t *back, uint8_t *sprites, const sprqi_palette *palette,
+                            const sprqi_output *row);
+} sprqi_narrow_kernels;
+
+typedef struct sprqi_wide_kernels {
     /* Finds the front pixels, and those just behind them unless `second` is NULL. */
-    void (*wide)(const sprqi_sources *sources, int width, sprqi_winners *first,
-                 sprqi_winners *second);
+    void (*merge)(const sprqi_sources *sources, int width, sprqi_winners *first,
+                  sprqi_winners *second);
     /* Gives table[class / 2] for each of `classes`, which are below 32 and are left empty. */
     void (*rank)(const uint8_t table[16], uint8_t *classes, int width, uint8_t *ranks);
-} sprqi_merge_kernels;
+} sprqi_wide_kernels;
 
-SPRQI_PRIVATE const sprqi_merge_kernels *sprqi_merge_kernels_for(sprq_tier tier);
+SPRQI_PRIVATE sprqi_narrow_kernels sprqi_narrow_kernels_for(sprq_tier tier);
+SPRQI_PRIVATE sprqi_wide_kernels sprqi_wide_kernels_for(sprq_tier tier);
 
 /* Makes each pixel of a wide strip repeat the first of its block, of 2 to 16. Every tier has this
  * version, which takes one store a block. */

@@ -175,5 +175,7 @@ KERNEL void TIERED(merge_rank)(const uint8_t table[16], uint8_t *classes, int wi
     }
 }
 
-static const sprqi_merge_kernels TIERED(merge_kernels) = {
-    TIERED(merge_narrow), TIERED(merge_narrow_to_pixels), TIERED(merge_wide), TIERED(merge_rank)};
+static const sprqi_narrow_kernels TIERED(narrow_kernels) = {
+    .merge = TIERED(merge_narrow), .merge_to_pixels = TIERED(merge_narrow_to_pixels)};
+static const sprqi_wide_kernels TIERED(wide_kernels) = {.merge = TIERED(merge_wide),
+                                                        .rank = TIERED(merge_rank)};

@@ -48,13 +48,22 @@ static void output_look_up_doubled_scalar(const sprqi_pixel *table, const uint16
     }
 }
 
-static const sprqi_output_kernels output_kernels_scalar = {
-    output_look_up_scalar, output_look_up_wide_scalar, output_look_up_doubled_scalar};
-
 #define SPRQI_KERNELS "raster/output.inc"
 #include "simd/each_tier.inc"
 
-const sprqi_output_kernels *sprqi_output_kernels_for(sprq_tier tier) {
-    static const sprqi_output_kernels *const kernels[] = SPRQI_BY_TIER(output_kernels);
+sprqi_look_up_kernel *sprqi_look_up_kernel_for(sprq_tier tier) {
+    static sprqi_look_up_kernel *const kernels[] = SPRQI_BY_TIER(output_look_up);
+    return kernels[tier];
+}
+
+sprqi_look_up_wide_kernel *sprqi_look_up_wide_kernel_for(sprq_tier tier) {
+    static sprqi_look_up_wide_kernel *const kernels[] =
+        SPRQI_BY_TIER_UP_TO_32_BYTES(output_look_up_wide);
+    return kernels[tier];
+}
+
+sprqi_look_up_doubled_kernel *sprqi_look_up_doubled_kernel_for(sprq_tier tier) {
+    static sprqi_look_up_doubled_kernel *const kernels[] =
+        SPRQI_BY_TIER_UP_TO_32_BYTES(output_look_up_doubled);
     return kernels[tier];
 }

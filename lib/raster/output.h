@@ -11,19 +11,21 @@ typedef struct sprqi_output {
     int pixel_size, width, rows;
 } sprqi_output;
 
-typedef struct sprqi_output_kernels {
-    void (*look_up)(const sprqi_palette *palette, const uint8_t *indices, size_t index_pitch,
-                    const sprqi_output *output);
-    /* One row, from a table of any length. */
-    void (*look_up_wide)(const sprqi_pixel *table, const uint16_t *indices,
-                         const sprqi_output *output);
-    /* look_up_wide for 32-bit pixels at twice the size. In one pass, the loads hide the wait for an
-     * output too large for the cache. */
-    void (*look_up_doubled)(const sprqi_pixel *table, const uint16_t *indices, int width,
-                            const sprqi_output *output);
-} sprqi_output_kernels;
+typedef void sprqi_look_up_kernel(const sprqi_palette *palette, const uint8_t *indices,
+                                  size_t index_pitch, const sprqi_output *output);
+
+/* Looks one row up in a table of any length. */
+typedef void sprqi_look_up_wide_kernel(const sprqi_pixel *table, const uint16_t *indices,
+                                       const sprqi_output *output);
+
+/* The same for 32-bit pixels at twice the size. In one pass, the loads hide the wait for an output
+ * that is too large for the cache. */
+typedef void sprqi_look_up_doubled_kernel(const sprqi_pixel *table, const uint16_t *indices,
+                                          int width, const sprqi_output *output);
 
 /* `tier` is one that sprqi_tier_resolve gave. */
-SPRQI_PRIVATE const sprqi_output_kernels *sprqi_output_kernels_for(sprq_tier tier);
+SPRQI_PRIVATE sprqi_look_up_kernel *sprqi_look_up_kernel_for(sprq_tier tier);
+SPRQI_PRIVATE sprqi_look_up_wide_kernel *sprqi_look_up_wide_kernel_for(sprq_tier tier);
+SPRQI_PRIVATE sprqi_look_up_doubled_kernel *sprqi_look_up_doubled_kernel_for(sprq_tier tier);
 
 #endif

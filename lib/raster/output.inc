@@ -105,14 +105,6 @@ KERNEL SPRQI_NOINLINE void TIERED(output_look_up_large)(const sprqi_palette *pal
         output_look_up_scalar(palette, indices, index_pitch, output);
 }
 
-KERNEL void TIERED(output_look_up_wide)(const sprqi_pixel *table, const uint16_t *indices,
-                                        const sprqi_output *output) {
-    if (OUTPUT_GATHERS(output))
-        output_gather_any(table, (const uint8_t *)indices, true, 0, output);
-    else
-        output_look_up_wide_scalar(table, indices, output);
-}
-
 KERNEL void TIERED(output_look_up)(const sprqi_palette *palette, const uint8_t *indices,
                                    size_t index_pitch, const sprqi_output *output) {
     /* Below 64 bytes, every 16 entries cost a shuffle, and plain loads win on large palettes. */
@@ -125,6 +117,15 @@ KERNEL void TIERED(output_look_up)(const sprqi_palette *palette, const uint8_t *
         output_any_format(palette, SMALL, indices, index_pitch, output);
     else
         output_any_format(palette, 16, indices, index_pitch, output);
+}
+
+#if VEC_BYTES <= 32
+KERNEL void TIERED(output_look_up_wide)(const sprqi_pixel *table, const uint16_t *indices,
+                                        const sprqi_output *output) {
+    if (OUTPUT_GATHERS(output))
+        output_gather_any(table, (const uint8_t *)indices, true, 0, output);
+    else
+        output_look_up_wide_scalar(table, indices, output);
 }
 
 KERNEL void TIERED(output_look_up_doubled)(const sprqi_pixel *table, const uint16_t *indices,
@@ -141,6 +142,4 @@ KERNEL void TIERED(output_look_up_doubled)(const sprqi_pixel *table, const uint1
     }
     output_look_up_doubled_scalar(table, indices, width, &rest);
 }
-
-static const sprqi_output_kernels TIERED(output_kernels) = {
-    TIERED(output_look_up), TIERED(output_look_up_wide), TIERED(output_look_up_doubled)};
+#endif

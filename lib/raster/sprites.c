@@ -3,15 +3,16 @@
 #include "raster/tiles_vector.h"
 
 SPRQI_INLINE sprqi_row_layout sprites_layout(sprqi_sprite_drawing drawing) {
-    static const sprqi_row_layout layouts[SPRQI_SPRITE_DRAWINGS] = {
+    static const sprqi_row_layout layouts[] = {
         SPRQI_PACKED_4, SPRQI_PLANAR_2,        SPRQI_PLANAR_2_APART, SPRQI_PLANAR_4, SPRQI_PLANAR_4,
         SPRQI_PACKED_4, SPRQI_PLANAR_4_PAIRED, SPRQI_PLANAR_4_APART, SPRQI_PACKED_4};
     return layouts[drawing];
 }
 
-void sprqi_sprite_job_init(sprqi_sprite_job *job, sprqi_sprite_drawing drawing,
+void sprqi_sprite_job_init(sprqi_sprite_job *job, const sprqi_sprite_drawer *drawer,
                            unsigned pixel_order, unsigned wrap) {
-    job->drawing = drawing;
+    sprqi_sprite_drawing drawing = drawer->drawing;
+    job->drawer = drawer;
     job->pixel_order = pixel_order;
     job->wrap = wrap * SPRQI_EACH_WORD;
     job->upper_planes = 64;
@@ -190,13 +191,9 @@ SPRQI_INLINE bool sprites_one_cell(sprqi_sprite_drawing drawing, const sprqi_spr
     each(sprites_wide_planar_4_paired, SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED) \
     each(sprites_wide_planar_4_apart, SPRQI_SPRITES_WIDE_PLANAR_4_APART) \
     each(sprites_by_rank, SPRQI_SPRITES_BY_RANK)
+/* clang-format on */
 
 SPRITES_KERNELS(SPRITES_SCALAR)
-SPRITES_KERNEL(static, sprites_planar_2, sprites_one_cell, SPRQI_SPRITES_PLANAR_2)
-SPRITES_KERNEL(static, sprites_planar_2_apart, sprites_one_cell, SPRQI_SPRITES_PLANAR_2_APART)
-SPRITES_KERNEL(static, sprites_planar_4, sprites_one_cell, SPRQI_SPRITES_PLANAR_4)
-SPRITES_KERNEL(static, sprites_planar_4_doubled, sprites_one_cell, SPRQI_SPRITES_PLANAR_4_DOUBLED)
-/* clang-format on */
 
 #define SPRQI_KERNELS "raster/sprites.inc"
 #include "simd/each_tier.inc"
@@ -204,20 +201,20 @@ SPRITES_KERNEL(static, sprites_planar_4_doubled, sprites_one_cell, SPRQI_SPRITES
 #define SPRQI_KERNELS "raster/sprites_band.inc"
 #include "simd/each_tier.inc"
 
-static sprqi_sprite_band_kernel *const sprites_bands_scalar = NULL;
+#define SPRITES_DRAWER(name, ...)                                                                  \
+    const sprqi_sprite_drawer *sprqi_##name(void) {                                                \
+        static const sprqi_sprite_drawer drawer = {__VA_ARGS__};                                   \
+        return &drawer;                                                                            \
+    }
+#define SPRITES_ANY_WIDTH(name, way)                                                               \
+    SPRITES_DRAWER(name, .drawing = (way), .line = SPRQI_BY_TIER_UP_TO_32_BYTES(name))
+#define SPRITES_ONE_CELL(name, way, ...)                                                           \
+    SPRITES_KERNEL(static, name, sprites_one_cell, way)                                            \
+    SPRITES_DRAWER(name, .drawing = (way), .line = SPRQI_ON_EVERY_TIER(name), .band = __VA_ARGS__)
 
-sprqi_sprite_band_kernel *sprqi_sprite_band_kernel_for(sprq_tier tier) {
-    static sprqi_sprite_band_kernel *const *const kernels[] = SPRQI_BY_TIER(sprites_bands);
-    return *kernels[tier];
-}
-
-sprqi_sprite_kernel *sprqi_sprite_kernel_for(sprqi_sprite_drawing drawing, sprq_tier tier) {
-#define SPRITES_ROW(name, drawing) SPRQI_BY_TIER_UP_TO_32_BYTES(name),
-    static sprqi_sprite_kernel *const tiered[][SPRQ_TIER_COUNT] = {SPRITES_KERNELS(SPRITES_ROW)};
-    static sprqi_sprite_kernel *const one_cell[] = {sprites_planar_2, sprites_planar_2_apart,
-                                                    sprites_planar_4, sprites_planar_4_doubled};
-    if (drawing >= SPRQI_SPRITES_PLANAR_2 && drawing <= SPRQI_SPRITES_PLANAR_4_DOUBLED)
-        return one_cell[drawing - SPRQI_SPRITES_PLANAR_2];
-    size_t row = drawing == SPRQI_SPRITES_PACKED_4 ? 0 : drawing - SPRQI_COUNT(one_cell);
-    return tiered[row][sprqi_tier_up_to_32_bytes(tier)];
-}
+SPRITES_KERNELS(SPRITES_ANY_WIDTH)
+SPRITES_ONE_CELL(sprites_planar_2, SPRQI_SPRITES_PLANAR_2, SPRQI_BY_VECTOR_TIER(sprites_band))
+SPRITES_ONE_CELL(sprites_planar_2_apart, SPRQI_SPRITES_PLANAR_2_APART,
+                 SPRQI_BY_VECTOR_TIER(sprites_band))
+SPRITES_ONE_CELL(sprites_planar_4, SPRQI_SPRITES_PLANAR_4, {NULL})
+SPRITES_ONE_CELL(sprites_planar_4_doubled, SPRQI_SPRITES_PLANAR_4_DOUBLED, {NULL})

@@ -2,6 +2,7 @@
 #ifndef SPRQI_SPRITES_H
 #define SPRQI_SPRITES_H
 
+#include "base/tier.h"
 #include "raster/tiles.h"
 #include "sprite/lines.h"
 
@@ -48,11 +49,12 @@ typedef enum sprqi_sprite_drawing {
     SPRQI_SPRITES_WIDE_PACKED_4,
     SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED,
     SPRQI_SPRITES_WIDE_PLANAR_4_APART,
-    SPRQI_SPRITES_BY_RANK, /* wide, and in SPRQI_PACKED_4 */
-    SPRQI_SPRITE_DRAWINGS
+    SPRQI_SPRITES_BY_RANK /* wide, and in SPRQI_PACKED_4 */
 } sprqi_sprite_drawing;
 
 enum { SPRQI_RANK_ORDER = 0x1C, SPRQI_RANK_LIFTED = 0x0D };
+
+typedef struct sprqi_sprite_drawer sprqi_sprite_drawer;
 
 typedef struct sprqi_sprite_job {
     /* For tiled and deep sprites, by flip_x: for each of 32 pixels, the gathered byte that it is
@@ -68,10 +70,10 @@ typedef struct sprqi_sprite_job {
     /* For SPRQI_PLANAR_4_APART: a sprite with two planes has 0 here, and one with four 64. */
     size_t upper_planes;
     unsigned pixel_order; /* as in sprqi_row_values */
-    sprqi_sprite_drawing drawing;
+    const sprqi_sprite_drawer *drawer;
 } sprqi_sprite_job;
 
-SPRQI_PRIVATE void sprqi_sprite_job_init(sprqi_sprite_job *job, sprqi_sprite_drawing drawing,
+SPRQI_PRIVATE void sprqi_sprite_job_init(sprqi_sprite_job *job, const sprqi_sprite_drawer *drawer,
                                          unsigned pixel_order, unsigned wrap);
 
 /* A sprite of one cell has no use for columns, and keeps its tag for each pixel there. */
@@ -85,15 +87,27 @@ SPRQI_INLINE void sprqi_sprite_tag_cell(sprqi_sprite *sprite, unsigned tag) {
 typedef bool sprqi_sprite_kernel(const sprqi_sprite_job *job, sprqi_set set, unsigned y, bool watch,
                                  uint8_t *strip);
 
-SPRQI_PRIVATE sprqi_sprite_kernel *sprqi_sprite_kernel_for(sprqi_sprite_drawing drawing,
-                                                           sprq_tier tier);
-
 /* Draws up to eight lines from `y` of sprites with two planes, into strips that follow each other.
  * A sprite's `gap` is the offset of its lower tile, or 0 if it has only one. */
 typedef void sprqi_sprite_band_kernel(const sprqi_sprite_job *job, const sprqi_set *sets,
                                       unsigned y, int lines, uint8_t *strip);
 
-/* It is NULL where that is no faster than a line at a time. */
-SPRQI_PRIVATE sprqi_sprite_band_kernel *sprqi_sprite_band_kernel_for(sprq_tier tier);
+/* Each tier's kernels for one way of drawing. */
+struct sprqi_sprite_drawer {
+    sprqi_sprite_drawing drawing;
+    sprqi_sprite_kernel *line[SPRQ_TIER_COUNT];
+    sprqi_sprite_band_kernel *band[SPRQ_TIER_COUNT]; /* NULL where single lines are as fast */
+};
+
+/* These are functions and not a table, so that a program compiles only those that it reaches. */
+SPRQI_PRIVATE const sprqi_sprite_drawer *sprqi_sprites_packed_4(void);
+SPRQI_PRIVATE const sprqi_sprite_drawer *sprqi_sprites_planar_2(void);
+SPRQI_PRIVATE const sprqi_sprite_drawer *sprqi_sprites_planar_2_apart(void);
+SPRQI_PRIVATE const sprqi_sprite_drawer *sprqi_sprites_planar_4(void);
+SPRQI_PRIVATE const sprqi_sprite_drawer *sprqi_sprites_planar_4_doubled(void);
+SPRQI_PRIVATE const sprqi_sprite_drawer *sprqi_sprites_wide_packed_4(void);
+SPRQI_PRIVATE const sprqi_sprite_drawer *sprqi_sprites_wide_planar_4_paired(void);
+SPRQI_PRIVATE const sprqi_sprite_drawer *sprqi_sprites_wide_planar_4_apart(void);
+SPRQI_PRIVATE const sprqi_sprite_drawer *sprqi_sprites_by_rank(void);
 
 #endif

@@ -28,11 +28,11 @@ KERNEL_INLINE void TIERED(sprites_square)(const sprqi_sprite *sprite, int index,
 
 KERNEL void TIERED(sprites_band)(const sprqi_sprite_job *job, const sprqi_set *sets, unsigned y,
                                  int lines, uint8_t *strip) {
-    SPRQI_ASSERT(job->drawing == SPRQI_SPRITES_PLANAR_2 ||
-                 job->drawing == SPRQI_SPRITES_PLANAR_2_APART);
+    SPRQI_ASSERT(job->drawer->drawing == SPRQI_SPRITES_PLANAR_2 ||
+                 job->drawer->drawing == SPRQI_SPRITES_PLANAR_2_APART);
     SPRQI_ALIGNED(64) uint64_t members[8], bytes[8], kept[8];
     const sprqi_sprite *sprites = job->sprites;
-    vec by_plane = job->drawing == SPRQI_SPRITES_PLANAR_2
+    vec by_plane = job->drawer->drawing == SPRQI_SPRITES_PLANAR_2
                        ? v_set32(0x06040200, 0x0E0C0A08, 0x07050301, 0x0F0D0B09)
                        : v_set32(0x03020100, 0x07060504, 0x0B0A0908, 0x0F0E0D0C);
     uint64_t left = 0;
@@ -50,5 +50,3 @@ KERNEL void TIERED(sprites_band)(const sprqi_sprite_job *job, const sprqi_set *s
         }
     }
 }
-
-static sprqi_sprite_band_kernel *const TIERED(sprites_bands) = TIERED(sprites_band);

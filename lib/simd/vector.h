@@ -233,21 +233,27 @@
 #else
 #define SPRQI_ON_SIMDE(name) NULL
 #endif
-#define SPRQI_BY_TIER(name)                                                                        \
-    {NULL,                                                                                         \
-     &name##_scalar,                                                                               \
-     SPRQI_ON_X86(name),                                                                           \
-     SPRQI_ON_AVX512(name),                                                                        \
-     SPRQI_ON_NEON(name),                                                                          \
-     SPRQI_ON_SIMDE(name)}
+#define SPRQI_TIERS(name, scalar, avx512)                                                          \
+    {NULL, scalar, SPRQI_ON_X86(name), avx512, SPRQI_ON_NEON(name), SPRQI_ON_SIMDE(name)}
+#define SPRQI_BY_TIER(name) SPRQI_TIERS(name, &name##_scalar, SPRQI_ON_AVX512(name))
 
-/* Kernels that wait on single loads gain nothing from 64-byte vectors. Their files are empty for
- * avx512, which takes the tier that this gives. */
-SPRQI_INLINE sprq_tier sprqi_tier_up_to_32_bytes(sprq_tier tier) {
-    return tier != SPRQ_TIER_AVX512 ? tier : SPRQI_EMULATED ? SPRQ_TIER_SIMDE : SPRQ_TIER_AVX2;
-}
+/* The same for a kernel that would gain nothing in plain C, where it is NULL. */
+#define SPRQI_BY_VECTOR_TIER(name) SPRQI_TIERS(name, NULL, SPRQI_ON_AVX512(name))
+
+/* Kernels that wait on single loads gain nothing from 64-byte vectors, so they have no version for
+ * avx512, which takes a narrower one. */
+#if SPRQI_EMULATED
+#define SPRQI_BELOW_AVX512(name) &name##_simde
+#elif SPRQI_HAS_AVX512
+#define SPRQI_BELOW_AVX512(name) &name##_avx2
+#else
+#define SPRQI_BELOW_AVX512(name) NULL
+#endif
 #define SPRQI_BY_TIER_UP_TO_32_BYTES(name)                                                         \
-    {NULL, &name##_scalar, SPRQI_ON_X86(name), NULL, SPRQI_ON_NEON(name), SPRQI_ON_SIMDE(name)}
+    SPRQI_TIERS(name, &name##_scalar, SPRQI_BELOW_AVX512(name))
+
+/* The same for one function of plain C that no tier improves on. */
+#define SPRQI_ON_EVERY_TIER(name) {NULL, name, name, name, name, name, name}
 
 /* The row that each of a tile's 64 pixels is in. */
 #define VEC_EIGHT(n) n, n, n, n, n, n, n, n

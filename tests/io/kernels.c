@@ -5,7 +5,7 @@
 
 static uint32_t result_of(const kernel_trial *trial, int seed, sprq_tier tier) {
     sprqi_kernels kernels;
-    sprqi_kernels_init(&kernels, tier);
+    kernel_trial_choose(&kernels, tier);
     kernel_trial_prepare(trial, (uint64_t)seed, 64 + seed % 7 * 32);
     trial->run(&kernels, trial->variant);
     return kernel_trial_result();

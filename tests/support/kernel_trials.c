@@ -44,52 +44,86 @@ uint32_t kernel_trial_result(void) {
 
 static const sprqi_map_row map_row = {{memory + 1000, memory + 3000}};
 
-static void fetch(const sprqi_kernels *kernels, int fetching) {
+typedef struct layer_kind {
+    const sprqi_fetcher *(*fetcher)(void);
+    sprq_map_format map;
+    int row_step;
+    unsigned pixel_order;
+} layer_kind;
+
+enum {
+    MD_LAYER,
+    CGB_LAYER,
+    NES_LAYER,
+    SMS_LAYER,
+    GBA_4_LAYER,
+    GBA_8_LAYER,
+    SNES_2_LAYER,
+    PCE_LAYER,
+    SNES_8_LAYER
+};
+
+static const layer_kind layer_kinds[] = {
+    [MD_LAYER] = {sprqi_fetch_packed_4, SPRQ_MAP_MD, .row_step = 4, .pixel_order = 1},
+    [CGB_LAYER] = {sprqi_fetch_planar_2, SPRQ_MAP_CGB, .row_step = 2},
+    [NES_LAYER] = {sprqi_fetch_planar_2_apart, SPRQ_MAP_BYTE, .row_step = 1},
+    [SMS_LAYER] = {sprqi_fetch_planar_4, SPRQ_MAP_SMS, .row_step = 4},
+    [GBA_4_LAYER] = {sprqi_fetch_wide_packed_4, SPRQ_MAP_GBA, .row_step = 4},
+    [GBA_8_LAYER] = {sprqi_fetch_wide_packed_8, SPRQ_MAP_GBA, .row_step = 8},
+    [SNES_2_LAYER] = {sprqi_fetch_wide_planar_2, SPRQ_MAP_SNES, .row_step = 2},
+    [PCE_LAYER] = {sprqi_fetch_wide_planar_4_paired, SPRQ_MAP_PCE, .row_step = 2},
+    [SNES_8_LAYER] = {sprqi_fetch_wide_planar_8_paired, SPRQ_MAP_SNES, .row_step = 2}};
+
+static const sprqi_sprite_drawer *(*const sprite_drawers[])(void) = {
+    [SPRQI_SPRITES_PACKED_4] = sprqi_sprites_packed_4,
+    [SPRQI_SPRITES_PLANAR_2] = sprqi_sprites_planar_2,
+    [SPRQI_SPRITES_PLANAR_2_APART] = sprqi_sprites_planar_2_apart,
+    [SPRQI_SPRITES_WIDE_PACKED_4] = sprqi_sprites_wide_packed_4,
+    [SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED] = sprqi_sprites_wide_planar_4_paired,
+    [SPRQI_SPRITES_WIDE_PLANAR_4_APART] = sprqi_sprites_wide_planar_4_apart,
+    [SPRQI_SPRITES_BY_RANK] = sprqi_sprites_by_rank};
+
+static void fetch(const sprqi_kernels *kernels, int unused) {
+    (void)unused;
+    const sprqi_fetcher *fetcher = job.layer.tiles.fetcher;
     size_t row = job.choice % 8 * (uint16_t)job.layer.format.row_flip / 7;
-    const uint8_t *strip = kernels->fetch[fetching](&job.layer, map_row, (unsigned)row,
-                                                    job.choice >> 23, (size_t)job.width);
+    const uint8_t *strip = fetcher->line[kernels->tier](&job.layer, map_row, (unsigned)row,
+                                                        job.choice >> 23, (size_t)job.width);
     gives(0, strip, (size_t)job.width);
-    if (strip && sprqi_fetch_is_wide((sprqi_fetching)fetching))
+    if (strip && fetcher->wide)
         gives(1, strip + SPRQI_STRIP_PITCH, (size_t)job.width);
 }
 
-static void band(const sprqi_kernels *kernels, int fetching) {
-    size_t x = job.choice >> (fetching == SPRQI_FETCH_PLANAR_2_APART ? 29 : 23),
-           width = (size_t)job.width;
+static void band(const sprqi_kernels *kernels, int kind) {
+    const sprqi_fetcher *fetcher = job.layer.tiles.fetcher;
+    size_t x = job.choice >> (kind == NES_LAYER ? 29 : 23), width = (size_t)job.width;
     unsigned row_step = (uint16_t)job.layer.format.row_flip / 7;
     const uint8_t *top = job.band.rows[0];
-    if (kernels->band[fetching])
-        top = kernels->band[fetching](&job.layer, &map_row, 0, x, width, &job.band);
+    if (fetcher->band[kernels->tier])
+        top = fetcher->band[kernels->tier](&job.layer, &map_row, 0, x, width, &job.band);
     for (int row = 0; row < 8; row++) {
-        if (!kernels->band[fetching])
+        if (!fetcher->band[kernels->tier])
             memcpy(job.band.rows[row],
-                   kernels->fetch[fetching](&job.layer, map_row, row * row_step, x, width), width);
+                   fetcher->line[kernels->tier](&job.layer, map_row, row * row_step, x, width),
+                   width);
         gives(row, top + row * SPRQI_STRIP_PITCH, width);
     }
 }
 
-static void prepare_layer(sprqi_fetching fetching, uint64_t *seed) {
-    static const struct {
-        sprq_map_format map;
-        int row_step;
-        unsigned pixel_order;
-    } formats[SPRQI_FETCHINGS] = {
-        {SPRQ_MAP_MD, 4, 1},   {SPRQ_MAP_CGB, 2, 0}, {SPRQ_MAP_BYTE, 1, 0},
-        {SPRQ_MAP_SMS, 4, 0},  {SPRQ_MAP_GBA, 4, 0}, {SPRQ_MAP_GBA, 8, 0},
-        {SPRQ_MAP_SNES, 2, 0}, {SPRQ_MAP_PCE, 2, 0}, {SPRQ_MAP_SNES, 2, 0}};
+static void prepare_layer(const layer_kind *kind, uint64_t *seed) {
+    const sprqi_fetcher *fetcher = kind->fetcher();
     sprqi_tile_layer *layer = &job.layer;
-    sprqi_layer_set_tiles(layer, fetching, formats[fetching].pixel_order, memory);
-    sprqi_cell_format_init(&layer->format, sprqi_map_layouts[formats[fetching].map],
-                           sprqi_row_depth(sprqi_fetch_layout(fetching)),
-                           formats[fetching].row_step);
-    if (sprqi_fetch_is_wide(fetching))
+    sprqi_layer_set_tiles(layer, fetcher, kind->pixel_order, memory);
+    sprqi_cell_format_init(&layer->format, sprqi_map_layouts[kind->map],
+                           sprqi_row_depth(fetcher->layout), kind->row_step);
+    if (fetcher->wide)
         sprqi_cell_format_set_ranks(&layer->format, 0x20, 0x60);
     else
         sprqi_cell_format_set_tags(&layer->format, 0x40, 0xC0);
     layer->tiles.banked = job.banked;
     for (int cell = 0; cell < SPRQI_MAX_CELLS; cell++) {
         job.banked[cell] = memory + random_next(seed) % 4096 * 16;
-        layer->run.looks[cell] = random_next(seed) & 0xFC00;
+        layer->run.attributes[cell] = random_next(seed) & 0xFC00;
     }
 }
 
@@ -98,31 +132,35 @@ static void sprites(const sprqi_kernels *kernels, int drawing) {
     bool watch = drawing == SPRQI_SPRITES_PACKED_4 || drawing == SPRQI_SPRITES_PLANAR_4 ||
                  drawing == SPRQI_SPRITES_WIDE_PLANAR_4_APART;
     uint8_t *strip = job.strips[0] + SPRQI_MARGIN;
-    job.answer = kernels->sprites[drawing](&job.sprite_job, all, job.choice % 8, watch, strip);
+    job.answer = job.sprite_job.drawer->line[kernels->tier](&job.sprite_job, all, job.choice % 8,
+                                                            watch, strip);
     gives(0, strip, (size_t)job.width);
     gives(1, strip + SPRQI_CLASS_PLANE, (size_t)job.width);
 }
 
-static void sprite_band(const sprqi_kernels *kernels, int drawing) {
+static void sprite_band(const sprqi_kernels *kernels, int unused) {
+    (void)unused;
+    sprqi_sprite_band_kernel *draw_band = job.sprite_job.drawer->band[kernels->tier];
     sprqi_set sets[8];
     int lines = 8 - (int)(job.choice % 4);
     for (int line = 0; line < 8; line++) {
         uint8_t *strip = job.band.rows[line] + SPRQI_MARGIN;
         sets[line] = (sprqi_set){{((1 << SPRITES) - 1) & ~(job.choice >> line), 0}};
-        if (!kernels->sprite_band && line < lines)
-            kernels->sprites[drawing](&job.sprite_job, sets[line], 4U + line, false, strip);
+        if (!draw_band && line < lines)
+            job.sprite_job.drawer->line[kernels->tier](&job.sprite_job, sets[line], 4U + line,
+                                                       false, strip);
         gives(line, strip, (size_t)job.width);
     }
-    if (kernels->sprite_band)
-        kernels->sprite_band(&job.sprite_job, sets, 4, lines,
-                             (uint8_t *)job.band.rows + SPRQI_MARGIN);
+    if (draw_band)
+        draw_band(&job.sprite_job, sets, 4, lines, (uint8_t *)job.band.rows + SPRQI_MARGIN);
 }
 
 static void prepare_sprites(sprqi_sprite_drawing drawing, uint64_t *seed) {
     bool one_cell = drawing >= SPRQI_SPRITES_PLANAR_2 && drawing <= SPRQI_SPRITES_PLANAR_4_DOUBLED;
     bool in_pairs = drawing == SPRQI_SPRITES_WIDE_PLANAR_4_APART;
     memset(job.strips[0], 0, sizeof job.strips[0]);
-    sprqi_sprite_job_init(&job.sprite_job, drawing, drawing == SPRQI_SPRITES_PACKED_4, 0x1FFF);
+    sprqi_sprite_job_init(&job.sprite_job, sprite_drawers[drawing](),
+                          drawing == SPRQI_SPRITES_PACKED_4, 0x1FFF);
     memset(job.sprite_job.on_screen + SPRQI_MARGIN, 255, (size_t)job.width);
     job.sprite_job.sprites = job.sprites;
     for (sprqi_sprite *sprite = job.sprites; sprite < job.sprites + SPRITES; sprite++) {
@@ -178,14 +216,14 @@ static void merge_narrow(const sprqi_kernels *kernels, int to_pixels) {
     gives(0, job.strips[0], (size_t)job.width);
     gives(1, to_pixels ? (void *)job.pixels : job.indices,
           to_pixels ? sizeof job.pixels : (size_t)job.width);
-    if (to_pixels && kernels->merge.narrow_to_pixels) {
-        kernels->merge.narrow_to_pixels(&rules, job.strips[1], back, job.strips[0], &job.palette,
+    if (to_pixels && kernels->narrow.merge_to_pixels) {
+        kernels->narrow.merge_to_pixels(&rules, job.strips[1], back, job.strips[0], &job.palette,
                                         &job.output);
         return;
     }
-    kernels->merge.narrow(&rules, job.strips[1], back, job.strips[0], job.width, job.indices);
+    kernels->narrow.merge(&rules, job.strips[1], back, job.strips[0], job.width, job.indices);
     if (to_pixels)
-        kernels->output.look_up(&job.palette, job.indices, 0, &job.output);
+        kernels->look_up(&job.palette, job.indices, 0, &job.output);
 }
 
 static void merge_wide(const sprqi_kernels *kernels, int winners) {
@@ -195,7 +233,7 @@ static void merge_wide(const sprqi_kernels *kernels, int winners) {
                              .page_mask = 1};
     for (int which = 0; which < SPRQI_MAX_SOURCES - (int)(job.choice % 4); which++)
         sprqi_sources_add(&sources, job.strips[which], 1U << which);
-    kernels->merge.wide(&sources, job.width, job.winners, winners == 2 ? job.winners + 1 : NULL);
+    kernels->wide.merge(&sources, job.width, job.winners, winners == 2 ? job.winners + 1 : NULL);
     for (int which = 0; which < winners; which++) {
         gives(2 * which, job.winners[which].entries, 2 * (size_t)job.width);
         gives(2 * which + 1, job.winners[which].ranks, (size_t)job.width);
@@ -204,7 +242,7 @@ static void merge_wide(const sprqi_kernels *kernels, int winners) {
 
 static void rank(const sprqi_kernels *kernels, int unused) {
     (void)unused;
-    kernels->merge.rank(memory, job.cases, job.width, job.indices);
+    kernels->wide.rank(memory, job.cases, job.width, job.indices);
     gives(0, job.cases, (size_t)job.width);
     gives(1, job.indices, (size_t)job.width);
 }
@@ -255,12 +293,12 @@ enum { NARROW, WIDE, DOUBLED, ENLARGED };
 static void output(const sprqi_kernels *kernels, int kind) {
     sprqi_output row = job.output;
     if (kind == NARROW) {
-        kernels->output.look_up(&job.palette, job.indices, 0, &row);
+        kernels->look_up(&job.palette, job.indices, 0, &row);
     } else if (kind == WIDE) {
-        kernels->output.look_up_wide(job.table, job.winners[0].entries, &row);
+        kernels->look_up_wide(job.table, job.winners[0].entries, &row);
     } else if (kind == DOUBLED) {
         row.pixel_size = 4, row.width *= 2, row.rows = 2;
-        kernels->output.look_up_doubled(job.table, job.winners[0].entries, job.width, &row);
+        kernels->look_up_doubled(job.table, job.winners[0].entries, job.width, &row);
     } else {
         row.width *= job.zoom.scale, row.rows = job.zoom.scale;
         kernels->enlarge(&job.zoom, memory, job.width, &row);
@@ -275,18 +313,18 @@ static void same(const sprqi_kernels *kernels, int unused) {
 }
 
 const kernel_trial kernel_trials[] = {
-    {"fetch, packed 4", fetch, SPRQI_FETCH_PACKED_4},
-    {"fetch, planar 2", fetch, SPRQI_FETCH_PLANAR_2},
-    {"fetch, planar 2 apart", fetch, SPRQI_FETCH_PLANAR_2_APART},
-    {"fetch, planar 4", fetch, SPRQI_FETCH_PLANAR_4},
-    {"fetch, wide packed 4", fetch, SPRQI_FETCH_WIDE_PACKED_4},
-    {"fetch, wide packed 8", fetch, SPRQI_FETCH_WIDE_PACKED_8},
-    {"fetch, wide planar 2", fetch, SPRQI_FETCH_WIDE_PLANAR_2},
-    {"fetch, wide planar 4", fetch, SPRQI_FETCH_WIDE_PLANAR_4_PAIRED},
-    {"fetch, wide planar 8", fetch, SPRQI_FETCH_WIDE_PLANAR_8_PAIRED},
-    {"band, packed 4", band, SPRQI_FETCH_PACKED_4},
-    {"band, planar 2", band, SPRQI_FETCH_PLANAR_2},
-    {"band, planar 2 apart", band, SPRQI_FETCH_PLANAR_2_APART},
+    {"fetch, packed 4", fetch, MD_LAYER},
+    {"fetch, planar 2", fetch, CGB_LAYER},
+    {"fetch, planar 2 apart", fetch, NES_LAYER},
+    {"fetch, planar 4", fetch, SMS_LAYER},
+    {"fetch, wide packed 4", fetch, GBA_4_LAYER},
+    {"fetch, wide packed 8", fetch, GBA_8_LAYER},
+    {"fetch, wide planar 2", fetch, SNES_2_LAYER},
+    {"fetch, wide planar 4", fetch, PCE_LAYER},
+    {"fetch, wide planar 8", fetch, SNES_8_LAYER},
+    {"band, packed 4", band, MD_LAYER},
+    {"band, planar 2", band, CGB_LAYER},
+    {"band, planar 2 apart", band, NES_LAYER},
     {"sprites, packed 4", sprites, SPRQI_SPRITES_PACKED_4},
     {"sprites, wide packed 4", sprites, SPRQI_SPRITES_WIDE_PACKED_4},
     {"sprites, wide planar 4 paired", sprites, SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED},
@@ -335,6 +373,11 @@ static void prepare_line(uint64_t *seed) {
     }
 }
 
+void kernel_trial_choose(sprqi_kernels *kernels, sprq_tier tier) {
+    sprqi_choose_narrow_kernels(kernels, tier);
+    sprqi_choose_blending_kernels(kernels, tier);
+}
+
 void kernel_trial_prepare(const kernel_trial *trial, uint64_t seed, int width) {
     uint64_t memory_seed = 1;
     if (!job.width)
@@ -351,7 +394,7 @@ void kernel_trial_prepare(const kernel_trial *trial, uint64_t seed, int width) {
     job.walk.dv = random_between(&seed, -31, 31);
     prepare_line(&seed);
     if (trial->run == fetch || trial->run == band) {
-        prepare_layer((sprqi_fetching)trial->variant, &seed);
+        prepare_layer(&layer_kinds[trial->variant], &seed);
     } else if (trial->run == sprites || trial->run == sprite_band) {
         prepare_sprites((sprqi_sprite_drawing)trial->variant, &seed);
     } else if (trial->run == colour_maths) {

@@ -14,6 +14,9 @@ typedef struct kernel_trial {
 extern const kernel_trial kernel_trials[];
 extern const size_t kernel_trial_count;
 
+/* Sets every kernel of a tier. */
+void kernel_trial_choose(sprqi_kernels *kernels, sprq_tier tier);
+
 /* Makes the input, for a line of `width` pixels: a multiple of 32, from 64 to 256. */
 void kernel_trial_prepare(const kernel_trial *trial, uint64_t seed, int width);
 

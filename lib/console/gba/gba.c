@@ -131,7 +131,7 @@ static SPRQI_NOINLINE void gba_fill_mask(gba_console *gba, gba_windows windows) 
     uint8_t *mask = gba->blender.mask, by_class[16];
     memset(by_class, windows.outside, 8);
     memset(by_class + 8, windows.of_objects, 8);
-    gba->console.compositor.kernels.merge.rank(
+    gba->console.compositor.kernels.wide.rank(
         by_class, (uint8_t *)gba->window_strip + SPRQI_MARGIN + SPRQI_CLASS_PLANE, GBA_WIDTH, mask);
     for (int window = 1; window >= 0; window--) {
         const uint8_t *spans = windows.spans[window];
@@ -169,7 +169,7 @@ SPRQI_INLINE sprqi_row gba_finish_line(gba_console *gba, bool always_mixed) {
     const sprqi_kernels *kernels = &gba->console.compositor.kernels;
     sprqi_blender *blender = &gba->blender;
     const sprqi_row unmixed = {blender->front.entries, false};
-    kernels->merge.wide(&gba->sources, GBA_WIDTH, &blender->front,
+    kernels->wide.merge(&gba->sources, GBA_WIDTH, &blender->front,
                         gba->needs_back ? &blender->back : NULL);
     sprqi_row row = gba->may_mix ? sprqi_blend(blender, kernels, GBA_WIDTH, always_mixed) : unmixed;
     bool swaps = (gba->registers[SPRQ_GBA_GREENSWAP] & 1) && !blender->shows_indices;
@@ -345,13 +345,14 @@ static void gba_init(gba_console *gba, const sprq_gba_desc *desc) {
     gba_update_mask(gba, 0, false);
     gba->console.latched_table = sprqi_buffer(gba->latched_oam, sizeof gba->latched_oam);
     gba->console.fill_usual_colours = desc->lcd_colours ? gba_fill_lcd_colours : NULL;
-    sprqi_sprite_job_init(&gba->console.compositor.sprite_job, SPRQI_SPRITES_BY_RANK,
+    sprqi_sprite_job_init(&gba->console.compositor.sprite_job, sprqi_sprites_by_rank(),
                           sprqi_tile_layouts[SPRQ_TILES_GBA4].pixel_order, 0x8000 / 4 - 1);
 }
 
 sprq_status sprq_gba_create(const sprq_gba_desc *desc, sprq_console **console, sprq_error *error) {
     static const sprqi_front_end front_end = {.system = SPRQ_SYSTEM_GBA,
                                               .struct_size = sizeof(gba_console),
+                                              .choose_kernels = sprqi_choose_blending_kernels,
                                               .size = gba_size,
                                               .draw = gba_draw,
                                               .note_write = gba_note_write,

@@ -25,9 +25,10 @@ static void gba_describe_text(const gba_console *gba, gba_background *background
     sprqi_tile_layer *layer = &background->layer;
     unsigned depth = background->control & GBA_BG_DEEP ? 8 : 4,
              base = gba_tile_base(background->control);
-    sprqi_fetching fetching = depth == 8 ? SPRQI_FETCH_WIDE_PACKED_8 : SPRQI_FETCH_WIDE_PACKED_4;
-    if (layer->tiles.fetching != fetching) {
-        sprqi_layer_set_tiles(layer, fetching, sprqi_tile_layouts[SPRQ_TILES_GBA4].pixel_order,
+    const sprqi_fetcher *fetcher =
+        depth == 8 ? sprqi_fetch_wide_packed_8() : sprqi_fetch_wide_packed_4();
+    if (layer->tiles.fetcher != fetcher) {
+        sprqi_layer_set_tiles(layer, fetcher, sprqi_tile_layouts[SPRQ_TILES_GBA4].pixel_order,
                               gba->vram);
         sprqi_cell_format_init(&layer->format, sprqi_map_layouts[SPRQ_MAP_GBA], (int)depth,
                                (int)depth);

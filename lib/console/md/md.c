@@ -65,7 +65,7 @@ static SPRQI_NOINLINE void md_update_palette(md_console *md) {
 
 static void md_set_sprite_job(md_console *md) {
     unsigned pixel_order = md->planes[0].layer.tiles.pixel_order;
-    sprqi_sprite_job_init(&md->console.compositor.sprite_job, SPRQI_SPRITES_PACKED_4, pixel_order,
+    sprqi_sprite_job_init(&md->console.compositor.sprite_job, sprqi_sprites_packed_4(), pixel_order,
                           SPRQ_MD_VRAM_SIZE / 4 - 1);
 }
 
@@ -229,7 +229,7 @@ static void md_init(md_console *md, const sprq_md_desc *desc, int cache_stride) 
     unsigned pixel_order =
         sprqi_tile_layouts[SPRQ_TILES_MD].pixel_order ^ (md->vram_big_endian ? 0U : 2U);
     for (int which = 0; which < 3; which++) {
-        sprqi_layer_set_tiles(&md->planes[which].layer, SPRQI_FETCH_PACKED_4, pixel_order,
+        sprqi_layer_set_tiles(&md->planes[which].layer, sprqi_fetch_packed_4(), pixel_order,
                               md->vram);
     }
     sprqi_md_describe_planes(md, true);
@@ -241,6 +241,7 @@ static void md_init(md_console *md, const sprq_md_desc *desc, int cache_stride) 
 sprq_status sprq_md_create(const sprq_md_desc *desc, sprq_console **console, sprq_error *error) {
     static const sprqi_front_end front_end = {.system = SPRQ_SYSTEM_MD,
                                               .struct_size = sizeof(md_console),
+                                              .choose_kernels = sprqi_choose_narrow_kernels,
                                               .size = md_size,
                                               .draw = md_draw,
                                               .codes = 0xEEE + 1,

@@ -22,7 +22,7 @@ static SPRQI_NOINLINE void nes_fill_row(nes_console *nes, unsigned v, unsigned c
     const nes_mapping *mapping = &nes->mapping;
     nes_row_sources sources = nes_sources_of(mapping, v);
     nes_tile_row *row = &nes->row;
-    uint16_t looks[72], *run_looks = nes->layer.run.looks;
+    uint16_t attributes[72], *run_attributes = nes->layer.run.attributes;
     uint8_t names[72];
     for (int side = 0; side < 2; side++) {
         memcpy(row->seen_names[side], sources.names[side], 32);
@@ -35,17 +35,18 @@ static SPRQI_NOINLINE void nes_fill_row(nes_console *nes, unsigned v, unsigned c
     int shift = sprqi_nes_attribute_shift(0, nes_row(v) / 8);
     for (unsigned area = column / 4; area <= (column + NES_LINE_TILES - 1) / 4; area++) {
         unsigned palettes = (unsigned)row->seen_areas[area / 8 % 2][area % 8] >> shift;
-        looks[4 * area] = looks[4 * area + 1] = nes_look(palettes & 3);
-        looks[4 * area + 2] = looks[4 * area + 3] = nes_look(palettes >> 2 & 3);
+        attributes[4 * area] = attributes[4 * area + 1] = nes_cell_attributes(palettes & 3);
+        attributes[4 * area + 2] = attributes[4 * area + 3] =
+            nes_cell_attributes(palettes >> 2 & 3);
     }
-    memcpy(run_looks, looks + column, NES_LINE_TILES * sizeof *looks);
+    memcpy(run_attributes, attributes + column, NES_LINE_TILES * sizeof *attributes);
 
     if (sources.attributes) {
         memcpy(row->seen_attributes, sources.attributes, 32);
         for (unsigned cell = 0; cell < NES_LINE_TILES; cell++) {
             unsigned attribute = sources.attributes[(column + cell) % 32];
             row->tiles[cell] = nes_attribute_tile_at(mapping, attribute, names[column + cell]);
-            run_looks[cell] = nes_look(attribute >> 6);
+            run_attributes[cell] = nes_cell_attributes(attribute >> 6);
         }
     } else if (mapping->watches_fetches) {
         for (unsigned cell = 0; cell < NES_LINE_TILES; cell++) {

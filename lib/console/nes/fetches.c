@@ -143,7 +143,7 @@ uint8_t *sprqi_nes_draw_fetched_background(nes_console *nes, unsigned *saw_fd) {
     *saw_fd = nes_fetch_cells(nes, rest, *saw_fd);
     for (int cell = 0; cell < NES_LINE_TILES; cell++) {
         nes->row.tiles[cell] = nes->fetches.cells[cell].planes;
-        nes->layer.run.looks[cell] = nes_look(nes->fetches.cells[cell].palette);
+        nes->layer.run.attributes[cell] = nes_cell_attributes(nes->fetches.cells[cell].palette);
     }
     nes->row.key = 0;
     return sprqi_layer_draw(&nes->console.compositor.kernels, &nes->layer, NULL, NULL, 0,

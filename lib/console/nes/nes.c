@@ -229,10 +229,10 @@ static void nes_init(nes_console *nes, const sprq_nes_desc *desc) {
         nes->colours[code] = sprqi_nes_colour(desc->nes_master, code);
     for (size_t cell = 0; cell < SPRQI_COUNT(nes->row.tiles); cell++)
         nes->row.tiles[cell] = blank_tile;
-    sprqi_layer_set_tiles(&nes->layer, SPRQI_FETCH_PLANAR_2_APART, 0, NULL);
+    sprqi_layer_set_tiles(&nes->layer, sprqi_fetch_planar_2_apart(), 0, NULL);
     nes->layer.tiles.banked = nes->row.tiles;
 
-    sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_PLANAR_2_APART, 0, 0);
+    sprqi_sprite_job_init(&compositor->sprite_job, sprqi_sprites_planar_2_apart(), 0, 0);
     compositor->palette.entries = SPRQ_NES_PALETTE_SIZE;
     compositor->plan.rules.sprites = sprqi_systems[SPRQ_SYSTEM_NES].sat.line_sprites;
 }
@@ -240,6 +240,7 @@ static void nes_init(nes_console *nes, const sprq_nes_desc *desc) {
 sprq_status sprq_nes_create(const sprq_nes_desc *desc, sprq_console **console, sprq_error *error) {
     static const sprqi_front_end front_end = {.system = SPRQ_SYSTEM_NES,
                                               .struct_size = sizeof(nes_console),
+                                              .choose_kernels = sprqi_choose_narrow_kernels,
                                               .size = nes_size,
                                               .draw = nes_draw,
                                               .codes = SPRQI_NES_CODES,

@@ -147,7 +147,7 @@ SPRQI_INLINE unsigned nes_background_table(unsigned control) {
     return (control & NES_BACKGROUND_TABLE) != 0;
 }
 
-SPRQI_INLINE uint16_t nes_look(unsigned palette) {
+SPRQI_INLINE uint16_t nes_cell_attributes(unsigned palette) {
     return (uint16_t)((NES_TAG_FRONT | palette << 2) << 8);
 }
 

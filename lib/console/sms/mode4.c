@@ -34,7 +34,7 @@ void sprqi_mode4_init(sprqi_mode4 *chip, const void *vram, const void *registers
     chip->registers = (const uint8_t *)registers;
     for (int i = 0; i < 2; i++) {
         sprqi_tile_layer *layer = &chip->layers[i];
-        sprqi_layer_set_tiles(layer, SPRQI_FETCH_PLANAR_4, 0, vram);
+        sprqi_layer_set_tiles(layer, sprqi_fetch_planar_4(), 0, vram);
         sprqi_cell_format_init(&layer->format, sprqi_map_layouts[SPRQ_MAP_SMS], 4, 4);
         sprqi_cell_format_set_tags(&layer->format, 0, MODE4_RANK_PRIORITY);
     }
@@ -63,8 +63,8 @@ static SPRQI_NOINLINE void mode4_plan(sprq_console *console, const sprqi_mode4 *
     plan->rules = rules;
     plan->wraps = true;
     /* One-cell sprites use nothing else of the job. */
-    console->compositor.sprite_job.drawing =
-        zoomed ? SPRQI_SPRITES_PLANAR_4_DOUBLED : SPRQI_SPRITES_PLANAR_4;
+    console->compositor.sprite_job.drawer =
+        zoomed ? sprqi_sprites_planar_4_doubled() : sprqi_sprites_planar_4();
     sprqi_console_plan(console, count, SPRQI_MODE4_WIDTH, height);
 }
 

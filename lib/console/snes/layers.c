@@ -54,11 +54,11 @@ void sprqi_snes_describe_layers(snes_console *snes) {
                            SNES_SCREEN_SIZE);
         if (depth == 0 || mode == 7)
             continue;
-        sprqi_fetching fetching = depth == 2   ? SPRQI_FETCH_WIDE_PLANAR_2
-                                  : depth == 4 ? SPRQI_FETCH_WIDE_PLANAR_4_PAIRED
-                                               : SPRQI_FETCH_WIDE_PLANAR_8_PAIRED;
-        if (layer->tiles.fetching != fetching)
-            sprqi_layer_set_tiles(layer, fetching, 0, snes->vram);
+        const sprqi_fetcher *fetcher = depth == 2   ? sprqi_fetch_wide_planar_2()
+                                       : depth == 4 ? sprqi_fetch_wide_planar_4_paired()
+                                                    : sprqi_fetch_wide_planar_8_paired();
+        if (layer->tiles.fetcher != fetcher)
+            sprqi_layer_set_tiles(layer, fetcher, 0, snes->vram);
         sprqi_cell_format_init(&layer->format, sprqi_map_layouts[SPRQ_MAP_SNES], depth, 2);
         unsigned tiles = (unsigned)registers[SPRQ_SNES_BG12NBA + which / 2] >> which % 2 * 4;
         unsigned first_entry = mode == 0 ? 32U * (unsigned)which : 0;
@@ -100,9 +100,9 @@ static void snes_split_cells(const snes_console *snes, int which, unsigned x, un
         for (size_t i = 0; i < SNES_GROUP; i++) {
             uint16_t cell = sprqi_load_le16(cells + 2 * i), flip = cell / SNES_FLIP_X & 1;
             uint16_t number = (uint16_t)(cell + (lower ^ cell / SNES_FLIP_Y) * row_step);
-            uint16_t look = cell & (uint16_t)~SNES_TILE_NUMBER;
-            sprqi_code_put(tiles, 2 * i, look | ((number + flip) & SNES_TILE_NUMBER));
-            sprqi_code_put(tiles, 2 * i + 1, look | ((number + 1 - flip) & SNES_TILE_NUMBER));
+            uint16_t attributes = cell & (uint16_t)~SNES_TILE_NUMBER;
+            sprqi_code_put(tiles, 2 * i, attributes | ((number + flip) & SNES_TILE_NUMBER));
+            sprqi_code_put(tiles, 2 * i + 1, attributes | ((number + 1 - flip) & SNES_TILE_NUMBER));
         }
         memcpy(entries, tiles, sizeof tiles);
     }

@@ -77,9 +77,9 @@ SPRQI_INLINE sprqi_row snes_finish_line(snes_console *snes, bool always_mixed) {
     const sprqi_kernels *kernels = &snes->console.compositor.kernels;
     sprqi_blender *blender = &snes->blender;
     const sprqi_row unmixed = {blender->front.entries, false};
-    kernels->merge.wide(&snes->screens[SNES_MAIN].sources, SNES_WIDTH, &blender->front, NULL);
+    kernels->wide.merge(&snes->screens[SNES_MAIN].sources, SNES_WIDTH, &blender->front, NULL);
     if (snes->needs_sub)
-        kernels->merge.wide(&snes->screens[SNES_SUB].sources, SNES_WIDTH, &blender->back, NULL);
+        kernels->wide.merge(&snes->screens[SNES_SUB].sources, SNES_WIDTH, &blender->back, NULL);
     return snes->may_mix ? sprqi_blend(blender, kernels, SNES_WIDTH, always_mixed) : unmixed;
 }
 
@@ -212,6 +212,7 @@ sprq_status sprq_snes_create(const sprq_snes_desc *desc, sprq_console **console,
                              sprq_error *error) {
     static const sprqi_front_end front_end = {.system = SPRQ_SYSTEM_SNES,
                                               .struct_size = sizeof(snes_console),
+                                              .choose_kernels = sprqi_choose_blending_kernels,
                                               .size = snes_size,
                                               .draw = snes_draw,
                                               .codes = 32768,
@@ -244,7 +245,7 @@ sprq_status sprq_snes_create(const sprq_snes_desc *desc, sprq_console **console,
         snes->screens[screen].sources.page_mask = 1;
     }
     snes->console.latched_table = sprqi_buffer(snes->latched_oam, sizeof snes->latched_oam);
-    sprqi_sprite_job_init(&compositor->sprite_job, SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED, 0, 0x1FFF);
+    sprqi_sprite_job_init(&compositor->sprite_job, sprqi_sprites_wide_planar_4_paired(), 0, 0x1FFF);
     compositor->plan.rules = rules;
     compositor->plan.wraps = true;
     return SPRQ_OK;
