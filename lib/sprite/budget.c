@@ -135,14 +135,13 @@ static void budget_list_drops(budget_work *work, const sprq_sprite *sprites, siz
 sprq_status sprq_budget_report(const sprq_sat_desc *desc, const sprq_sprite *sprites, size_t count,
                                sprq_budget *budget, sprq_error *error) {
     sprqi_sat_rules rules;
-    uint8_t table[SPRQ_SAT_MAX_SIZE];
     SPRQI_REQUIRE(budget, error);
     memset(budget, 0, sizeof *budget);
     SPRQI_TRY(sprqi_sat_rules_read(desc, &rules, error));
-    SPRQI_TRY(sprq_sat_describe(desc, &budget->info, error));
+    budget->info = sprqi_sat_info(&rules);
     SPRQI_TRY(sprqi_check_range("count", (long long)count, 0, SPRQ_BUDGET_MAX_SPRITES, error));
     /* Only sprites that the console has can be judged. */
-    SPRQI_TRY(sprq_sat_pack(desc, sprites, count, sprqi_buffer(table, sizeof table), NULL, error));
+    SPRQI_TRY(sprqi_sat_check(&rules, sprites, count, error));
 
     budget_work *work = SPRQI_NEW(budget_work, 1);
     sprq_line_load *lines = SPRQI_NEW(sprq_line_load, SPRQI_SAT_LINES);

@@ -4,10 +4,7 @@
 #define sat_load_columns TIERED(sat_load_columns)
 #define sat_check_columns TIERED(sat_check_columns)
 #define sat_place_columns TIERED(sat_place_columns)
-#define sat_put_column TIERED(sat_put_column)
 #define sat_encode_columns TIERED(sat_encode_columns)
-#define sat_store_entries TIERED(sat_store_entries)
-#define sat_encode_batch_as TIERED(sat_encode_batch_as)
 
 typedef struct sat_columns {
     vec x, y, width, height, tile, flags, palette, priority, matrix;
@@ -34,22 +31,22 @@ KERNEL_INLINE sat_columns sat_load_columns(const sprq_sprite *sprites) {
         fours[i + 4] = v_zip32_high(pairs[2 * i], pairs[2 * i + 1]);
     }
     vec palette_and_priority = v_zip64_low(fours[6], fours[7]);
-    sat_columns columns = {v_zip64_low(fours[0], fours[1]),
-                           v_zip64_high(fours[0], fours[1]),
-                           v_zip64_low(fours[4], fours[5]),
-                           v_zip64_high(fours[4], fours[5]),
-                           v_zip64_low(fours[2], fours[3]),
-                           v_zip64_high(fours[2], fours[3]),
-                           v_and(palette_and_priority, v_splat16(0xFF)),
-                           v_shr16(palette_and_priority, 8),
-                           v_and(v_zip64_high(fours[6], fours[7]), v_splat16(0xFF))};
+    sat_columns columns = {.x = v_zip64_low(fours[0], fours[1]),
+                           .y = v_zip64_high(fours[0], fours[1]),
+                           .width = v_zip64_low(fours[4], fours[5]),
+                           .height = v_zip64_high(fours[4], fours[5]),
+                           .tile = v_zip64_low(fours[2], fours[3]),
+                           .flags = v_zip64_high(fours[2], fours[3]),
+                           .palette = v_and(palette_and_priority, v_splat16(0xFF)),
+                           .priority = v_shr16(palette_and_priority, 8),
+                           .matrix = v_and(v_zip64_high(fours[6], fours[7]), v_splat16(0xFF))};
     return columns;
 }
 
 /* Not zero in a sprite that is left undecided. Also looks up the sizes. */
-KERNEL_INLINE vec sat_check_columns(sprq_system system, const sat_packer *packer,
-                                    const sat_columns *sprite, vec *size) {
-    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
+KERNEL_INLINE vec sat_check_columns(const sat_packer *packer, const sat_columns *sprite,
+                                    vec *size) {
+    const sprqi_sat_layout *layout = packer->layout;
     vtable sizes;
     v_table_load(&sizes, packer->sizes, sizeof packer->sizes);
     vec across = v_sub16(sprite->width, v_splat16(8)), down = v_sub16(sprite->height, v_splat16(8));
@@ -59,17 +56,18 @@ KERNEL_INLINE vec sat_check_columns(sprq_system system, const sat_packer *packer
                       v_clear(v_splat16(SAT_SIZE_EXISTS), *size));
     vec ignored = v_and(v_shr16(*size, SAT_SIZE_IGNORED_SHIFT), v_splat16(7));
     faults = v_or(faults, v_and(sprite->tile, ignored));
-    faults = v_or(faults, v_shr16(sprite->tile, sat_tile_bits(system, packer->rules.size_mode)));
+    faults = v_or(faults, v_shr16(sprite->tile, packer->tile_bits));
     faults = v_or(faults, v_shr16(sprite->palette, layout->palette.bits));
     faults = v_or(faults, v_shr16(sprite->priority, layout->priority.bits));
-    if (system == SPRQ_SYSTEM_GBA)
+    if (packer->rules->system == SPRQ_SYSTEM_GBA)
         faults = v_or(faults, v_shr16(sprite->matrix, sprqi_sat_gba_matrix.bits));
-    if (system == SPRQ_SYSTEM_SNES) { /* a tall sprite's sides differ in bit 4 or 5 */
+    if (packer->rules->system ==
+        SPRQ_SYSTEM_SNES) { /* a tall sprite's sides differ in bit 4 or 5 */
         vec tall = v_xor(across, down);
         faults = v_or(faults, v_and(v_and(sprite->flags, v_splat16(SPRQ_SPRITE_FLIP_Y)),
                                     v_or(v_shr16(tall, 3), v_shr16(tall, 4))));
     }
-    unsigned plain_flags = (unsigned)sat_allowed_flags(system, false) & ~(unsigned)SPRQ_SPRITE_KEEP;
+    unsigned plain_flags = (unsigned)packer->flags & ~(unsigned)SPRQ_SPRITE_KEEP;
     return v_or(faults, v_clear(sprite->flags, v_splat16(plain_flags)));
 }
 
@@ -87,91 +85,58 @@ KERNEL_INLINE vec sat_place_columns(const sprqi_sat_rules *rules, const sat_colu
     return v_or(v_shr16(screen, 15), v_shl16(v_shr16(v_clear(edges, screen), 15), 1));
 }
 
-/* sprqi_sat_put, on an entry's four little-endian words. */
-KERNEL_INLINE void sat_put_column(const sprqi_sat_layout *layout, vec *words, sprqi_sat_field field,
-                                  vec value) {
-    int at = field.unit * (sat_has_words(layout) ? 16 : 8) + field.shift;
-    if (field.bits == 0)
-        return;
-    value = v_and(value, v_splat16((1U << field.bits) - 1));
-    words[at / 16] = v_or(words[at / 16], v_shl16(value, at % 16));
-    if (at % 16 + field.bits > 16)
-        words[at / 16 + 1] = v_or(words[at / 16 + 1], v_shr16(value, 16 - at % 16));
-}
-
-KERNEL_INLINE void sat_encode_columns(sprq_system system, const sprqi_sat_rules *rules,
-                                      const sat_columns *sprite, vec size, vec *words) {
-    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
-    vec x = v_add16(sprite->x, v_splat16((unsigned)rules->x_bias)), tile = sprite->tile;
-    if (system == SPRQ_SYSTEM_NES) /* only tall sprites have such a bit */
-        tile = v_or(tile, v_shr16(tile, 8));
-    words[0] = words[1] = words[2] = words[3] = v_splat8(0);
-    sat_put_column(layout, words, layout->x, x);
-    sat_put_column(layout, words, layout->x_high, v_shr16(x, 8));
-    sat_put_column(layout, words, layout->y,
-                   v_add16(sprite->y, v_splat16((unsigned)layout->y_bias)));
-    sat_put_column(layout, words, layout->tile, tile);
-    sat_put_column(layout, words, layout->bank, v_shr16(tile, layout->tile.bits));
-    sat_put_column(layout, words, layout->palette, sprite->palette);
-    sat_put_column(layout, words, layout->flip_x, sprite->flags);
-    sat_put_column(layout, words, layout->flip_y, v_shr16(sprite->flags, 1));
-    sat_put_column(layout, words, layout->priority, sprite->priority);
-    sat_put_column(layout, words, layout->width, v_shr16(size, layout->height.bits));
-    sat_put_column(layout, words, layout->height, size);
-    if (system == SPRQ_SYSTEM_GBA)
-        words[0] = v_or(words[0], v_shl16(v_and(sprite->flags, v_splat16(SPRQI_SAT_GBA_FLAGS)),
-                                          SPRQI_SAT_GBA_FLAG_SHIFT));
-}
-
-KERNEL_INLINE void sat_store_entries(sprq_system system, vec *words, sat_bytes *entries) {
-    SPRQI_UNROLL
-    for (int i = 0; i < 4; i++) {
-        if (sprqi_systems[system].sat.storage == SPRQI_SAT_BE_WORDS)
-            words[i] = v_shuffle(words[i], v_set32(0x02030001, 0x06070405, 0x0A0B0809, 0x0E0F0C0D));
-        words[i] = v_before_zips(words[i]);
+KERNEL_INLINE void sat_encode_columns(const sat_packer *packer, const sat_columns *sprite, vec size,
+                                      uint64_t *entries) {
+    vec values[SAT_VALUES], words[4] = {v_splat8(0), v_splat8(0), v_splat8(0), v_splat8(0)};
+    values[SAT_X] = v_add16(sprite->x, v_splat16((unsigned)packer->rules->x_bias));
+    values[SAT_Y] = v_add16(sprite->y, v_splat16((unsigned)packer->layout->y_bias));
+    values[SAT_TILE] = sprite->tile;
+    values[SAT_FLAGS] = sprite->flags;
+    values[SAT_PALETTE] = sprite->palette;
+    values[SAT_PRIORITY] = sprite->priority;
+    values[SAT_SIZE] = size;
+    for (const sat_move *move = packer->moves; move < packer->moves + packer->move_count; move++) {
+        vec bits = v_and(v_shr16(values[move->value], move->from), v_splat16(move->mask));
+        words[move->to / 16] = v_or(words[move->to / 16], v_shl16(bits, move->to % 16));
     }
-    vec heads = v_zip16_low(words[0], words[1]), tails = v_zip16_low(words[2], words[3]);
+
+    vec first = v_before_zips(words[0]), second = v_before_zips(words[1]);
+    vec third = v_before_zips(words[2]), fourth = v_before_zips(words[3]);
+    vec heads = v_zip16_low(first, second), tails = v_zip16_low(third, fourth);
     v_store(entries, v_zip32_low(heads, tails));
     v_store(entries + VEC_BYTES / 8, v_zip32_high(heads, tails));
-    heads = v_zip16_high(words[0], words[1]), tails = v_zip16_high(words[2], words[3]);
+    heads = v_zip16_high(first, second), tails = v_zip16_high(third, fourth);
     v_store(entries + 2 * VEC_BYTES / 8, v_zip32_low(heads, tails));
     v_store(entries + 3 * VEC_BYTES / 8, v_zip32_high(heads, tails));
 }
 
-KERNEL_INLINE sat_batch sat_encode_batch_as(sprq_system system, const sat_packer *packer,
-                                            const sprq_sprite *sprites, size_t count,
-                                            sat_bytes *entries) {
+/* The last step goes back over the one before it, or if it is the only one works on a copy. */
+KERNEL sat_batch TIERED(sat_encode_batch)(sat_packer *packer, const sprq_sprite *sprites,
+                                          size_t count) {
     enum { STEP = VEC_BYTES / 2 };
     const uint64_t step_bits = UINT64_MAX >> (64 - STEP);
-    const sprqi_sat_rules rules = packer->rules;
-    sat_batch batch = {0, 0, 0};
+    uint64_t *entries = packer->entries + packer->counts.packed;
+    sprq_sprite padded[STEP];
+    if (count < STEP) {
+        for (size_t i = 0; i < STEP; i++)
+            padded[i] = sprites[SPRQI_MIN(i, count - 1)];
+        sprites = padded;
+        count = STEP;
+    }
+    sat_batch batch = {.undecided = 0};
     for (size_t next = 0; next < count; next += STEP) {
-        size_t i = count < STEP ? 0 : SPRQI_MIN(next, count - STEP);
+        size_t i = SPRQI_MIN(next, count - STEP);
         sat_columns columns = sat_load_columns(sprites + i);
-        vec size, words[4], faults = sat_check_columns(system, packer, &columns, &size);
-        sat_encode_columns(system, &rules, &columns, size, words);
-        sat_store_entries(system, words, entries + i);
+        vec size, faults = sat_check_columns(packer, &columns, &size);
+        vec places = sat_place_columns(packer->rules, &columns);
+        sat_encode_columns(packer, &columns, size, entries + i);
 
         /* A byte for each sprite's place, and then one for its faults. */
-        vec notes = v_after_pack(v_pack16(sat_place_columns(&rules, &columns),
-                                          v_shr16(v_or(faults, v_shl16(faults, 8)), 8)));
-        uint64_t decided = m_bits(m_equal(notes, v_splat8(0))) >> STEP;
-        batch.off_screen |= (m_bits(m_equal(notes, v_splat8(1))) & decided) << i;
-        batch.at_edge |= (m_bits(m_equal(notes, v_splat8(2))) & decided) << i;
+        vec results = v_after_pack(v_pack16(places, v_shr16(v_or(faults, v_shl16(faults, 8)), 8)));
+        uint64_t decided = m_bits(m_equal(results, v_splat8(0))) >> STEP;
+        batch.off_screen |= (m_bits(m_equal(results, v_splat8(1))) & decided) << i;
+        batch.at_edge |= (m_bits(m_equal(results, v_splat8(2))) & decided) << i;
         batch.undecided |= (decided ^ step_bits) << i;
     }
     return batch;
-}
-
-/* The last step goes back over the one before it, or if it is the only one works on a copy. */
-KERNEL sat_batch TIERED(sat_encode_batch)(const sat_packer *packer, const sprq_sprite *sprites,
-                                          size_t count, sat_bytes *entries) {
-    sprq_sprite padded[VEC_BYTES / 2];
-    if (count < SPRQI_COUNT(padded)) {
-        for (size_t i = 0; i < SPRQI_COUNT(padded); i++)
-            padded[i] = sprites[SPRQI_MIN(i, count - 1)];
-        sprites = padded;
-    }
-    SPRQI_SAT_RETURN_FOR(packer->rules.system, sat_encode_batch_as, packer, sprites, count,
-                         entries);
 }

@@ -5,16 +5,20 @@
 #include "sprite/sat_rules.h"
 
 enum {
-    SPRQI_SAT_SMS_END = 0xD0,
-    SPRQI_SAT_GBA_FLAGS = 0x3F0, /* SPRQ_SPRITE_AFFINE and up, which are in the order of word 0 */
-    SPRQI_SAT_GBA_FLAG_SHIFT = 4,
-    SPRQI_SAT_GBA_HIDDEN = 0x200,
+    SPRQI_SAT_SMS_END = 0xD0, /* this Y ends the list, unless the screen is taller than 192 lines */
+    /* SPRQ_SPRITE_AFFINE and the five flags after it are in the order of the GBA's own bits. */
+    SPRQI_SAT_GBA_FIRST_FLAG = 4,
+    SPRQI_SAT_GBA_FLAGS = 0x3F << SPRQI_SAT_GBA_FIRST_FLAG,
+    SPRQI_SAT_GBA_HIDDEN = 0x200, /* the double-size bit hides a sprite that is not affine */
     SPRQI_SAT_FLIPS = SPRQ_SPRITE_FLIP_X | SPRQ_SPRITE_FLIP_Y
 };
 
-static const sprqi_sat_field sprqi_sat_gba_matrix = {1, 9, 5};
+static const sprqi_sat_field sprqi_sat_gba_flags = {.unit = 0, .shift = 8, .bits = 6};
+static const sprqi_sat_field sprqi_sat_gba_matrix = {.unit = 1, .shift = 9, .bits = 5};
 
-/* The low bits of a tile number that the hardware ignores in a sprite of this size. */
+/* The low bits of a tile number that the hardware ignores in a sprite of this size. The PC Engine
+ * puts a cell's column in bit 0 and its row in bits 1 and 2. The 8-bit consoles, which come first
+ * among the systems, put the half of an 8x16 sprite in bit 0. */
 SPRQI_INLINE int sprqi_sat_ignored_tile_bits(sprq_system system, int size_mode, int cells) {
     if (system == SPRQ_SYSTEM_PCE)
         return (cells >> 6 & 1) | ((cells & 15) - 2);

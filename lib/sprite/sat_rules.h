@@ -19,6 +19,20 @@ typedef struct sprqi_sat_rules {
 SPRQI_PRIVATE sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rules,
                                                sprq_error *error);
 
+SPRQI_INLINE sprq_sat_info sprqi_sat_info(const sprqi_sat_rules *rules) {
+    sprq_sat_info info = {.size = rules->size,
+                          .entries = rules->entries,
+                          .width = rules->width,
+                          .height = rules->height,
+                          .line_sprites = rules->line.sprites,
+                          .line_budget = rules->line.budget};
+    return info;
+}
+
+/* Fails as sprq_sat_pack would if the console lacks one of the sprites. */
+SPRQI_PRIVATE sprq_status sprqi_sat_check(const sprqi_sat_rules *rules, const sprq_sprite *sprites,
+                                          size_t count, sprq_error *error);
+
 /* Returns function(system, ...) with a constant system, so that its layout folds into the code. The
  * system must have been checked, and the compiler warns of one that is not listed. */
 /* clang-format off */

@@ -26,7 +26,7 @@ SPRQI_INLINE bool sat_decode(sprq_system system, const sprqi_sat_rules *rules,
     int flags = sprqi_sat_flips(layout, entry);
     memset(sprite, 0, sizeof *sprite);
     if (system == SPRQ_SYSTEM_GBA) {
-        flags |= (int)(entry->units[0] >> SPRQI_SAT_GBA_FLAG_SHIFT & SPRQI_SAT_GBA_FLAGS);
+        flags |= sprqi_sat_get(entry, sprqi_sat_gba_flags) << SPRQI_SAT_GBA_FIRST_FLAG;
         if (flags & SPRQ_SPRITE_AFFINE) {
             flags &= ~SPRQI_SAT_FLIPS;
             sprite->matrix = (uint8_t)sprqi_sat_get(entry, sprqi_sat_gba_matrix);
