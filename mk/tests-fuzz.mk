@@ -6,7 +6,7 @@ target_sources = tests/fuzz/target.c tests/fuzz/target.h tests/fuzz/targets/asse
 	tests/fuzz/targets/flipbooks.c tests/fuzz/targets/mod_files.c tests/fuzz/targets/mod_memory.c \
 	tests/fuzz/targets/pictures.c tests/fuzz/targets/pipeline.c tests/fuzz/targets/rom.c \
 	tests/fuzz/targets/scenes.c tests/fuzz/targets/sonic.c tests/fuzz/targets/sprites.c \
-	tests/fuzz/targets/stage.c tests/fuzz/targets/tiled.c
+	tests/fuzz/targets/stage.c tests/fuzz/targets/stored_art.c tests/fuzz/targets/tiled.c
 
 EXTRA_PROGRAMS += sprq-fuzz test-starve
 sprq_fuzz_SOURCES = tests/fuzz/fuzzer.c $(target_sources)

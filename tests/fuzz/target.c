@@ -31,6 +31,7 @@ target find_target(const char *name) {
                    {"sprites", fuzz_sprites},
                    {"pipeline", fuzz_pipeline},
                    {"stage", fuzz_stage},
+                   {"stored_art", fuzz_stored_art},
                    {"tiled", fuzz_tiled},
                    {"course_rom", fuzz_course_rom},
                    {"flipbooks", fuzz_flipbooks}};
@@ -164,6 +165,24 @@ trial_path take_folder(trial *t) {
         free(file.content.data);
     }
     return first;
+}
+
+sprq_output_desc take_output(trial *t, const trial_path *prefix) {
+    unsigned format = take_byte(t);
+    unsigned compression = take_byte(t) % (SPRQ_LZ_FORMAT_COUNT + 1);
+    return (sprq_output_desc){.struct_size = sizeof(sprq_output_desc),
+                              .prefix = prefix->text,
+                              .format = format % SPRQ_OUTPUT_FORMAT_COUNT,
+                              .bank = (int)format / SPRQ_OUTPUT_FORMAT_COUNT,
+                              .compression =
+                                  compression ? sprq_lz_format_name(compression - 1) : NULL};
+}
+
+sprq_toolchain toolchain_of(const sprq_output_desc *output) {
+    sprq_toolchain toolchain;
+    if (sprq_toolchain_from_name(sprq_output_format_name(output->format), &toolchain, NULL))
+        return SPRQ_TOOLCHAIN_NONE;
+    return toolchain;
 }
 
 void keep(trial *t, const void *data, size_t size) {

@@ -48,6 +48,7 @@ void fuzz_scenes(trial *t);
 void fuzz_sonic(trial *t);
 void fuzz_sprites(trial *t);
 void fuzz_stage(trial *t);
+void fuzz_stored_art(trial *t);
 void fuzz_tiled(trial *t);
 
 /* Stops the program if there is no such target. */
@@ -80,6 +81,11 @@ bool take_file(trial *t, trial_file *file);
 
 /* Writes the files that are left in the folder, and gives the path of the first. */
 trial_path take_folder(trial *t);
+
+/* Takes an output format, a bank and a compression, for files named after `prefix`. */
+sprq_output_desc take_output(trial *t, const trial_path *prefix);
+/* The toolchain that art must be made for, to be written in that format. */
+sprq_toolchain toolchain_of(const sprq_output_desc *output);
 
 trial_path path_of(trial *t, const char *name);
 void put_file(trial *t, const char *name, sprq_bytes content);

@@ -60,6 +60,20 @@ static void decode_tiles(trial *t, sprq_buffer data, unsigned options, int width
     keep_image(t, &picture);
 }
 
+static void unpack_map(trial *t, sprq_bytes data, sprq_map_format format, int width, int height) {
+    size_t count = (size_t)width * height;
+    sprq_buffer entries = spare(count * sizeof(sprq_map_entry));
+    sprq_buffer map = spare(sprq_map_size(format, count));
+    sprq_buffer attributes = spare(sprq_map_attributes_size(format, count, width));
+    sprq_bytes stored_map = {data.data, SPRQI_MIN(data.size, map.size)};
+    sprq_bytes stored_attributes = {data.data, SPRQI_MIN(data.size, attributes.size)};
+    if (ok(t, sprq_map_unpack(format, stored_map, stored_attributes, width, entries.data, count,
+                              &t->error)) &&
+        ok(t, sprq_map_pack(format, entries.data, count, width, map, attributes, &t->error)))
+        keep(t, map.data, map.size);
+    free(entries.data), free(map.data), free(attributes.data);
+}
+
 void fuzz_codecs(trial *t) {
     unsigned kind = take_byte(t), options = take_word(t);
     int width = (int)take_byte(t), height = (int)take_byte(t);
@@ -68,6 +82,8 @@ void fuzz_codecs(trial *t) {
         decode_texture(t, BYTES(data), options, width, height);
     else if (kind == 2)
         decode_tiles(t, data, options, width, height);
+    else if (kind == 4)
+        unpack_map(t, BYTES(data), options & 15, width, height);
     else
         decompress(t, BYTES(data));
     free(data.data);

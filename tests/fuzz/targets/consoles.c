@@ -92,14 +92,58 @@ static bool hide_odd_slots(int slot, int x, int y, void *user) {
     return slot % 2;
 }
 
+/* Channel by channel, as a host's correction usually is, unless `mixing` ties them together. */
+static bool set_own_colours(trial *t, const machine *m, sprq_console *console, unsigned mixing) {
+    const size_t codes[KINDS] = {[MD] = 0xEEE + 1,
+                                 [NES] = 512,
+                                 [GB] = m->options % 3 ? 32768 : 4,
+                                 [JCAP] = 256,
+                                 [SMS] = m->options & 1 ? 4096 : 64,
+                                 [PCE] = 1024,
+                                 [SNES] = 32768,
+                                 [GBA] = 32768};
+    sprq_buffer table = spare(codes[m->kind] * sizeof(sprq_rgba));
+    for (unsigned code = 0; code < codes[m->kind]; code++)
+        ((sprq_rgba *)table.data)[code] = (sprq_rgba){.r = (uint8_t)(code % 32 * 7 + mixing * code),
+                                                      .g = (uint8_t)(code / 32 % 32 * 5),
+                                                      .b = (uint8_t)(code / 1024 * 8)};
+    bool is_set = ok(t, sprq_console_set_colours(console, BYTES(table), &t->error));
+    REQUIRE(is_set || t->out_of_memory);
+    free(table.data);
+    return is_set;
+}
+
 /* One step: what to do, and three numbers for it. */
 typedef struct step {
     unsigned action, byte;
     int first, second;
 } step;
 
-static sprq_status drive_console(sprq_console *console, const sprq_image *image, step s,
-                                 sprq_error *error) {
+static sprq_status drive_mapper(const machine *m, sprq_console *console, step s,
+                                sprq_error *error) {
+    sprq_bytes chr = BYTES(m->blocks[VRAM]), bank = BYTES(m->blocks[TABLE]);
+    sprq_bytes page = s.second & 1 ? (sprq_bytes){0} : BYTES(m->blocks[MORE_COLOURS]);
+    switch (s.byte % 6) {
+    case 0:
+        return sprq_nes_map_chr(console, s.first % 17, s.second & 2 ? bank : page, error);
+    case 1:
+        chr.size /= 2;
+        return sprq_nes_map_latched_chr(console, s.first % 3, chr, bank, s.second & 1, error);
+    case 2:
+        return sprq_nes_map_attributes(console, page, chr, error);
+    case 3:
+        return sprq_nes_map_nametable(console, s.first % 5, page, error);
+    case 4:
+        return sprq_nes_set_mirroring(console, (sprq_mirroring)(s.first % 6), error);
+    default:
+        sprq_nes_read_memory(console, (unsigned)s.first);
+        return SPRQ_OK;
+    }
+}
+
+static sprq_status drive_console(const machine *m, int which, step s, sprq_error *error) {
+    sprq_console *console = m->consoles[which];
+    const sprq_image *image = &m->images[which];
     uint8_t state[LARGEST_STATE];
     size_t state_size = s.first & 256 ? SPRQ_CONSOLE_STATE_SIZE : sprq_console_state_size(console);
     int line = s.first % 512 - 1, x = s.second % 512;
@@ -132,12 +176,18 @@ static sprq_status drive_console(sprq_console *console, const sprq_image *image,
             sprq_nes_latch_scroll(console);
         if (s.byte & 16)
             sprq_nes_read_status(console);
+        if (s.byte & 32)
+            sprq_console_clear_flags(console);
+        if (s.byte & 64)
+            sprq_console_reset(console);
         break;
     case 7:
         sprq_nes_set_registers(console, (sprq_nes_registers){(uint8_t)s.byte, 0x1E,
                                                              (uint16_t)s.first, (uint16_t)s.second,
                                                              (uint8_t)s.first, s.byte & 1});
         break;
+    case 12:
+        return drive_mapper(m, console, s, error);
     default:
         break;
     }
@@ -166,28 +216,31 @@ static void drive_memory(trial *t, machine *m, step s) {
 static void drive(trial *t, machine *m) {
     size_t before = bytes_allocated;
     for (int steps = 0; steps < 64 && t->input.size > 0; steps++) {
-        step s = {.action = take_byte(t) % 12};
+        step s = {.action = take_byte(t) % 13};
         s.byte = take_byte(t);
         s.first = (int)take_word(t);
         s.second = (int)take_word(t);
         drive_memory(t, m, s);
         for (int i = 0; i < 2; i++)
-            ok(t, drive_console(m->consoles[i], &m->images[i], s, &t->error));
+            ok(t, drive_console(m, i, s, &t->error));
     }
     REQUIRE(bytes_allocated == before);
     sprq_buffer pixels = m->images[0].pixels;
     REQUIRE(memcmp(pixels.data, m->images[1].pixels.data, pixels.size) == 0);
+    REQUIRE(sprq_console_get_flags(m->consoles[0]).status ==
+            sprq_console_get_flags(m->consoles[1]).status);
     keep(t, pixels.data, pixels.size);
 }
 
 void fuzz_consoles(trial *t) {
     machine m = {.kind = take_byte(t) % KINDS};
     m.options = take_word(t);
-    sprq_pixel_format format = take_byte(t) % SPRQ_PIXEL_FORMAT_COUNT;
+    unsigned output = take_byte(t);
+    sprq_pixel_format format = output % 16 % SPRQ_PIXEL_FORMAT_COUNT;
     take_memory(t, &m);
     sprq_oam_desc oam = {sizeof oam, m.kind == NES ? SPRQ_SYSTEM_NES : SPRQ_SYSTEM_CGB,
                          .table = m.blocks[SPRITES]};
-    int scale = m.kind >= SNES && m.options & 2 ? 2 : 1;
+    int scale = (m.kind >= SNES && m.options & 2 ? 2 : 1) + (int)(output >> 7);
     bool ready = (m.kind != NES && m.kind != GB) || ok(t, sprq_oam_create(&oam, &m.oam, &t->error));
     for (int i = 0; i < 2 && ready; i++) {
         size_t before = bytes_allocated;
@@ -196,6 +249,8 @@ void fuzz_consoles(trial *t) {
         for (size_t name = 0; m.kind == SNES && name < m.blocks[REGISTERS].size; name++)
             sprq_snes_set_register(m.consoles[i], (sprq_snes_register)name,
                                    ((const uint8_t *)m.blocks[REGISTERS].data)[name]);
+        if (ready && output & 16)
+            ready = set_own_colours(t, &m, m.consoles[i], output >> 5 & 1);
         sprq_console_set_scale(m.consoles[i], scale, NULL);
         sprq_size size = sprq_console_size(m.consoles[i]);
         ready = ready && ok(t, sprq_image_create(size.width * scale, size.height * scale, format,

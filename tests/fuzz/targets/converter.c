@@ -31,19 +31,8 @@ static sprq_convert_desc take_desc(trial *t) {
     return desc;
 }
 
-static sprq_output_format format_of(unsigned options) {
-    return options / 4 % SPRQ_OUTPUT_FORMAT_COUNT;
-}
-
-static sprq_output_desc output_of(unsigned options, const trial_path *prefix) {
-    return (sprq_output_desc){.struct_size = sizeof(sprq_output_desc),
-                              .prefix = prefix->text,
-                              .format = format_of(options),
-                              .compression = options & 64 ? "aplib" : NULL};
-}
-
 static void convert(trial *t, const sprq_convert_desc *desc, const sprq_image *image,
-                    unsigned options) {
+                    unsigned options, const sprq_output_desc *output) {
     sprq_picture pictures[] = {{"one", .image = *image}, {"two", *image, *image}};
     size_t count = 1 + options % 2;
     sprq_art *art;
@@ -58,12 +47,24 @@ static void convert(trial *t, const sprq_convert_desc *desc, const sprq_image *i
         keep_image(t, &drawn);
     if (ok(t, sprq_art_summarise(art, &json, &t->error)))
         keep_blob(t, &json);
-    if (options & 2) {
-        trial_path prefix = path_of(t, "art");
-        sprq_output_desc output = output_of(options, &prefix);
-        ok(t, sprq_art_save(art, &output, &t->error));
-    }
+    if (options & 2)
+        ok(t, sprq_art_save(art, output, &t->error));
     sprq_art_destroy(art);
+}
+
+static void reduce(trial *t, const sprq_convert_desc *like, const sprq_image *image) {
+    sprq_reduce_desc desc = {.struct_size = sizeof desc,
+                             .colour_format = (sprq_colour_format)like->system,
+                             .cell_width = like->unit_width,
+                             .cell_height = like->unit_height,
+                             .palettes = like->max_palettes,
+                             .colours = like->depth,
+                             .zero = (sprq_entry_zero)like->reserved,
+                             .dither = like->dither,
+                             .transparent = like->transparent};
+    sprq_image reduced;
+    if (ok(t, sprq_reduce(&desc, image, &reduced, &t->error)))
+        keep_image(t, &reduced);
 }
 
 static void draw_sheet(trial *t, const sprq_sheet *sheet) {
@@ -89,8 +90,8 @@ static void read_sheet(trial *t, const sprq_convert_desc *like, const sprq_nativ
     sprq_sheet_destroy(sheet);
 }
 
-static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image,
-                unsigned options) {
+static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image, unsigned options,
+                const sprq_output_desc *output) {
     sprq_sheet_desc desc = {sizeof desc,
                             like->system,
                             .size_mode = like->depth,
@@ -128,10 +129,8 @@ static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image
         keep_blob(t, &written);
     if (ok(t, sprq_sheet_summarise(sheet, &written, &t->error)))
         keep_blob(t, &written);
-    trial_path prefix = path_of(t, "sheet");
-    sprq_output_desc output = output_of(options, &prefix);
-    if (output.format != SPRQ_OUTPUT_BIN)
-        ok(t, sprq_sheet_save(sheet, &output, NULL, NULL, &t->error));
+    const char *sonic = like->priority ? "s2" : NULL;
+    ok(t, sprq_sheet_save(sheet, output, sonic, desc.dplc ? sonic : NULL, &t->error));
     sprq_image drawn;
     if (ok(t, sprq_sheet_to_image(sheet, &drawn, &t->error)))
         keep_image(t, &drawn);
@@ -143,7 +142,10 @@ static void cut(trial *t, const sprq_convert_desc *like, const sprq_image *image
 
 void fuzz_converter(trial *t) {
     enum { PALETTE, PIXELS, FIXED, TILESET, METATILES, BLOCKS };
-    unsigned kind = take_byte(t) % 3, options = take_byte(t), width = take_byte(t);
+    unsigned kind = take_byte(t) % 4, options = take_byte(t), width = take_byte(t);
+    trial_path prefix = path_of(t, "art"), rule = path_of(t, "rule");
+    sprq_output_desc output = take_output(t, &prefix);
+    output.dependencies = output.format == SPRQ_OUTPUT_C ? rule.text : NULL;
     sprq_convert_desc desc = take_desc(t);
     sprq_buffer blocks[BLOCKS];
     for (int i = 0; i < BLOCKS; i++)
@@ -166,13 +168,13 @@ void fuzz_converter(trial *t) {
             read_sheet(t, &desc, &native);
         else if (ok(t, sprq_revert(&desc, &native, &image, &t->error)))
             keep_image(t, &image);
+    } else if (kind == 3) {
+        reduce(t, &desc, &image);
     } else {
         desc.palette = BYTES(blocks[FIXED]);
         desc.tileset = BYTES(blocks[TILESET]);
-        if (sprq_toolchain_from_name(sprq_output_format_name(format_of(options)), &desc.toolchain,
-                                     NULL))
-            desc.toolchain = SPRQ_TOOLCHAIN_NONE;
-        (kind == 0 ? convert : cut)(t, &desc, &image, options);
+        desc.toolchain = toolchain_of(&output);
+        (kind == 0 ? convert : cut)(t, &desc, &image, options, &output);
     }
     for (int i = 0; i < BLOCKS; i++)
         free(blocks[i].data);

@@ -1,4 +1,4 @@
-/* BMP, GIF and Aseprite files. */
+/* BMP, GIF and Aseprite files and exported sheets, on to the sheet cutter and the stage. */
 #include "fuzz/target.h"
 
 static void keep_flipbook(trial *t, sprq_flipbook *flipbook) {
@@ -19,6 +19,48 @@ static void keep_flipbook(trial *t, sprq_flipbook *flipbook) {
     sprq_flipbook_free(flipbook);
 }
 
+static void cut(trial *t, const sprq_flipbook *flipbook, sprq_system system,
+                const sprq_output_desc *output) {
+    sprq_sheet_desc desc = {
+        .struct_size = sizeof desc, .system = system, .toolchain = toolchain_of(output)};
+    sprq_sheet *sheet;
+    sprq_blob gif;
+    if (!ok(t, sprq_sheet_cut_flipbook(&desc, flipbook, &sheet, &t->error)))
+        return;
+    ok(t, sprq_sheet_save(sheet, output, NULL, NULL, &t->error));
+    const sprq_animation *first = flipbook->animations;
+    if (flipbook->animation_count > 0 && first->step_count <= 64 &&
+        ok(t, sprq_sheet_to_gif(sheet, first->name, &gif, &t->error)))
+        keep_blob(t, &gif);
+    sprq_sheet_destroy(sheet);
+}
+
+static void add_to_stage(trial *t, const sprq_flipbook *flipbook) {
+    sprq_stage_desc desc = {.struct_size = sizeof desc, .width = 8, .height = 8, .sprites = 1};
+    sprq_stage *stage;
+    sprq_stage_loaded loaded;
+    if (!ok(t, sprq_stage_create(&desc, &stage, &t->error)))
+        return;
+    if (ok(t, sprq_stage_add_flipbook(stage, flipbook, NULL, &loaded, &t->error))) {
+        REQUIRE(loaded.animation_count == flipbook->animation_count);
+        ok(t, sprq_stage_remove_pictures(stage, loaded.first, loaded.count, &t->error));
+        sprq_stage_loaded_free(&loaded);
+    }
+    sprq_stage_destroy(stage);
+}
+
+static void use_flipbook(trial *t, const sprq_load_desc *desc) {
+    sprq_system system = take_byte(t) % SPRQ_SYSTEM_COUNT;
+    trial_path prefix = path_of(t, "sheet");
+    sprq_output_desc output = take_output(t, &prefix);
+    sprq_flipbook flipbook;
+    if (!ok(t, sprq_flipbook_load(take_folder(t).text, desc, &flipbook, &t->error)))
+        return;
+    add_to_stage(t, &flipbook);
+    cut(t, &flipbook, system, &output);
+    keep_flipbook(t, &flipbook);
+}
+
 void fuzz_flipbooks(trial *t) {
     static const char *const layers[] = {"a", "g"};
     unsigned options = take_byte(t);
@@ -29,16 +71,13 @@ void fuzz_flipbooks(trial *t) {
                            .layers = layers,
                            .layer_count = (options >> 4) % 3,
                            .max_pixels = MOST_PIXELS / 16};
-    sprq_buffer file = take_rest(t);
-    sprq_flipbook flipbook;
-    sprq_image image;
-    if (desc.has_frame) {
-        if (ok(t, sprq_image_decode(BYTES(file), &desc, &image, &t->error)))
-            keep_image(t, &image);
-    } else {
-        put_file(t, "art", BYTES(file));
-        if (ok(t, sprq_flipbook_load(path_of(t, "art").text, &desc, &flipbook, &t->error)))
-            keep_flipbook(t, &flipbook);
+    if (!desc.has_frame) {
+        use_flipbook(t, &desc);
+        return;
     }
+    sprq_buffer file = take_rest(t);
+    sprq_image image;
+    if (ok(t, sprq_image_decode(BYTES(file), &desc, &image, &t->error)))
+        keep_image(t, &image);
     free(file.data);
 }

@@ -43,6 +43,10 @@ static void read_trace(trial *t, sprq_bytes trace, sprq_bytes changes) {
         }
         ok(t, sprq_tile_mods_set(mods, overrides, 2, &t->error));
         ok(t, sprq_tile_mods_replay(mods, trace, &t->error));
+        sprq_buffer bank = spare(chr.size);
+        memcpy(bank.data, trace.data, SPRQI_MIN(trace.size, bank.size));
+        ok(t, sprq_tile_mods_map_bank(mods, BYTES(bank), &t->error));
+        free(bank.data);
         keep(t, chr.data, chr.size);
         sprq_tile_mods_destroy(mods);
     }

@@ -10,7 +10,7 @@ void fuzz_scenes(trial *t) {
     if (!ok(t, sprq_scene_load(t->folder.text, &desc, &scene, &t->error)))
         return;
     sprq_size size = sprq_scene_size(scene);
-    if (ok(t, sprq_image_create(size.width, size.height, SPRQ_PIXEL_INDEX8, (sprq_bytes){0}, &image,
+    if (ok(t, sprq_image_create(size.width, size.height, SPRQ_PIXEL_RGBA32, (sprq_bytes){0}, &image,
                                 &t->error))) {
         ok(t, sprq_scene_draw(scene, &image, options & 1, &t->error));
         keep_image(t, &image);

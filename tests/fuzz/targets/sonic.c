@@ -39,6 +39,23 @@ static void edit_object(trial *t, unsigned format, unsigned options) {
     free(art.data);
 }
 
+static void edit_files(trial *t, unsigned format) {
+    sprq_sonic_sheet_desc desc = {
+        .struct_size = sizeof desc, .format = format % 3, .has_format = true};
+    take_folder(t);
+    trial_path art = path_of(t, "art.nem"), mappings = path_of(t, "map"), dplc = path_of(t, "dplc");
+    sprq_image sheet;
+    if (!ok(t, sprq_sonic_sheet_load(art.text, mappings.text, dplc.text, &desc, &sheet, NULL,
+                                     &t->error)))
+        return;
+    size_t middle = (size_t)sheet.width / SPRQ_SONIC_SHEET_COLUMNS / 2;
+    ((uint8_t *)sheet.pixels.data)[middle * (size_t)sheet.width + middle] ^= 1;
+    if (sheet.pixels.size <= (size_t)8 * MOST_PIXELS)
+        ok(t, sprq_sonic_sheet_save(&sheet, art.text, mappings.text, dplc.text, &desc, NULL,
+                                    &t->error));
+    sprq_image_free(&sheet);
+}
+
 static void read_level(trial *t, unsigned options) {
     trial_path path = take_folder(t);
     sprq_sonic_level_desc desc = {.struct_size = sizeof desc, .palette = options & 1 ? "w" : NULL};
@@ -50,7 +67,12 @@ static void read_level(trial *t, unsigned options) {
         keep_blob(t, &names);
     if (!ok(t, sprq_stage_create(&screen, &stage, &t->error)))
         return;
-    ok(t, sprq_stage_load_sonic_level(stage, path.text, "a", &desc, NULL, &t->error));
+    sprq_sonic_level_info info;
+    sprq_image plane;
+    if (ok(t, sprq_stage_load_sonic_level(stage, path.text, "a", &desc, &info, &t->error)) &&
+        (int64_t)info.width * info.height <= MOST_PIXELS &&
+        ok(t, sprq_sonic_level_draw(path.text, "a", &desc, &plane, &t->error)))
+        keep_image(t, &plane);
     sprq_stage_destroy(stage);
 }
 
@@ -58,6 +80,8 @@ void fuzz_sonic(trial *t) {
     unsigned kind = take_byte(t), options = take_byte(t);
     if (kind < 3)
         edit_object(t, kind, options);
+    else if (kind == 4)
+        edit_files(t, options);
     else
         read_level(t, options);
 }

@@ -1,7 +1,7 @@
 /* Any calls on a stage, with any numbers. Drawing may not allocate. */
 #include "fuzz/target.h"
 
-enum { WIDTH = 72, HEIGHT = 24, NUMBERS = 8, ACTIONS = 19 };
+enum { WIDTH = 72, HEIGHT = 24, NUMBERS = 8, ACTIONS = 24 };
 
 /* Small numbers take little luck, and the edges of the range are within reach. */
 static int32_t take_number(trial *t) {
@@ -75,6 +75,8 @@ static sprq_status act(trial *t, sprq_stage *stage, int *layer, sprq_error *erro
     sprq_stage_cycle cycle = {n[0], n[1], n[2], n[3] & 1, n[3] & 2};
     sprq_stage_line_colour change = {n[4], n[5], {1, 2, 3, 255}};
     int16_t shifts[] = {(int16_t)n[0], (int16_t)n[1], (int16_t)n[2], (int16_t)n[3]};
+    sprq_stage_rect rect = {.x = n[0], .y = n[1], .width = n[2], .height = n[3]};
+    sprq_stage_sample sample;
     static const uint8_t blend_table[65536] = {1};
     switch (action) {
     case 4:
@@ -115,9 +117,39 @@ static sprq_status act(trial *t, sprq_stage *stage, int *layer, sprq_error *erro
         return sprq_stage_push_text(
             stage, &sprite, "!\" !\n#",
             &(sprq_stage_text){sizeof(sprq_stage_text), n[7], (float)n[3] / 4}, error);
+    case 19:
+        return sprq_stage_measure_text(stage, n[0], "!\" !\n#", NULL, &rect, error);
+    case 20:
+        return n[0] ? sprq_stage_set_bitmap(stage, *layer, n[0], error)
+                    : sprq_stage_set_cells(stage, *layer, n[1], n[2], n[3], (uint32_t *)n + 4, 4,
+                                           error);
+    case 21:
+        return (n[2] ? sprq_stage_sample_screen : sprq_stage_sample_layer)(stage, *layer, n[0],
+                                                                           n[1], &sample, error);
+    case 22:
+        return sprq_stage_blend_colours(stage, n[0], n[1], SPRQ_BYTES(n), (uint8_t)n[2], n[3],
+                                        error);
+    case 23:
+        return n[4] ? sprq_stage_scroll(stage, *layer, n[0], n[1], error)
+                    : sprq_stage_set_mask(stage, &rect, error);
     default:
         return add_pictures(stage, action, n, error);
     }
+}
+
+static void act_between_lines(sprq_stage *stage, int line, void *user) {
+    trial *t = user;
+    int layer = line % 2;
+    if (t->input.size > 0)
+        ok(t, act(t, stage, &layer, &t->error));
+}
+
+/* The steps that are left are taken one to a line. */
+static void draw_by_line(trial *t, sprq_stage *stage, const sprq_image *image) {
+    sprq_error error = {0};
+    sprq_status status = sprq_stage_draw_lines(stage, image, act_between_lines, t, &error);
+    t->error = error;
+    ok(t, status);
 }
 
 void fuzz_stage(trial *t) {
@@ -136,6 +168,8 @@ void fuzz_stage(trial *t) {
     size_t before = bytes_allocated;
     ok(t, sprq_stage_draw(stage, &image, &t->error));
     REQUIRE(bytes_allocated == before);
+    if (t->input.size > 0)
+        draw_by_line(t, stage, &image);
     keep(t, image.pixels.data, image.pixels.size);
     free(image.pixels.data);
     sprq_stage_destroy(stage);

@@ -53,20 +53,31 @@ static void draw(trial *t, const sprq_tiled *map, int width, int height, uint32_
     sprq_stage_destroy(stage);
 }
 
-static void export_level(trial *t, const sprq_tiled *map, const sprq_tiled_info *info) {
+static void export_level(trial *t, const sprq_tiled *map, const sprq_tiled_info *info,
+                         bool has_planes) {
     static const char *const fields[] = {"class", "x", "height", "tile", "a=1"};
     sprq_tiled_export_desc desc = {.struct_size = sizeof desc, .collision_bits = 16};
     sprq_tiled_layer layer;
     sprq_tiled_level level;
     const char *front = NULL, *objects = NULL;
     for (int i = 0; sprq_tiled_get_layer(map, i, &layer, NULL) == SPRQ_OK; i++)
-        *(layer.kind == SPRQ_TILED_OBJECTS ? &objects : &front) = layer.name;
+        if (layer.kind == SPRQ_TILED_OBJECTS)
+            objects = layer.name;
+        else if (layer.kind == SPRQ_TILED_TILES)
+            front = layer.name;
     if (!front || (int64_t)info->width * info->height > MOST_PIXELS)
         return;
     desc.collision_layer = front;
     desc.collision_property = info->layer_count % 2 ? "a=0" : NULL;
-    desc.layers = desc.priority_layers = &front;
-    desc.layer_count = desc.priority_layer_count = 1;
+    const sprq_plane planes[] = {{.name = front},
+                                 {.name = "b", .layers = &front, .layer_count = 1}};
+    if (has_planes) {
+        desc.planes = planes;
+        desc.plane_count = SPRQI_COUNT(planes);
+    } else {
+        desc.layers = desc.priority_layers = &front;
+        desc.layer_count = desc.priority_layer_count = 1;
+    }
     desc.object_layers = &objects;
     desc.object_layer_count = objects != NULL;
     desc.object_fields = fields;
@@ -75,7 +86,21 @@ static void export_level(trial *t, const sprq_tiled *map, const sprq_tiled_info 
         return;
     for (size_t i = 0; i < level.part_count; i++)
         keep(t, level.parts[i].content.data, level.parts[i].content.size);
+    trial_path prefix = path_of(t, "level");
+    sprq_output_desc output = {.struct_size = sizeof output,
+                               .prefix = prefix.text,
+                               .format = SPRQ_OUTPUT_C,
+                               .constants = level.constants,
+                               .constant_count = level.constant_count};
+    ok(t, sprq_output_write(&output, level.parts, level.part_count, &t->error));
     sprq_tiled_level_free(&level);
+}
+
+static void load_as_picture(trial *t, const char *path) {
+    sprq_load_desc desc = {.struct_size = sizeof desc, .max_pixels = MOST_PIXELS};
+    sprq_image image;
+    if (ok(t, sprq_image_load(path, &desc, &image, &t->error)))
+        keep_image(t, &image);
 }
 
 void fuzz_tiled(trial *t) {
@@ -83,13 +108,16 @@ void fuzz_tiled(trial *t) {
     uint32_t time = take_word(t);
     sprq_tiled *map;
     sprq_tiled_info info;
-    if (!ok(t, sprq_tiled_load(take_folder(t).text, &map, &t->error)))
+    trial_path path = take_folder(t);
+    if (!ok(t, sprq_tiled_load(path.text, &map, &t->error)))
         return;
     REQUIRE(sprq_tiled_get_info(map, &info, NULL) == SPRQ_OK);
     read_properties(t, map, info.properties);
     read_layers(t, map, info.layer_count);
     read_objects(t, map, info.object_count);
     draw(t, map, width, height, time);
-    export_level(t, map, &info);
+    export_level(t, map, &info, time % 2);
     sprq_tiled_destroy(map);
+    if (time % 2)
+        load_as_picture(t, path.text);
 }
