@@ -183,7 +183,7 @@ static sprq_status document_convert_text(sprqi_document *document, int new_forma
     bool as_bytes = desc->dialect == SPRQ_DIALECT_BYTES;
     if (whole && as_bytes && new_format == document->format)
         return document_copy_bytes(assembly, converted, error);
-    for (size_t i = 1, items = 0; whole && i < assembly->table_count; i++) {
+    for (size_t i = 1, items = document->set.item_count; whole && i < assembly->table_count; i++) {
         sprqi_frames_read_set set;
         SPRQI_TRY(sprqi_document_read_table(document, i, 0, &set, error));
         sprqi_frames_free(&set);
