@@ -202,17 +202,11 @@ FAULTS = {
     "external tileset": sprite(
         (1, 1), [REDS, ase.tileset([[[1]]], external=True), ase.tile_layer(), ase.tilemap(0, [[1]])]
     ),
-    "268435456 in all": sprite((16384, 8192), [], [], []),
-    "more than 4096 layers": sprite((1, 1), [layer()] * 4097),
-    "more than 64 deep": sprite((1, 1), [group(level=level) for level in range(66)]),
-    "more than 1048576 steps": sprite((1, 1), [ase.tags(("a", 0, 16, 0, 65535))], *[[]] * 16),
-    "2147483648 pixels to draw": sprite((1, 1), [REDS, layer(), VAST_CEL], *[[ase.link(0, 0)]] * 8),
-    "a cel, or the tilesets": sprite((1, 1), [layer(), ase.any_cel(0, 2, b"\xff" * 4)]),
 }
 
 
 @pytest.mark.parametrize("cause", FAULTS)
-def test_faults_and_limits_are_named(refusal, cause):
+def test_faults_are_named(refusal, cause):
     assert cause in refusal(FAULTS[cause])
 
 

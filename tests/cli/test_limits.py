@@ -10,6 +10,8 @@ import pytest
 sys.path.append(str(Path(__file__).parents[1] / "support"))
 
 import past_limits as past
+import past_picture_limits as pictures
+import past_sonic_limits as sonic
 import sized_jobs as jobs
 
 SECONDS, MEMORY = 3, 256 << 20
@@ -65,6 +67,40 @@ CASES = [
     (past.course_triangles, 2**18 + 1, "limit of 262144"),
     (past.course_records, 4097, "more than 4096 records"),
     (past.profile_sites, 257, "more than 256 sites"),
+    (past.profile_lists, 65, "more than 64 lists"),
+    (past.profile_signs, 65, "more than 64 signs"),
+    (past.profile_textures, 65, "more than 64 textures"),
+    (past.bytes_to_compress, 2**24, "limit of 16777215"),
+    (past.decoded_bytes, 2**24, "limit of 16777215"),
+    (pictures.gif_frames, 65536, "more than 65535 frames"),
+    (pictures.frame_pixels, 2**28 + 1, "268435456 in all"),
+    (pictures.drawn_pixels, 2**31 + 1, "2147483648 pixels to draw"),
+    (pictures.animation_steps, 2**20 + 1, "more than 1048576 steps"),
+    (pictures.saved_steps, 65536, "more than 65535 steps"),
+    (pictures.layers, 4097, "more than 4096 layers"),
+    (pictures.tilesets, 4097, "more than 4096 tilesets"),
+    (pictures.group_depth, 65, "more than 64 deep"),
+    (pictures.cel_pixels, 2**28 + 1, "more than 268435456 pixels"),
+    (pictures.tileset_pixels, 2**28 + 1, "more than 268435456 pixels"),
+    (pictures.level_planes, 65, "64"),
+    (pictures.object_fields, 65, "64"),
+    (pictures.merged_cells, 65537, "65536"),
+    (pictures.symbol_length, 239, "more than 238 characters"),
+    (sonic.assembly_bytes, 2**24 + 1, "limit of 16777216"),
+    (sonic.assembly_tables, 1025, "over 1024 tables"),
+    (sonic.assembly_pieces, 2**20 + 1, "over 1048576 pieces"),
+    (sonic.label_length, 256, "over 255 characters"),
+    (sonic.object_frames, 4097, "limit of 4096"),
+    (sonic.object_pieces, 65537, "pieces are past the limit of 4096 and 65536"),
+    (sonic.object_runs, 65537, "runs are past the limit of 4096 and 65536"),
+    (sonic.cell_side, 1025, "limit of 1024"),
+    (sonic.object_tiles, 65537, "limit of 65536"),
+    (sonic.recut_side, 257, "over 256 pixels a side"),
+    (sonic.project_bytes, 2**20 + 1, "limit of 1048576"),
+    (sonic.part_bytes, 2**20 + 1, "limit of 1048576"),
+    (sonic.decoded_part_bytes, 2**20 + 1, "decodes past the limit of 1048576"),
+    (sonic.joined_files, 65, "over 64 files"),
+    (sonic.plane_cells, 2**22 + 1, "limit of 4194304"),
 ]
 
 # These are counted only once a large file is parsed.
@@ -74,6 +110,7 @@ PARSED_CASES = [
     (past.map_points, 500_001, "more than 500000 points"),
     (past.map_properties, 500_001, "more than 500000 properties"),
     (past.map_frames, 500_001, "more than 500000 frames"),
+    (pictures.map_images, 500_001, "more than 500000 images"),
 ]
 
 

@@ -120,7 +120,6 @@ FAULTS = {
     "frame 0 has index 16": gif((1, 1), gif_frame([[16]])),
     "frame 0 reaches past": gif((1, 1), gif_frame([[1]], x=1)),
     "no frames": gif((1, 1)),
-    "more than 65535 frames": gif((1, 1), *[gif_frame([[1]])] * 65536),
     "its frames of 16384x16384": gif((16384, 16384), *[gif_frame([[1]])] * 2),
 }
 

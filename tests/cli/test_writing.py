@@ -14,16 +14,20 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-sys.path.append(str(Path(__file__).parent))
+sys.path += [str(Path(__file__).parent), str(Path(__file__).parents[1] / "support")]
 
 import mk64
+import sonic_files
 
 # Inputs are under "in", and outputs under "out".
 COMMANDS = """
 compress in/tiles.bin -f yaz0 -o out/a
 convert in/art.png -s cgb -o out/a --json out/b --deps out/c
 convert in/art.png in/clear.png -s md -o out/a
+convert in/art.png -s cgb -f gbdk --compress gbdk --bank 1 -o out/b
+convert in/art.png -s md --compress nemesis --compress-maps enigma -o out/a
 convert in/map/map.tmx -s snes --reduce --pad -f c -o out/a
+convert in/level.tmx -s md --plane a --collision a --objects b -f sgdk -o out/b
 course build in/rom.z64 in/course -o out/a
 course extract in/rom.z64 -c big_donut -o out
 decompress in/tiles.mio0 -o out/a
@@ -36,10 +40,14 @@ mod share in/functions.json --settings in/game.json --prefix a -o out
 palette in/colours.hex -o out/a.gpl
 render in/scene -o out/a
 render in/map/map.tmx -o out/a
+render in/art.gif -o out/a
 revert in/art -s cgb -w 2 -o out/a
 rom fix in/rom.z64 --chip 6102 -o out/a
 rom patch in/rom.z64 --at 0x1071F0,0x1071F4 --float 1 --chip 6102 -o out/a
 sheet in/art.png -s md --mappings s2 --dplc s2 -o out/a --json out/b
+sheet in/art.gif -s gba -f tonc -o out/a --preview out/b.gif
+sonic draw --from s2 --art in/bug.nem --mappings in/bug.asm -o out/a
+sonic level in/zone/project/a.ini Act -o out/a
 sprites in/sonic -o out/a --picture out/b
 texture decode in/tiles.bin -f i8 -s 8x8 -o out/a
 texture encode in/art.png -f ci4 -o out/a
@@ -50,6 +58,10 @@ tiles patch in/tiles.bin in/art.png -f gb --offset 16 -o out/a
 """.strip().splitlines()
 every_command = pytest.mark.parametrize("line", COMMANDS)
 NOBODY = 65534
+LEVEL = b"""<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="art.png"/></tileset>
+<layer name="a" width="2" height="1"><data encoding="csv">1,2</data></layer>
+<objectgroup name="b"><object x="1" y="2"/></objectgroup></map>"""
 
 
 def make_inputs(folder, sprq, data):
@@ -58,6 +70,11 @@ def make_inputs(folder, sprq, data):
     picture.putpalette([0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0, 255])
     picture.save(folder / "art.png")
     picture.save(folder / "clear.png", transparency=0)
+    picture.save(folder / "art.gif", save_all=True, append_images=[picture.rotate(90)])
+    sonic_files.write_object(sprq, folder)
+    sonic_files.write_level(sprq, folder / "zone", "S1", "Act")
+    (folder / "zone/SonLVL INI Files").rename(folder / "zone/project")
+    (folder / "zone/project/SonLVL.ini").rename(folder / "zone/project/a.ini")
     functions = [{"bank": 0, "addr": 0x9000, "text": "void func_9000_b0(void) {}\n"}]
     for name, content in {
         "tiles.bin": mk64.noise(256),
@@ -65,6 +82,7 @@ def make_inputs(folder, sprq, data):
         "rom.z64": mk64.make_rom(),
         "dplc.bin": b"\0\2\0\1\x30\x10",
         "trace": f"addr 0004\ndata {mk64.noise(80).hex()}\n".encode(),
+        "level.tmx": LEVEL,
         "colours.hex": b"ff0000\n",
         "functions.json": json.dumps({"bank_count": 2, "functions": functions}).encode(),
         "game.json": b'{"game": {"deduplicate_functions": true}}',
@@ -147,6 +165,24 @@ def test_a_full_disk_at_each_write_changes_nothing(home, line):
         assert (result.returncode, job.files()) == (1, old)
         assert b"No space left" in result.stderr
     assert write > 1 and job.files() == new
+
+
+def test_a_full_disk_leaves_all_the_files_of_a_sonic_object_as_they_were(home):
+    files = "--from s2 --art out/bug.nem --mappings out/bug.asm"
+    job = Job(home, f"sonic patch in/edited.png {files}")
+    for name in "bug.nem", "bug.asm":
+        shutil.copy(home / "in" / name, job.out)
+    draw = f"sonic draw {files} -o in/edited.png"
+    subprocess.run([home / "sprq", *draw.split()], cwd=job.folder, check=True)
+    sheet = Image.open(job.folder / "in/edited.png")
+    sheet.paste(1, (32 * 3, 0, 32 * 3 + 8, 8))  # a new frame, which takes a new tile
+    sheet.save(job.folder / "in/edited.png")
+    old = job.files()
+    for write in 1, 2:
+        result = job.trip(write, 0)
+        assert (result.returncode, job.files()) == (1, old) and b"No space left" in result.stderr
+    assert job.run().returncode == 0
+    assert {name for name, new in job.files().items() if new != old[name]} == {"bug.nem", "bug.asm"}
 
 
 @every_command

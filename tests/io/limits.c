@@ -86,6 +86,26 @@ TEST(the_art_and_layers_of_a_stage) {
     sprq_stage_destroy(stage);
 }
 
+TEST(the_pixels_and_text_of_a_stage) {
+    static char text[2 * SPRQ_IMAGE_MAX_SIDE];
+    sprq_stage *stage = small_stage();
+    sprq_image sheet = {.pixels = {(void *)zeros(1 << 28).data, 1 << 28},
+                        .width = 16384,
+                        .height = 16384,
+                        .format = SPRQ_PIXEL_INDEX8};
+    sprq_stage_font font = {.struct_size = sizeof font, .characters = "a"};
+    sprq_stage_rect rects[8];
+    uint32_t made;
+    for (size_t i = 0; i < SPRQI_COUNT(rects); i++)
+        rects[i] = (sprq_stage_rect){.width = sheet.width, .height = sheet.height};
+    REFUSED("2 GiB", sprq_stage_add_atlas(stage, &sheet, 0, rects, 8, &made, &test_error));
+    ASSERT_OK(sprq_stage_add_font(stage, 1, 1, &font, &made, &test_error));
+    memset(text, 'a', sizeof text - 1);
+    REFUSED("65536 pixels",
+            sprq_stage_push_text(stage, SPRITE(.cell = made), text, NULL, &test_error));
+    sprq_stage_destroy(stage);
+}
+
 TEST(the_sprites_of_a_stage) {
     enum { PIECES = 8193 };
     static sprq_stage_piece pieces[PIECES];
@@ -144,6 +164,46 @@ TEST(patterns_hooks_and_saves) {
     REFUSED("536870912",
             sprq_mods_save_state(mods, scratch_path("save"), zeros((1 << 29) + 1), &test_error));
     sprq_mods_destroy(mods);
+}
+
+TEST(a_mods_record) {
+    enum { COUNT_SIZE = 2, ID_SIZE = 64 };
+    uint8_t section[COUNT_SIZE + ID_SIZE + 2 + 513] = {1, 0, 'a', [COUNT_SIZE + ID_SIZE] = 1, 2};
+    cap_time_and_memory();
+    REFUSED("513 bytes, more than 512", sprq_save_section_check(SPRQ_BYTES(section), &test_error));
+}
+
+/* The first command of segment 6 leads to itself, as a call or as a jump. */
+TEST(display_lists) {
+    static const uint8_t call[] = {6, 0, 0, 0, 6, 0, 0, 0}, jump[] = {6, 1, 0, 0, 6, 0, 0, 0};
+    const uint32_t list = 0x06000000;
+    sprq_segments *segments;
+    size_t count;
+    cap_time_and_memory();
+    ASSERT_OK(sprq_segments_create(&segments, &test_error));
+    ASSERT_OK(sprq_segments_set(segments, 6, SPRQ_BYTES(call), &test_error));
+    REFUSED("18 deep", sprq_segments_draw(segments, &list, 1, NULL, 0, &count, &test_error));
+    ASSERT_OK(sprq_segments_set(segments, 6, SPRQ_BYTES(jump), &test_error));
+    REFUSED("4194304 commands",
+            sprq_segments_draw(segments, &list, 1, NULL, 0, &count, &test_error));
+    sprq_segments_destroy(segments);
+}
+
+/* The oldest is forgotten, so a make rule would lack it. */
+TEST(the_record_of_files_read) {
+    sprq_output_desc desc = {.struct_size = sizeof desc};
+    sprq_output_part part = {.name = "pal", .content = zeros(2)};
+    cap_time_and_memory();
+    ASSERT_OK(sprq_file_write(scratch_path("0"), zeros(1), &test_error));
+    for (int i = 1; i <= SPRQ_FILE_MAX_RECORDED + 1; i++) {
+        ck_assert_int_eq(rename(scratch_path("%d", i - 1), scratch_path("%d", i)), 0);
+        ASSERT_OK(sprq_file_protect(scratch_path("%d", i), &test_error));
+    }
+    desc.prefix = scratch_path("art");
+    desc.dependencies = scratch_path("art.d");
+    REFUSED("more than 16384 files", sprq_output_write(&desc, &part, 1, &test_error));
+    sprq_file_release(NULL);
+    ASSERT_OK(sprq_output_write(&desc, &part, 1, &test_error));
 }
 
 TEST(a_segment) {

@@ -220,6 +220,28 @@ def course_records(folder, n):
     return course(folder, rom)
 
 
-def profile_sites(folder, n):
-    put(folder, "profile", f'{{"version": 1, "course": "big_donut", "sites": {repeat({}, n)}}}')
+def profile_sites(folder, n, key="sites"):
+    put(folder, "profile", f'{{"version": 1, "course": "big_donut", "{key}": {repeat({}, n)}}}')
     return course(folder, "") + " --profile profile"
+
+
+def profile_lists(folder, n):
+    return profile_sites(folder, n, "lists")
+
+
+def profile_signs(folder, n):
+    return profile_sites(folder, n, "signs")
+
+
+def profile_textures(folder, n):
+    return profile_sites(folder, n, "textures")
+
+
+def bytes_to_compress(folder, n):
+    return f"compress {empty_file(folder, 'in', n)} -f zx0 -o out"
+
+
+def decoded_bytes(folder, n):
+    """After the byte that marks a run, there are a literal and runs of 255."""
+    stream = b"\1\0" + b"\1\xff" * (n // 255 + 1) + b"\1\0"
+    return f"decompress {put(folder, 'in', stream)} -f neslib-rle -o out"

@@ -18,10 +18,10 @@ def noise(size):
     return random.Random(size).randbytes(size)
 
 
-def png(width, height, rows, depth=2, colour_type=0):
+def png(width, height, rows, depth=2, colour_type=0, more_chunks=()):
     """By default, two bits of grey a pixel. Each of `rows` starts with its filter byte."""
     header = struct.pack(">IIBBBBB", width, height, depth, colour_type, 0, 0, 0)
-    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(rows, 1), b"IEND"
+    chunks = b"IHDR" + header, *more_chunks, b"IDAT" + zlib.compress(rows, 1), b"IEND"
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
         for chunk in chunks
