@@ -73,6 +73,19 @@ def shell(build, tmp_path):
 
 
 @pytest.fixture
+def replay(shell, tmp_path):
+    """Runs the lines of a transcript that start with "$ ", and expects the others as output."""
+
+    def run(transcript):
+        lines = transcript.splitlines()
+        shell("exec > said 2>&1; " + ";".join(line[2:] for line in lines if line.startswith("$ ")))
+        said = (tmp_path / "said").read_text().splitlines()
+        assert said == [line for line in lines if not line.startswith("$ ")]
+
+    return run
+
+
+@pytest.fixture
 def compile_c(root, build, tmp_path):
     def run(frame, snippet):
         (tmp_path / "program.c").write_text(frame.replace("SNIPPET", snippet))

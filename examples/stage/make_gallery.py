@@ -1,4 +1,4 @@
-"""Remakes the examples' pictures in docs/images. Run `make -C build examples` first."""
+"""Remakes the examples' pictures in docs/images. Run `./run examples` first."""
 
 import subprocess
 import tempfile

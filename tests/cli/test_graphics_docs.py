@@ -81,14 +81,11 @@ def test_the_benchmark_variant(root, build, blocks, tmp_path):
     subprocess.run([*command, tmp_path / "queue.c"], check=True)
 
 
-def test_the_converters_first_example(blocks, shell, tmp_path):
+def test_the_converters_first_example(blocks, replay, tmp_path):
     image = stripes(160, 144, COLOURS[:4])
     image.paste(stripes(80, 144, COLOURS[2:]))
     image.save(tmp_path / "level.png")
-    lines = blocks("converter.md", "console")[0].splitlines()
-    shell("exec > said; " + ";".join(line[2:] for line in lines if line.startswith("$ ")))
-    said = (tmp_path / "said").read_text().splitlines()
-    assert said == [line for line in lines if not line.startswith("$ ")]
+    replay(*blocks("converter.md", "console"))
     assert same_picture(tmp_path / "level.png", tmp_path / "check.png")
 
 
@@ -150,10 +147,7 @@ def test_the_sheet_commands(blocks, shell, tmp_path):
 def test_the_stage_snippets(blocks, compile_c, shell):
     """The later snippets go inside the first, which links the library to be quick."""
     program, floor, collide = blocks("stage.md", "c")
-    program = program.replace(
-        '#define SPRQ_IMPLEMENTATION\n#include "sprq.h"',
-        "#include <sprq/sprq.h>\n#include <math.h>",
-    )
+    program = "#include <sprq/sprq.h>\n#include <math.h>" + program.partition('"sprq.h"')[2]
     checks = f"""
     if (pixels[0][0] != 0xFF00A050) return 1;
     sprq_stage_sprite pair[] = {{{{.cell = first, .groups = 1}}, {{.cell = first, .groups = 2}}}};

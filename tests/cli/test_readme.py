@@ -28,17 +28,38 @@ def test_the_c_program_is_the_example_and_draws_a_square(root, checkout, blocks,
 
 def test_the_commands(checkout, blocks, shell, tmp_path):
     shell("exec > said; " + "".join(blocks(README, "sh")))
-    assert Image.open(tmp_path / "game.png").size == (320, 224)
-    assert Image.open(tmp_path / "preview.png").size == (320, 224)
+    assert Image.open(tmp_path / "preview.png").size == (640, 360)
 
 
 def test_the_python_lines(build, blocks, tmp_path):
     title = Image.new("RGB", (16, 8), "red")
     title.paste("blue", (3, 2, 11, 6))
-    title.save(tmp_path / "game.png")
+    (tmp_path / "docs/images").mkdir(parents=True)
+    title.save(tmp_path / "docs/images/platformer.png")
     command = [sys.executable, "-c", *blocks(README, "python")]
     subprocess.run(command, cwd=tmp_path, env={"PYTHONPATH": build / "python"}, check=True)
     assert Image.open(tmp_path / "preview.png").convert("RGB").tobytes() == title.tobytes()
+
+
+def test_the_homebrew_quick_start(checkout, blocks, replay, tmp_path):
+    replay(*blocks("toolchains.md", "console"))
+    assert Image.open(tmp_path / "check.gif").n_frames > 1
+    assert "hero_metasprites[5]" in (tmp_path / "hero.h").read_text()
+
+
+def test_the_hackers_quick_start(checkout, blocks, replay, tmp_path):
+    decode, patch = blocks("codecs.md", "console")
+    replay(decode)
+    sheet = Image.open(tmp_path / "chr.png").convert("RGB")
+    sheet.paste("white", (0, 64, 8, 72))
+    sheet.save(tmp_path / "chr.png")
+    replay(patch)
+    assert (tmp_path / "hack.nes").read_bytes()[0x8810:0x8820] == b"\xff" * 16
+
+
+def test_the_game_authors_quick_start_names_what_the_example_has(root):
+    (water,) = re.findall(r"`(\.fill = .*?)`", (root / "docs/stage.md").read_text())
+    assert water in (root / "examples/stage/platformer.c").read_text()
 
 
 def anchors(page):
