@@ -69,19 +69,23 @@ SPRQI_INLINE void tile_decode_packed(const sprqi_tile_layout *layout, const uint
 SPRQI_INLINE uint64_t tile_encode_packed(const sprqi_tile_layout *layout, const uint8_t *pixels,
                                          size_t pitch, uint8_t *tile) {
     size_t bits = layout->bits, in_byte = 8 / bits, order = layout->pixel_order;
-    uint8_t square[64];
+    uint8_t gathered[64], packed[32];
     uint64_t used = 0;
-    sprqi_copy_square(8, square, 8, pixels, pitch);
     SPRQI_UNROLL
     for (size_t y = 0; y < 8; y++)
         used |= sprqi_load_le64(pixels + y * pitch);
+    if (pitch != 8) {
+        sprqi_copy_square(8, gathered, 8, pixels, pitch);
+        pixels = gathered;
+    }
     for (size_t byte = 0; byte < 8 * bits; byte++) {
         uint8_t fields = 0;
         SPRQI_UNROLL
         for (size_t field = 0; field < in_byte; field++)
-            fields = (uint8_t)(fields << bits | square[byte * in_byte + (field ^ order % in_byte)]);
-        tile[byte ^ order / in_byte] = fields;
+            fields = (uint8_t)(fields << bits | pixels[byte * in_byte + (field ^ order % in_byte)]);
+        packed[byte ^ order / in_byte] = fields;
     }
+    memcpy(tile, packed, 8 * bits);
     return used;
 }
 

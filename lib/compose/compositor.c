@@ -7,9 +7,16 @@ static void choose_common_kernels(sprqi_kernels *kernels, sprq_tier tier) {
     kernels->enlarge = sprqi_enlarge_kernel_for(tier);
 }
 
-void sprqi_choose_narrow_kernels(sprqi_kernels *kernels, sprq_tier tier) {
+void sprqi_choose_one_layer_kernels(sprqi_kernels *kernels, sprq_tier tier) {
     choose_common_kernels(kernels, tier);
-    kernels->narrow = sprqi_narrow_kernels_for(tier);
+    kernels->merge_narrow = sprqi_narrow_kernel_for(tier);
+    kernels->merge_to_pixels[0] = sprqi_one_layer_kernel_for(tier);
+}
+
+void sprqi_choose_two_layer_kernels(sprqi_kernels *kernels, sprq_tier tier) {
+    choose_common_kernels(kernels, tier);
+    kernels->merge_narrow = sprqi_narrow_kernel_for(tier);
+    kernels->merge_to_pixels[1] = sprqi_two_layer_kernel_for(tier);
 }
 
 void sprqi_choose_wide_kernels(sprqi_kernels *kernels, sprq_tier tier) {

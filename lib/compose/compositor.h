@@ -23,7 +23,8 @@ typedef struct sprqi_kernels {
     sprqi_same_kernel *same;
     sprqi_look_up_kernel *look_up;
     sprqi_enlarge_kernel *enlarge;
-    sprqi_narrow_kernels narrow;
+    sprqi_narrow_kernel *merge_narrow;
+    sprqi_to_pixels_kernel *merge_to_pixels[2]; /* for one layer and two; either may be NULL */
     sprqi_wide_kernels wide;
     sprqi_look_up_wide_kernel *look_up_wide;
     sprqi_look_up_doubled_kernel *look_up_doubled;
@@ -33,7 +34,8 @@ typedef struct sprqi_kernels {
 
 /* Each of these sets the kernels that one kind of console needs, so that a program compiles no
  * others. `tier` is one that sprqi_tier_resolve gave. */
-SPRQI_PRIVATE void sprqi_choose_narrow_kernels(sprqi_kernels *kernels, sprq_tier tier);
+SPRQI_PRIVATE void sprqi_choose_one_layer_kernels(sprqi_kernels *kernels, sprq_tier tier);
+SPRQI_PRIVATE void sprqi_choose_two_layer_kernels(sprqi_kernels *kernels, sprq_tier tier);
 SPRQI_PRIVATE void sprqi_choose_wide_kernels(sprqi_kernels *kernels, sprq_tier tier);
 SPRQI_PRIVATE void sprqi_choose_blending_kernels(sprqi_kernels *kernels, sprq_tier tier);
 

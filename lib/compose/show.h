@@ -41,16 +41,16 @@ SPRQI_INLINE void sprqi_show_indices(sprqi_compositor *compositor, sprqi_target 
 SPRQI_INLINE void sprqi_show_strips(sprqi_compositor *compositor, sprqi_target *target,
                                     const sprqi_merge_rules *rules, const uint8_t *front,
                                     const uint8_t *back, int left, int width) {
-    const sprqi_narrow_kernels *narrow = &compositor->kernels.narrow;
+    sprqi_to_pixels_kernel *merge_to_pixels = compositor->kernels.merge_to_pixels[back != NULL];
     uint8_t *sprites = sprqi_sprite_strip(compositor);
-    if (target->row.width == width && target->scale == 1 && narrow->merge_to_pixels) {
-        narrow->merge_to_pixels(rules, front, back, sprites, &compositor->palette, &target->row);
+    if (target->row.width == width && target->scale == 1 && merge_to_pixels) {
+        merge_to_pixels(rules, front, back, sprites, &compositor->palette, &target->row);
         target->row.pixels += target->row.pitch;
         /* The stores that emptied this strip wait behind the pixels', and the next line's sprites
          * would wait for them. */
         compositor->sprite_plane = compositor->sprite_plane ? 0 : SPRQI_STRIP_PITCH;
     } else {
-        narrow->merge(rules, front, back, sprites, width, compositor->indices);
+        compositor->kernels.merge_narrow(rules, front, back, sprites, width, compositor->indices);
         sprqi_show_indices(compositor, target, compositor->indices + left);
     }
 }

@@ -193,7 +193,7 @@ static SPRQI_NOINLINE void gb_draw_bare_part(gb_console *gb, sprqi_target *targe
     unsigned x = (unsigned)target->x_begin + gb->registers[SPRQ_GB_SCX];
     const uint8_t *strip =
         gb_draw_map(gb, 0, x, (unsigned)line + gb->registers[SPRQ_GB_SCY], target->row.width, 1);
-    compositor->kernels.narrow.merge(&gb->merge, strip, NULL, sprqi_sprite_strip(compositor),
+    compositor->kernels.merge_narrow(&gb->merge, strip, NULL, sprqi_sprite_strip(compositor),
                                      target->row.width, compositor->indices + target->x_begin);
     sprqi_show_indices(compositor, target, compositor->indices);
 }
@@ -297,7 +297,7 @@ static void gb_init(gb_console *gb) {
 #define GB_FRONT_END(which, code_count)                                                            \
     {.system = (which),                                                                            \
      .struct_size = sizeof(gb_console),                                                            \
-     .choose_kernels = sprqi_choose_narrow_kernels,                                                \
+     .choose_kernels = sprqi_choose_one_layer_kernels,                                             \
      .size = gb_size,                                                                              \
      .draw = gb_draw,                                                                              \
      .codes = (code_count),                                                                        \

@@ -2,8 +2,15 @@
 
 #include "simd/vector.h"
 
-/* The plain kernels go through a row in groups of a fixed size, which any compiler can unroll. */
+/* The plain kernels go through a row in groups of a fixed size, which compilers make vectors of. */
 enum { PAINT_GROUP = 16 };
+
+/* Clang would unroll some of those loops first, and then make no vectors of them. */
+#if defined(__clang__)
+#define PAINT_KEEP_ROLLED _Pragma("clang loop unroll(disable)")
+#else
+#define PAINT_KEEP_ROLLED
+#endif
 
 /* Each of the first `count` of `size` indices that is not clear puts its byte of `values` on top.
  */
@@ -12,6 +19,7 @@ SPRQI_INLINE void paint_over_group(uint8_t *strip, const uint8_t *indices, const
     static const uint8_t places[PAINT_GROUP] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                 8, 9, 10, 11, 12, 13, 14, 15};
     uint8_t group[PAINT_GROUP];
+    PAINT_KEEP_ROLLED
     for (int i = 0; i < size; i++) {
         uint8_t front = values[i] | base, back = strip[i];
         group[i] = ((indices[i] != 0) & (places[i] < count)) ? front : back;
@@ -80,6 +88,7 @@ static void paint_pair_scalar(const uint8_t *front, const uint8_t *back, int wid
                               uint16_t *pairs) {
     for (int x = 0; x < width; x += PAINT_GROUP) {
         uint16_t group[PAINT_GROUP];
+        PAINT_KEEP_ROLLED
         for (int i = 0; i < PAINT_GROUP; i++)
             group[i] = (uint16_t)(256 * (front + x)[i] + (back + x)[i]);
         memcpy(pairs + x, group, sizeof group);

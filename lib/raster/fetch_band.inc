@@ -15,8 +15,9 @@ KERNEL_INLINE vec band_load(sprqi_row_layout layout, const sprqi_tiles *tiles,
 }
 
 /* Four rows of four tiles in each lane are transposed to one row of every tile in each vector. */
-KERNEL_INLINE void TIERED(band_packed)(const sprqi_tiles *tiles, const sprqi_cell_run *run,
-                                       size_t first, size_t cells, uint8_t *strip) {
+KERNEL_INLINE void TIERED(band_packed)(sprqi_row_layout layout, const sprqi_tiles *tiles,
+                                       const sprqi_cell_run *run, size_t first, size_t cells,
+                                       uint8_t *strip) {
     const sprqi_tiles kept = *tiles;
     vec places = v_load_lane(tiles->places), nibble = v_splat8(15);
     for (size_t cell = first; cell < first + cells; cell += 2 * VEC_CELLS, strip += 2 * VEC_BYTES) {
@@ -32,10 +33,10 @@ KERNEL_INLINE void TIERED(band_packed)(const sprqi_tiles *tiles, const sprqi_cel
         vmask upright = m_none(v_pack16(offsets[0], offsets[1]), v_splat8(4));
         SPRQI_UNROLL
         for (size_t half = 0; half < 2; half++) {
-            vec a = band_load(SPRQI_PACKED_4, &kept, run, cell, half * 16);
-            vec b = band_load(SPRQI_PACKED_4, &kept, run, cell + 1, half * 16);
-            vec c = band_load(SPRQI_PACKED_4, &kept, run, cell + VEC_CELLS, half * 16);
-            vec d = band_load(SPRQI_PACKED_4, &kept, run, cell + VEC_CELLS + 1, half * 16);
+            vec a = band_load(layout, &kept, run, cell, half * 16);
+            vec b = band_load(layout, &kept, run, cell + 1, half * 16);
+            vec c = band_load(layout, &kept, run, cell + VEC_CELLS, half * 16);
+            vec d = band_load(layout, &kept, run, cell + VEC_CELLS + 1, half * 16);
             vec ab_low = v_zip32_low(a, b), ab_high = v_zip32_high(a, b);
             vec cd_low = v_zip32_low(c, d), cd_high = v_zip32_high(c, d);
             vec rows[4] = {v_zip64_low(ab_low, cd_low), v_zip64_high(ab_low, cd_low),
@@ -54,14 +55,15 @@ KERNEL_INLINE void TIERED(band_packed)(const sprqi_tiles *tiles, const sprqi_cel
 }
 
 /* A lane holds one whole plane of its two tiles, so a shuffle picks any row, flipped or not. */
-KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, sprqi_tiles tiles,
+KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, const sprqi_tiles *tiles,
                                        const sprqi_cell_run *run, size_t first, size_t cells,
                                        uint8_t *strip) {
+    const sprqi_tiles kept = *tiles;
     for (size_t cell = first; cell < first + cells; cell += VEC_CELLS, strip += VEC_BYTES) {
         vec attributes = v_load_lane(run->attributes + cell),
             tags = fetch_spread(attributes, 0, true);
-        vec even = band_load(layout, &tiles, run, cell, 0);
-        vec odd = band_load(layout, &tiles, run, cell + 1, 0);
+        vec even = band_load(layout, &kept, run, cell, 0);
+        vec odd = band_load(layout, &kept, run, cell + 1, 0);
         vec top = v_set32(0, 0, 0x08080808, 0x08080808), flips = v_splat8(0);
         if (layout == SPRQI_PLANAR_2) {
             vec by_plane = v_set32(0x06040200, 0x0E0C0A08, 0x07050301, 0x0F0D0B09);
@@ -93,29 +95,19 @@ KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, sprqi_tiles tile
 #define BAND_DECODE decode_cells_avx2
 #endif
 
-#define BAND_KERNEL(name, layout)                                                                  \
+#define BAND_KERNEL(name, layout, draw)                                                            \
     KERNEL uint8_t *TIERED(name)(sprqi_tile_layer * layer, const sprqi_map_row *row,               \
                                  unsigned row_offset, size_t x, size_t width, sprqi_band *band) {  \
-        return TIERED(fetch_band)(layout, layer, row, row_offset, x, width,                        \
-                                  (uint8_t *)band->rows);                                          \
+        SPRQI_ASSERT(!layer->format.row_offsets);                                                  \
+        fetch_extent extent = fetch_extent_of(x, width);                                           \
+        if ((layout) != SPRQI_PLANAR_2_APART)                                                      \
+            BAND_DECODE(fetch_decoding(layout, false), &layer->format, *row, row_offset,           \
+                        extent.column, extent.count, &layer->run);                                 \
+        TIERED(draw)(layout, &layer->tiles, &layer->run, extent.first + extent.skipped / 8,        \
+                     (x % 8 + width + 7) / 8, (uint8_t *)band->rows);                              \
+        return (uint8_t *)band->rows + x % 8;                                                      \
     }
 
-KERNEL_INLINE uint8_t *TIERED(fetch_band)(sprqi_row_layout layout, sprqi_tile_layer *layer,
-                                          const sprqi_map_row *row, unsigned row_offset, size_t x,
-                                          size_t width, uint8_t *strip) {
-    SPRQI_ASSERT(!layer->format.row_offsets);
-    fetch_extent extent = fetch_extent_of(x, width);
-    if (layout != SPRQI_PLANAR_2_APART)
-        BAND_DECODE(fetch_decoding(layout, false), &layer->format, *row, row_offset, extent.column,
-                    extent.count, &layer->run);
-    size_t first = extent.first + extent.skipped / 8, cells = (x % 8 + width + 7) / 8;
-    if (layout == SPRQI_PACKED_4)
-        TIERED(band_packed)(&layer->tiles, &layer->run, first, cells, strip);
-    else
-        TIERED(band_planar)(layout, layer->tiles, &layer->run, first, cells, strip);
-    return strip + x % 8;
-}
-
-BAND_KERNEL(band_packed_4, SPRQI_PACKED_4)
-BAND_KERNEL(band_planar_2, SPRQI_PLANAR_2)
-BAND_KERNEL(band_planar_2_apart, SPRQI_PLANAR_2_APART)
+BAND_KERNEL(band_packed_4, SPRQI_PACKED_4, band_packed)
+BAND_KERNEL(band_planar_2, SPRQI_PLANAR_2, band_planar)
+BAND_KERNEL(band_planar_2_apart, SPRQI_PLANAR_2_APART, band_planar)

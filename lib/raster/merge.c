@@ -89,16 +89,25 @@ static void merge_rank_scalar(const uint8_t table[16], uint8_t *classes, int wid
     }
 }
 
-static const sprqi_narrow_kernels narrow_kernels_scalar = {.merge = merge_narrow_scalar};
 static const sprqi_wide_kernels wide_kernels_scalar = {.merge = merge_wide_scalar,
                                                        .rank = merge_rank_scalar};
 
 #define SPRQI_KERNELS "raster/merge.inc"
 #include "simd/each_tier.inc"
 
-sprqi_narrow_kernels sprqi_narrow_kernels_for(sprq_tier tier) {
-    static const sprqi_narrow_kernels *const kernels[] = SPRQI_BY_TIER(narrow_kernels);
-    return *kernels[tier];
+sprqi_narrow_kernel *sprqi_narrow_kernel_for(sprq_tier tier) {
+    static sprqi_narrow_kernel *const kernels[] = SPRQI_BY_TIER(merge_narrow);
+    return kernels[tier];
+}
+
+sprqi_to_pixels_kernel *sprqi_one_layer_kernel_for(sprq_tier tier) {
+    static sprqi_to_pixels_kernel *const kernels[] = SPRQI_BY_VECTOR_TIER(merge_one_to_pixels);
+    return kernels[tier];
+}
+
+sprqi_to_pixels_kernel *sprqi_two_layer_kernel_for(sprq_tier tier) {
+    static sprqi_to_pixels_kernel *const kernels[] = SPRQI_BY_VECTOR_TIER(merge_two_to_pixels);
+    return kernels[tier];
 }
 
 sprqi_wide_kernels sprqi_wide_kernels_for(sprq_tier tier) {

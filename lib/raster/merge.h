@@ -33,17 +33,22 @@ typedef struct sprqi_winners {
     uint8_t ranks[SPRQI_MAX_WIDTH];
 } sprqi_winners;
 
-typedef struct sprqi_narrow_kernels {
-    /* `back` may be NULL. The sprites' strip is left empty for the next line. */
-    void (*merge)(const sprqi_merge_rules *rules, const uint8_t *front, const uint8_t *back,
-                  uint8_t *sprites, int width, uint8_t *indices);
-    /* The same and the lookup in one pass, for a whole row of 64, 96 or more pixels, by 32s. The
-     * palette is opaque and has up to 64 entries. It is NULL in plain C, which gains nothing by it.
-     */
-    void (*merge_to_pixels)(const sprqi_merge_rules *rules, const uint8_t *front,
-                            const uint8_t *back, uint8_t *sprites, const sprqi_palette *palette,
-                            const sprqi_output *row);
-} sprqi_narrow_kernels;
+/* `back` may be NULL. The sprites' strip is left empty for the next line. */
+typedef void sprqi_narrow_kernel(const sprqi_merge_rules *rules, const uint8_t *front,
+                                 const uint8_t *back, uint8_t *sprites, int width,
+                                 uint8_t *indices);
+
+/* The same and the lookup in one pass, for a whole row of 64, 96 or more pixels, by 32s. The
+ * palette is opaque and has up to 64 entries. */
+typedef void sprqi_to_pixels_kernel(const sprqi_merge_rules *rules, const uint8_t *front,
+                                    const uint8_t *back, uint8_t *sprites,
+                                    const sprqi_palette *palette, const sprqi_output *row);
+
+SPRQI_PRIVATE sprqi_narrow_kernel *sprqi_narrow_kernel_for(sprq_tier tier);
+
+/* These are without and with a `back`. They are NULL in plain C, which gains nothing by them. */
+SPRQI_PRIVATE sprqi_to_pixels_kernel *sprqi_one_layer_kernel_for(sprq_tier tier);
+SPRQI_PRIVATE sprqi_to_pixels_kernel *sprqi_two_layer_kernel_for(sprq_tier tier);
 
 typedef struct sprqi_wide_kernels {
     /* Finds the front pixels, and those just behind them unless `second` is NULL. */
@@ -53,7 +58,6 @@ typedef struct sprqi_wide_kernels {
     void (*rank)(const uint8_t table[16], uint8_t *classes, int width, uint8_t *ranks);
 } sprqi_wide_kernels;
 
-SPRQI_PRIVATE sprqi_narrow_kernels sprqi_narrow_kernels_for(sprq_tier tier);
 SPRQI_PRIVATE sprqi_wide_kernels sprqi_wide_kernels_for(sprq_tier tier);
 
 /* Makes each pixel of a wide strip repeat the first of its block, of 2 to 16. Every tier has this

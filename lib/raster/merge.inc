@@ -3,7 +3,7 @@
 #define merge_masks_of TIERED(merge_masks_of)
 #define merge_bytes TIERED(merge_bytes)
 #define merge_look_up TIERED(merge_look_up)
-#define merge_to_planes TIERED(merge_to_planes)
+#define merge_any_format TIERED(merge_any_format)
 #define merge_pixels TIERED(merge_pixels)
 #define merge_take_greater TIERED(merge_take_greater)
 #define merge_put TIERED(merge_put)
@@ -65,31 +65,35 @@ KERNEL_INLINE void merge_look_up(const sprqi_merge_rules *rules, const uint8_t *
     } while ((x += VEC_BYTES) < width);
 }
 
-KERNEL_INLINE void merge_to_planes(const sprqi_merge_rules *rules, const uint8_t *front,
-                                   const uint8_t *back, uint8_t *sprites,
-                                   const sprqi_palette *palette, int planes,
-                                   const sprqi_output *row) {
-    if (back)
-        merge_look_up(rules, front, true, back, sprites, palette, 64, planes, row);
-    else if (VEC_BYTES == 64 || palette->entries > 32)
-        merge_look_up(rules, front, false, NULL, sprites, palette, 64, planes, row);
-    else if (palette->entries > 16)
-        merge_look_up(rules, front, false, NULL, sprites, palette, 32, planes, row);
+KERNEL_INLINE void merge_any_format(const sprqi_merge_rules *rules, const uint8_t *front, bool two,
+                                    const uint8_t *back, uint8_t *sprites,
+                                    const sprqi_palette *palette, int entries,
+                                    const sprqi_output *row) {
+    SPRQI_ASSERT(row->width >= 64 && row->width % 32 == 0 && palette->entries <= entries &&
+                 !palette->has_alpha && two == (back != NULL));
+    if (row->pixel_size == 4)
+        merge_look_up(rules, front, two, back, sprites, palette, entries, 3, row);
+    else if (row->pixel_size == 2)
+        merge_look_up(rules, front, two, back, sprites, palette, entries, 2, row);
     else
-        merge_look_up(rules, front, false, NULL, sprites, palette, 16, planes, row);
+        merge_look_up(rules, front, two, back, sprites, palette, entries, 1, row);
 }
 
-KERNEL void TIERED(merge_narrow_to_pixels)(const sprqi_merge_rules *rules, const uint8_t *front,
-                                           const uint8_t *back, uint8_t *sprites,
-                                           const sprqi_palette *palette, const sprqi_output *row) {
-    SPRQI_ASSERT(row->width >= 64 && row->width % 32 == 0 && palette->entries <= 64 &&
-                 !palette->has_alpha);
-    if (row->pixel_size == 4)
-        merge_to_planes(rules, front, back, sprites, palette, 3, row);
-    else if (row->pixel_size == 2)
-        merge_to_planes(rules, front, back, sprites, palette, 2, row);
+KERNEL void TIERED(merge_one_to_pixels)(const sprqi_merge_rules *rules, const uint8_t *front,
+                                        const uint8_t *back, uint8_t *sprites,
+                                        const sprqi_palette *palette, const sprqi_output *row) {
+    if (VEC_BYTES == 64 || palette->entries > 32)
+        merge_any_format(rules, front, false, back, sprites, palette, 64, row);
+    else if (palette->entries > 16)
+        merge_any_format(rules, front, false, back, sprites, palette, 32, row);
     else
-        merge_to_planes(rules, front, back, sprites, palette, 1, row);
+        merge_any_format(rules, front, false, back, sprites, palette, 16, row);
+}
+
+KERNEL void TIERED(merge_two_to_pixels)(const sprqi_merge_rules *rules, const uint8_t *front,
+                                        const uint8_t *back, uint8_t *sprites,
+                                        const sprqi_palette *palette, const sprqi_output *row) {
+    merge_any_format(rules, front, true, back, sprites, palette, 64, row);
 }
 
 typedef struct merge_pixels {
@@ -175,7 +179,5 @@ KERNEL void TIERED(merge_rank)(const uint8_t table[16], uint8_t *classes, int wi
     }
 }
 
-static const sprqi_narrow_kernels TIERED(narrow_kernels) = {
-    .merge = TIERED(merge_narrow), .merge_to_pixels = TIERED(merge_narrow_to_pixels)};
 static const sprqi_wide_kernels TIERED(wide_kernels) = {.merge = TIERED(merge_wide),
                                                         .rank = TIERED(merge_rank)};

@@ -75,11 +75,12 @@ KERNEL_INLINE void output_gather_rows(const sprqi_pixel *table, const uint8_t *i
                                       size_t index_pitch, size_t size, sprqi_output output) {
     size_t last = (size_t)output.width - VEC_BYTES / 2;
     for (; output.rows > 0; output.rows--, indices += index_pitch, output.pixels += output.pitch) {
-        for (size_t x = 0; x < last; x += VEC_BYTES / 2)
+        for (size_t x = 0;; x = SPRQI_MIN(x + VEC_BYTES / 2, last)) {
             output_gather_pixels(table, indices + (x << wide), wide, output.pixels + x * size,
                                  size);
-        output_gather_pixels(table, indices + (last << wide), wide, output.pixels + last * size,
-                             size);
+            if (x == last)
+                break;
+        }
     }
 }
 

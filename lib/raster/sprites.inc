@@ -5,7 +5,6 @@
 #define sprites_fetch TIERED(sprites_fetch)
 #define sprites_store TIERED(sprites_store)
 #define sprites_draw TIERED(sprites_draw)
-#define sprites_each TIERED(sprites_each)
 #define SPRITES_PARTS (32 / VEC_BYTES)
 
 /* The nibbles of four cells, or with SPRQI_PACKED_8 their four bytes from `skip`, in every lane. */
@@ -103,10 +102,14 @@ KERNEL_INLINE void sprites_draw(sprqi_sprite_drawing drawing, bool usual,
     }
 }
 
-KERNEL_INLINE bool sprites_each(sprqi_sprite_drawing drawing, const sprqi_sprite_job *job,
-                                sprqi_set set, unsigned y, bool watch, uint8_t *strip) {
+KERNEL_INLINE bool TIERED(sprites_any_width)(sprqi_sprite_drawing drawing,
+                                             const sprqi_sprite_job *job, sprqi_set set, unsigned y,
+                                             bool watch, uint8_t *strip) {
     bool by_rank = drawing == SPRQI_SPRITES_BY_RANK;
     bool any_width = by_rank || drawing == SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED;
+    /* Nothing asks whether sprites met in the two kinds that can be 64 pixels wide. */
+    SPRQI_ASSERT(!any_width || !watch);
+    watch &= !any_width;
     uint64_t left = set.words[!by_rank], later = set.words[by_rank];
     const sprqi_sprite *sprites = job->sprites + (by_rank ? 0 : 64);
     vec met = v_splat8(0);
@@ -127,17 +130,6 @@ KERNEL_INLINE bool sprites_each(sprqi_sprite_drawing drawing, const sprqi_sprite
         if (later == 0)
             return watch && m_bits(m_at_least(met, v_splat8(1))) != 0;
     }
-}
-
-/* Nothing asks whether sprites met in the two kinds that can be 64 pixels wide. */
-KERNEL_INLINE bool TIERED(sprites_any_width)(sprqi_sprite_drawing drawing,
-                                             const sprqi_sprite_job *job, sprqi_set set, unsigned y,
-                                             bool watch, uint8_t *strip) {
-    bool can_watch =
-        drawing != SPRQI_SPRITES_BY_RANK && drawing != SPRQI_SPRITES_WIDE_PLANAR_4_PAIRED;
-    SPRQI_ASSERT(can_watch || !watch);
-    return can_watch && watch ? sprites_each(drawing, job, set, y, true, strip)
-                              : sprites_each(drawing, job, set, y, false, strip);
 }
 
 SPRITES_KERNELS(SPRITES_VECTOR)

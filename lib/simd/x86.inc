@@ -32,7 +32,6 @@ X86_BINARY(v_sub16_saturated, X86(subs_epu16))
 X86_BINARY(v_min16, X86(min_epi16))
 X86_BINARY(v_mul16, X86(mullo_epi16))
 X86_BINARY(v_add32, X86(add_epi32))
-X86_BINARY(v_shuffle, X86(shuffle_epi8))
 X86_BINARY(v_zip8_low, X86(unpacklo_epi8))
 X86_BINARY(v_zip8_high, X86(unpackhi_epi8))
 X86_BINARY(v_zip16_low, X86(unpacklo_epi16))
@@ -49,6 +48,12 @@ X86_SHIFT(v_shr32, X86(srl_epi32))
 X86_SHIFT(v_shl64, X86(sll_epi64))
 X86_SHIFT(v_shr64, X86(srl_epi64))
 
+VECTOR_OP vec v_shuffle(vec a, vec picks) {
+#if defined(__clang__) && SPRQI_HAS_X86 && !SPRQI_HAS_SIMDE && VEC_BYTES <= 32
+    __asm__("" : "+x"(picks)); /* or clang turns constant picks into several slower shuffles */
+#endif
+    return X86(shuffle_epi8)(a, picks);
+}
 VECTOR_OP vec v_clear(vec a, vec b) { return X86_SI(andnot)(b, a); }
 VECTOR_OP vec v_load(const void *address) { return X86_SI(loadu)((const vec *)address); }
 VECTOR_OP void v_store(void *address, vec a) { X86_SI(storeu)((vec *)address, a); }

@@ -216,12 +216,12 @@ static void merge_narrow(const sprqi_kernels *kernels, int to_pixels) {
     gives(0, job.strips[0], (size_t)job.width);
     gives(1, to_pixels ? (void *)job.pixels : job.indices,
           to_pixels ? sizeof job.pixels : (size_t)job.width);
-    if (to_pixels && kernels->narrow.merge_to_pixels) {
-        kernels->narrow.merge_to_pixels(&rules, job.strips[1], back, job.strips[0], &job.palette,
-                                        &job.output);
+    if (to_pixels && kernels->merge_to_pixels[back != NULL]) {
+        kernels->merge_to_pixels[back != NULL](&rules, job.strips[1], back, job.strips[0],
+                                               &job.palette, &job.output);
         return;
     }
-    kernels->narrow.merge(&rules, job.strips[1], back, job.strips[0], job.width, job.indices);
+    kernels->merge_narrow(&rules, job.strips[1], back, job.strips[0], job.width, job.indices);
     if (to_pixels)
         kernels->look_up(&job.palette, job.indices, 0, &job.output);
 }
@@ -374,7 +374,8 @@ static void prepare_line(uint64_t *seed) {
 }
 
 void kernel_trial_choose(sprqi_kernels *kernels, sprq_tier tier) {
-    sprqi_choose_narrow_kernels(kernels, tier);
+    sprqi_choose_one_layer_kernels(kernels, tier);
+    sprqi_choose_two_layer_kernels(kernels, tier);
     sprqi_choose_blending_kernels(kernels, tier);
 }
 

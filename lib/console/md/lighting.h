@@ -10,7 +10,7 @@ enum { MD_FRONT = 0x40, MD_PRIORITY = 0x80 };
 /* What an index gains. */
 enum { MD_SHADOW = 64, MD_HIGHLIGHT = 128 };
 
-/* As sprqi_narrow_kernels.merge. */
+/* As sprqi_narrow_kernel. */
 typedef void sprqi_md_light_kernel(const uint8_t *front, const uint8_t *back, uint8_t *sprites,
                                    int width, uint8_t *indices);
 

@@ -241,7 +241,7 @@ static void md_init(md_console *md, const sprq_md_desc *desc, int cache_stride) 
 sprq_status sprq_md_create(const sprq_md_desc *desc, sprq_console **console, sprq_error *error) {
     static const sprqi_front_end front_end = {.system = SPRQ_SYSTEM_MD,
                                               .struct_size = sizeof(md_console),
-                                              .choose_kernels = sprqi_choose_narrow_kernels,
+                                              .choose_kernels = sprqi_choose_two_layer_kernels,
                                               .size = md_size,
                                               .draw = md_draw,
                                               .codes = 0xEEE + 1,

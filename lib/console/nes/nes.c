@@ -240,7 +240,7 @@ static void nes_init(nes_console *nes, const sprq_nes_desc *desc) {
 sprq_status sprq_nes_create(const sprq_nes_desc *desc, sprq_console **console, sprq_error *error) {
     static const sprqi_front_end front_end = {.system = SPRQ_SYSTEM_NES,
                                               .struct_size = sizeof(nes_console),
-                                              .choose_kernels = sprqi_choose_narrow_kernels,
+                                              .choose_kernels = sprqi_choose_one_layer_kernels,
                                               .size = nes_size,
                                               .draw = nes_draw,
                                               .codes = SPRQI_NES_CODES,

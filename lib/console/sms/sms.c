@@ -48,7 +48,7 @@ static void gg_draw(sprq_console *console, sprqi_target *target, int first_line,
 #define SMS_FRONT_END(which, draw_lines, code_count)                                               \
     {.system = (which),                                                                            \
      .struct_size = sizeof(sms_console),                                                           \
-     .choose_kernels = sprqi_choose_narrow_kernels,                                                \
+     .choose_kernels = sprqi_choose_one_layer_kernels,                                             \
      .size = sms_size,                                                                             \
      .draw = (draw_lines),                                                                         \
      .codes = (code_count),                                                                        \
