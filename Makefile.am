@@ -89,7 +89,8 @@ pkgconfig_DATA += sprq-io.pc
 # --disable-static. That also makes it a real executable and not Libtool's script.
 bin_PROGRAMS = sprq
 sprq_SOURCES = $(command_sources)
-sprq_LDADD = $(libsprq_io_la_OBJECTS) $(libsprq_la_OBJECTS) libbase.la $(IO_LIBS)
+sprq_LDADD = $(libsprq_io_la_OBJECTS) $(libsprq_la_OBJECTS) libbase.la $(IO_LIBS) $(COMMAND_LIBS)
+sprq_LDFLAGS = $(COMMAND_LDFLAGS)
 sprq_DEPENDENCIES = $(lib_LTLIBRARIES)
 endif
 

@@ -21,7 +21,8 @@ PKG_INSTALLDIR
 AC_ARG_ENABLE([io],
   [AS_HELP_STRING([--disable-io], [build only the core, without libsprq-io and the command])],
   [], [enable_io=yes])
-AC_SUBST([IO_PACKAGES], ["m4_esyscmd_s([cat build-aux/io-packages.txt])"])
+AC_SUBST([IO_PACKAGES], [$(cat "$srcdir/build-aux/io-packages.txt")])
+AC_SUBST([CONFIG_STATUS_DEPENDENCIES], ['$(top_srcdir)/build-aux/io-packages.txt'])
 AS_IF([test "$enable_io" = yes],
   [PKG_CHECK_MODULES([IO], [$IO_PACKAGES])
    # Not every system has a pkg-config file for giflib.
@@ -32,6 +33,13 @@ AS_IF([test "$enable_io" = yes],
      [ICONV_LIBS=-liconv IO_LIBS="$IO_LIBS -liconv"])])
 AC_SUBST([ICONV_LIBS])
 AM_CONDITIONAL([WITH_IO], [test "$enable_io" = yes])
+
+AC_ARG_ENABLE([static-command],
+  [AS_HELP_STRING([--enable-static-command], [link the command statically, so that it starts sooner])])
+AS_IF([test "$enable_static_command" = yes],
+  [COMMAND_LDFLAGS="-all-static" COMMAND_LIBS=$($PKG_CONFIG --static --libs $IO_PACKAGES)])
+AC_SUBST([COMMAND_LDFLAGS])
+AC_SUBST([COMMAND_LIBS])
 
 AC_ARG_ENABLE([emulated-tiers],
   [AS_HELP_STRING([--enable-emulated-tiers],

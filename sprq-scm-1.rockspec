@@ -12,7 +12,7 @@ description = {
 dependencies = { "lua >= 5.1, < 5.5" }
 
 -- It needs a C compiler, GNU make, SWIG and Python 3. The calls that use files are built if
--- pkg-config finds libpng, jansson, expat, zlib and zstd.
+-- pkg-config finds libpng, libdeflate, jansson, expat, zlib and zstd.
 -- It runs a job for each processor, unless MAKEFLAGS is set.
 build = {
     type = "command",

@@ -8,9 +8,9 @@
 
 #define SPRQB_NEEDS_IO                                                                             \
     " needs libsprq-io, which this copy of sprq was built without. Install pkg-config, libpng, "   \
-    "giflib, jansson, expat, zlib and zstd (Debian: pkg-config libpng-dev libgif-dev "             \
-    "libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev), then build sprq again: with luarocks "  \
-    "make, or with pip's --force-reinstall --no-cache-dir"
+    "libdeflate, giflib, jansson, expat, zlib and zstd (Debian: pkg-config libpng-dev "            \
+    "libdeflate-dev libgif-dev libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev), then build "  \
+    "sprq again: with luarocks make, or with pip's --force-reinstall --no-cache-dir"
 
 typedef enum sprqb_kind {
     SPRQB_SIGNED,

@@ -1,8 +1,6 @@
-#include "base/bytes.h"
-#include "base/error.h"
-#include "base/memory.h"
+#include "base/image.h"
+
 #include "base/names.h"
-#include "base/pixels.h"
 #include "sprq/flipbook.h"
 
 static const char *const pixel_format_names[] = {"rgba32",  "bgra32", "rgb565", "native16",
@@ -49,23 +47,8 @@ sprq_status sprq_image_check(const sprq_image *image, sprq_error *error) {
 sprq_status sprq_image_create(int width, int height, sprq_pixel_format format, sprq_bytes palette,
                               sprq_image *image, sprq_error *error) {
     SPRQI_REQUIRE(image, error);
-    memset(image, 0, sizeof *image);
-    sprq_image shape = {{NULL, 0}, width, height, format, 0, 0, palette};
-    if (sprqi_image_find_fault(&shape) != SPRQI_IMAGE_BUFFER) /* which it lacks so far */
-        return sprq_image_check(&shape, error);
-    size_t pitch = (size_t)width * sprqi_pixel_size(format), size = pitch * height;
-    uint8_t *block = (uint8_t *)sprqi_alloc_aligned(size + palette.size);
-    if (!block)
-        return SPRQI_NO_MEMORY(error);
-    image->pixels = sprqi_buffer(block, size);
-    image->width = width;
-    image->height = height;
-    image->format = format;
-    image->pitch = pitch;
-    if (palette.size > 0)
-        image->palette =
-            sprqi_bytes(memcpy(block + size, palette.data, palette.size), palette.size);
-    return SPRQ_OK;
+    sprq_image shape = {.width = width, .height = height, .format = format, .palette = palette};
+    return sprqi_image_allocate(shape, 0, image, error);
 }
 
 void sprq_image_free(sprq_image *image) {

@@ -1,5 +1,6 @@
 /* Drawing the frames of an Aseprite file as Aseprite exports them. */
 #include "io/picture/aseprite.h"
+#include "io/png/decoded.h"
 
 #include <stdlib.h>
 
@@ -65,9 +66,8 @@ static sprq_status check_work(const ase_sprite *sprite) {
 /* Unpacks `size` bytes into the block at `block`, which grows as need be. */
 static sprq_status unpack(ase_painter *painter, ase_cursor data, size_t size, uint8_t **block,
                           size_t *capacity) {
-    enum { BEST_DEFLATE_RATIO = 1032 };
     size_t packed_size = (size_t)(data.end - data.at);
-    if (size / BEST_DEFLATE_RATIO > packed_size)
+    if (!sprqi_could_inflate_to(packed_size, size))
         return BAD_ASEPRITE(painter->error, "there are too few bytes for the pixels");
     if (!sprqi_reserve((void *)block, capacity, size + 1, 1))
         return SPRQI_NO_MEMORY(painter->error);

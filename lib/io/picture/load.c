@@ -3,19 +3,19 @@
 #include "io/picture/kind.h"
 #include "io/picture/layers.h"
 #include "io/picture/readers.h"
+#include "io/png/chunk.h"
 #include "io/png/decoded.h"
 #include "io/tiled/picture.h"
 #include "sprq/io/png.h"
 
 /* libpng reads only the first frame of an APNG, whose control chunk precedes the pixels. */
 static bool png_is_animated(sprq_bytes file) {
-    enum { SIGNATURE = 8, FRAMING = 12 };
-    const uint8_t *data = file.data;
-    for (uint64_t at = SIGNATURE;
-         at + FRAMING <= file.size && memcmp(data + at + 4, "IDAT", 4) != 0;
-         at += (uint64_t)sprqi_load_be32(data + at) + FRAMING)
-        if (memcmp(data + at + 4, "acTL", 4) == 0)
-            return sprqi_load_be32(data + at + 8) > 1;
+    sprqi_png_chunk chunk;
+    size_t start = SPRQI_MIN(file.size, (size_t)SPRQI_PNG_SIGNATURE);
+    sprq_bytes rest = sprqi_bytes((const uint8_t *)file.data + start, file.size - start);
+    while (sprqi_png_take_chunk(&rest, &chunk) && !sprqi_png_chunk_is(&chunk, "IDAT"))
+        if (sprqi_png_chunk_is(&chunk, "acTL"))
+            return chunk.data.size >= 4 && sprqi_load_be32(chunk.data.data) > 1;
     return false;
 }
 

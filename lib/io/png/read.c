@@ -1,10 +1,11 @@
 #include "sprq/io/png.h"
 
-#include "base/bytes.h"
-#include "base/pixels.h"
+#include "base/image.h"
 #include "io/file/record.h"
+#include "io/png/chunk.h"
 #include "io/png/comment.h"
 #include "io/png/decoded.h"
+#include "io/png/rows.h"
 #include "io/png/session.h"
 
 #include <stdio.h>
@@ -26,8 +27,10 @@ static size_t read_palette(png_structp png, png_infop info, sprq_rgba *colours) 
     png_get_PLTE(png, info, &entries, &count);
     png_get_tRNS(png, info, &alphas, &alpha_count, NULL);
     for (int i = 0; i < count; i++)
-        colours[i] = (sprq_rgba){entries[i].red, entries[i].green, entries[i].blue,
-                                 i < alpha_count ? alphas[i] : 255};
+        colours[i] = (sprq_rgba){.r = entries[i].red,
+                                 .g = entries[i].green,
+                                 .b = entries[i].blue,
+                                 .a = i < alpha_count ? alphas[i] : 255};
     return (size_t)count;
 }
 
@@ -38,45 +41,10 @@ static size_t make_grey_ramp(png_structp png, png_infop info, sprq_rgba *colours
     png_get_tRNS(png, info, NULL, NULL, &key);
     for (int i = 0; i < count; i++) {
         uint8_t level = (uint8_t)(i * 255 / (count - 1));
-        colours[i] = (sprq_rgba){level, level, level, key && key->gray % count == i ? 0 : 255};
+        bool is_clear = key && key->gray % count == i;
+        colours[i] = (sprq_rgba){.r = level, .g = level, .b = level, .a = is_clear ? 0 : 255};
     }
     return (size_t)count;
-}
-
-/* libpng widens pixels a byte at a time, which takes longer than inflating them. So rows of the
- * commonest kinds are read as they are stored, and widened here, in place from the right. */
-static void widen_rgb(uint8_t *row, int width) {
-    for (int x = width; x-- > 0;)
-        sprqi_store_le32(row + 4 * x, sprqi_load_le32(row + 3 * x) | 0xFF000000U);
-}
-
-typedef uint8_t index_table[256][8];
-
-SPRQI_INLINE void widen_indices(uint8_t *row, int width, int in_byte, index_table table) {
-    int whole = width / in_byte;
-    if (width % in_byte != 0)
-        memcpy(row + whole * in_byte, table[row[whole]], (size_t)(width % in_byte));
-    for (int i = whole; i-- > 0;)
-        memcpy(row + i * in_byte, table[row[i]], (size_t)in_byte);
-}
-
-static void read_narrow_rows(png_structp png, const sprq_image *image, int depth) {
-    index_table table;
-    for (int byte = 0; byte < 256; byte++)
-        for (int x = 0; x < 8 / depth; x++)
-            table[byte][x] = (uint8_t)(byte << x * depth) >> (8 - depth);
-    for (int y = 0; y < image->height; y++) {
-        uint8_t *row = sprqi_image_row(image, y);
-        png_read_row(png, row, NULL);
-        if (depth == 8)
-            widen_rgb(row, image->width);
-        else if (depth == 4)
-            widen_indices(row, image->width, 2, table);
-        else if (depth == 2)
-            widen_indices(row, image->width, 4, table);
-        else
-            widen_indices(row, image->width, 8, table);
-    }
 }
 
 void sprqi_prefer_large_pages(sprq_buffer memory) {
@@ -89,9 +57,66 @@ void sprqi_prefer_large_pages(sprq_buffer memory) {
     (void)memory;
 }
 
+/* Asks libpng for one of our formats, and makes an image in that format. */
+static sprq_status prepare_image(png_structp png, png_infop info, sprq_png_mode mode,
+                                 sprq_image *image, sprq_error *error) {
+    int type = png_get_color_type(png, info), depth = png_get_bit_depth(png, info);
+    sprq_rgba colours[256];
+    sprq_image shape = {.width = (int)png_get_image_width(png, info),
+                        .height = (int)png_get_image_height(png, info),
+                        .format = SPRQ_PIXEL_RGBA32};
+    if (mode == SPRQ_PNG_CODES) {
+        if (type != PNG_COLOR_TYPE_GRAY || depth != 16)
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "colour codes need a 16-bit grey PNG");
+        if (!sprqi_host_is_big_endian())
+            png_set_swap(png);
+        shape.format = SPRQ_PIXEL_NATIVE16;
+    } else if (type == PNG_COLOR_TYPE_PALETTE || (type == PNG_COLOR_TYPE_GRAY && depth <= 8)) {
+        size_t count = type == PNG_COLOR_TYPE_GRAY ? make_grey_ramp(png, info, colours)
+                                                   : read_palette(png, info, colours);
+        png_set_packing(png);
+        shape.format = SPRQ_PIXEL_INDEX8;
+        shape.palette = sprqi_bytes(colours, count * sizeof *colours);
+    } else {
+        png_set_expand(png);
+        png_set_scale_16(png);
+        png_set_gray_to_rgb(png);
+        png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
+    }
+    return sprqi_image_allocate(shape, sprqi_png_spare_size((size_t)shape.height), image, error);
+}
+
+static bool read_common_rows(png_structp png, png_infop info, const sprq_image *image) {
+    int type = png_get_color_type(png, info), depth = png_get_bit_depth(png, info);
+    bool has_colour_key = type == PNG_COLOR_TYPE_RGB && png_get_valid(png, info, PNG_INFO_tRNS);
+    if (depth == 16 || type == PNG_COLOR_TYPE_GRAY_ALPHA || has_colour_key ||
+        png_get_interlace_type(png, info) != PNG_INTERLACE_NONE)
+        return false;
+    /* libpng has stopped after the header of the first IDAT chunk. */
+    sprq_bytes *rest = png_get_io_ptr(png);
+    sprq_bytes chunks = sprqi_bytes((const uint8_t *)rest->data - SPRQI_PNG_CHUNK_HEADER,
+                                    rest->size + SPRQI_PNG_CHUNK_HEADER);
+    int cause = errno;
+    if (!sprqi_png_read_rows(&chunks, depth * png_get_channels(png, info), image)) {
+        errno = cause; /* libpng needs less memory, so a shortage so far is no failure */
+        return false;
+    }
+    /* This is how libpng is told that its caller reads those chunks. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "IDAT", 1);
+    *rest = chunks;
+    return true;
+}
+
+static void read_any_rows(png_structp png, png_infop info, const sprq_image *image) {
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++)
+        for (int y = 0; y < image->height; y++)
+            png_read_row(png, sprqi_image_row(image, y), NULL);
+}
+
 static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mode,
                               sprq_image *image, sprq_error *error) {
-    enum { BEST_DEFLATE_RATIO = 1032 };
     png_set_check_for_invalid_index(png, 0); /* see png_check_indices */
     png_set_user_limits(png, INT32_MAX, INT32_MAX);
 #ifdef PNG_IGNORE_ADLER32
@@ -99,48 +124,15 @@ static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mod
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
 #endif
     png_read_info(png, info);
-    int type = png_get_color_type(png, info), depth = png_get_bit_depth(png, info);
-    bool indexed = type == PNG_COLOR_TYPE_PALETTE || (type == PNG_COLOR_TYPE_GRAY && depth <= 8);
-    bool narrow = png_get_interlace_type(png, info) == PNG_INTERLACE_NONE &&
-                  (indexed ? depth < 8
-                           : type == PNG_COLOR_TYPE_RGB && depth == 8 &&
-                                 !png_get_valid(png, info, PNG_INFO_tRNS));
     size_t stored_size = png_get_rowbytes(png, info) * png_get_image_height(png, info);
-    sprq_rgba colours[256];
-    size_t colour_count = 0;
-    sprq_pixel_format format = SPRQ_PIXEL_RGBA32;
-    if (mode == SPRQ_PNG_CODES) {
-        if (type != PNG_COLOR_TYPE_GRAY || depth != 16)
-            return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "colour codes need a 16-bit grey PNG");
-        if (!sprqi_host_is_big_endian())
-            png_set_swap(png);
-        format = SPRQ_PIXEL_NATIVE16;
-    } else if (indexed) {
-        colour_count = type == PNG_COLOR_TYPE_GRAY ? make_grey_ramp(png, info, colours)
-                                                   : read_palette(png, info, colours);
-        if (!narrow)
-            png_set_packing(png);
-        format = SPRQ_PIXEL_INDEX8;
-    } else if (!narrow) {
-        png_set_expand(png);
-        png_set_scale_16(png);
-        png_set_gray_to_rgb(png);
-        png_set_add_alpha(png, 255, PNG_FILLER_AFTER);
-    }
-    int passes = png_set_interlace_handling(png);
-    SPRQI_TRY(sprq_image_create(
-        (int)png_get_image_width(png, info), (int)png_get_image_height(png, info), format,
-        sprqi_bytes(colours, colour_count * sizeof *colours), image, error));
-    if (stored_size / BEST_DEFLATE_RATIO > ((const sprq_bytes *)png_get_io_ptr(png))->size + 8)
+    int depth = png_get_bit_depth(png, info);
+    SPRQI_TRY(prepare_image(png, info, mode, image, error));
+    if (!sprqi_could_inflate_to(((const sprq_bytes *)png_get_io_ptr(png))->size + 8, stored_size))
         png_error(png, "the file is too short for the size it states");
-    png_read_update_info(png, info);
     sprqi_prefer_large_pages(image->pixels);
-    if (narrow)
-        read_narrow_rows(png, image, depth);
-    for (int pass = 0; pass < passes && !narrow; pass++)
-        for (int y = 0; y < image->height; y++)
-            png_read_row(png, sprqi_image_row(image, y), NULL);
-    if (format != SPRQ_PIXEL_INDEX8 || colour_count >= 1U << depth)
+    if (!read_common_rows(png, info, image))
+        read_any_rows(png, info, image);
+    if (image->format != SPRQ_PIXEL_INDEX8 || image->palette.size >= sizeof(sprq_rgba) << depth)
         return SPRQ_OK;
     return sprqi_error_at(error, png_check_indices(image, error), "bad PNG");
 }
@@ -194,7 +186,7 @@ sprq_status sprqi_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *ima
     *image = (sprq_image){0};
     SPRQI_TRY(sprqi_check_size("png", png.data, png.size, 0, error));
     SPRQI_TRY(sprqi_check_range("mode", mode, SPRQ_PNG_RGBA, SPRQ_PNG_COMPACT, error));
-    if (png.size < 8 || png_sig_cmp(png.data, 0, 8) != 0)
+    if (png.size < SPRQI_PNG_SIGNATURE || png_sig_cmp(png.data, 0, SPRQI_PNG_SIGNATURE) != 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "not a PNG file");
     png_structp reader =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, error, png_session_fail, png_session_warn);

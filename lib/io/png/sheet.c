@@ -1,12 +1,12 @@
 /* Sheets that list their palette in a comment, which outlasts an editor's renumbering. */
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/names.h"
 #include "base/pixels.h"
 #include "io/picture/readers.h"
 #include "io/png/comment.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define OPENING "sprq palette:"
@@ -24,14 +24,12 @@ sprq_status sprq_png_save_sheet(const char *path, const sprq_image *image, sprq_
 }
 
 static size_t read_list(const char *text, sprq_rgba colours[256]) {
+    char word[sizeof "#rrggbb"];
     size_t count = 0;
-    for (char *end; count < 256; text = end) {
-        unsigned long rgb = strtoul(text, &end, 16);
-        if (end == text)
-            break;
-        colours[count++] =
-            (sprq_rgba){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
-    }
+    for (int length; count < 256 && sscanf(text, "%7s%n", word, &length) == 1 &&
+                     sprqi_colour_parse(word, false, &colours[count]);
+         text += length)
+        count++;
     return count;
 }
 
