@@ -14,8 +14,8 @@ SPRQI_INLINE void plan_mark(sprqi_plan *plan, int sprite, int top, int end, int6
     end = SPRQI_MIN(end, plan->height);
     if (top >= end)
         return;
-    sprqi_claim claim = plan->claims[sprite];
-    int64_t load = 1 + claim.masks * PLAN_MASKER + claim.cost * PLAN_COST;
+    sprqi_demand demand = plan->demands[sprite];
+    int64_t load = 1 + demand.masks * PLAN_MASKER + demand.cost * PLAN_COST;
     sprqi_set_add(&plan->drawn[top], sprite);
     sprqi_set_add(&plan->drawn[end], sprite);
     loads[top] += load;
@@ -38,21 +38,36 @@ static sprqi_set plan_mark_edges(sprqi_plan *plan, int64_t *loads) {
     return aside;
 }
 
-static void plan_judge(sprqi_plan *plan, int y, sprqi_set present, bool armed) {
-    sprqi_verdict verdict = sprqi_judge_line(&plan->rules, plan->claims, present, armed);
-    sprqi_set drawn = sprqi_set_without(plan->drawn[y], verdict.too_many);
-    plan->drawn[y] =
-        sprqi_set_without(sprqi_set_without(drawn, verdict.over_budget), verdict.masked);
-    if (verdict.cut >= 0) {
-        plan->cuts[y].sprite = (uint8_t)verdict.cut;
-        plan->cuts[y].paid = (uint8_t)verdict.cut_cost;
+/* The load of a line with no sprites. */
+static int64_t plan_empty_load(const sprqi_plan *plan) {
+    const sprqi_line_rules *rules = &plan->rules;
+    int64_t load = rules->sprites > 0 ? PLAN_FULL - rules->sprites : 0;
+    if (rules->budget > 0)
+        load += PLAN_SPENT - (rules->budget - rules->scan_cost * plan->count) * PLAN_COST;
+    return load;
+}
+
+static void plan_apply_limits(sprqi_plan *plan, int y, sprqi_set present, int64_t load,
+                              bool armed) {
+    load -= plan_empty_load(plan);
+    const sprqi_line_sprites line = {.present = present,
+                                     .count = (int)(load % PLAN_FULL),
+                                     .cost = (int)(load / PLAN_COST),
+                                     .may_mask = (load & PLAN_MASKERS) != 0,
+                                     .armed = armed};
+    sprqi_line_drops drops = sprqi_line_evaluate(&plan->rules, plan->demands, line);
+    sprqi_set drawn = sprqi_set_without(plan->drawn[y], drops.too_many);
+    plan->drawn[y] = sprqi_set_without(sprqi_set_without(drawn, drops.over_budget), drops.masked);
+    if (drops.cut >= 0) {
+        plan->cuts[y].sprite = (uint8_t)drops.cut;
+        plan->cuts[y].paid = (uint8_t)drops.cut_cost;
         plan->flags[y] |= SPRQI_LINE_CUT;
     }
-    if (verdict.cut >= 0 || !sprqi_set_is_empty(verdict.over_budget))
+    if (drops.cut >= 0 || !sprqi_set_is_empty(drops.over_budget))
         plan->flags[y] |= SPRQI_LINE_OVER_BUDGET;
-    if (!sprqi_set_is_empty(verdict.too_many))
+    if (!sprqi_set_is_empty(drops.too_many))
         plan->flags[y] |= SPRQI_LINE_TOO_MANY;
-    if (verdict.budget_spent)
+    if (drops.budget_spent)
         plan->flags[y] |= SPRQI_LINE_BUDGET_SPENT;
 }
 
@@ -63,11 +78,10 @@ static bool plan_is_armed(const sprqi_plan *plan, int y) {
 /* `same` says that the line above has the same sprites. */
 static SPRQI_NOINLINE void plan_crowded_line(sprqi_plan *plan, int y, sprqi_set present,
                                              int64_t load, bool same) {
-    static const sprqi_line_rules no_limits = {.sprites = 0};
     bool masks = load & PLAN_MASKERS, armed = masks && plan_is_armed(plan, y);
     if (plan->limits_lifted && masks)
-        plan->unlimited[y] = sprqi_set_without(
-            plan->drawn[y], sprqi_judge_line(&no_limits, plan->claims, present, armed).masked);
+        plan->unlimited[y] =
+            sprqi_set_without(plan->drawn[y], sprqi_line_masked(plan->demands, present, armed));
     if (same && (!masks || armed == plan_is_armed(plan, y - 1))) {
         plan->drawn[y] = plan->drawn[y - 1];
         plan->flags[y] = plan->flags[y - 1];
@@ -75,18 +89,13 @@ static SPRQI_NOINLINE void plan_crowded_line(sprqi_plan *plan, int y, sprqi_set 
         return;
     }
     plan->flags[y] = load & PLAN_FULL ? SPRQI_LINE_FULL : 0;
-    plan_judge(plan, y, present, armed);
+    plan_apply_limits(plan, y, present, load, armed);
     plan->all_flags |= plan->flags[y];
 }
 
 void sprqi_plan_lines(sprqi_plan *plan) {
     SPRQI_ASSERT(plan->count <= SPRQI_MAX_SPRITES && plan->height <= SPRQI_MAX_LINES);
-    const sprqi_line_rules rules = plan->rules;
-    int64_t loads[SPRQI_MAX_LINES + 1], load = 0;
-    if (rules.sprites > 0)
-        load += PLAN_FULL - rules.sprites;
-    if (rules.budget > 0)
-        load += PLAN_SPENT - (rules.budget - rules.scan_cost * plan->count) * PLAN_COST;
+    int64_t loads[SPRQI_MAX_LINES + 1], load = plan_empty_load(plan);
     sprqi_set aside = plan_mark_edges(plan, loads), present = {{0, 0}};
     memset(plan->flags, 0, sizeof plan->flags);
     plan->all_flags = 0;
@@ -94,8 +103,7 @@ void sprqi_plan_lines(sprqi_plan *plan) {
     bool lifted = plan->limits_lifted;
     for (int y = 0, height = plan->height; y < height; y++) {
         sprqi_set changes = plan->drawn[y];
-        present.words[0] ^= changes.words[0];
-        present.words[1] ^= changes.words[1];
+        present = sprqi_set_toggle(present, changes);
         load += loads[y];
         plan->drawn[y] = sprqi_set_without(present, aside);
         if (lifted)

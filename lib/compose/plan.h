@@ -33,7 +33,7 @@ typedef struct sprqi_plan {
     /* From the front end: sprites in the order of drawing, and what the hardware makes of them. */
     sprqi_sprite sprites[SPRQI_MAX_SPRITES];
     sprqi_place places[SPRQI_MAX_SPRITES];
-    sprqi_claim claims[SPRQI_MAX_SPRITES];
+    sprqi_demand demands[SPRQI_MAX_SPRITES];
     sprqi_line_rules rules;
     int count, width, height;
     int line_above; /* how far up it is: 2 where two fields are woven together */

@@ -154,14 +154,14 @@ SPRQI_INLINE void sprqi_console_filter(sprq_console *console) {
 /* Fills in what every console's sprites have in the same way, and returns the sprite. */
 SPRQI_INLINE sprqi_sprite *sprqi_place_sprite(sprqi_plan *plan, int index, sprqi_place place,
                                               bool flip_x, unsigned row_flip) {
-    const sprqi_claim claim = {.cost = (uint16_t)(place.width / 8), .turn = (uint8_t)index};
+    const sprqi_demand demand = {.cost = (uint16_t)(place.width / 8), .turn = (uint8_t)index};
     const sprqi_sprite sprite = {.x = place.x,
                                  .top = (uint8_t)place.y,
                                  .row_flip = (uint8_t)row_flip,
                                  .width = place.width,
                                  .flip_x = flip_x};
     plan->places[index] = place;
-    plan->claims[index] = claim;
+    plan->demands[index] = demand;
     plan->sprites[index] = sprite;
     return &plan->sprites[index];
 }

@@ -116,6 +116,7 @@ SPRQI_INLINE void gb_list_objects(gb_console *gb, sprq_system system, bool by_x)
     const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
     sprqi_plan *plan = &gb->console.compositor.plan;
     uint8_t ranks[GB_OBJECTS];
+    plan->rules.picks_by_turn = by_x;
     if (by_x)
         gb_rank_by_x(gb->seen_oam, ranks);
     for (int slot = 0; slot < GB_OBJECTS; slot++) {
@@ -132,7 +133,7 @@ SPRQI_INLINE void gb_list_objects(gb_console *gb, sprq_system system, bool by_x)
         sprqi_sprite_tag_cell(sprite, (unsigned)(rank * gb->object_bit |
                                                  sprqi_sat_get(&entry, layout->palette) << 2));
         sprite->gap = gb->seen_tall ? 16 : 0;
-        plan->claims[index].turn = (uint8_t)slot;
+        plan->demands[index].turn = (uint8_t)slot;
     }
 }
 

@@ -96,7 +96,7 @@ static SPRQI_NOINLINE void pce_plan(pce_console *pce, sprq_size size, bool two_p
         sprite->gap = 2 * PCE_CELL_SIZE - 32;
         sprite->tag = (uint8_t)(sprqi_sat_get(&entry, layout->palette) << 4);
         sprite->rank = sprqi_sat_get(&entry, layout->priority) ? 4 : 2;
-        plan->claims[slot].cost = place.width / 16;
+        plan->demands[slot].cost = place.width / 16;
     }
     pce->console.compositor.sprite_job.upper_planes = two_planes ? 0 : 64;
     sprqi_console_plan(&pce->console, layout->entries, size.width, size.height);

@@ -5,7 +5,7 @@
 #include "base/names.h"
 #include "sprite/sat_rules.h"
 
-enum { BUDGET_SHOWN = SPRQ_DROP_REASON_COUNT };
+#include <limits.h>
 
 static const char *const budget_reason_names[SPRQ_DROP_REASON_COUNT] = {
     "too_many", "over_budget", "cut", "masked", "table_full", "at_edge", "level_full"};
@@ -14,160 +14,246 @@ const char *sprq_drop_reason_name(sprq_drop_reason reason) {
     return sprqi_name_at(SPRQI_NAMES(budget_reason_names), (int)reason);
 }
 
+/* The reasons for which a line, and not the table, drops a sprite come first. */
+enum { BUDGET_LINE_REASONS = SPRQ_DROP_MASKED + 1 };
+
+/* Lines on which a sprite is dropped for one reason. */
+typedef struct budget_run {
+    uint8_t entry, reason, first_line, last_line;
+} budget_run;
+
 typedef struct budget_work {
     sprqi_sat_rules rules;
-    sprqi_claim claims[SPRQI_MAX_SPRITES]; /* by entry */
-    bool masking;                          /* one of them masks */
-    /* How each line differs from the one above: in its sprites, and in its load. */
-    sprqi_set changes[SPRQI_SAT_LINES];
-    sprq_line_load steps[SPRQI_SAT_LINES];
-    sprqi_verdict verdicts[SPRQI_SAT_LINES];
-    sprqi_set lost; /* on any line */
-    sprqi_builder drops;
+    int entry_count;
+    size_t left_out; /* the sprites that are in view but have no entry */
+    bool masking;    /* some entry masks */
+
+    /* By entry. */
+    sprqi_demand demands[SPRQI_MAX_SPRITES];
+    uint32_t sprites[SPRQI_MAX_SPRITES];
+    uint8_t tops[SPRQI_MAX_SPRITES],
+        ends[SPRQI_MAX_SPRITES]; /* one that wraps ends above its top */
+    uint16_t run_counts[SPRQI_MAX_SPRITES];
+    uint16_t last_runs[SPRQI_MAX_SPRITES];
+
+    /* At first how each line's load differs from that of the line above, and then the load. */
+    sprq_line_load loads[SPRQI_SAT_LINES];
+    budget_run *runs; /* in the order of their first lines */
+    size_t run_count, run_capacity;
 } budget_work;
 
-/* An entry starts on a line, or with a `sign` of -1 has ended. */
-SPRQI_INLINE void budget_change(budget_work *work, int line, int entry, int sign) {
-    work->changes[line].words[entry >> 6] ^= (uint64_t)1 << (entry & 63);
-    work->steps[line].sprites += sign;
-    work->steps[line].cost += sign * work->claims[entry].cost;
+SPRQI_INLINE void budget_add_load(sprq_line_load *load, int sprites, int cost) {
+    load->sprites += sprites;
+    load->cost += cost;
 }
 
-static void budget_claim(budget_work *work, const sprq_sprite *sprites, size_t count) {
-    const sprqi_sat_rules *rules = &work->rules;
+/* Gives entries to the sprites that packing would. */
+static void budget_fill_table(budget_work *work, const sprq_sprite *sprites, size_t count) {
+    const sprqi_sat_rules rules = work->rules;
     int entry = 0;
-    for (size_t i = 0; i < count && entry < rules->entries; i++) {
-        if (sprqi_sat_place_of(rules->system, rules, &sprites[i]) != SPRQI_SAT_SHOWN)
+    memset(work->loads, 0, sizeof work->loads);
+    work->left_out = 0;
+    work->masking = false;
+    for (size_t i = 0; i < count; i++) {
+        const sprq_sprite *sprite = &sprites[i];
+        sprqi_sat_place place = sprqi_sat_place_of(rules.system, &rules, sprite);
+        if (SPRQI_UNLIKELY(place != SPRQI_SAT_SHOWN || entry == rules.entries)) {
+            work->left_out += place != SPRQI_SAT_OFF_SCREEN;
             continue;
-        sprqi_sat_demand demand = sprqi_sat_demand_of(rules, &sprites[i]);
-        sprqi_claim claim = {(uint16_t)demand.cost, (uint8_t)entry,
-                             rules->system == SPRQ_SYSTEM_MD && sprites[i].x == -rules->x_bias};
-        work->claims[entry] = claim;
-        work->masking |= claim.masks;
-        int first = sprqi_sat_line(demand, 0), end = sprqi_sat_line(demand, demand.rows);
-        budget_change(work, first, entry, 1);
-        budget_change(work, end, entry, -1);
-        if (end < first) /* it wraps */
-            budget_change(work, 0, entry, 1);
-        entry++;
-    }
-}
-
-/* Unless something masks, a line that holds its load loses nothing, and one with the same sprites
- * as the line above loses the same. */
-static void budget_judge(budget_work *work, sprq_line_load *lines) {
-    const sprqi_sat_rules *rules = &work->rules;
-    sprqi_set present = {{0, 0}};
-    sprq_line_load load = {0, 0};
-    for (int line = 0; line < rules->height; line++) {
-        sprqi_verdict *verdict = &work->verdicts[line];
-        present.words[0] ^= work->changes[line].words[0];
-        present.words[1] ^= work->changes[line].words[1];
-        load.sprites += work->steps[line].sprites;
-        load.cost += work->steps[line].cost;
-        lines[line] = load;
-        if (!work->masking && sprqi_line_holds(&rules->line, load.sprites, load.cost)) {
-            verdict->cut = -1;
-        } else if (!work->masking && sprqi_set_is_empty(work->changes[line])) {
-            *verdict = verdict[-1];
-        } else {
-            *verdict = sprqi_judge_line(&rules->line, work->claims, present,
-                                        line > 0 && verdict[-1].budget_spent);
-            for (int i = 0; i < 2; i++)
-                work->lost.words[i] |= verdict->too_many.words[i] | verdict->over_budget.words[i] |
-                                       verdict->masked.words[i];
-            if (verdict->cut >= 0)
-                sprqi_set_add(&work->lost, verdict->cut);
         }
+        sprqi_sat_span span = sprqi_sat_span_of(&rules, sprite);
+        int top = sprqi_sat_line(span, 0), end = sprqi_sat_line(span, span.rows);
+        sprqi_demand demand = {.cost = (uint16_t)span.cost, .turn = (uint8_t)entry};
+        if (SPRQI_UNLIKELY(sprite->x == -rules.x_bias && rules.system == SPRQ_SYSTEM_MD))
+            work->masking = demand.masks = true;
+        budget_add_load(&work->loads[top], 1, span.cost);
+        budget_add_load(&work->loads[end], -1, -span.cost);
+        if (end < top)
+            budget_add_load(&work->loads[0], 1, span.cost);
+        work->demands[entry] = demand;
+        work->sprites[entry] = (uint32_t)i;
+        work->tops[entry] = (uint8_t)top;
+        work->ends[entry++] = (uint8_t)end;
+    }
+    work->entry_count = entry;
+}
+
+/* Returns how many lines there are down to the last that is overloaded. */
+static int budget_sum_loads(budget_work *work) {
+    const sprqi_line_rules rules = work->rules.line;
+    int most_sprites = rules.sprites ? rules.sprites : INT_MAX;
+    int most_cost = rules.budget ? rules.budget : INT_MAX, overloaded = 0;
+    sprq_line_load load = {.sprites = 0};
+    for (int line = 0, height = work->rules.height; line < height; line++) {
+        budget_add_load(&load, work->loads[line].sprites, work->loads[line].cost);
+        work->loads[line] = load;
+        if (SPRQI_UNLIKELY(load.sprites > most_sprites || load.cost > most_cost))
+            overloaded = line + 1;
+    }
+    return overloaded;
+}
+
+SPRQI_INLINE void budget_end_runs(budget_work *work, sprqi_set entries, int line) {
+    while (!sprqi_set_is_empty(entries))
+        work->runs[work->last_runs[sprqi_set_take(&entries)]].last_line = (uint8_t)(line - 1);
+}
+
+SPRQI_INLINE void budget_start_runs(budget_work *work, sprqi_set entries, int line, int reason) {
+    while (!sprqi_set_is_empty(entries)) {
+        int entry = sprqi_set_take(&entries);
+        budget_run run = {
+            .entry = (uint8_t)entry, .reason = (uint8_t)reason, .first_line = (uint8_t)line};
+        work->run_counts[entry]++;
+        work->last_runs[entry] = (uint16_t)work->run_count;
+        work->runs[work->run_count++] = run;
     }
 }
 
-SPRQI_INLINE int budget_reason(const sprqi_verdict *verdict, int entry) {
-    return sprqi_set_has(verdict->too_many, entry)      ? (int)SPRQ_DROP_TOO_MANY
-           : sprqi_set_has(verdict->over_budget, entry) ? (int)SPRQ_DROP_OVER_BUDGET
-           : sprqi_set_has(verdict->masked, entry)      ? (int)SPRQ_DROP_MASKED
-           : verdict->cut == entry                      ? (int)SPRQ_DROP_CUT
-                                                        : (int)BUDGET_SHOWN;
-}
-
-static void budget_add(budget_work *work, const sprq_sprite *sprites, size_t i, int first_line,
-                       int last_line, int reason) {
-    sprq_drop drop = {(uint32_t)i, sprites[i].object, first_line, last_line,
-                      (sprq_drop_reason)reason};
-    sprqi_builder_append(&work->drops, &drop, sizeof drop);
-}
-
-static void budget_add_runs(budget_work *work, const sprq_sprite *sprites, size_t i, int entry) {
-    sprqi_sat_demand demand = sprqi_sat_demand_of(&work->rules, &sprites[i]);
-    bool wraps = demand.top < 0 || demand.top + demand.rows > SPRQI_SAT_LINES;
-    int stop =
-        SPRQI_MIN(wraps ? (int)SPRQI_SAT_LINES : demand.top + demand.rows, work->rules.height);
-    for (int first = wraps ? 0 : demand.top, end = first + 1; first < stop; first = end++) {
-        int reason = budget_reason(&work->verdicts[first], entry);
-        while (end < stop && budget_reason(&work->verdicts[end], entry) == reason)
-            end++;
-        if (reason != BUDGET_SHOWN)
-            budget_add(work, sprites, i, first, end - 1, reason);
+/* Ends and starts runs where a line drops other sprites than the line above, which dropped those in
+ * `above`, by reason. */
+SPRQI_INLINE void budget_follow_drops(budget_work *work, int line, sprqi_line_drops drops,
+                                      sprqi_set *above) {
+    sprqi_set now[BUDGET_LINE_REASONS], cut = {{0, 0}}, ended = cut;
+    cut.words[0] = (uint64_t)(drops.cut >> 6 == 0) << (drops.cut & 63);
+    cut.words[1] = (uint64_t)(drops.cut >> 6 == 1) << (drops.cut & 63);
+    now[SPRQ_DROP_TOO_MANY] = drops.too_many;
+    now[SPRQ_DROP_OVER_BUDGET] = drops.over_budget;
+    now[SPRQ_DROP_CUT] = cut;
+    now[SPRQ_DROP_MASKED] = drops.masked;
+    SPRQI_UNROLL
+    for (int reason = 0; reason < BUDGET_LINE_REASONS; reason++)
+        ended = sprqi_set_with(ended, sprqi_set_without(above[reason], now[reason]));
+    budget_end_runs(work, ended, line);
+    SPRQI_UNROLL
+    for (int reason = 0; reason < BUDGET_LINE_REASONS; reason++) {
+        budget_start_runs(work, sprqi_set_without(now[reason], above[reason]), line, reason);
+        above[reason] = now[reason];
     }
 }
 
-static void budget_list_drops(budget_work *work, const sprq_sprite *sprites, size_t count) {
-    const sprqi_sat_rules *rules = &work->rules;
+/* Evaluates the first `line_count` lines, and fails only for want of memory. */
+static bool budget_find_runs(budget_work *work, int line_count) {
+    const sprqi_line_rules rules = work->rules.line;
+    const sprqi_line_drops none = {.cut = -1};
+    sprqi_set changes[SPRQI_SAT_LINES]; /* the entries that start or end on each line */
+    memset(changes, 0, sizeof changes);
+    for (int entry = 0; entry < work->entry_count; entry++) {
+        if (work->ends[entry] == work->tops[entry])
+            continue;
+        sprqi_set_add(&changes[work->tops[entry]], entry);
+        sprqi_set_add(&changes[work->ends[entry]], entry);
+        if (work->ends[entry] < work->tops[entry])
+            changes[0].words[entry >> 6] ^= (uint64_t)1 << (entry & 63);
+    }
+
+    sprqi_set above[BUDGET_LINE_REASONS] = {{{0, 0}}};
+    sprqi_line_sprites on_line = {.may_mask = work->masking};
+    bool above_holds = true;
+    for (int line = 0; line < line_count; line++) {
+        on_line.present = sprqi_set_toggle(on_line.present, changes[line]);
+        on_line.count = work->loads[line].sprites;
+        on_line.cost = work->loads[line].cost;
+        bool holds = sprqi_line_holds(&rules, on_line.count, on_line.cost);
+        if (!on_line.may_mask && ((holds && above_holds) || sprqi_set_is_empty(changes[line])))
+            continue;
+        size_t most_runs = work->run_count + SPRQI_MAX_SPRITES;
+        if (most_runs > work->run_capacity &&
+            !sprqi_reserve(&work->runs, &work->run_capacity, most_runs + SPRQI_MAX_SPRITES,
+                           sizeof *work->runs))
+            return false;
+        sprqi_line_drops drops = sprqi_line_evaluate(&rules, work->demands, on_line);
+        budget_follow_drops(work, line, drops, above);
+        on_line.armed = drops.budget_spent;
+        above_holds = holds;
+    }
+    budget_follow_drops(work, line_count, none, above);
+    return true;
+}
+
+/* The drop of a sprite that is in view but has no entry. Says whether this is one. */
+static bool budget_left_out(const sprqi_sat_rules *rules, const sprq_sprite *sprites, size_t i,
+                            sprq_drop *drop) {
+    const sprq_sprite *sprite = &sprites[i];
+    sprqi_sat_place place = sprqi_sat_place_of(rules->system, rules, sprite);
+    if (place == SPRQI_SAT_OFF_SCREEN)
+        return false;
+    int bottom = sprite->y + sprqi_sat_extent(rules->system, sprite, sprite->height);
+    drop->sprite = (uint32_t)i;
+    drop->object = sprite->object;
+    drop->first_line = SPRQI_MAX(sprite->y, 0);
+    drop->last_line = SPRQI_MIN(bottom, rules->height) - 1;
+    drop->reason = place == SPRQI_SAT_AT_EDGE ? SPRQ_DROP_AT_EDGE : SPRQ_DROP_TABLE_FULL;
+    return true;
+}
+
+/* Lists the runs and the sprites that are left out, in the order of the sprites. */
+static void budget_list_drops(const budget_work *work, const sprq_sprite *sprites, size_t count,
+                              sprq_drop *drops) {
+    sprq_drop *next[SPRQI_MAX_SPRITES]; /* where each entry's next run goes */
     int entry = 0;
     for (size_t i = 0; i < count; i++) {
-        sprqi_sat_place place = sprqi_sat_place_of(rules->system, rules, &sprites[i]);
-        if (place == SPRQI_SAT_OFF_SCREEN)
-            continue;
-        if (place == SPRQI_SAT_AT_EDGE || entry == rules->entries) {
-            int bottom =
-                sprites[i].y + sprqi_sat_extent(rules->system, &sprites[i], sprites[i].height);
-            budget_add(work, sprites, i, SPRQI_MAX(sprites[i].y, 0),
-                       SPRQI_MIN(bottom, rules->height) - 1,
-                       place == SPRQI_SAT_AT_EDGE ? SPRQ_DROP_AT_EDGE : SPRQ_DROP_TABLE_FULL);
-            continue;
+        if (entry < work->entry_count && work->sprites[entry] == i) {
+            next[entry] = drops;
+            drops += work->run_counts[entry++];
+        } else {
+            drops += budget_left_out(&work->rules, sprites, i, drops);
         }
-        if (sprqi_set_has(work->lost, entry))
-            budget_add_runs(work, sprites, i, entry);
-        entry++;
     }
+    for (size_t i = 0; i < work->run_count; i++) {
+        budget_run run = work->runs[i];
+        sprq_drop *drop = next[run.entry]++;
+        drop->sprite = work->sprites[run.entry];
+        drop->object = sprites[drop->sprite].object;
+        drop->first_line = run.first_line;
+        drop->last_line = run.last_line;
+        drop->reason = (sprq_drop_reason)run.reason;
+    }
+}
+
+/* The lines and the drops share one block. */
+static bool budget_finish(const budget_work *work, const sprq_sprite *sprites, size_t count,
+                          sprq_budget *budget) {
+    size_t line_count = (size_t)work->rules.height, drop_count = work->run_count + work->left_out;
+    sprq_line_load *lines = (sprq_line_load *)sprqi_alloc(
+        line_count * sizeof(sprq_line_load) + drop_count * sizeof(sprq_drop), 1);
+    if (!lines)
+        return false;
+    sprq_drop *drops = (sprq_drop *)(void *)(lines + line_count);
+    memcpy(lines, work->loads, line_count * sizeof *lines);
+    if (drop_count > 0)
+        budget_list_drops(work, sprites, count, drops);
+    budget->info = sprqi_sat_info(&work->rules);
+    budget->lines = lines;
+    budget->line_count = line_count;
+    budget->drops = drops;
+    budget->drop_count = drop_count;
+    return true;
 }
 
 sprq_status sprq_budget_report(const sprq_sat_desc *desc, const sprq_sprite *sprites, size_t count,
                                sprq_budget *budget, sprq_error *error) {
-    sprqi_sat_rules rules;
+    budget_work work;
     SPRQI_REQUIRE(budget, error);
     memset(budget, 0, sizeof *budget);
-    SPRQI_TRY(sprqi_sat_rules_read(desc, &rules, error));
-    budget->info = sprqi_sat_info(&rules);
+    SPRQI_TRY(sprqi_sat_rules_read(desc, &work.rules, error));
     SPRQI_TRY(sprqi_check_range("count", (long long)count, 0, SPRQ_BUDGET_MAX_SPRITES, error));
-    /* Only sprites that the console has can be judged. */
-    SPRQI_TRY(sprqi_sat_check(&rules, sprites, count, error));
+    SPRQI_TRY(sprqi_sat_check(&work.rules, sprites, count, error));
 
-    budget_work *work = SPRQI_NEW(budget_work, 1);
-    sprq_line_load *lines = SPRQI_NEW(sprq_line_load, SPRQI_SAT_LINES);
-    sprq_blob drops = {NULL, 0};
-    if (work && lines) {
-        work->rules = rules;
-        budget_claim(work, sprites, count);
-        budget_judge(work, lines);
-        budget_list_drops(work, sprites, count);
-    }
-    sprq_status status =
-        work && lines ? sprqi_builder_finish(&work->drops, &drops, error) : SPRQI_NO_MEMORY(error);
-    sprqi_free(work);
-    budget->lines = lines;
-    budget->line_count = (size_t)rules.height;
-    budget->drops = (const sprq_drop *)(void *)drops.data;
-    budget->drop_count = drops.size / sizeof(sprq_drop);
-    if (status != SPRQ_OK)
-        sprq_budget_free(budget);
-    return status;
+    budget_fill_table(&work, sprites, count);
+    int overloaded = budget_sum_loads(&work);
+    int line_count = work.masking ? work.rules.height : overloaded;
+    memset(work.run_counts, 0, sizeof work.run_counts);
+    work.runs = NULL;
+    work.run_count = work.run_capacity = 0;
+    bool done = (line_count == 0 || budget_find_runs(&work, line_count)) &&
+                budget_finish(&work, sprites, count, budget);
+    sprqi_free(work.runs);
+    return done ? SPRQ_OK : SPRQI_NO_MEMORY(error);
 }
 
 void sprq_budget_free(sprq_budget *budget) {
     if (!budget)
         return;
     sprqi_free((void *)budget->lines);
-    sprqi_free((void *)budget->drops);
     memset(budget, 0, sizeof *budget);
 }

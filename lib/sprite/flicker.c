@@ -1,4 +1,4 @@
-/* Sprites wait in one line. After each frame those that were shown go to the back, in the order
+/* Sprites wait in one queue. After each frame those that were shown go to the back, in the order
  * they had, so any that compete are served round robin whatever the others do. */
 #include "base/error.h"
 #include "base/memory.h"
@@ -7,35 +7,54 @@
 
 enum {
     FLICKER_CLASSES = 1 + 256, /* the pinned, then each level */
-    FLICKER_BAND = 8           /* lines that are looked at together, so that compilers vectorise */
+    FLICKER_BAND = 8,          /* lines that are loaded together, so that compilers vectorise */
+    FLICKER_TOO_MANY = 0x8000,
+    FLICKER_NONE = INT32_MAX /* in place of a sprite's index */
 };
 
-/* What a sprite is known by. */
-typedef struct flicker_name {
-    uint32_t object, ordinal;
-} flicker_name;
+/* An object of the new list, in a hash table. */
+typedef struct flicker_slot {
+    uint32_t object;
+    uint32_t next; /* one more than its first sprite that is not yet matched; 0 in a free slot */
+} flicker_slot;
 
-typedef struct flicker_sprite {
-    flicker_name name;
-    uint32_t siblings; /* in an object's first sprite: how many it has so far */
-    bool in_line, shown;
-} flicker_sprite;
+/* A line's load is 16 bits, with the cost below the count of sprites. Each starts so that passing
+ * its limit carries into the bit above it. */
+typedef struct flicker_limits {
+    uint16_t empty_load, one_sprite, most_cost;
+    /* Those two bits, by line. SNES sprites wrap through lines below the screen, which have none.
+     */
+    uint16_t overloads[SPRQI_SAT_LINES];
+} flicker_limits;
 
 struct sprq_flicker {
     sprqi_sat_rules rules;
-    size_t capacity, waiting_count;
-    flicker_name *waiting;
+    flicker_limits limits;
+    size_t capacity, count;
+    uint32_t *objects; /* of the last list */
+    uint32_t *waiting; /* indices into that list, from the front of the queue */
     /* The rest lasts for one frame. */
-    flicker_sprite *sprites;
-    uint32_t *slots; /* a hash table of one more than each sprite's index */
-    int slot_bits;
-    uint32_t *line, *served; /* indices, before and after sorting by class */
-    int16_t line_sprites[SPRQI_SAT_LINES], line_costs[SPRQI_SAT_LINES];
+    uint32_t *scratch, *matches;
+    bool *marks; /* by index: first whether it was in the last list, and then whether it is shown */
+    flicker_slot *slots;
+    SPRQI_ALIGNED(16) uint16_t loads[SPRQI_SAT_LINES];
 };
 
-/* At most a quarter of the slots are taken, so that searches seldom branch. */
+/* At most half of the slots are taken. */
 static int flicker_slot_bits(size_t count) {
-    return sprqi_highest_bit(8 * count + 2);
+    return sprqi_highest_bit(4 * count + 2);
+}
+
+static void flicker_set_limits(flicker_limits *limits, const sprqi_sat_rules *rules) {
+    int budget = rules->line.budget, sprites = rules->line.sprites;
+    int over_budget = 2 << sprqi_highest_bit((uint64_t)budget | 1);
+    limits->one_sprite = (uint16_t)(sprites ? 2 * over_budget : 0);
+    limits->most_cost = (uint16_t)(budget ? budget + 1 : 0);
+    limits->empty_load = (uint16_t)(over_budget - 1 - budget);
+    if (sprites)
+        limits->empty_load += (uint16_t)(FLICKER_TOO_MANY - (sprites + 1) * limits->one_sprite);
+    for (int line = 0; line < rules->height; line++)
+        limits->overloads[line] = (uint16_t)(FLICKER_TOO_MANY | over_budget);
 }
 
 sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity, sprq_flicker **flicker,
@@ -46,129 +65,184 @@ sprq_status sprq_flicker_create(const sprq_sat_desc *desc, size_t capacity, sprq
     SPRQI_TRY(sprqi_sat_rules_read(desc, &rules, error));
     SPRQI_TRY(
         sprqi_check_range("capacity", (long long)capacity, 1, SPRQ_BUDGET_MAX_SPRITES, error));
-    sprq_flicker *made = SPRQI_NEW(sprq_flicker, 1);
+    size_t slots = (size_t)1 << flicker_slot_bits(capacity);
+    sprq_flicker *made =
+        (sprq_flicker *)sprqi_alloc_aligned(sizeof *made + slots * sizeof(flicker_slot) +
+                                            capacity * (4 * sizeof(uint32_t) + sizeof(bool)));
     if (!made)
         return SPRQI_NO_MEMORY(error);
     made->rules = rules;
     made->capacity = capacity;
-    made->waiting = SPRQI_NEW(flicker_name, capacity);
-    made->sprites = SPRQI_NEW(flicker_sprite, capacity);
-    made->line = SPRQI_NEW(uint32_t, 2 * capacity + ((size_t)1 << flicker_slot_bits(capacity)));
-    if (!made->waiting || !made->sprites || !made->line) {
-        sprq_flicker_destroy(made);
-        return SPRQI_NO_MEMORY(error);
-    }
-    made->served = made->line + capacity;
-    made->slots = made->served + capacity;
+    made->slots = (flicker_slot *)(void *)(made + 1);
+    made->objects = (uint32_t *)(void *)(made->slots + slots);
+    made->waiting = made->objects + capacity;
+    made->scratch = made->waiting + capacity;
+    made->matches = made->scratch + capacity;
+    made->marks = (bool *)(made->matches + capacity);
+    flicker_set_limits(&made->limits, &rules);
     *flicker = made;
     return SPRQ_OK;
 }
 
 void sprq_flicker_destroy(sprq_flicker *flicker) {
-    if (flicker) {
-        sprqi_free(flicker->waiting);
-        sprqi_free(flicker->sprites);
-        sprqi_free(flicker->line);
+    sprqi_free_aligned(flicker);
+}
+
+/* The slot of an object, or the free one where it belongs. */
+SPRQI_INLINE flicker_slot *flicker_find(flicker_slot *slots, int bits, uint32_t object) {
+    size_t at = (size_t)sprqi_hash(object, bits);
+    while (SPRQI_UNLIKELY((slots[at].next != 0) & (slots[at].object != object)))
+        at = (at + 1) & (((size_t)1 << bits) - 1);
+    return &slots[at];
+}
+
+/* Finds each sprite of the last list in the new one. An object's sprites are matched in order. */
+static void flicker_match(sprq_flicker *flicker, const sprq_sprite *sprites, size_t count) {
+    flicker_slot *slots = flicker->slots;
+    uint32_t *siblings = flicker->scratch; /* what a slot's `next` becomes after each sprite */
+    int bits = flicker_slot_bits(count);
+    memset(slots, 0, sizeof *slots << bits);
+    for (uint32_t i = (uint32_t)count; i-- > 0;) {
+        flicker_slot *slot = flicker_find(slots, bits, sprites[i].object);
+        siblings[i] = slot->next ? slot->next : FLICKER_NONE + 1U;
+        slot->object = sprites[i].object;
+        slot->next = i + 1;
     }
-    sprqi_free(flicker);
+    for (size_t i = 0; i < flicker->count; i++) {
+        flicker_slot *slot = flicker_find(slots, bits, flicker->objects[i]);
+        flicker->matches[i] = slot->next - 1;
+        if (slot->next - 1 < count)
+            slot->next = siblings[slot->next - 1];
+    }
 }
 
-/* The slot of the sprite with that name, or the free one where it belongs. */
-SPRQI_INLINE uint32_t *flicker_find(const sprq_flicker *flicker, flicker_name name) {
-    size_t slot =
-        (size_t)sprqi_hash((uint64_t)name.ordinal << 32 | name.object, flicker->slot_bits);
-    while (flicker->slots[slot] &&
-           memcmp(&flicker->sprites[flicker->slots[slot] - 1].name, &name, sizeof name) != 0)
-        slot = (slot + 1) & (((size_t)1 << flicker->slot_bits) - 1);
-    return &flicker->slots[slot];
-}
-
-static void flicker_name_sprites(sprq_flicker *flicker, const sprq_sprite *sprites, size_t count) {
-    flicker->slot_bits = flicker_slot_bits(count);
-    memset(flicker->slots, 0, sizeof *flicker->slots << flicker->slot_bits);
-    for (uint32_t i = 0; i < count; i++) {
-        flicker_sprite named = {{sprites[i].object, 0}, 1, false, false};
-        uint32_t *slot = flicker_find(flicker, named.name);
-        if (*slot) {
-            named.name.ordinal = flicker->sprites[*slot - 1].siblings++;
-            slot = flicker_find(flicker, named.name);
+/* Sprites that are gone leave the queue, and newcomers join at the back. */
+static void flicker_take_new_list(sprq_flicker *flicker, const sprq_sprite *sprites, size_t count) {
+    uint32_t *waiting = flicker->waiting, *objects = flicker->objects;
+    bool *queued = flicker->marks;
+    size_t length = 0;
+    flicker_match(flicker, sprites, count);
+    memset(queued, 0, count * sizeof *queued);
+    for (size_t i = 0, last_count = flicker->count; i < last_count; i++) {
+        uint32_t match = flicker->matches[waiting[i]];
+        if (match < count) {
+            waiting[length++] = match;
+            queued[match] = true;
         }
-        flicker->sprites[i] = named;
-        *slot = i + 1;
     }
+    for (uint32_t i = 0; i < count; i++) {
+        objects[i] = sprites[i].object;
+        if (!queued[i])
+            waiting[length++] = i;
+    }
+    flicker->count = count;
 }
 
-static int flicker_class(const sprq_sprite *sprite) {
+SPRQI_INLINE int flicker_class(const sprq_sprite *sprite) {
     return sprite->flags & SPRQ_SPRITE_PINNED ? 0 : 1 + sprite->level;
 }
 
-/* Newcomers join at the back. So do the pinned, which keeps them in the list's order. */
-static void flicker_line_up(sprq_flicker *flicker, const sprq_sprite *sprites, size_t count) {
-    size_t length = 0;
-    for (size_t i = 0; i < flicker->waiting_count; i++) {
-        uint32_t found = *flicker_find(flicker, flicker->waiting[i]);
-        if (found && flicker_class(&sprites[found - 1]) > 0) {
-            flicker->line[length++] = found - 1;
-            flicker->sprites[found - 1].in_line = true;
-        }
-    }
-    uint32_t starts[FLICKER_CLASSES + 1] = {0};
+/* Sorts the queue by class, into the scratch array. The pinned keep the order of the list. */
+static void flicker_sort(sprq_flicker *flicker, const sprq_sprite *sprites, size_t count) {
+    uint32_t starts[FLICKER_CLASSES] = {0}, *sorted = flicker->scratch, total = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!flicker->sprites[i].in_line)
-            flicker->line[length++] = i;
-        starts[flicker_class(&sprites[i]) + 1]++;
+        int class_number = flicker_class(&sprites[i]);
+        if (class_number == 0)
+            sorted[total++] = i;
+        else
+            starts[class_number]++;
     }
-    for (int later = 1; starts[later - 1] < count; later++)
-        starts[later] += starts[later - 1];
-    for (size_t i = 0; i < count; i++)
-        flicker->served[starts[flicker_class(&sprites[flicker->line[i]])]++] = flicker->line[i];
+    for (int class_number = 1; total < count; class_number++) {
+        uint32_t members = starts[class_number];
+        starts[class_number] = total;
+        total += members;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t index = flicker->waiting[i];
+        int class_number = flicker_class(&sprites[index]);
+        if (class_number != 0)
+            sorted[starts[class_number]++] = index;
+    }
 }
 
-/* All ones if a sprite has this row. */
-SPRQI_INLINE int16_t flicker_row_mask(sprqi_sat_demand demand, int row) {
-    return (uint16_t)row < (uint16_t)demand.rows ? -1 : 0;
+/* Brings the queue up to date, and returns the order in which the sprites are served. */
+static const uint32_t *flicker_line_up(sprq_flicker *flicker, const sprq_sprite *sprites,
+                                       size_t count) {
+    uint32_t other_objects = count != flicker->count, other_levels = 0, flags = 0;
+    for (size_t i = 0; i < count; i++) {
+        other_objects |= sprites[i].object ^ flicker->objects[i];
+        other_levels |= sprites[i].level ^ sprites[0].level;
+        flags |= sprites[i].flags;
+    }
+    if (other_objects)
+        flicker_take_new_list(flicker, sprites, count);
+    if (!other_levels && !(flags & SPRQ_SPRITE_PINNED))
+        return flicker->waiting;
+    flicker_sort(flicker, sprites, count);
+    return flicker->scratch;
 }
 
-SPRQI_INLINE int flicker_most(const int16_t *band) {
-    int16_t most = 0;
-    for (int i = 0; i < FLICKER_BAND; i++)
-        most = SPRQI_MAX(most, band[i]);
-    return most;
-}
-
-/* Takes a sprite on if the fullest of its lines has room for all of it. */
-static bool flicker_admit(sprq_flicker *flicker, const sprq_sprite *sprite) {
-    sprqi_sat_demand demand = sprqi_sat_demand_of(&flicker->rules, sprite);
-    int first_row = -(demand.top & (FLICKER_BAND - 1));
-    int16_t most_sprites[FLICKER_BAND] = {0}, most_costs[FLICKER_BAND] = {0};
-    for (int row = first_row; row < demand.rows; row += FLICKER_BAND) {
-        size_t line = (size_t)sprqi_sat_line(demand, row);
+/* Adds to the load of each line of a span, and says whether that overloads any. The number of bands
+ * depends only on the height, so that the loop's branch is predictable. */
+SPRQI_INLINE bool flicker_add_load(sprq_flicker *flicker, sprqi_sat_span span, uint16_t load) {
+    static const int16_t steps[FLICKER_BAND] = {0, 1, 2, 3, 4, 5, 6, 7};
+    uint16_t overloads[FLICKER_BAND] = {0};
+    int row = -(span.top & (FLICKER_BAND - 1));
+    for (int left = span.rows + FLICKER_BAND - 1; left > 0; left -= FLICKER_BAND) {
+        size_t line = (size_t)sprqi_sat_line(span, row);
         for (int i = 0; i < FLICKER_BAND; i++) {
-            int16_t sprites = flicker->line_sprites[line + i] & flicker_row_mask(demand, row + i);
-            int16_t cost = flicker->line_costs[line + i] & flicker_row_mask(demand, row + i);
-            most_sprites[i] = SPRQI_MAX(most_sprites[i], sprites);
-            most_costs[i] = SPRQI_MAX(most_costs[i], cost);
+            uint16_t covered = (uint16_t)(row + steps[i]) < (uint16_t)span.rows ? 0xFFFF : 0;
+            flicker->loads[line + i] += load & covered;
+            overloads[i] |= flicker->loads[line + i] & flicker->limits.overloads[line + i];
+        }
+        row += FLICKER_BAND;
+    }
+    uint64_t halves[2];
+    memcpy(halves, overloads, sizeof halves);
+    return (halves[0] | halves[1]) != 0;
+}
+
+/* Marks the sprites for which the table and all their lines have room, and counts them. */
+static size_t flicker_serve(sprq_flicker *flicker, const sprq_sprite *sprites,
+                            const uint32_t *order, size_t count) {
+    const sprqi_sat_rules rules = flicker->rules;
+    const uint16_t empty_load = flicker->limits.empty_load;
+    const int one_sprite = flicker->limits.one_sprite, most_cost = flicker->limits.most_cost;
+    bool *shown = flicker->marks;
+    for (int line = 0; line < SPRQI_SAT_LINES; line++)
+        flicker->loads[line] = empty_load;
+    memset(shown, 0, count * sizeof *shown);
+    int served = 0;
+    for (const uint32_t *end = order + count; order < end && served < rules.entries; order++) {
+        const sprq_sprite *sprite = &sprites[*order];
+        if (sprqi_sat_place_of(rules.system, &rules, sprite) != SPRQI_SAT_SHOWN)
+            continue;
+        sprqi_sat_span span = sprqi_sat_span_of(&rules, sprite);
+        int load = one_sprite + SPRQI_MIN(span.cost, most_cost);
+        if (flicker_add_load(flicker, span, (uint16_t)load)) {
+            flicker_add_load(flicker, span, (uint16_t)-load);
+        } else {
+            shown[*order] = true;
+            served++;
         }
     }
-    if (!sprqi_line_holds(&flicker->rules.line, flicker_most(most_sprites) + 1,
-                          flicker_most(most_costs) + demand.cost))
-        return false;
-    for (int row = first_row; row < demand.rows; row += FLICKER_BAND) {
-        size_t line = (size_t)sprqi_sat_line(demand, row);
-        for (int i = 0; i < FLICKER_BAND; i++) {
-            flicker->line_sprites[line + i] += 1 & flicker_row_mask(demand, row + i);
-            flicker->line_costs[line + i] += demand.cost & flicker_row_mask(demand, row + i);
-        }
-    }
-    return true;
+    return (size_t)served;
 }
 
-/* Lines below the screen, which SNES sprites cross as they wrap, never fill up. */
-static void flicker_empty_lines(sprq_flicker *flicker) {
-    memset(flicker->line_sprites, 0, sizeof flicker->line_sprites);
-    memset(flicker->line_costs, 0, sizeof flicker->line_costs);
-    for (int line = flicker->rules.height; line < SPRQI_SAT_LINES; line++)
-        flicker->line_sprites[line] = flicker->line_costs[line] = INT16_MIN;
+/* Sends the sprites that are shown to the back of the queue, and takes the others off the list. */
+static void flicker_rotate(sprq_flicker *flicker, sprq_sprite *sprites, size_t count, size_t kept) {
+    const bool *shown = flicker->marks;
+    uint32_t *before = flicker->waiting, *after = flicker->scratch;
+    for (size_t i = 0, front = 0, back = count - kept, next = 0; i < count; i++) {
+        size_t was_shown = shown[before[i]];
+        after[was_shown ? back : front] = before[i];
+        back += was_shown;
+        front += 1 - was_shown;
+        memmove(&sprites[next], &sprites[i], sizeof *sprites);
+        next += shown[i];
+    }
+    flicker->waiting = after;
+    flicker->scratch = before;
 }
 
 sprq_status sprq_flicker_schedule(sprq_flicker *flicker, sprq_sprite *sprites, size_t count,
@@ -178,29 +252,8 @@ sprq_status sprq_flicker_schedule(sprq_flicker *flicker, sprq_sprite *sprites, s
     SPRQI_TRY(sprqi_check_range("count", (long long)count, 0, (long long)flicker->capacity, error));
     if (count > 0)
         SPRQI_REQUIRE(sprites, error);
-    flicker_name_sprites(flicker, sprites, count);
-    flicker_line_up(flicker, sprites, count);
-
-    const sprqi_sat_rules *rules = &flicker->rules;
-    flicker_empty_lines(flicker);
-    int entry = 0;
-    for (size_t i = 0; i < count && entry < rules->entries; i++) {
-        const sprq_sprite *sprite = &sprites[flicker->served[i]];
-        if (sprqi_sat_place_of(rules->system, rules, sprite) == SPRQI_SAT_SHOWN &&
-            flicker_admit(flicker, sprite)) {
-            flicker->sprites[flicker->served[i]].shown = true;
-            entry++;
-        }
-    }
-
-    size_t unshown = 0, shown = count - (size_t)entry;
-    flicker->waiting_count = count;
-    *kept = (size_t)entry;
-    for (size_t i = 0, next = 0; i < count; i++) {
-        const flicker_sprite *waiter = &flicker->sprites[flicker->line[i]];
-        flicker->waiting[waiter->shown ? shown++ : unshown++] = waiter->name;
-        if (flicker->sprites[i].shown)
-            sprites[next++] = sprites[i];
-    }
+    *kept = flicker_serve(flicker, sprites, flicker_line_up(flicker, sprites, count), count);
+    if (*kept < count)
+        flicker_rotate(flicker, sprites, count, *kept);
     return SPRQ_OK;
 }

@@ -163,7 +163,8 @@ static sprq_status sat_check_sprite(const sat_packer *packer, const sprq_sprite 
     if (sprite->flags & ~flags)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "flags are $%X, which %s cannot show",
                           sprite->flags, sprq_system_name(system));
-    if (sprqi_sat_flips_halves(system, sprite) && !(sprite->flags & SPRQ_SPRITE_FLIP_HALVES))
+    if (sprqi_sat_flips_halves(system, sprite->width, sprite->height, sprite->flags) &&
+        !(sprite->flags & SPRQ_SPRITE_FLIP_HALVES))
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "snes cannot flip a sprite of %dx%d vertically, but only each square "
                           "half in place; use square sprites, or a frame drawn upside down",

@@ -45,9 +45,8 @@ SPRQI_INLINE int sprqi_sat_flips(const sprqi_sat_layout *layout, const sprqi_sat
 }
 
 /* The SNES flips each square half of a tall sprite in place, which is no mirror image. */
-SPRQI_INLINE bool sprqi_sat_flips_halves(sprq_system system, const sprq_sprite *sprite) {
-    return system == SPRQ_SYSTEM_SNES && sprite->flags & SPRQ_SPRITE_FLIP_Y &&
-           sprite->width != sprite->height;
+SPRQI_INLINE bool sprqi_sat_flips_halves(sprq_system system, int width, int height, int flags) {
+    return system == SPRQ_SYSTEM_SNES && width != height && flags & SPRQ_SPRITE_FLIP_Y;
 }
 
 SPRQI_INLINE bool sprqi_sat_has_terminator(sprq_system system, const sprqi_sat_rules *rules) {

@@ -71,6 +71,18 @@ SPRQI_INLINE int sprqi_sat_extent(sprq_system system, const sprq_sprite *sprite,
     return system == SPRQ_SYSTEM_GBA && sprite->flags & SPRQ_SPRITE_DOUBLE ? 2 * side : side;
 }
 
+SPRQI_INLINE bool sprqi_sat_is_beside(const sprqi_sat_rules *rules, int left, int right) {
+    return right <= 0 || left >= rules->width;
+}
+
+SPRQI_INLINE bool sprqi_sat_is_on_no_line(const sprqi_sat_rules *rules, int top, int bottom) {
+    return bottom <= 0 || top >= rules->height;
+}
+
+SPRQI_INLINE bool sprqi_sat_is_past_y_range(const sprqi_sat_rules *rules, int top, int bottom) {
+    return top < rules->least_y || bottom > rules->most_bottom;
+}
+
 typedef enum sprqi_sat_place {
     SPRQI_SAT_SHOWN,
     SPRQI_SAT_OFF_SCREEN,
@@ -82,25 +94,26 @@ SPRQI_INLINE sprqi_sat_place sprqi_sat_place_of(sprq_system system, const sprqi_
                                                 const sprq_sprite *sprite) {
     int x = sprite->x, right = x + sprqi_sat_extent(system, sprite, sprite->width);
     int y = sprite->y, bottom = y + sprqi_sat_extent(system, sprite, sprite->height);
-    bool keep = sprite->flags & SPRQ_SPRITE_KEEP, beside = right <= 0 || x >= rules->width;
-    if (bottom <= 0 || y >= rules->height || (beside && !keep))
+    bool keep = sprite->flags & SPRQ_SPRITE_KEEP, beside = sprqi_sat_is_beside(rules, x, right);
+    if (sprqi_sat_is_on_no_line(rules, y, bottom) || (beside && !keep))
         return SPRQI_SAT_OFF_SCREEN;
     if (x < rules->least_x || x > rules->most_x)
         return beside ? SPRQI_SAT_OFF_SCREEN : SPRQI_SAT_AT_EDGE;
-    bool wraps = y < rules->least_y || bottom > rules->most_bottom;
-    return wraps && !(keep && sprqi_sat_wraps_y(system)) ? SPRQI_SAT_AT_EDGE : SPRQI_SAT_SHOWN;
+    if (sprqi_sat_is_past_y_range(rules, y, bottom) && !(keep && sprqi_sat_wraps_y(system)))
+        return SPRQI_SAT_AT_EDGE;
+    return SPRQI_SAT_SHOWN;
 }
 
 /* A sprite that has an entry, as the lines see it. */
-typedef struct sprqi_sat_demand {
+typedef struct sprqi_sat_span {
     int top, rows, cost;
-} sprqi_sat_demand;
+} sprqi_sat_span;
 
 enum { SPRQI_SAT_LINES = 256 };
 
 /* The line that a row is on. On the SNES, whose rows wrap, it may be below the screen. */
-SPRQI_INLINE int sprqi_sat_line(sprqi_sat_demand demand, int row) {
-    return (demand.top + row) & (SPRQI_SAT_LINES - 1);
+SPRQI_INLINE int sprqi_sat_line(sprqi_sat_span span, int row) {
+    return (span.top + row) & (SPRQI_SAT_LINES - 1);
 }
 
 /* The SNES fetches only the strips that are on screen, except that X = -256 counts in full. */
@@ -113,26 +126,26 @@ SPRQI_INLINE int sprqi_sat_snes_strips(int x, int width) {
     return strips;
 }
 
-SPRQI_INLINE sprqi_sat_demand sprqi_sat_demand_of(const sprqi_sat_rules *rules,
-                                                  const sprq_sprite *sprite) {
+SPRQI_INLINE sprqi_sat_span sprqi_sat_span_of(const sprqi_sat_rules *rules,
+                                              const sprq_sprite *sprite) {
     int width = sprqi_sat_extent(rules->system, sprite, sprite->width);
-    sprqi_sat_demand demand = {sprite->y, sprqi_sat_extent(rules->system, sprite, sprite->height),
-                               width / 8};
+    sprqi_sat_span span = {sprite->y, sprqi_sat_extent(rules->system, sprite, sprite->height),
+                           width / 8};
     if (rules->system == SPRQ_SYSTEM_PCE)
-        demand.cost = width / 16;
+        span.cost = width / 16;
     else if (rules->system == SPRQ_SYSTEM_GBA)
-        demand.cost = sprite->flags & SPRQ_SPRITE_AFFINE ? 10 + 2 * width : width;
+        span.cost = sprite->flags & SPRQ_SPRITE_AFFINE ? 10 + 2 * width : width;
     else if (rules->system == SPRQ_SYSTEM_SNES)
-        demand.cost = sprqi_sat_snes_strips(sprite->x, width);
+        span.cost = sprqi_sat_snes_strips(sprite->x, width);
 
     if (rules->system == SPRQ_SYSTEM_SNES) {
-        demand.rows = demand.cost ? SPRQI_MIN(demand.rows, (int)SPRQI_SAT_LINES) : 0;
+        span.rows = span.cost ? SPRQI_MIN(span.rows, (int)SPRQI_SAT_LINES) : 0;
     } else {
-        int bottom = SPRQI_MIN(demand.top + demand.rows, rules->height);
-        demand.top = SPRQI_MAX(demand.top, 0);
-        demand.rows = bottom - demand.top;
+        int bottom = SPRQI_MIN(span.top + span.rows, rules->height);
+        span.top = SPRQI_MAX(span.top, 0);
+        span.rows = bottom - span.top;
     }
-    return demand;
+    return span;
 }
 
 #endif

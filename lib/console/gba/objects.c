@@ -84,10 +84,10 @@ SPRQI_INLINE sprqi_texture gba_object_texture(const gba_console *gba, const gba_
 }
 
 /* Columns left of the screen are skipped, and those right of it still take time. */
-SPRQI_INLINE void gba_claim_time(sprqi_plan *plan, int slot, bool is_affine) {
+SPRQI_INLINE void gba_set_cycles(sprqi_plan *plan, int slot, bool is_affine) {
     sprqi_place *place = &plan->places[slot];
     int skipped = SPRQI_MAX(-place->x, 0) & (is_affine ? ~0 : ~1), columns = place->width - skipped;
-    plan->claims[slot].cost =
+    plan->demands[slot].cost =
         (uint16_t)(is_affine ? GBA_AFFINE_START + columns - 1 : 1 + SPRQI_MAX(columns / 2 - 2, 0));
     place->cut_step = is_affine ? 1 : 2;
     place->cut_origin = (int16_t)(skipped - (is_affine ? (int)GBA_AFFINE_START : 0));
@@ -118,7 +118,7 @@ SPRQI_INLINE void gba_plan_object(gba_console *gba, int slot, sprqi_place place)
                   (kind == GBA_SEMI_TRANSPARENT) * GBA_CLASS_SEMI |
                   (first_word & GBA_OBJECT_MOSAIC ? (int)GBA_CLASS_MOSAIC : 0));
     sprite->clear_only = kind == GBA_WINDOWING;
-    gba_claim_time(plan, slot, object.is_affine);
+    gba_set_cycles(plan, slot, object.is_affine);
 
     int end_tile = object.tile + object.down * object.row_step + object.across * object.tile_step;
     if (object.is_affine ||
@@ -152,13 +152,13 @@ static SPRQI_NOINLINE void gba_plan(gba_console *gba, bool in_bitmap_mode) {
         int slot = sprqi_set_take(&moved);
         const sprqi_place nowhere = {.slot = (uint8_t)slot}, before = plan->places[slot];
         unsigned first_word = sprqi_load_le16(gba->latched_oam + 8 * slot),
-                 cost = plan->claims[slot].cost;
+                 cost = plan->demands[slot].cost;
         plan->places[slot] = nowhere;
         if ((first_word & (GBA_AFFINE_OBJECT | GBA_DOUBLE_OR_HIDDEN)) != GBA_DOUBLE_OR_HIDDEN)
             gba_plan_object(gba, slot, nowhere);
         lines_change |= plan->places[slot].y != before.y ||
                         plan->places[slot].height != before.height ||
-                        plan->claims[slot].cost != cost;
+                        plan->demands[slot].cost != cost;
     }
     gba->console.stale |= SPRQI_STALE_FILTER;
     if (!lines_change)

@@ -124,7 +124,7 @@ SPRQI_INLINE int md_list_sprites(md_console *md, int entries, bool big_endian) {
                                                   place.width / 8, flip_x, 0);
         sprite->tag = (uint8_t)(MD_FRONT | sprqi_sat_get(&entry, layout->priority) * MD_PRIORITY |
                                 sprqi_sat_get(&entry, layout->palette) << 4);
-        plan->claims[count++].masks = sprqi_sat_get(&entry, layout->x) == 0;
+        plan->demands[count++].masks = sprqi_sat_get(&entry, layout->x) == 0;
         slot = sprqi_sat_get(&entry, layout->link);
     } while (slot != 0 && slot < entries && count < entries);
     return count;

@@ -37,7 +37,7 @@ SPRQI_INLINE void snes_plan_sprite(snes_console *snes, int index, int slot, bool
     sprite->top = (uint8_t)(sprite->top << interlaced);
     sprite->tag = (uint8_t)(128 + 16 * palette);
     sprite->rank = (uint8_t)(2 * (1 + 2 * sprqi_sat_get(&entry, layout->priority) + palette / 4));
-    plan->claims[index].cost = (uint16_t)slivers;
+    plan->demands[index].cost = (uint16_t)slivers;
 }
 
 static SPRQI_NOINLINE void snes_plan(snes_console *snes, int first, bool interlaced) {
