@@ -1,13 +1,18 @@
 /** Drawing a console's picture from its video memory.
  *
- * Each console's header has a function that makes one, such as sprq_md_create. A console reads your
- * memory in place, so that must outlive it. Each call draws memory as it is at that moment: there
- * is nothing to invalidate, any bytes are safe, and drawing allocates nothing. The exception is the
- * sprite table of the Mega Drive, NES, SNES and GBA. Those chips prepare a line's sprites during
- * the line above, so a table that you change between two lines shows one line later.
+ * Each console's header has a function that creates one, such as sprq_md_create. The console reads
+ * your memory in place, so the memory must outlive it. Each call draws the memory as it is at that
+ * moment: there is no cache to invalidate, any bytes are safe, and drawing allocates nothing.
  *
- * Frames, bands, lines and parts of lines give the same pixels. Draw a frame from top to bottom,
- * since the hardware carries a little state from each line to the next.
+ * The sprite tables of the Mega Drive, NES, SNES and GBA are an exception. Those chips prepare a
+ * line's sprites during the line above, so a change that you make between two lines shows one line
+ * later.
+ *
+ * You get the same pixels whether you draw whole frames, bands, lines or parts of lines. Draw each
+ * frame from top to bottom, since the hardware carries a little state from one line to the next.
+ *
+ * The image may receive RGB, native codes (the console's own colour values) or indices (the numbers
+ * of palette entries). Each console's header defines its codes and indices.
  */
 #ifndef SPRQ_CONSOLE_H
 #define SPRQ_CONSOLE_H
@@ -17,25 +22,26 @@
 
 SPRQ_BEGIN_DECLS
 
-/** The largest factor of sprq_console_set_scale. */
+/** The largest scale that sprq_console_set_scale accepts. */
 #define SPRQ_CONSOLE_MAX_SCALE 16
 
-/** The fewest bytes in a saved state. The SNES and GBA need more: see sprq_console_state_size. */
+/** The smallest size of a saved state. The SNES and GBA need more: see sprq_console_state_size. */
 #define SPRQ_CONSOLE_STATE_SIZE 32
 
 /** A console's video chip. */
 typedef struct sprq_console sprq_console;
 
-/** What the sprites have done in the lines drawn since the flags were cleared. */
+/** The sprite flags, which cover the lines drawn since they were last cleared. */
 typedef struct sprq_console_flags {
     bool overflow;  /**< The console's own overflow flag; on the Game Boy, an object was dropped. */
-    bool collision; /**< Opaque pixels of two sprites met, on consoles that notice. */
+    bool collision; /**< Opaque pixels of two sprites met, on consoles that detect this. */
     bool hit;       /**< NES: sprite 0 met the background, first at hit_x on hit_line. */
     int hit_x, hit_line;
     uint32_t status; /**< Every flag that the console has, at its bit of the status register. */
 } sprq_console_flags;
 
-/** The bits of sprq_console_hide_layers. Each console's header says which its layers are. */
+/** The bits for sprq_console_hide_layers. Each console's header says how its layers are
+ * numbered. */
 typedef enum sprq_hide {
     SPRQ_HIDE_LAYER_1 = 1,
     SPRQ_HIDE_LAYER_2 = 2,
@@ -44,29 +50,36 @@ typedef enum sprq_hide {
     SPRQ_HIDE_SPRITES = 16
 } sprq_hide;
 
-/** Says whether to hide the sprite in a slot of the table, whose top left corner is at x, y. */
+/** Returns true to hide a sprite. `slot` is the sprite's entry in the sprite table, and `x` and `y`
+ * are its top left corner. */
 typedef bool (*sprq_sprite_filter)(int slot, int x, int y, void *user);
 
 /** Releases a console. */
 SPRQ_API void sprq_console_destroy(sprq_console *console);
 
-/** Returns the size of the picture. An image to draw it in is this times the scale, or larger. */
+/** Returns the size of the picture, before scaling. An image for a whole frame must be at least
+ * this size times the scale. */
 SPRQ_API sprq_size sprq_console_size(const sprq_console *console);
 
-/** Draws a whole frame. */
+/** Draws a whole frame at the top left of the image.
+ *
+ * The call fails if the image is too small, or if the console's codes or indices do not fit its
+ * pixel format. The same holds for the other functions that draw.
+ */
 SPRQ_API sprq_status sprq_console_draw_frame(sprq_console *console,
                                              const sprq_image *image SPRQ_IN_OUT, sprq_error *error)
     SPRQ_SLOW;
 
-/** Draws `count` lines from `first`, each in its own row of the image.
+/** Draws `count` lines, starting with line `first`, each at its own place in the image.
  *
- * The image need only hold those rows, if its `top` says where it starts.
+ * The lines must lie within the picture. The image may hold just those rows, if its `top` says
+ * which row it starts at.
  */
 SPRQ_API sprq_status sprq_console_draw_lines(sprq_console *console,
                                              const sprq_image *image SPRQ_IN_OUT, int first,
                                              int count, sprq_error *error);
 
-/** Draws the pixels of one line from `x_begin` to before `x_end`. */
+/** Draws part of one line: the pixels from `x_begin` up to, but not including, `x_end`. */
 SPRQ_API sprq_status sprq_console_draw_part(sprq_console *console,
                                             const sprq_image *image SPRQ_IN_OUT, int line,
                                             int x_begin, int x_end, sprq_error *error);
@@ -74,43 +87,47 @@ SPRQ_API sprq_status sprq_console_draw_part(sprq_console *console,
 /** Makes sprq_console_draw_until start again from the top of the picture. */
 SPRQ_API void sprq_console_begin_frame(sprq_console *console);
 
-/** Catches up: draws from where drawing last stopped to just before pixel `x` of `line`.
+/** Draws from where drawing last stopped to just before pixel `x` of `line`.
  *
- * Call it before each write that changes the picture, and after the last line. A place past the
- * right or bottom edge stands for that edge, and one that is already drawn draws nothing.
+ * Call it to catch up with the beam before each write that changes the picture, and after the last
+ * line. A position beyond the right or bottom edge counts as that edge. A position that is already
+ * drawn draws nothing.
  */
 SPRQ_API sprq_status sprq_console_draw_until(sprq_console *console,
                                              const sprq_image *image SPRQ_IN_OUT, int line, int x,
                                              sprq_error *error);
 
-/** Reports a write to a register that the chip acts on even if the value stays the same.
+/** Tells the console of a register write that has an effect even if the value stays the same.
  *
- * Those are the PC Engine's BYR, given by its number, and the GBA's reference points, given by any
- * of their offsets. Other writes are ignored, so you may report them all.
+ * On the PC Engine that register is BYR, and `address` is its number. On the GBA they are the
+ * affine reference points, and `address` is the offset of any of their bytes. Other addresses are
+ * ignored, so you may report every write.
  */
 SPRQ_API void sprq_console_note_write(sprq_console *console, unsigned address);
 
 /** Returns the sprite flags. */
 SPRQ_API sprq_console_flags sprq_console_get_flags(const sprq_console *console);
 
-/** Clears the sprite flags, as reading the status does on Sega's consoles and the PC Engine. On the
- * others, starting a frame clears them too. */
+/** Clears the sprite flags, as reading the status register does on Sega's consoles and the PC
+ * Engine. On the other consoles, starting a frame also clears them. */
 SPRQ_API void sprq_console_clear_flags(sprq_console *console);
 
-/** Chooses the SIMD tier. A new console has the best. */
+/** Chooses the SIMD tier, or fails if it is not available. A new console uses the best one. */
 SPRQ_API sprq_status sprq_console_set_tier(sprq_console *console, sprq_tier tier,
                                            sprq_error *error);
 
-/** Draws each pixel as a square of `scale`, from 1 to SPRQ_CONSOLE_MAX_SCALE. */
+/** Makes each pixel a square of `scale` by `scale`, from 1 to SPRQ_CONSOLE_MAX_SCALE. */
 SPRQ_API sprq_status sprq_console_set_scale(sprq_console *console, int scale, sprq_error *error);
 
-/** Shows the sprites that a crowded line would drop. The flags stay as on the hardware. */
+/** Lifts or restores the limits on sprites in a line. While they are lifted, the sprites that a
+ * crowded line would drop are shown. The flags stay as on the hardware. */
 SPRQ_API void sprq_console_lift_limits(sprq_console *console, bool lifted);
 
-/** Hides the pixels of the sprites that `filter` picks, or of none if it is NULL.
+/** Hides the sprites for which `filter` returns true. A NULL filter hides none.
  *
- * The flags and the per-line limits still count them. The filter is asked about each sprite on a
- * line of the picture once a frame, and again if the table changes within one.
+ * Hidden sprites still count towards the flags and the limits of each line. The filter is called
+ * once a frame for each sprite that lies on a line of the picture, and again if the sprite table
+ * changes during the frame.
  */
 SPRQ_API void sprq_console_filter_sprites(sprq_console *console, sprq_sprite_filter filter,
                                           void *user) SPRQ_KEEPS;
@@ -118,29 +135,33 @@ SPRQ_API void sprq_console_filter_sprites(sprq_console *console, sprq_sprite_fil
 /** Hides the layers whose sprq_hide bits are set. The flags stay as on the hardware. */
 SPRQ_API void sprq_console_hide_layers(sprq_console *console, unsigned layers);
 
-/** Gives the RGB formats your own colours: a sprq_rgba for each native code, in their order.
+/** Replaces the colours that the RGB pixel formats use.
  *
- * They are copied, and their alpha is ignored. An empty table brings the usual colours back.
+ * `colours` must hold a sprq_rgba for each native code, in order of code. They are copied, and
+ * their alpha is ignored. An empty table restores the default colours.
  */
 SPRQ_API sprq_status sprq_console_set_colours(sprq_console *console,
                                               sprq_bytes colours SPRQ_HOLDS(sprq_rgba),
                                               sprq_error *error);
 
-/** Returns to the state at power-on and forgets everything worked out before. Settings stay. */
+/** Returns the chip to its state at power-on, and discards all that it has cached. Settings such as
+ * the scale are kept. */
 SPRQ_API void sprq_console_reset(sprq_console *console);
 
-/** Returns the bytes in the console's whole state. It is the same throughout the console's life. */
+/** Returns the size of a complete saved state in bytes. It never changes for one console. */
 SPRQ_API size_t sprq_console_state_size(const sprq_console *console);
 
-/** Writes the state that the chip keeps beside your memory, in bytes that any machine can load.
+/** Saves the chip's internal state, in a form that any machine can load.
  *
- * Given less than sprq_console_state_size, it leaves out the sprites that are prepared for the next
- * line, and the NES's pattern latches.
+ * Your video memory is not included. If `state` is smaller than sprq_console_state_size, the
+ * sprites prepared for the next line and the NES's pattern latches are left out. If it is too small
+ * for the rest, the call fails.
  */
 SPRQ_API sprq_status sprq_console_save_state(const sprq_console *console, sprq_buffer state,
                                              sprq_error *error);
 
-/** Restores a state saved from the same kind of console. */
+/** Restores a saved state. Bytes that are not a state of the same kind of console fail with
+ * SPRQ_ERROR_DATA, and change nothing. */
 SPRQ_API sprq_status sprq_console_load_state(sprq_console *console, sprq_bytes state,
                                              sprq_error *error);
 

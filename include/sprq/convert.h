@@ -1,10 +1,12 @@
-/** Pictures to a console's tiles, map and palettes, and back.
+/** Converting pictures to a console's tiles, map and palettes, and drawing those back.
  *
- * A picture is cut into cells, which are 8x8 unless a unit is given. Equal cells share a tile, with
- * flips where the console has them, and their colours are packed into as few palettes as can be
- * found. Colours that differ only in bits that the console lacks become one; nothing else is lost
- * unless reduction is asked for. Alpha under 16 is transparent and from 240 opaque. The bytes do
- * not depend on the picture's pixel format.
+ * A picture is cut into cells, each of which gets one map entry. A cell is 8x8 pixels unless you
+ * give another unit. Equal cells share a tile, as do mirror images if the console can flip tiles.
+ * The colours are packed into as few palettes as the search can find.
+ *
+ * Colours that differ only in bits that the console lacks become one. Nothing else is lost unless
+ * you ask for reduction. A pixel with alpha under 16 is transparent, and one with alpha from 240 up
+ * is opaque. The result does not depend on the picture's pixel format.
  */
 #ifndef SPRQ_CONVERT_H
 #define SPRQ_CONVERT_H
@@ -15,65 +17,74 @@
 
 SPRQ_BEGIN_DECLS
 
-/** The most tiles, different cells and metatiles in one conversion, each. */
+/** The limit on each of these in one conversion: tiles, different cells and metatiles. */
 #define SPRQ_CONVERT_MAX_TILES 65536
 
-/** The result of a conversion. */
+/** The result of a conversion: tiles, palettes, and a map for each picture. */
 typedef struct sprq_art sprq_art;
 
 /** The kind of background. */
 typedef enum sprq_mode {
     SPRQ_MODE_TILED,
-    /** The SNES's Mode 7 or a GBA affine layer: 256 tiles of 256 colours, and a byte a cell. */
+    /** SNES Mode 7 or a GBA affine layer: 256 tiles of 256 colours, and a map of one byte a
+     * cell. */
     SPRQ_MODE_AFFINE,
-    /** GBA: no tiles, and in place of a map rows of pixels of 16 bits, or at depth 8 of indices. */
+    /** A GBA bitmap. It has no tiles, and its map holds rows of pixels: 16-bit colours or, at depth
+     * 8, palette indices. */
     SPRQ_MODE_BITMAP,
     SPRQ_MODE_COUNT
 } sprq_mode;
 
-/** What to convert to, and how. Sizes are in pixels. A colour with alpha 0 is not given. */
+/** What to convert to, and how. Sizes are in pixels. A colour with alpha 0 counts as not given. */
 typedef struct sprq_convert_desc {
     size_t struct_size;
 
-    /** The fields from here to `nes_master` are the data's form, which sprq_revert needs too. */
+    /** The console. This field, those down to `nes_master`, and `mode` decide how the data is laid
+     * out, so sprq_revert needs the same values. */
     sprq_system system;
-    int depth;                   /**< Bits a pixel: also 2 or 8 on the SNES, and 8 on the GBA. */
-    int unit_width, unit_height; /**< What one map entry covers, such as 8x16; up to 64x64. */
-    int metatile_width, metatile_height; /**< Makes the map one of metatiles of this size. */
-    int screen_width, screen_height;     /**< Stores the map as whole screens of this size. */
-    bool column_order;                   /**< Visits and stores cells column by column. */
-    bool no_map;      /**< Every cell is a tile, in order, past the console's limit if need be. */
-    int tile_base;    /**< The number of the first tile; by default 0, or 64 on the PC Engine. */
-    int bank_size;    /**< GB and CGB: tiles in the first bank, whose numbers wrap at 256. */
-    int palette_base; /**< The number of the first palette. */
-    sprq_bytes nes_master; /**< As in sprq/colours.h. */
+    /** Bits a pixel. Besides its default, the SNES allows 2 or 8, and the GBA allows 8. */
+    int depth;
+    int unit_width, unit_height; /**< The size of a cell, such as 8x16; at most 64x64. */
+    /** Groups cells into metatiles of this size, which the map then lists. */
+    int metatile_width, metatile_height;
+    int screen_width, screen_height; /**< Stores the map as whole screens of this size. */
+    bool column_order;               /**< Visits and stores cells column by column. */
+    /** Writes no map, and makes every cell a tile, in order, even past the console's limit. */
+    bool no_map;
+    int tile_base; /**< The number of the first tile; by default 0, or 64 on the PC Engine. */
+    /** GB and CGB: the number of tiles in the first bank. Their numbers wrap at 256. */
+    int bank_size;
+    int palette_base;      /**< The number of the first palette. */
+    sprq_bytes nes_master; /**< The NES's master palette, as in sprq/colours.h. */
 
     /* Colours. */
     sprq_rgba transparent; /**< A colour that stands for transparent pixels. */
     bool keep_indices;     /**< Takes an indexed picture's indices and palette as they are. */
-    /** Fixed palettes: each after the last. */
-    sprq_bytes palette SPRQ_HOLDS(sprq_rgba);
-    sprq_rgba backdrop; /**< The colour for entry 0 of every palette. */
+    sprq_bytes palette SPRQ_HOLDS(sprq_rgba); /**< Fixed palettes to use, one after another. */
+    sprq_rgba backdrop;                       /**< The colour for entry 0 of every palette. */
     int reserved;       /**< Entries to leave free at the start of every palette. */
     int max_palettes;   /**< The default is all that the console has, or 1 with no_map. */
-    int effort;         /**< Multiplies the bounds of the palette search, up to 1000 times. */
+    int effort;         /**< Lets the search for palettes run this many times longer, up to 1000. */
     bool reduce;        /**< Changes colours, and then merges tiles, until the picture fits. */
-    sprq_dither dither; /**< For `reduce`. */
+    sprq_dither dither; /**< How `reduce` dithers. */
 
     /* Tiles. */
-    sprq_bytes tileset; /**< Stored tiles that keep their numbers; new ones follow them. */
+    /** Existing tiles, in the console's format. They keep their numbers, and new tiles follow
+     * them. */
+    sprq_bytes tileset;
     int max_tiles;
     bool keep_duplicates;
     bool no_flip_x, no_flip_y;
-    bool omit;             /**< Cells wholly of `omit_colour` get no tile of their own. */
-    sprq_rgba omit_colour; /**< With alpha 0, the wholly transparent cells. */
+    bool omit;             /**< Gives no tile to cells that are wholly of `omit_colour`. */
+    sprq_rgba omit_colour; /**< If its alpha is 0, the wholly transparent cells are omitted. */
 
     /* Cells. */
-    int crop_x, crop_y, crop_width, crop_height; /**< A size of 0 reaches the picture's edge. */
+    /** The rectangle to convert. A width or height of 0 reaches the picture's edge. */
+    int crop_x, crop_y, crop_width, crop_height;
     bool pad;      /**< Completes cells at the right and bottom edges with index 0. */
     bool priority; /**< Sets the priority bit in every cell. */
 
-    sprq_mode mode;           /**< Part of the form of the data. */
+    sprq_mode mode;           /**< The kind of background. */
     int dither_strength;      /**< As in sprq_reduce_desc. */
     bool has_tile_base;       /**< Makes a `tile_base` of 0 mean 0, and not the default. */
     sprq_toolchain toolchain; /**< Sets other fields as that toolchain needs them. */
@@ -81,16 +92,16 @@ typedef struct sprq_convert_desc {
     sprq_progress progress;
     void *user;
 
-    /** Instead of `tileset`: a picture whose cells, row by row, are those tiles. */
+    /** An alternative to `tileset`: a picture whose cells, row by row, are the existing tiles. */
     sprq_image tileset_picture;
 } sprq_convert_desc;
 
-/** One of several pictures. Images are RGBA32, BGRA32 or INDEX8. */
+/** One of several pictures to convert together. The images are RGBA32, BGRA32 or INDEX8. */
 typedef struct sprq_picture {
     const char *name; /**< For messages and file names; may be NULL. */
     sprq_image image;
-    /** Empty, or a mask of the same size: a cell has priority if any of its pixels here is neither
-     * black nor transparent. */
+    /** An optional mask, as large as the image. A cell gets priority if any of its pixels in the
+     * mask is neither black nor transparent. */
     sprq_image priority;
 } sprq_picture;
 
@@ -100,24 +111,27 @@ typedef struct sprq_art_info {
     int picture_count;
     int tiles, tile_budget;
     int palettes, palette_budget;
-    bool palettes_minimal; /**< It is proven that fewer cannot do. */
+    bool palettes_minimal; /**< The search proved that fewer palettes cannot hold the pictures. */
     int colours;
     int metatiles;
-    size_t video_bytes, video_budget; /**< Of the tiles and the largest map. */
-    bool transparent;                 /**< Entry 0 stands for transparent pixels. */
-    bool colours_merged;              /**< The console cannot tell some colours apart, such as: */
+    /** The video memory for the tiles and the largest map, and how much the console has. */
+    size_t video_bytes, video_budget;
+    bool transparent; /**< Entry 0 stands for transparent pixels. */
+    /** Some colours became one, because the console cannot tell them apart. */
+    bool colours_merged;
+    /** One such colour, and the colour that it was merged into. */
     sprq_rgba merged_colour, merged_into;
     sprq_mode mode;
     int depth, tile_base, palette_base;
     int tiles_before_merging; /**< 0 unless `reduce` merged tiles. */
-    /** What `reduce` cost: the share of the pixels that it changed, from 0 to 1, and how far a
-     * channel of a pixel moved on average, from 0 to 255. */
+    /** What `reduce` lost: the fraction of the pixels that it changed, from 0 to 1, and the mean
+     * change in a pixel's channel, from 0 to 255. */
     double changed, mean_error;
 } sprq_art_info;
 
 /** One picture of a conversion. */
 typedef struct sprq_art_picture {
-    const char *name;  /**< Empty if it had none. It lasts as long as the art. */
+    const char *name;  /**< Empty if the picture had no name. It is valid as long as the art. */
     int width, height; /**< In tiles of 8x8. */
 } sprq_art_picture;
 
@@ -128,23 +142,27 @@ typedef struct sprq_native_picture {
     bool clear_zero; /**< Entry 0 of each palette stands for transparent pixels. */
 } sprq_native_picture;
 
-/** Converts a picture. Release the art with sprq_art_destroy.
+/** Converts an RGBA32, BGRA32 or INDEX8 picture. Release the art with sprq_art_destroy.
  *
- * A picture that the console cannot show is SPRQ_ERROR_DATA, and the message names a cell at fault.
- * If the search for palettes reaches its bound with neither a fit nor proof that there is none, the
- * status is SPRQ_ERROR_LIMIT.
+ * A picture that the console cannot show fails with SPRQ_ERROR_DATA, and the message names a cell
+ * at fault. If the search for palettes runs out of effort before it finds a fit or proves that
+ * there is none, the call fails with SPRQ_ERROR_LIMIT.
  */
 SPRQ_API sprq_status sprq_convert(const sprq_convert_desc *desc, const sprq_image *image,
                                   sprq_art **art, sprq_error *error) SPRQ_SLOW;
 
-/** Converts pictures as sprq_convert does, to one set of tiles and palettes and a map for each. */
+/** Converts several pictures as sprq_convert does. They share one set of tiles and palettes, and
+ * each gets its own map. */
 SPRQ_API sprq_status sprq_convert_pictures(const sprq_convert_desc *desc,
                                            const sprq_picture *pictures, size_t count,
                                            sprq_art **art, sprq_error *error) SPRQ_SLOW;
 
-/** Draws the pictures one below another, faded but for the cells that keep them from converting,
- * which are framed in red. A failure that no cell is to blame for is passed on. Release the RGBA32
- * image with sprq_image_free. */
+/** Draws an RGBA32 image that shows why pictures do not convert. Release it with sprq_image_free.
+ *
+ * The pictures are drawn faded, one below another. The cells at fault keep their colours and are
+ * framed in red. If the conversion fails for a reason that is not a cell's, this call fails in the
+ * same way.
+ */
 SPRQ_API sprq_status sprq_convert_mark_faults(const sprq_convert_desc *desc,
                                               const sprq_picture *pictures, size_t count,
                                               sprq_image *marked, sprq_error *error) SPRQ_SLOW;
@@ -152,38 +170,44 @@ SPRQ_API sprq_status sprq_convert_mark_faults(const sprq_convert_desc *desc,
 /** Releases art. */
 SPRQ_API void sprq_art_destroy(sprq_art *art);
 
-/** Returns the tiles; on the CGB those of the second bank follow those of the first. Like each part
- * below, they last as long as the art, and are empty if there is no such part. */
+/** Returns the tiles. On the CGB, those of the second bank follow those of the first.
+ *
+ * These bytes, like those of the other parts, are valid as long as the art. A part that the art
+ * does not have is empty.
+ */
 SPRQ_API sprq_bytes sprq_art_tiles(const sprq_art *art);
 
-/** Returns whole palettes in the console's colours. On the Game Boy that is one byte, for BGP. On
- * the CGB, entry 0 has its unused top bit set if it stands for transparent pixels. */
+/** Returns whole palettes in the console's colour format. On the Game Boy that is one byte, for
+ * BGP. On the CGB, entry 0 has its unused top bit set if it stands for transparent pixels. */
 SPRQ_API sprq_bytes sprq_art_palettes(const sprq_art *art);
 
-/** Returns a picture's map. A map of metatiles has a byte for each, or a word if there are more
- * than 256 different ones. */
+/** Returns the map of a picture, counted from 0. It is empty if there is no such picture. A map of
+ * metatiles has a byte for each place, or a word if there are over 256 different metatiles. */
 SPRQ_API sprq_bytes sprq_art_map(const sprq_art *art, int picture SPRQ_OPTIONAL);
 
-/** Returns the NES or CGB attributes of a picture's map, or of the metatiles if there are any. */
+/** Returns the NES or CGB attribute table of a picture's map. If the art has metatiles, it returns
+ * their attributes instead. */
 SPRQ_API sprq_bytes sprq_art_attributes(const sprq_art *art, int picture SPRQ_OPTIONAL);
 
 /** Returns the metatiles, each of which is a small map. */
 SPRQ_API sprq_bytes sprq_art_metatiles(const sprq_art *art);
 
-/** Describes the art. */
+/** Gives what the conversion used, and what it was allowed. */
 SPRQ_API sprq_status sprq_art_get_info(const sprq_art *art, sprq_art_info *info, sprq_error *error);
 
-/** Describes one of its pictures. */
+/** Gives the name and size of a picture, counted from 0. It fails if there is no such picture. */
 SPRQ_API sprq_status sprq_art_get_picture(const sprq_art *art, int picture SPRQ_OPTIONAL,
                                           sprq_art_picture *about, sprq_error *error);
 
-/** Draws one of its pictures from the stored bytes, as sprq_revert does. */
+/** Draws one of the art's pictures from the converted bytes, as sprq_revert does. Release the image
+ * with sprq_image_free. */
 SPRQ_API sprq_status sprq_art_to_image(const sprq_art *art, int picture SPRQ_OPTIONAL,
                                        sprq_image *image, sprq_error *error) SPRQ_SLOW;
 
-/** Draws a stored picture as the console would. Release the image with sprq_image_free.
+/** Draws stored data as the console would show it. Release the image with sprq_image_free.
  *
- * It is INDEX8 if the palettes have up to 256 entries in all, and otherwise RGBA32.
+ * `desc` must give the layout that the data was converted with. The image is INDEX8 if the palettes
+ * have up to 256 entries in all, and otherwise RGBA32.
  */
 SPRQ_API sprq_status sprq_revert(const sprq_convert_desc *desc, const sprq_native_picture *native,
                                  sprq_image *image, sprq_error *error) SPRQ_SLOW;

@@ -15,16 +15,16 @@ typedef struct sprq_animation_step {
     int duration; /**< In milliseconds. */
 } sprq_animation_step;
 
-/** A named run of frames. The steps are in playing order, so reversals and repeats are among them.
- */
+/** A named animation. Its steps are in playing order, with any reversals and repeats written
+ * out. */
 typedef struct sprq_animation {
     const char *name; /**< UTF-8, as the artist typed it. */
     const sprq_animation_step *steps;
     size_t step_count;
-    bool loops; /**< Otherwise it stops on its last step. */
+    bool loops; /**< If this is false, the animation stops on its last step. */
 } sprq_animation;
 
-/** What a file says of one frame. */
+/** The duration and pivot of one frame. */
 typedef struct sprq_flipbook_frame {
     int duration;         /**< In milliseconds; 0 in a still picture. */
     int pivot_x, pivot_y; /**< The object's position, from the frame's top left corner. */
@@ -33,7 +33,7 @@ typedef struct sprq_flipbook_frame {
 
 /** Frames of one size, and the animations that play them. */
 typedef struct sprq_flipbook {
-    sprq_image image; /**< The frames on a grid, in reading order. The last row may not be full. */
+    sprq_image image; /**< The frames on a grid, in reading order. The last row need not be full. */
     int frame_width, frame_height;
     const sprq_flipbook_frame *frames;
     size_t frame_count;

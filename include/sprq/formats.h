@@ -9,19 +9,19 @@ SPRQ_BEGIN_DECLS
 /** A console. */
 typedef enum sprq_system {
     SPRQ_SYSTEM_NES,
-    SPRQ_SYSTEM_GB,
-    SPRQ_SYSTEM_CGB,
-    SPRQ_SYSTEM_SMS,
-    SPRQ_SYSTEM_GG,
-    SPRQ_SYSTEM_MD,
+    SPRQ_SYSTEM_GB,  /**< Game Boy. */
+    SPRQ_SYSTEM_CGB, /**< Game Boy Color. */
+    SPRQ_SYSTEM_SMS, /**< Master System. */
+    SPRQ_SYSTEM_GG,  /**< Game Gear. */
+    SPRQ_SYSTEM_MD,  /**< Mega Drive, or Genesis. */
     SPRQ_SYSTEM_SNES,
-    SPRQ_SYSTEM_GBA,
-    SPRQ_SYSTEM_PCE,
-    SPRQ_SYSTEM_JCAP,
+    SPRQ_SYSTEM_GBA,  /**< Game Boy Advance. */
+    SPRQ_SYSTEM_PCE,  /**< PC Engine, or TurboGrafx-16. */
+    SPRQ_SYSTEM_JCAP, /**< An arcade board on the Parallax Propeller. */
     SPRQ_SYSTEM_COUNT
 } sprq_system;
 
-/** How the pixels of a tile lie in memory. Tiles are 8x8 unless stated. */
+/** How the pixels of a tile are stored. Tiles are 8x8 pixels unless a comment says otherwise. */
 typedef enum sprq_tile_format {
     SPRQ_TILES_1BPP,
     SPRQ_TILES_NES,
@@ -33,9 +33,9 @@ typedef enum sprq_tile_format {
     SPRQ_TILES_PCE_SPRITE, /**< 16x16. */
     SPRQ_TILES_MD,         /**< Also packed 4bpp on the WonderSwan Color. */
     SPRQ_TILES_GBA4,
-    SPRQ_TILES_GBA8, /**< Also SNES Mode 7, apart from its map. */
-    SPRQ_TILES_VB,
-    SPRQ_TILES_NGP,
+    SPRQ_TILES_GBA8, /**< Also the tiles of SNES Mode 7, without the map interleaved. */
+    SPRQ_TILES_VB,   /**< Virtual Boy. */
+    SPRQ_TILES_NGP,  /**< Neo Geo Pocket. */
     SPRQ_TILES_JCAP,
     SPRQ_TILE_FORMAT_COUNT
 } sprq_tile_format;
@@ -44,8 +44,8 @@ typedef enum sprq_tile_format {
 typedef enum sprq_colour_format {
     SPRQ_COLOURS_BGR555, /**< CGB, SNES, GBA and DS. */
     SPRQ_COLOURS_SMS,
-    SPRQ_COLOURS_GG, /**< Also the Neo Geo Pocket Color. */
-    SPRQ_COLOURS_WSC,
+    SPRQ_COLOURS_GG,  /**< Also the Neo Geo Pocket Color. */
+    SPRQ_COLOURS_WSC, /**< WonderSwan Color. */
     SPRQ_COLOURS_MD,
     SPRQ_COLOURS_PCE,
     SPRQ_COLOURS_JCAP,
@@ -67,22 +67,23 @@ typedef enum sprq_map_format {
     SPRQ_MAP_SNES,
     SPRQ_MAP_GBA,
     SPRQ_MAP_PCE,
-    SPRQ_MAP_WS,
-    SPRQ_MAP_NGP,
-    SPRQ_MAP_NGPC,
-    SPRQ_MAP_VB,
+    SPRQ_MAP_WS,   /**< WonderSwan. */
+    SPRQ_MAP_NGP,  /**< Neo Geo Pocket. */
+    SPRQ_MAP_NGPC, /**< Neo Geo Pocket Color. */
+    SPRQ_MAP_VB,   /**< Virtual Boy. */
     SPRQ_MAP_JCAP,
     SPRQ_MAP_FORMAT_COUNT
 } sprq_map_format;
 
 /** What entry 0 of each palette is for. */
 typedef enum sprq_entry_zero {
-    SPRQ_ZERO_OWN,    /**< A colour like the others. */
-    SPRQ_ZERO_SHARED, /**< One colour, the same in every palette. */
-    SPRQ_ZERO_CLEAR   /**< Transparent pixels only. A picture that has any always gets this. */
+    SPRQ_ZERO_OWN,    /**< It is a colour like the others. */
+    SPRQ_ZERO_SHARED, /**< It is one colour, which all palettes share. */
+    /** It is only for transparent pixels. This always applies to a picture that has any. */
+    SPRQ_ZERO_CLEAR
 } sprq_entry_zero;
 
-/** Returns a console's name, such as "md", or NULL if it is not one. */
+/** Returns a console's name, such as "md", or NULL for an unknown value. */
 SPRQ_API const char *sprq_system_name(sprq_system system);
 
 /** Finds a console by name, in any letter case. It also knows "famicom", "dmg", "gbc", "genesis",
@@ -90,21 +91,22 @@ SPRQ_API const char *sprq_system_name(sprq_system system);
 SPRQ_API sprq_status sprq_system_from_name(const char *name, sprq_system *system,
                                            sprq_error *error);
 
-/** Returns a tile format's name, such as "snes4", or NULL if it is not one. */
+/** Returns a tile format's name, such as "snes4", or NULL for an unknown value. */
 SPRQ_API const char *sprq_tile_format_name(sprq_tile_format format);
 
-/** Finds a tile format by name, in any letter case, or by a console that shares it, as "gg". */
+/** Finds a tile format by name, in any letter case. The name of a console that shares another's
+ * format, such as "gg", works too. */
 SPRQ_API sprq_status sprq_tile_format_from_name(const char *name, sprq_tile_format *format,
                                                 sprq_error *error);
 
-/** Returns a colour format's name, such as "bgr555", or NULL if it is not one. */
+/** Returns a colour format's name, such as "bgr555", or NULL for an unknown value. */
 SPRQ_API const char *sprq_colour_format_name(sprq_colour_format format);
 
 /** Finds a colour format by name, in any letter case. */
 SPRQ_API sprq_status sprq_colour_format_from_name(const char *name, sprq_colour_format *format,
                                                   sprq_error *error);
 
-/** Returns a map format's name, such as "cgb", or NULL if it is not one. */
+/** Returns a map format's name, such as "cgb", or NULL for an unknown value. */
 SPRQ_API const char *sprq_map_format_name(sprq_map_format format);
 
 /** Finds a map format by name, in any letter case. */

@@ -1,11 +1,14 @@
-/** The video of the Game Boy Advance, 240x160.
+/** The picture unit of the Game Boy Advance.
  *
- * The registers are read in place, the write-only ones too, so keep what the CPU wrote to them. A
- * write to a reference point reloads it, so report those with sprq_console_note_write.
+ * The picture is 240x160. The registers are read in place, so store what the CPU writes even to the
+ * write-only ones. A write to an affine reference point reloads it, so report those writes with
+ * sprq_console_note_write. Layers 1 to 4 are BG0 to BG3.
  *
- * A native code is the 15-bit colour, after effects. An index is the palette entry of the front
- * pixel before effects, 0 to 511, or 0 for a bitmap's own colour; it needs SPRQ_PIXEL_INDEX16.
- * Layers 1 to 4 are BG0 to BG3. The flags' `overflow` says that a line ran out of time for objects.
+ * A native code is the 15-bit colour, after colour effects. An index is the palette entry of the
+ * front pixel, without those effects, or 0 for a bitmap's direct colour. Indices run from 0 to 511,
+ * so they need SPRQ_PIXEL_INDEX16.
+ *
+ * In sprq_console_flags, `overflow` means that a line ran out of time for drawing objects.
  */
 #ifndef SPRQ_GBA_H
 #define SPRQ_GBA_H
@@ -19,8 +22,8 @@ SPRQ_BEGIN_DECLS
 #define SPRQ_GBA_PALETTE_SIZE 1024
 #define SPRQ_GBA_OAM_SIZE 1024
 
-/** Where each register lies in the block from 0x04000000. Each further layer's follow the first's.
- */
+/** The offset of each register from 0x04000000. The registers of the other layers and of the second
+ * window follow those that are listed. */
 typedef enum sprq_gba_register {
     SPRQ_GBA_DISPCNT = 0x00,
     SPRQ_GBA_GREENSWAP = 0x02,
@@ -48,8 +51,9 @@ typedef enum sprq_gba_register {
 /** Where a GBA's memories are, and how it is drawn. Words are little-endian. */
 typedef struct sprq_gba_desc {
     size_t struct_size;
-    /** Effects round down and ignore bit 15 of a colour, as in most emulators. Otherwise they round
-     * to the nearest and take it as a sixth bit of green, as in NanoBoyAdvance. */
+    /** Makes colour effects round down and ignore bit 15 of a colour, as most emulators do. By
+     * default they round to the nearest and take that bit as a sixth bit of green, as
+     * NanoBoyAdvance does. */
     bool truncates;
     bool lcd_colours; /**< Darken and mix the channels as the screen does. */
     /** At a scale above 1, affine and bitmap layers are sampled at the output's resolution. */
@@ -57,7 +61,8 @@ typedef struct sprq_gba_desc {
     sprq_bytes vram, palette, oam, registers;
 } sprq_gba_desc;
 
-/** Makes a GBA that draws from the memories in `desc`. */
+/** Creates a GBA that draws from the memories in `desc`, which must outlive it. A memory that is
+ * missing or too short is an error. Release the console with sprq_console_destroy. */
 SPRQ_API sprq_status sprq_gba_create(const sprq_gba_desc *desc, sprq_console **console,
                                      sprq_error *error) SPRQ_KEEPS;
 

@@ -1,9 +1,10 @@
-/** The compression formats of consoles and their toolchains, both ways.
+/** Compressing and decoding the formats that consoles and their toolchains use.
  *
- * Any bytes are safe to decode. A damaged stream fails with the offset of the fault.
+ * Any bytes are safe to decode. A damaged stream fails, and the error gives the offset of the
+ * fault.
  *
  * MIO0, Yay0 and Yaz0 streams start with a signature, so the functions that take no descriptor
- * recognise those three. Every other format is decoded by sprq_lz_decode, which is told the format.
+ * recognise those three. For any other format, use sprq_lz_decode and name the format.
  */
 #ifndef SPRQ_LZ_H
 #define SPRQ_LZ_H
@@ -15,21 +16,23 @@ SPRQ_BEGIN_DECLS
 /** The most bytes that a stream may hold once decoded. */
 #define SPRQ_LZ_MAX_SIZE (1 << 30)
 
-/** The most bytes to compress in a format that has no signature, and by default to decode. */
+/** For the formats other than MIO0, Yay0 and Yaz0: the largest input to compress, and the default
+ * limit on decoded bytes. */
 #define SPRQ_LZ_CONSOLE_MAX_SIZE 0xFFFFFF
 
-/** A kind of stream. */
+/** A compression format. */
 typedef enum sprq_lz_format {
     SPRQ_LZ_MIO0,
     SPRQ_LZ_YAY0,
     SPRQ_LZ_YAZ0,
-    SPRQ_LZ_NEMESIS,     /**< Sega's, for whole Mega Drive tiles. */
-    SPRQ_LZ_KOSINSKI,    /**< Sega's, for any data. */
-    SPRQ_LZ_KOSINSKI_M,  /**< Kosinski in modules of 4,096 bytes. */
-    SPRQ_LZ_ENIGMA,      /**< Sega's, for Mega Drive map entries. */
-    SPRQ_LZ_GBA_LZ77,    /**< The GBA BIOS's type 0x10, which PVSnesLib also uses. */
-    SPRQ_LZ_GBA_RLE,     /**< The GBA BIOS's type 0x30. */
-    SPRQ_LZ_GBA_HUFFMAN, /**< The GBA BIOS's types 0x24 and 0x28. The smaller one is written. */
+    SPRQ_LZ_NEMESIS,    /**< Sega's, for whole Mega Drive tiles. */
+    SPRQ_LZ_KOSINSKI,   /**< Sega's, for any data. */
+    SPRQ_LZ_KOSINSKI_M, /**< Kosinski in modules of 4,096 bytes. */
+    SPRQ_LZ_ENIGMA,     /**< Sega's, for Mega Drive map entries. */
+    SPRQ_LZ_GBA_LZ77,   /**< The GBA BIOS's type 0x10, which PVSnesLib also uses. */
+    SPRQ_LZ_GBA_RLE,    /**< The GBA BIOS's type 0x30. */
+    /** The GBA BIOS's types 0x24 and 0x28. Compressing picks whichever is smaller. */
+    SPRQ_LZ_GBA_HUFFMAN,
     SPRQ_LZ_ZX0,         /**< ZX0 version 2. */
     SPRQ_LZ_ZX0_CLASSIC, /**< ZX0 version 1, which HuCC needs. */
     SPRQ_LZ_APLIB,       /**< A bare aPLib stream, as SGDK and devkitSMS use it. */
@@ -41,22 +44,27 @@ typedef enum sprq_lz_format {
 
 /** How to compress or decode.
  *
- * By default, MIO0, Yay0 and Yaz0 have the bytes that decompilation projects expect, and every
- * other format has the smallest stream that the library can find.
+ * By default, MIO0, Yay0 and Yaz0 are compressed to the exact bytes that decompilation projects
+ * expect. Every other format is compressed to the smallest stream that the library can find.
  */
 typedef struct sprq_lz_desc {
     size_t struct_size;
     sprq_lz_format format;
     sprq_tier tier;
-    bool optimal;    /**< Make MIO0, Yay0 or Yaz0 as small as possible. Slower, and never larger. */
-    bool wram;       /**< GBA LZ77 is for work RAM only, so it need not be safe for video memory. */
-    int window;      /**< Copy from no farther back than this. The default is the format's reach. */
-    size_t max_size; /**< Decoding fails with SPRQ_ERROR_LIMIT rather than give more bytes. */
-    sprq_progress progress; /**< Told how far compressing is. */
+    /** Makes MIO0, Yay0 or Yaz0 as small as possible. This is slower, and never larger. */
+    bool optimal;
+    /** GBA LZ77: the stream will be decoded to work RAM, so it need not be safe for VRAM. */
+    bool wram;
+    /** The farthest back that a match may reach, in bytes. The default is the format's own
+     * limit. */
+    int window;
+    /** Decoding fails with SPRQ_ERROR_LIMIT if the output would be larger than this. */
+    size_t max_size;
+    sprq_progress progress; /**< Receives the progress of compression. */
     void *user;
 } sprq_lz_desc;
 
-/** A whole, valid MIO0, Yay0 or Yaz0 stream. */
+/** The place and size of a valid MIO0, Yay0 or Yaz0 stream. */
 typedef struct sprq_lz_stream {
     size_t offset;
     size_t size; /**< From its header to the last byte that decoding reads. */
@@ -64,7 +72,7 @@ typedef struct sprq_lz_stream {
     sprq_lz_format format;
 } sprq_lz_stream;
 
-/** Returns a format's name, such as "mio0", or NULL if it is not one. */
+/** Returns a format's name, such as "mio0", or NULL for an unknown value. */
 SPRQ_API const char *sprq_lz_format_name(sprq_lz_format format);
 
 /** Finds a format by name, in any letter case. */
@@ -94,21 +102,25 @@ SPRQ_API sprq_status sprq_lz_decode(const sprq_lz_desc *desc, sprq_bytes stream,
 SPRQ_API sprq_status sprq_lz_decompress(sprq_bytes stream, sprq_blob *output, sprq_error *error)
     SPRQ_SLOW;
 
-/** Reads the decoded size from a header. A size that the stream is too short to hold is refused. */
+/** Reads the decoded size from the header of a MIO0, Yay0 or Yaz0 stream. A size that so short a
+ * stream could not decode to is an error. */
 SPRQ_API sprq_status sprq_lz_decoded_size(sprq_bytes stream, size_t *size, sprq_error *error);
 
-/** Decodes into the first sprq_lz_decoded_size bytes of `output`. The two must not overlap. */
+/** Decodes a MIO0, Yay0 or Yaz0 stream into the start of `output`, which needs at least
+ * sprq_lz_decoded_size bytes. The two must not overlap. */
 SPRQ_API sprq_status sprq_lz_decompress_into(sprq_bytes stream, sprq_buffer output,
                                              sprq_error *error) SPRQ_SLOW;
 
-/** Checks the whole stream that `stream` starts with, and describes it, without decoding it. */
+/** Checks and measures the MIO0, Yay0 or Yaz0 stream at the start of `stream`, without decoding
+ * it. */
 SPRQ_API sprq_status sprq_lz_measure(sprq_bytes stream, sprq_lz_stream *measured, sprq_error *error)
     SPRQ_SLOW;
 
-/** Finds every valid stream in `data`, such as a big-endian ROM, at any alignment and in order.
+/** Finds every valid MIO0, Yay0 and Yaz0 stream in `data`, such as a big-endian ROM.
  *
- * Stores the first `capacity` of them, and sets `count` to how many there are in all. Fails with
- * SPRQ_ERROR_LIMIT once false headers have cost as much as reading the data sixteen times.
+ * Streams are found at any alignment, and listed in order. The first `capacity` of them are stored,
+ * and `count` receives how many there are in all. If checking false headers costs as much as
+ * reading the data sixteen times, the call fails with SPRQ_ERROR_LIMIT.
  */
 SPRQ_API sprq_status sprq_lz_find(sprq_bytes data, sprq_lz_stream *streams, size_t capacity,
                                   size_t *count, sprq_error *error) SPRQ_SLOW;

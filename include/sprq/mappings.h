@@ -1,10 +1,13 @@
-/** The Sonic games' mappings and dynamic pattern load cues (DPLCs), as files.
+/** Reading and writing the Sonic games' mappings and dynamic pattern load cues (DPLCs).
  *
- * Both start with a signed word for each frame: where its body is, from the start. The number of
- * frames is not stored, so the table is taken to end where the first body begins.
+ * Mappings list the sprite pieces of each frame, and DPLCs list the tiles that each frame loads. A
+ * set of either starts with a table that has a signed word for each frame: the offset of the
+ * frame's body from the start of the table. The number of frames is not stored, so the table is
+ * taken to end where the first body begins.
  *
- * A file is either those bytes or the disassemblies' assembly for them: labels, dc.b, dc.w, even,
- * EQU and the macros of MapMacros.asm. Anything else in assembly is an error that gives its line.
+ * A file holds either those bytes or assembly for them, as in the disassemblies. Assembly may use
+ * labels, dc.b, dc.w, even, EQU and the macros of MapMacros.asm. Anything else is an error that
+ * gives its line number.
  */
 #ifndef SPRQ_MAPPINGS_H
 #define SPRQ_MAPPINGS_H
@@ -36,7 +39,7 @@ typedef enum sprq_dplc_format {
     SPRQ_DPLC_FORMAT_COUNT
 } sprq_dplc_format;
 
-/** How a file of mappings or DPLCs is written. */
+/** Whether a file of mappings or DPLCs is written as bytes or as assembly, and in which style. */
 typedef enum sprq_dialect {
     SPRQ_DIALECT_BYTES,
     SPRQ_DIALECT_MACROS, /**< Assembly in the macros of s1disasm and s2disasm. */
@@ -47,12 +50,13 @@ typedef enum sprq_dialect {
 typedef struct sprq_frames_desc {
     size_t struct_size;
     sprq_dialect dialect;
-    const char *table;     /**< Takes only the table of assembly that has this label. */
+    const char *table;     /**< In assembly, takes only the table that has this label. */
     const char *label;     /**< Names the first table written, as in sprq_mappings_write_asm. */
     size_t offset, frames; /**< As in sprq_mappings_read. */
 } sprq_frames_desc;
 
-/** Tiles to copy from an object's art. A frame's runs land one after another in video memory. */
+/** A run of tiles to copy from an object's art. A frame's runs are placed one after another in
+ * video memory. */
 typedef struct sprq_tile_run {
     uint16_t first, count;
 } sprq_tile_run;
@@ -72,10 +76,12 @@ typedef struct sprq_tile_copy {
 
 /** Reads the set of mappings that starts at `offset`. Release it with sprq_mappings_free.
  *
- * `frames` is how many it has, or 0 to work that out. In a larger file, such as a ROM, bodies may
- * also lie before the table. Without `frames`, a file that only another format would fill exactly
- * is refused. Errors give the offset. From assembly, the first table is read unless `offset` is
- * that of another in the assembled bytes.
+ * `frames` is the number of frames, or 0 to work it out. In that case a file is refused if its size
+ * exactly fits another format but not this one. In a larger file, such as a ROM, bodies may also
+ * lie before the table. Errors give the offset of the fault.
+ *
+ * From assembly, the first table is read, unless `offset` is where another table starts in the
+ * assembled bytes.
  */
 SPRQ_API sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data,
                                         size_t offset SPRQ_OPTIONAL, size_t frames SPRQ_OPTIONAL,
@@ -84,16 +90,18 @@ SPRQ_API sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes 
 /** Releases mappings that the library allocated, and empties them. */
 SPRQ_API void sprq_mappings_free(sprq_mappings *mappings);
 
-/** Writes mappings. Frames with the same `first` and `count` share a body.
+/** Writes mappings as bytes. Release them with sprq_blob_free.
  *
- * What the format cannot hold is an error that names the frame, the piece and the field.
+ * Frames with the same `first` and `count` share a body. A value that the format cannot hold is an
+ * error that names the frame, the piece and the field.
  */
 SPRQ_API sprq_status sprq_mappings_write(sprq_mappings_format format, const sprq_mappings *mappings,
                                          sprq_blob *data, sprq_error *error);
 
 /** Writes mappings in the disassemblies' macros, which assemble to what sprq_mappings_write gives.
  *
- * `label` is up to 64 letters, digits and underscores, and does not start with a digit.
+ * `label` names the table. It must be up to 64 letters, digits and underscores, and must not start
+ * with a digit.
  */
 SPRQ_API sprq_status sprq_mappings_write_asm(sprq_mappings_format format,
                                              const sprq_mappings *mappings, const char *label,
@@ -101,8 +109,9 @@ SPRQ_API sprq_status sprq_mappings_write_asm(sprq_mappings_format format,
 
 /** Converts a file of mappings to another format or dialect. `desc` may be NULL.
  *
- * Assembly keeps all its tables, and the labels of its tables and frames. If neither its format
- * changes nor a table is chosen, its bytes are exactly those that an assembler gives.
+ * From assembly, all the tables are kept, and so are the labels of the tables and frames. If the
+ * format stays the same and no single table is chosen, converting assembly to bytes gives exactly
+ * what an assembler gives.
  */
 SPRQ_API sprq_status sprq_mappings_convert(sprq_mappings_format format, sprq_bytes data,
                                            sprq_mappings_format new_format,
@@ -131,22 +140,23 @@ SPRQ_API sprq_status sprq_dplc_convert(sprq_dplc_format format, sprq_bytes data,
                                        sprq_dplc_format new_format, const sprq_frames_desc *desc,
                                        sprq_blob *converted, sprq_error *error);
 
-/** Lists the copies that load a frame at the byte `destination`, joining runs that follow on.
+/** Lists the copies that load a frame's tiles into video memory at the address `destination`.
  *
- * The frame's count of runs is always enough `capacity`.
+ * Runs that follow each other in the art are joined into one copy. The call fails if there are more
+ * copies than `capacity`. The frame's number of runs is always enough capacity.
  */
 SPRQ_API sprq_status sprq_dplc_copies(const sprq_dplc *dplc, size_t frame, uint32_t destination,
                                       sprq_tile_copy *copies, size_t capacity, size_t *count,
                                       sprq_error *error);
 
-/** Returns a mappings format's name, such as "s3k", or NULL if it is not one. */
+/** Returns a mappings format's name, such as "s3k", or NULL for an unknown value. */
 SPRQ_API const char *sprq_mappings_format_name(sprq_mappings_format format);
 
 /** Finds a mappings format by name, in any letter case. */
 SPRQ_API sprq_status sprq_mappings_format_from_name(const char *name, sprq_mappings_format *format,
                                                     sprq_error *error);
 
-/** Returns a DPLC format's name, such as "s3k_object", or NULL if it is not one. */
+/** Returns a DPLC format's name, such as "s3k_object", or NULL for an unknown value. */
 SPRQ_API const char *sprq_dplc_format_name(sprq_dplc_format format);
 
 /** Finds a DPLC format by name, in any letter case. */

@@ -1,4 +1,5 @@
-/** Metasprites: objects made of several sprites, and the way from a queue of them to a list. */
+/** Metasprites, which are objects made of several sprites, and turning a queue of them into a
+ * list. */
 #ifndef SPRQ_METASPRITE_H
 #define SPRQ_METASPRITE_H
 
@@ -7,19 +8,21 @@
 
 SPRQ_BEGIN_DECLS
 
-/** One sprite of a metasprite. Its fields are those of sprq_sprite. */
+/** One sprite of a metasprite. Its fields mean the same as those of sprq_sprite. */
 typedef struct sprq_piece {
-    int16_t x, y; /**< The top left corner, from the object's position. Flips mirror about that. */
+    /** The top left corner, relative to the object's position, about which the object flips. */
+    int16_t x, y;
     uint16_t width, height;
     uint16_t tile;
     uint16_t flags SPRQ_FLIPS(SPRQ_SPRITE);
     uint8_t palette, priority;
-    /** Sonic 2: the bits in which the two-player attribute differs from the usual one, which is
-     * the attribute with its tile number halved. */
+    /** Sonic 2 stores a second attribute word for its two-player mode, which is usually the first
+     * with its tile number halved. This field holds the bits in which it differs from that. */
     uint16_t two_player;
 } sprq_piece;
 
-/** A frame's share of an array: of pieces, front first, or of tile runs. Frames may overlap. */
+/** The part of an array that belongs to one frame. The array holds either pieces, front first, or
+ * tile runs. Frames may overlap. */
 typedef struct sprq_frame {
     uint32_t first, count;
 } sprq_frame;
@@ -32,16 +35,17 @@ typedef struct sprq_mappings {
     size_t piece_count;
 } sprq_mappings;
 
-/** Something to show. A zeroed one shows frame 0 at the origin. */
+/** An object to show. A zeroed one shows frame 0 at the origin. */
 typedef struct sprq_object {
     int32_t x, y;
     uint32_t frame;
-    uint16_t tile; /**< Added to each piece's, as are `palette` and `priority`. */
-    /** Flips mirror the whole object; other bits go to each piece. */
+    /** Added to each piece's tile. `palette` and `priority` are added in the same way. */
+    uint16_t tile;
+    /** Sprite flags. The flips mirror the whole object, and the other bits go to each piece. */
     uint16_t flags SPRQ_FLIPS(SPRQ_SPRITE);
     uint8_t palette, priority;
     uint8_t matrix;
-    bool fixed; /**< The position is on the screen, whatever the camera does. */
+    bool fixed; /**< The position is in screen pixels, so the camera does not move it. */
 } sprq_object;
 
 /** The part of the world that the screen shows. */
@@ -50,11 +54,11 @@ typedef struct sprq_camera {
     int32_t width, height; /**< From 1 to 32767. */
 } sprq_camera;
 
-/** Lists the pieces of the queued objects that the camera sees, front first, and clears the queue.
+/** Builds the list of sprites for the queued objects, front first, and clears the queue.
  *
- * The queue holds indices into `objects`. Each piece is culled on its own. If more than `capacity`
- * are in view the call fails with SPRQ_ERROR_LIMIT, and `count` says how many. A failure leaves the
- * queue as it was. It allocates nothing.
+ * The queue must hold indices into `objects`. Each piece is left out if the camera does not see it.
+ * If more than `capacity` pieces are in view, the call fails with SPRQ_ERROR_LIMIT and sets `count`
+ * to their number. A failure leaves the queue as it was. The call allocates nothing.
  */
 SPRQ_API sprq_status sprq_sprites_build(sprq_queue *queue, const sprq_object *objects,
                                         size_t object_count, const sprq_mappings *mappings,

@@ -1,9 +1,11 @@
 /** Shared functions: one body for the code that a recompiled game repeats in several banks.
  *
- * A function is `void func_9000_b1(void)`, after its address and bank, or `void func_C000(void)`
- * from $C000 up in the last bank. Functions whose generated C is the same but for their own symbols
- * form a group if they span two banks. One member keeps the body, and the others call it, so a mod
- * can replace them all at once.
+ * A generated function is named after its address and bank, as in `void func_9000_b1(void)`. From
+ * $C000 up in the last bank, it is named after its address alone, as in `void func_C000(void)`.
+ *
+ * Functions whose C is the same, apart from their own names, form a group if they lie in at least
+ * two banks. One member of the group keeps the body and the others call it, so a mod can replace
+ * them all at once.
  */
 #ifndef SPRQ_MOD_FUNCTIONS_H
 #define SPRQ_MOD_FUNCTIONS_H
@@ -20,16 +22,17 @@ typedef struct sprq_function {
     int bank;    /**< A negative number means the last. */
     int address; /**< Code below $8000 runs from RAM, and is never shared. */
     const char *text;
-    /** Never share it: it is the reset, NMI or IRQ entry, a coroutine's yield point, or has further
-     * entry points. */
+    /** Prevents sharing. Set it for the reset, NMI and IRQ entries, for a coroutine's yield point,
+     * and for a function that has further entry points. */
     bool pinned;
 } sprq_function;
 
 /** What the user asks for one function. */
 typedef enum sprq_function_action {
-    SPRQ_FUNCTION_REPLACE_MEMBER, /**< The user supplies it; its twins may still share. */
-    SPRQ_FUNCTION_REPLACE_GROUP,  /**< The user supplies it, and its whole group calls it. */
-    SPRQ_FUNCTION_EXCLUDE,        /**< It keeps its own body and joins no group. */
+    /** The user supplies it; the rest of its group may still share. */
+    SPRQ_FUNCTION_REPLACE_MEMBER,
+    SPRQ_FUNCTION_REPLACE_GROUP, /**< The user supplies it, and its whole group calls it. */
+    SPRQ_FUNCTION_EXCLUDE,       /**< It keeps its own body and joins no group. */
     SPRQ_FUNCTION_ACTION_COUNT
 } sprq_function_action;
 
@@ -44,14 +47,15 @@ typedef struct sprq_function_rule {
 typedef struct sprq_functions_desc {
     size_t struct_size;
     int bank_count;
-    bool deduplicate;     /**< Without it, only replaced members are left out. */
+    bool deduplicate; /**< Turns sharing on. Otherwise only the replaced members are left out. */
     const char *prologue; /**< C to put first, such as #include lines. Optional. */
 } sprq_functions_desc;
 
-/** Gives the C for all the functions, in their order, and the JSON report of the groups.
+/** Generates the C for all the functions, in their order, and a JSON report of the groups.
  *
- * The report is empty unless `deduplicate` is set. It is a failure to replace a group without
- * `deduplicate`, through a function that is in none, or twice.
+ * The report is empty unless `deduplicate` is set. A rule that replaces a group is an error if
+ * `deduplicate` is not set, if its function is in no group, or if another rule replaces that group
+ * too.
  */
 SPRQ_API sprq_status sprq_functions_share(const sprq_functions_desc *desc,
                                           const sprq_function *functions, size_t function_count,

@@ -1,8 +1,12 @@
 /** Mod save states: each mod's own bytes, kept under its id in a section of the host's save.
  *
- * The section is a little-endian 16-bit count of records. Each record is an id padded with zeros to
- * 64 bytes, a 16-bit length, and that many bytes. To load a save, check the section, restore the
- * machine, and then load the section. sprq/io/mod.h does all three, and writes the file.
+ * The host is the emulator or recompiled game. Each mod registers a hook: a pair of functions that
+ * save and restore its state.
+ *
+ * The section starts with a little-endian 16-bit count of records. Each record is an id padded with
+ * zeros to 64 bytes, a 16-bit length, and that many bytes. To load a save, check the section,
+ * restore the machine, and then load the section. sprq/io/mod.h does all three, and also writes the
+ * file.
  */
 #ifndef SPRQ_MOD_SAVES_H
 #define SPRQ_MOD_SAVES_H
@@ -19,13 +23,15 @@ SPRQ_BEGIN_DECLS
 /** A registry of the mods that keep state in a save. */
 typedef struct sprq_save_hooks sprq_save_hooks;
 
-/** Receives a line for the user: a fault that was worked round, or with SPRQ_OK, a remark. */
+/** Receives a message for the user. The status is that of a fault that was worked around, or
+ * SPRQ_OK if the message is only a remark. */
 typedef void (*sprq_mod_reporter)(sprq_status status, const char *message, void *user);
 
-/** Writes a mod's state and returns its size, or a negative number if it does not fit. */
+/** Writes a mod's state into `record`. Returns its size, or a negative number if it does not
+ * fit. */
 typedef int (*sprq_save_getter)(sprq_buffer record, void *user) SPRQ_DEFAULT(-1);
 
-/** Takes a mod's state back, and says whether it could. */
+/** Restores a mod's state from `record`. Returns false if it could not. */
 typedef bool (*sprq_save_setter)(sprq_bytes record, void *user) SPRQ_DEFAULT(1);
 
 /** How to make a registry. */
@@ -42,25 +48,30 @@ SPRQ_API sprq_status sprq_save_hooks_create(const sprq_save_hooks_desc *desc,
 /** Releases the registry. */
 SPRQ_API void sprq_save_hooks_destroy(sprq_save_hooks *hooks);
 
-/** Registers a mod. Registering an id again replaces its functions and keeps its place. */
+/** Registers a mod's hook under an id of 1 to SPRQ_SAVE_MAX_ID bytes.
+ *
+ * Registering an id again replaces its functions, and keeps its place in the order. More than
+ * SPRQ_SAVE_MAX_HOOKS ids fail with SPRQ_ERROR_LIMIT.
+ */
 SPRQ_API sprq_status sprq_save_hooks_add(sprq_save_hooks *hooks, const char *id,
                                          sprq_save_getter get, sprq_save_setter set, void *user,
                                          sprq_error *error) SPRQ_KEEPS;
 
-/** Makes a section: the hooks' records in order, then the loaded records that have no hook.
+/** Builds a section from the hooks' records, in order. Release it with sprq_blob_free.
  *
- * A hook whose state does not fit is left out and reported.
+ * Records that were loaded earlier but have no hook follow them. A hook whose state does not fit is
+ * reported and left out.
  */
 SPRQ_API sprq_status sprq_save_hooks_save(const sprq_save_hooks *hooks, sprq_blob *section,
                                           sprq_error *error);
 
-/** Checks that a section is whole, without calling anything. An empty one is. */
+/** Checks that a section is undamaged, without calling any hook. An empty section is valid. */
 SPRQ_API sprq_status sprq_save_section_check(sprq_bytes section, sprq_error *error);
 
 /** Gives each record to its hook, in the section's order. A damaged section changes nothing.
  *
- * A record that its hook refuses is reported. So is one that has no hook, and it is kept for the
- * next save. An empty section, as from an older save, leaves every mod as it is.
+ * A record that its hook refuses is reported. A record that has no hook is also reported, and is
+ * kept for the next save. An empty section, such as an older save has, leaves every mod as it is.
  */
 SPRQ_API sprq_status sprq_save_hooks_load(sprq_save_hooks *hooks, sprq_bytes section,
                                           sprq_error *error);

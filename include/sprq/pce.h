@@ -1,10 +1,11 @@
 /** The PC Engine's video chips, the HuC6270 and the HuC6260.
  *
- * Registers 11 and 13 set the picture's size, which stops at 640x480. A write to BYR restarts the
- * background's row counter, so report those with sprq_console_note_write.
+ * Registers 11 and 13 set the picture's size, up to 640x480. A write to BYR restarts the
+ * background's row counter, so report those writes with sprq_console_note_write. Layer 1 is the
+ * background.
  *
- * A native code is the colour GGGRRRBBB, plus 512 while the picture is grey. An index is the
- * palette entry, 0 to 511, and needs SPRQ_PIXEL_INDEX16. Layer 1 is the background.
+ * A native code is the colour bits GGGRRRBBB, plus 512 while the picture is in greyscale. An index
+ * is the palette entry. Indices run from 0 to 511, so they need SPRQ_PIXEL_INDEX16.
  */
 #ifndef SPRQ_PCE_H
 #define SPRQ_PCE_H
@@ -19,7 +20,7 @@ SPRQ_BEGIN_DECLS
 #define SPRQ_PCE_PALETTE_SIZE 1024
 #define SPRQ_PCE_REGISTERS_SIZE 40
 
-/** The numbers of the registers that bear on the picture. */
+/** The numbers of the registers that affect the picture. */
 typedef enum sprq_pce_register {
     SPRQ_PCE_CR = 5,
     SPRQ_PCE_BXR = 7,
@@ -29,7 +30,7 @@ typedef enum sprq_pce_register {
     SPRQ_PCE_VDW = 13
 } sprq_pce_register;
 
-/** Where a PC Engine's memories are. All but the last hold little-endian words. */
+/** Where a PC Engine's memories are. All but `vce_control` hold little-endian words. */
 typedef struct sprq_pce_desc {
     size_t struct_size;
     sprq_bytes vram;
@@ -39,7 +40,8 @@ typedef struct sprq_pce_desc {
     sprq_bytes vce_control; /**< The low byte of the HuC6260's control register. It may be empty. */
 } sprq_pce_desc;
 
-/** Makes a PC Engine that draws from the memories in `desc`. */
+/** Creates a PC Engine that draws from the memories in `desc`, which must outlive it. A memory that
+ * is missing or too short is an error. Release the console with sprq_console_destroy. */
 SPRQ_API sprq_status sprq_pce_create(const sprq_pce_desc *desc, sprq_console **console,
                                      sprq_error *error) SPRQ_KEEPS;
 

@@ -1,8 +1,8 @@
 /** The priority queue: which objects to show this frame, and in what order.
  *
- * A queue has levels, and each holds object numbers in the order they were pushed. Level 0 is in
- * front, and within a level the earlier push is. An object's number is whatever its owner finds it
- * by, usually an index. Only sprq_queue_create allocates.
+ * A queue has several levels, and each holds object numbers in the order they were pushed. Level 0
+ * is in front, and within a level the earlier push is in front. An object's number is whatever you
+ * identify it by, usually an index. Only sprq_queue_create allocates.
  */
 #ifndef SPRQ_QUEUE_H
 #define SPRQ_QUEUE_H
@@ -17,7 +17,7 @@
 
 SPRQ_BEGIN_DECLS
 
-/** The most levels in a queue, and the most objects in all of them. */
+/** The most levels in a queue, and the most objects in all its levels together. */
 #define SPRQ_QUEUE_MAX_LEVELS 256
 #define SPRQ_QUEUE_MAX_OBJECTS (1 << 26)
 
@@ -34,7 +34,7 @@ typedef struct sprq_level {
     uint32_t number;
 } sprq_level;
 
-/** The ways to name a level with a number. In each of them 0 is level 0. */
+/** The ways to name a level with a number. In each of them, 0 means level 0. */
 typedef enum sprq_priority_kind {
     SPRQ_PRIORITY_LEVEL,   /**< The level's own number. */
     SPRQ_PRIORITY_BYTE,    /**< Sonic 1 and 2: a byte whose low three bits are the level. */
@@ -47,7 +47,7 @@ typedef enum sprq_priority_kind {
 typedef struct sprq_queue_desc {
     size_t struct_size;
     int levels;     /**< 8 by default. */
-    int capacity;   /**< Objects in each level; 63 by default. */
+    int capacity;   /**< The most objects in each level; 63 by default. */
     bool spill;     /**< A full level passes an object on to the next, as in Sonic & Knuckles. */
     sprq_tier tier; /**< For sprq_sprites_build. */
 } sprq_queue_desc;
@@ -55,11 +55,12 @@ typedef struct sprq_queue_desc {
 /** What has happened since a queue was last cleared. */
 typedef struct sprq_queue_counts {
     size_t queued;
-    size_t spilled; /**< Of those queued, how many are behind the level they asked for. */
+    /** How many of the queued objects went to a later level than they asked for. */
+    size_t spilled;
     size_t dropped;
 } sprq_queue_counts;
 
-/** Makes an empty queue. `desc` may be NULL. */
+/** Creates an empty queue. `desc` may be NULL. Release the queue with sprq_queue_destroy. */
 SPRQ_API sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue,
                                        sprq_error *error);
 
@@ -75,35 +76,42 @@ SPRQ_API int sprq_queue_level_count(const sprq_queue *queue);
 /** Returns the priority handle of a level, or NULL if there is no such level. */
 SPRQ_API sprq_level *sprq_queue_level(sprq_queue *queue, int number) SPRQ_C_ONLY;
 
-/** Returns the level that a handle names, or -1 if it is not this queue's. NULL is level 0. */
+/** Returns the number of the level that a handle points to, or -1 if it belongs to another queue. A
+ * NULL handle means level 0. */
 SPRQ_API int sprq_queue_level_number(const sprq_queue *queue, const sprq_level *level) SPRQ_C_ONLY;
 
-/** Returns the objects in a level, front first, and sets `count`. They last until a clear. */
+/** Returns the objects in a level, front first, and sets `count`. The array is valid until the
+ * queue is cleared. If there is no such level, it returns NULL and a count of 0. */
 SPRQ_API const uint32_t *sprq_queue_objects(const sprq_queue *queue, int number, size_t *count);
 
 /** Returns how many objects are queued, and how many did not fit. */
 SPRQ_API sprq_queue_counts sprq_queue_get_counts(const sprq_queue *queue);
 
-/** Does what sprq_queue_push does, out of line. */
+/** Pushes an object as sprq_queue_push does, but is not inline. */
 SPRQ_API bool sprq_queue_push_call(sprq_queue *queue, sprq_level *level, uint32_t object)
     SPRQ_C_ONLY;
 
-/** Pushes one object by a numbered priority. One that names no level is an error; a drop is not. */
+/** Pushes one object whose priority is a number of the given kind.
+ *
+ * A priority that names no level fails with SPRQ_ERROR_DATA. An object that finds no room is
+ * dropped and counted, which is not an error.
+ */
 SPRQ_API sprq_status sprq_queue_push_priority(sprq_queue *queue, sprq_priority_kind kind,
                                               uint32_t priority, uint32_t object,
                                               sprq_error *error);
 
-/** Pushes the objects `first`, `first` + 1 and so on, one for each priority.
+/** Pushes the objects `first`, `first` + 1 and so on, one for each of `priorities`.
  *
- * It stops at a priority that names no level, with an error that names the object.
+ * At a priority that names no level, it stops with an error that names the object. The objects
+ * before that one stay in the queue.
  */
 SPRQ_API sprq_status sprq_queue_push_all(sprq_queue *queue, sprq_priority_kind kind,
                                          const uint16_t *priorities, size_t count,
                                          uint32_t first SPRQ_OPTIONAL, sprq_error *error);
 
-/** Pushes an object by one of this queue's handles, and says whether there was room.
+/** Pushes an object into a level, which must be this queue's. Returns false if there was no room.
  *
- * A NULL handle is level 0, so a zeroed object is safe.
+ * A NULL handle means level 0, so an object whose fields are all zero is safe to push.
  */
 static inline bool sprq_queue_push(sprq_queue *queue, sprq_level *level, uint32_t object)
     SPRQ_C_ONLY {
@@ -117,7 +125,8 @@ static inline bool sprq_queue_push(sprq_queue *queue, sprq_level *level, uint32_
     return false;
 }
 
-/** Is sprq_queue_push_priority for SPRQ_PRIORITY_BYTE, inline. */
+/** Pushes an object whose priority is a Sonic 1 or 2 byte. This is the inline form of
+ * sprq_queue_push_priority. */
 static inline sprq_status sprq_queue_push_byte(sprq_queue *queue, uint8_t priority, uint32_t object,
                                                sprq_error *error) SPRQ_C_ONLY {
     static sprq_level *const no_levels[8] = {NULL}; /* so that a loop tests `queue` only once */
@@ -128,7 +137,8 @@ static inline sprq_status sprq_queue_push_byte(sprq_queue *queue, uint8_t priori
     return SPRQ_OK;
 }
 
-/** Is sprq_queue_push_priority for SPRQ_PRIORITY_WORD, inline. */
+/** Pushes an object whose priority is a Sonic 3 & Knuckles word. This is the inline form of
+ * sprq_queue_push_priority. */
 static inline sprq_status sprq_queue_push_word(sprq_queue *queue, uint16_t priority,
                                                uint32_t object, sprq_error *error) SPRQ_C_ONLY {
     if (!SPRQ_LIKELY((priority & ~0x380) == 0))
@@ -136,12 +146,13 @@ static inline sprq_status sprq_queue_push_word(sprq_queue *queue, uint16_t prior
     return sprq_queue_push_byte(queue, (uint8_t)(priority >> 7), object, error);
 }
 
-/** Turns a priority of one kind into the one of another kind that names the same level. */
+/** Converts a priority to another kind, so that it names the same level. It fails with
+ * SPRQ_ERROR_DATA if the priority names no level, or one that the other kind lacks. */
 SPRQ_API sprq_status sprq_priority_convert(sprq_priority_kind from, uint32_t priority,
                                            sprq_priority_kind to, uint32_t *converted,
                                            sprq_error *error);
 
-/** Returns a kind's name, such as "word", or NULL if it is not one. */
+/** Returns a kind's name, such as "word", or NULL for an unknown value. */
 SPRQ_API const char *sprq_priority_kind_name(sprq_priority_kind kind);
 
 /** Finds a kind of priority by name, in any letter case. */

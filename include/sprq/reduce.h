@@ -1,7 +1,8 @@
 /** Changing a picture's colours so that a console can show it.
  *
- * Each cell is given one of a few palettes, and cells and palettes are fitted to each other to lose
- * as little as can be found. The same picture always gives the same result.
+ * The picture is divided into cells, and each cell gets one of a few palettes. The palettes and the
+ * cells' choices are refined together, to change the picture as little as the search can manage.
+ * The same picture always gives the same result.
  */
 #ifndef SPRQ_REDUCE_H
 #define SPRQ_REDUCE_H
@@ -14,7 +15,7 @@ SPRQ_BEGIN_DECLS
 /** How colours that a palette lacks are mixed from those it has. */
 typedef enum sprq_dither {
     SPRQ_DITHER_NONE,
-    SPRQ_DITHER_ORDERED,   /**< A 4x4 pattern, with which equal cells stay equal. */
+    SPRQ_DITHER_ORDERED,   /**< A 4x4 pattern. Equal cells stay equal, so they share tiles. */
     SPRQ_DITHER_DIFFUSION, /**< Floyd-Steinberg: smoother, but nearly every cell is a new tile. */
     SPRQ_DITHER_COUNT
 } sprq_dither;
@@ -23,10 +24,12 @@ typedef enum sprq_dither {
 typedef struct sprq_reduce_desc {
     size_t struct_size;
     sprq_colour_format colour_format;
-    sprq_bytes nes_master;       /**< As in sprq/colours.h. */
-    int cell_width, cell_height; /**< The pixels that share a palette; the default is 8x8. */
+    sprq_bytes nes_master;       /**< The NES's master palette, as in sprq/colours.h. */
+    int cell_width, cell_height; /**< The area that shares one palette; the default is 8x8. */
     int palettes;                /**< The default is 1. */
-    int colours; /**< Entries in a palette, from 2; the default is 16. At most 256 in all. */
+    /** The entries in each palette: at least 2, and 16 by default. All the palettes together may
+     * have up to 256. */
+    int colours;
     sprq_entry_zero zero;
     sprq_dither dither;
     sprq_rgba transparent; /**< Unless its alpha is 0, a colour that stands for transparency. */
@@ -35,15 +38,16 @@ typedef struct sprq_reduce_desc {
     void *user;
 } sprq_reduce_desc;
 
-/** Reduces an RGBA32, BGRA32 or INDEX8 picture, in which alpha under 128 is transparent.
+/** Reduces the colours of an RGBA32, BGRA32 or INDEX8 picture. Alpha under 128 is transparent.
  *
- * The result is INDEX8, where an index is the cell's palette times `colours`, plus an entry. Its
- * palette holds only those in use, in colours that the format has. Release it with sprq_image_free.
+ * The result is INDEX8. A pixel's index is the number of its cell's palette times `colours`, plus
+ * its entry in that palette. The image's palette holds only the palettes that are used, in colours
+ * that the format can store. Release the image with sprq_image_free.
  */
 SPRQ_API sprq_status sprq_reduce(const sprq_reduce_desc *desc, const sprq_image *image,
                                  sprq_image *reduced, sprq_error *error) SPRQ_SLOW;
 
-/** Returns a dither's name, such as "ordered", or NULL if it is not one. */
+/** Returns a dither's name, such as "ordered", or NULL for an unknown value. */
 SPRQ_API const char *sprq_dither_name(sprq_dither dither);
 
 /** Finds a dither by name, in any letter case. */

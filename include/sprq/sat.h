@@ -1,6 +1,7 @@
-/** One list of sprites, packed to and unpacked from each console's sprite table (SAT or OAM).
+/** Packing a list of sprites into a console's sprite table (its SAT or OAM), and unpacking it.
  *
- * A list runs from front to back, in screen pixels. Nothing here allocates.
+ * The list has the same form for every console. It runs from front to back, and its positions are
+ * in screen pixels. Nothing here allocates.
  */
 #ifndef SPRQ_SAT_H
 #define SPRQ_SAT_H
@@ -9,7 +10,7 @@
 
 SPRQ_BEGIN_DECLS
 
-/** The most entries and bytes in any console's table. */
+/** The largest number of entries, and of bytes, in any console's table. */
 #define SPRQ_SAT_MAX_SPRITES 128
 #define SPRQ_SAT_MAX_SIZE 1024
 
@@ -17,84 +18,103 @@ SPRQ_BEGIN_DECLS
 typedef enum sprq_sprite_flag {
     SPRQ_SPRITE_FLIP_X = 1,
     SPRQ_SPRITE_FLIP_Y = 2,
-    SPRQ_SPRITE_PINNED = 4, /**< Flicker scheduling keeps it steady. Not stored. */
-    /** Packed even where it is off to one side or wraps. It still uses up its lines' allowance,
-     * and on the Mega Drive x = -128 masks later sprites. Unpacking sets it where it is needed. */
+    /** The flicker scheduler serves this sprite first, so that it stays steady. The table does not
+     * store this flag. */
+    SPRQ_SPRITE_PINNED = 4,
+    /** The sprite is packed even if it is off the side of the screen or wraps around. It still
+     * counts towards the limits of its lines, and on the Mega Drive a sprite at x = -128 masks
+     * later ones. Unpacking sets this flag on the sprites that need it. */
     SPRQ_SPRITE_KEEP = 8,
     SPRQ_SPRITE_AFFINE = 16,  /**< GBA: transformed by `matrix`, in place of flips. */
     SPRQ_SPRITE_DOUBLE = 32,  /**< GBA: an affine sprite in a box of twice its size. */
-    SPRQ_SPRITE_BLEND = 64,   /**< GBA. */
-    SPRQ_SPRITE_WINDOW = 128, /**< GBA. */
-    SPRQ_SPRITE_MOSAIC = 256, /**< GBA. */
-    SPRQ_SPRITE_8BPP = 512,   /**< GBA. */
-    /** SNES: the chip's vertical flip turns over each square half of a tall sprite where it is.
-     * Such a sprite is packed with SPRQ_SPRITE_FLIP_Y only if this says that is what is meant.
-     * Unpacking sets it. Not stored. */
+    SPRQ_SPRITE_BLEND = 64,   /**< GBA: the sprite is semi-transparent. */
+    SPRQ_SPRITE_WINDOW = 128, /**< GBA: the sprite is part of the object window. */
+    SPRQ_SPRITE_MOSAIC = 256, /**< GBA: the mosaic effect applies to the sprite. */
+    SPRQ_SPRITE_8BPP = 512,   /**< GBA: the sprite has 256 colours. */
+    /** SNES: the chip cannot turn a tall sprite upside down; it flips each square half in place.
+     * SPRQ_SPRITE_FLIP_Y is refused on such a sprite unless this flag asks for that effect.
+     * Unpacking sets this flag, though the table does not store it. */
     SPRQ_SPRITE_FLIP_HALVES = 1024
 } sprq_sprite_flag;
 
 /** One hardware sprite. */
 typedef struct sprq_sprite {
-    int16_t x, y; /**< The top left corner; 0, 0 is that of the screen. */
+    int16_t x, y; /**< The top left corner, from the top left of the screen. */
     uint16_t width, height;
-    uint16_t tile; /**< From 256 on: the second bank (CGB, SNES) or pattern table (NES 8x16). */
+    /** The first tile. Numbers from 256 are in the second bank on the CGB and SNES, and in the
+     * second pattern table for the NES's 8x16 sprites. */
+    uint16_t tile;
     uint16_t flags SPRQ_FLIPS(SPRQ_SPRITE);
     uint8_t palette;
-    uint8_t priority; /**< Against backgrounds, as stored: on the NES and Game Boy 1 is behind. */
-    uint8_t matrix;   /**< For SPRQ_SPRITE_AFFINE. */
-    uint8_t level;    /**< The queue level it came from. Not stored. */
-    uint32_t object;  /**< The object it came from, or after unpacking its entry. Not stored. */
+    /** The priority against backgrounds, as the console stores it. On the NES and Game Boy, 1 puts
+     * the sprite behind. */
+    uint8_t priority;
+    uint8_t matrix; /**< The number of the matrix, for SPRQ_SPRITE_AFFINE. */
+    uint8_t level;  /**< The queue level that it came from. The table does not store this. */
+    /** The object that it came from or, after unpacking, its entry in the table. The table does not
+     * store this. */
+    uint32_t object;
 } sprq_sprite;
 
-/** A console, and those of its settings that bear on sprites. */
+/** A console, and those of its settings that affect sprites. */
 typedef struct sprq_sat_desc {
     size_t struct_size;
     sprq_system system;
-    /** NES, Game Boy and Master System: 0 for 8x8, 1 for 8x16; Master System: 2 and 3 for the same
-     * zoomed. SNES: the pair of sizes, 0 to 7. */
+    /** The size of sprites. On the NES, Game Boy and Master System, 0 is 8x8 and 1 is 8x16. On the
+     * Master System, 2 and 3 are those sizes zoomed. On the SNES, 0 to 7 choose the pair of
+     * sizes. */
     int size_mode;
-    int width; /**< Mega Drive: 320 or 256. PC Engine: 256, or any up to 512. */
-    /** Mega Drive: 224 or 240. Master System: 192 or 224. SNES: 224 or 239. PC Engine: 240 or
-     * 224. */
+    /** The screen's width: 320 or 256 on the Mega Drive, and up to 512 on the PC Engine, where the
+     * default is 256. */
+    int width;
+    /** The screen's height: 224 or 240 on the Mega Drive, 192 or 224 on the Master System, 224 or
+     * 239 on the SNES, and 240 or 224 on the PC Engine. The first of each pair is the default. */
     int height;
     bool shift_left;  /**< Master System: sprites are drawn 8 pixels to the left. */
-    bool free_hblank; /**< GBA: sprites get no time between lines. */
+    bool free_hblank; /**< GBA: sprites get no drawing time during the horizontal blank. */
     sprq_tier tier;   /**< For sprq_sat_pack. */
 } sprq_sat_desc;
 
-/** What a console can do with those settings. */
+/** A console's table, screen and limits under those settings. */
 typedef struct sprq_sat_info {
     size_t size; /**< Bytes in the table. */
     int entries;
     int width, height;
-    int line_sprites; /**< The most sprites on a line, or 0 for any number. */
-    int line_budget;  /**< The most cells on a line (GBA: cycles), or 0 for any number. */
+    int line_sprites; /**< The most sprites on one line, or 0 if there is no limit. */
+    /** The most sprite cells on one line (on the GBA, the most cycles), or 0 if there is no
+     * limit. */
+    int line_budget;
 } sprq_sat_info;
 
 /** What became of the sprites given to sprq_sat_pack. */
 typedef struct sprq_sat_counts {
     size_t packed;
     size_t off_screen;
-    size_t at_edge;  /**< Partly on screen where the console cannot put them or would wrap them. */
-    size_t overflow; /**< The rearmost, for which the table had no entry left. */
+    /** Sprites that are partly on screen, but were left out because the console cannot place them
+     * there or would wrap them. */
+    size_t at_edge;
+    size_t overflow; /**< The rearmost sprites, for which the table had no entry left. */
 } sprq_sat_counts;
 
 /** Describes a console's table, screen and limits. */
 SPRQ_API sprq_status sprq_sat_describe(const sprq_sat_desc *desc, sprq_sat_info *info,
                                        sprq_error *error);
 
-/** Writes a whole table that shows the sprites, with every other entry hidden.
+/** Writes a whole sprite table that shows the sprites, with all its other entries hidden.
  *
- * A size, tile, palette, priority or flag that the console lacks is an error that names the sprite
- * and the field, and leaves the table alone. The GBA's matrices are kept. `counts` may be NULL.
+ * `table` needs the size that sprq_sat_describe gives. If a sprite has a size, tile, palette,
+ * priority or flag that the console lacks, the call fails, names the sprite and the field, and
+ * leaves the table unchanged. The GBA's affine matrices, which share the table, are kept. `counts`
+ * may be NULL.
  */
 SPRQ_API sprq_status sprq_sat_pack(const sprq_sat_desc *desc, const sprq_sprite *sprites,
                                    size_t count, sprq_buffer table, sprq_sat_counts *counts,
                                    sprq_error *error);
 
-/** Lists the entries of a table that lie on a line of the screen, whatever their X.
+/** Lists the sprites of a table that lie on a line of the screen, whatever their X position.
  *
- * Any bytes are a valid table. SPRQ_SAT_MAX_SPRITES is always enough `capacity`.
+ * Any bytes are a valid table. If there are more sprites than `capacity`, the call fails. A
+ * capacity of SPRQ_SAT_MAX_SPRITES is always enough.
  */
 SPRQ_API sprq_status sprq_sat_unpack(const sprq_sat_desc *desc, sprq_bytes table,
                                      sprq_sprite *sprites, size_t capacity, size_t *count,

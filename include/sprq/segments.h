@@ -1,6 +1,6 @@
 /** Nintendo 64 segmented memory, and the triangles that its F3DEX display lists draw.
  *
- * A segmented address has a segment's number in its top byte, and an offset below.
+ * A segmented address has a segment's number in its top byte, and an offset in the other three.
  */
 #ifndef SPRQ_SEGMENTS_H
 #define SPRQ_SEGMENTS_H
@@ -9,7 +9,8 @@
 
 SPRQ_BEGIN_DECLS
 
-/** Limits on one call of sprq_segments_draw: nested lists, and commands run in all. */
+/** The limits on one call of sprq_segments_draw: how deep lists may nest, and how many commands may
+ * run in all. */
 #define SPRQ_F3DEX_MAX_DEPTH 18
 #define SPRQ_F3DEX_MAX_COMMANDS (1 << 22)
 
@@ -28,18 +29,19 @@ typedef struct sprq_f3dex_vertex {
     int16_t x, y, z;
     uint16_t flag;
     float s, t;       /**< In texels from the texture's top left corner. */
-    sprq_rgba colour; /**< White if lighting is on, or the combiner does not read it. */
+    sprq_rgba colour; /**< White if lighting is on, or if the colour combiner ignores it. */
 } sprq_f3dex_vertex;
 
-/** The texture that a triangle is drawn with. It has no width if there is none. */
+/** The texture that a triangle is drawn with. Its width is 0 if the triangle has none. */
 typedef struct sprq_f3dex_texture {
-    uint32_t address, tlut; /**< Each is 0 if the lists did not load it. */
+    /** The addresses of the texels and the palette. Each is 0 if the lists did not load it. */
+    uint32_t address, tlut;
     sprq_texture_format format, tlut_format;
     int width, height;
     sprq_f3dex_wrap wrap_s, wrap_t;
 } sprq_f3dex_texture;
 
-/** A triangle, anticlockwise from the front. */
+/** A triangle. Seen from the front, its corners run anticlockwise. */
 typedef struct sprq_f3dex_triangle {
     sprq_f3dex_vertex a, b, c;
     sprq_f3dex_texture texture;
@@ -54,19 +56,21 @@ SPRQ_API sprq_status sprq_segments_create(sprq_segments **segments, sprq_error *
 /** Releases a set of segments. */
 SPRQ_API void sprq_segments_destroy(sprq_segments *segments);
 
-/** Replaces segment `number`, 0 to 15, with a copy of up to 16 MiB. */
+/** Replaces segment `number`, from 0 to 15, with a copy of `content`, which may be up to 16 MiB. */
 SPRQ_API sprq_status sprq_segments_set(sprq_segments *segments, int number, sprq_bytes content,
                                        sprq_error *error);
 
-/** Fills `output` with the bytes at a segmented address. */
+/** Fills `output` with the bytes at a segmented address. It fails unless the segment holds them
+ * all. */
 SPRQ_API sprq_status sprq_segments_read(const sprq_segments *segments, uint32_t address,
                                         sprq_buffer output, sprq_error *error);
 
-/** Runs display lists of F3DEX version 1, and gives each triangle once, as it is first drawn.
+/** Runs display lists of F3DEX version 1, and lists each triangle once, as it is first drawn.
  *
- * Each of `lists` starts afresh, with texturing on, and state carries through its calls. Stores the
- * first `capacity` triangles, and sets `count` to how many there are. A wild address, an unknown
- * command or a loop fails with the address of the command.
+ * `lists` holds segmented addresses. Each list starts from a fresh state with texturing on, and its
+ * state carries through the lists that it calls. The first `capacity` triangles are stored, and
+ * `count` receives how many there are in all. An invalid address, an unknown command or a loop is
+ * an error that gives the address of the command.
  */
 SPRQ_API sprq_status sprq_segments_draw(const sprq_segments *segments, const uint32_t *lists,
                                         size_t list_count, sprq_f3dex_triangle *triangles,

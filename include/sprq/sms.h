@@ -1,11 +1,11 @@
 /** The video chip of the Master System and the Game Gear, in mode 4.
  *
- * The Master System's picture is 256 pixels wide and 192, 224 or 240 lines high. The Game Gear's is
- * the middle 160x144 of that, and its lines count from the top of what it shows. The vertical
- * scroll is read when the first line is drawn.
+ * The Master System's picture is 256 pixels wide and 192, 224 or 240 lines high. The Game Gear
+ * shows the middle 160x144 of that, and its line 0 is the first line that it shows. The vertical
+ * scroll is read when a frame's first line is drawn. Layer 1 is the background.
  *
- * A native code is the colour as CRAM holds it: BBGGRR, or BBBBGGGGRRRR on the Game Gear. An index
- * is the CRAM entry, 0 to 31. Layer 1 is the background.
+ * A native code is the colour as CRAM holds it: the bits BBGGRR, or BBBBGGGGRRRR on the Game Gear.
+ * An index is the CRAM entry, from 0 to 31.
  */
 #ifndef SPRQ_SMS_H
 #define SPRQ_SMS_H
@@ -24,11 +24,13 @@ SPRQ_BEGIN_DECLS
 typedef struct sprq_sms_desc {
     size_t struct_size;
     bool game_gear;
-    bool uncropped; /**< The Game Gear's picture is the chip's whole frame, as the other's is. */
+    bool uncropped; /**< Game Gear: draws the chip's whole frame, and not just the middle. */
     sprq_bytes vram, cram, registers;
 } sprq_sms_desc;
 
-/** Makes a Master System or a Game Gear that draws from the memories in `desc`. */
+/** Creates a Master System or Game Gear that draws from the memories in `desc`, which must outlive
+ * it. A memory that is missing or too short is an error. Release the console with
+ * sprq_console_destroy. */
 SPRQ_API sprq_status sprq_sms_create(const sprq_sms_desc *desc, sprq_console **console,
                                      sprq_error *error) SPRQ_KEEPS;
 

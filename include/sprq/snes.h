@@ -1,16 +1,19 @@
 /** The picture unit of the SNES.
  *
  * Pass the CPU's writes to sprq_snes_write, which keeps the registers and fills your memories. If
- * you decode the ports yourself, give whole values to sprq_snes_set_register instead; the library
- * then never writes your memory.
+ * you decode the ports yourself, give whole values to sprq_snes_set_register instead. The library
+ * then never writes to your memory.
  *
- * The picture has 224 lines, or 239 with overscan. Interlace doubles them: draw them all for both
- * fields woven together, or line 2 * y + field for one. Line 0 is the chip's line 1. A line is 256
- * pixels wide, or 512 in modes 5 and 6 and with pseudo-hires.
+ * The picture has 224 lines, or 239 with overscan, and its line 0 is the chip's line 1. Interlace
+ * doubles the number of lines. Draw them all to weave both fields together, or draw line 2 * y +
+ * field for a single field. A line is 256 pixels wide, or 512 in modes 5 and 6 and with
+ * pseudo-hires. Layers 1 to 4 are BG1 to BG4.
  *
  * A native code is the 15-bit colour, after colour maths and brightness. An index is the CGRAM
- * entry of the front pixel before either, or 0 for a direct colour. Layers 1 to 4 are BG1 to BG4.
- * The flags' `overflow` is range over; time over is only in their `status`.
+ * entry of the front pixel, without those effects, or 0 for a direct colour.
+ *
+ * In sprq_console_flags, `overflow` is the range-over flag (too many sprites on a line). The
+ * time-over flag (too many sprite cells) appears only in `status`.
  */
 #ifndef SPRQ_SNES_H
 #define SPRQ_SNES_H
@@ -24,8 +27,9 @@ SPRQ_BEGIN_DECLS
 #define SPRQ_SNES_CGRAM_SIZE 512
 #define SPRQ_SNES_OAM_SIZE 544
 
-/** The registers, by the low byte of their first port. Each holds its whole value: a scroll has all
- * of its bits, and COLDATA is a 15-bit colour. */
+/** The registers, each numbered by the low byte of its first port's address. A register holds its
+ * whole value, however many writes make it up: a scroll has all its bits, and COLDATA is a 15-bit
+ * colour. */
 typedef enum sprq_snes_register {
     SPRQ_SNES_INIDISP = 0x00,
     SPRQ_SNES_OBSEL = 0x01,
@@ -38,7 +42,7 @@ typedef enum sprq_snes_register {
     SPRQ_SNES_BG4SC = 0x0A,
     SPRQ_SNES_BG12NBA = 0x0B,
     SPRQ_SNES_BG34NBA = 0x0C,
-    SPRQ_SNES_BG1HOFS = 0x0D, /**< Setting this or the next sets Mode 7's scroll too. */
+    SPRQ_SNES_BG1HOFS = 0x0D, /**< Setting this or BG1VOFS sets Mode 7's scroll too. */
     SPRQ_SNES_BG1VOFS = 0x0E,
     SPRQ_SNES_BG2HOFS = 0x0F,
     SPRQ_SNES_BG2VOFS = 0x10,
@@ -73,7 +77,7 @@ typedef enum sprq_snes_register {
     SPRQ_SNES_CGADSUB = 0x31,
     SPRQ_SNES_COLDATA = 0x32,
     SPRQ_SNES_SETINI = 0x33,
-    SPRQ_SNES_M7HOFS = 0x34, /**< This and the next share their ports with BG1's scroll. */
+    SPRQ_SNES_M7HOFS = 0x34, /**< This and M7VOFS share their ports with BG1's scroll. */
     SPRQ_SNES_M7VOFS = 0x35
 } sprq_snes_register;
 
@@ -86,19 +90,23 @@ typedef struct sprq_snes_desc {
     sprq_buffer vram, cgram, oam;
 } sprq_snes_desc;
 
-/** Makes a SNES that draws from the memories in `desc`. */
+/** Creates a SNES that draws from the memories in `desc`, which must outlive it. A memory that is
+ * missing or too short is an error. Release the console with sprq_console_destroy. */
 SPRQ_API sprq_status sprq_snes_create(const sprq_snes_desc *desc, sprq_console **console,
                                       sprq_error *error) SPRQ_KEEPS;
 
-/** Applies a CPU write to $2100-$2133. The chip takes VRAM data only while it is not drawing, so
- * hold back the writes that come at other times. Other addresses are ignored. */
+/** Applies a CPU write to an address from $2100 to $2133, and ignores other addresses.
+ *
+ * The real chip accepts VRAM data only while it is not drawing. The library has no clock, so do not
+ * pass on the VRAM writes that come at other times.
+ */
 SPRQ_API void sprq_snes_write(sprq_console *console, unsigned address, uint8_t value);
 
 /** Applies a CPU read of the multiplier, the three data ports or STAT77, and returns the bits that
  * the chip drives. Other addresses give 0. */
 SPRQ_API uint8_t sprq_snes_read(sprq_console *console, unsigned address);
 
-/** Returns a register's whole value, or 0 if it is not one. */
+/** Returns a register's whole value, or 0 for an unknown register. */
 SPRQ_API unsigned sprq_snes_get_register(const sprq_console *console, sprq_snes_register name);
 
 /** Sets a register's whole value. */

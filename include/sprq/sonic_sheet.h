@@ -1,8 +1,11 @@
-/** A Sonic object's frames as a sheet to edit, and the way back to its art, mappings and DPLCs.
+/** Drawing a Sonic object's frames as a sheet to edit, and putting the edits back into its files.
  *
- * A sheet has SPRQ_SONIC_SHEET_COLUMNS square cells to a row, with the object's position at the
- * centre of each. A pixel's index is 16 times its palette line plus its colour, and 0 is clear.
- * Mappings and DPLCs may be bytes or assembly, as in sprq/mappings.h.
+ * An object has art (its tiles), mappings, and perhaps DPLCs. The mappings and DPLCs may be bytes
+ * or assembly, as in sprq/mappings.h.
+ *
+ * A sheet has one square cell for each frame, SPRQ_SONIC_SHEET_COLUMNS to a row. The object's
+ * position is at the centre of each cell. A pixel's index is 16 times its palette line plus its
+ * colour, and index 0 is transparent.
  */
 #ifndef SPRQ_SONIC_SHEET_H
 #define SPRQ_SONIC_SHEET_H
@@ -27,32 +30,39 @@ SPRQ_BEGIN_DECLS
 /** How to read an object's files. Give the same description for drawing and for patching. */
 typedef struct sprq_sonic_sheet_desc {
     size_t struct_size;
-    sprq_mappings_format format; /**< Required. */
-    /** The default is that of the same game; for `s3k`, whichever of its two the file fits. */
+    sprq_mappings_format format; /**< The format of the mappings, which must be given. */
+    /** The default is the format of the same game. For `s3k`, it is whichever of that game's two
+     * formats the file fits. */
     sprq_dplc_format dplc_format;
-    sprq_lz_format compression; /**< Of the art, which by default has none. */
-    int palette_line;           /**< Of the object's art_tile; it is added to each piece's. */
+    sprq_lz_format compression; /**< The art's compression. By default it has none. */
+    /** The palette line in the object's art_tile, which is added to each piece's. */
+    int palette_line;
     /** Up to 64 colours, from line 0 on. Those that are not given are shades of grey. */
     sprq_bytes palette SPRQ_HOLDS(sprq_rgba);
     /** The labels of the tables to use. The default is the first in each file. */
     const char *table, *dplc_table;
-    /** For an object with several art files: the first frame that uses this one, and how many do,
-     * by default all the rest. The cells of the other frames are empty. */
+    /** For an object with several art files: the first frame that uses this art, and how many
+     * frames do. By default all the rest do. The cells of the other frames are empty. */
     int art_first_frame, art_frame_count;
-    int cell_size;   /**< For drawing: a multiple of 16. The default is the least that will do. */
-    bool two_player; /**< Edited frames get the even tiles and heights of Sonic 2's split screen. */
-    bool append;     /**< Edited frames change no tile of the art, as other objects may use it. */
-    bool has_format, has_dplc_format, has_compression; /**< These say that a field of 0 is meant. */
-    size_t end_padding;                                /**< Unused. */
+    /** The size of a cell when drawing, a multiple of 16. The default is the smallest that fits. */
+    int cell_size;
+    /** Gives edited frames the even tile numbers and heights that Sonic 2's split screen needs. */
+    bool two_player;
+    /** Adds new tiles and changes no existing one, in case other objects use the same art. */
+    bool append;
+    /** Each of these makes a value of 0 in its field count as given, and not as the default. */
+    bool has_format, has_dplc_format, has_compression;
+    size_t end_padding; /**< Unused. */
 } sprq_sonic_sheet_desc;
 
 /** What an object has, and what a patch did to it. */
 typedef struct sprq_sonic_sheet_info {
     int frames, cell_size;
-    int tiles;        /**< In the art. */
-    int loaded_tiles; /**< The video memory it needs: all the art, or the most that a DPLC loads. */
-    /** Frames that use tiles which the art lacks, such as another object's. Those are drawn clear.
-     */
+    int tiles; /**< The number of tiles in the art. */
+    /** The video memory that it needs, in tiles: all the art, or the most that one DPLC loads. */
+    int loaded_tiles;
+    /** Frames that use tiles which the art lacks, such as another object's. Those tiles are drawn
+     * as transparent. */
     int incomplete_frames;
     int edited_frames, added_tiles, added_loaded_tiles;
 } sprq_sonic_sheet_info;
@@ -66,12 +76,14 @@ SPRQ_API sprq_status sprq_sonic_sheet_draw(const sprq_sonic_sheet_desc *desc, sp
                                            sprq_image *sheet, sprq_sonic_sheet_info *info,
                                            sprq_error *error) SPRQ_SLOW;
 
-/** Gives the three files as they must be to show a sheet. Release each with sprq_blob_free.
+/** Gives new art, mappings and DPLCs that show an edited sheet. Release each with sprq_blob_free.
  *
- * Frames that look the same keep their pieces and tiles, and a file that needs no change comes back
- * byte for byte. An edited frame keeps its pieces if they cover nearly all of it, and is otherwise
- * cut anew. It takes tiles that only edited frames used, and then adds to the art. Cells drawn in
- * after the last frame become new frames. The sheet is RGBA32, BGRA32 or INDEX8.
+ * The sheet is RGBA32, BGRA32 or INDEX8. Unedited frames keep their pieces and tiles, and a file
+ * that needs no change comes back byte for byte. Cells that were drawn in after the last frame
+ * become new frames.
+ *
+ * An edited frame keeps its pieces if they cover nearly all of it, and is otherwise cut anew. It
+ * first reuses the tiles that only edited frames used, and then adds tiles to the art.
  */
 SPRQ_API sprq_status sprq_sonic_sheet_patch(const sprq_sonic_sheet_desc *desc,
                                             const sprq_image *sheet, sprq_bytes art,

@@ -1,8 +1,9 @@
 /** The toolchains that art and sheets can be made for.
  *
- * A toolchain's structures cannot hold everything that its console shows. Naming one in
- * sprq_convert_desc or sprq_sheet_desc sets the other fields so that the result fits them, ready
- * for the output format of the same name in sprq/io/output.h.
+ * A toolchain's data structures cannot express everything that its console can show. If you name a
+ * toolchain in sprq_convert_desc or sprq_sheet_desc, the other fields are set so that the result
+ * fits its structures. Write the result in the output format of the same name, from
+ * sprq/io/output.h.
  */
 #ifndef SPRQ_TOOLCHAIN_H
 #define SPRQ_TOOLCHAIN_H
@@ -23,7 +24,7 @@ typedef enum sprq_toolchain {
     SPRQ_TOOLCHAIN_COUNT
 } sprq_toolchain;
 
-/** Returns a toolchain's name, such as "sgdk", or NULL if it is not one. */
+/** Returns a toolchain's name, such as "sgdk", or NULL for an unknown value. */
 SPRQ_API const char *sprq_toolchain_name(sprq_toolchain toolchain);
 
 /** Finds a toolchain by name, in any letter case. */

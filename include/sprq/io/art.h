@@ -1,9 +1,12 @@
-/** Converted art as files.
+/** Writing converted art to files, and drawing those files back.
  *
- * The parts are named "tiles", "pal", "map", "attr" and "meta", so that as binary files they are
- * PREFIX.tiles and so on. With several pictures, each map and its attributes are also named for the
- * picture's file, as in PREFIX.title.map. Binary files of a picture with transparent pixels come
- * with a note, PREFIX.clear, so that they are drawn back as such; the CGB's palettes need none.
+ * The parts are named "tiles", "pal", "map", "attr" and "meta", so their binary files are
+ * PREFIX.tiles and so on. With several pictures, each map and its attributes also carry the name of
+ * the picture's file, as in PREFIX.title.map.
+ *
+ * If a picture has transparent pixels, a small file called PREFIX.clear is written beside the
+ * binary files, so that those pixels are drawn back as transparent. The CGB needs no such file,
+ * because its palettes record this.
  */
 #ifndef SPRQ_IO_ART_H
 #define SPRQ_IO_ART_H
@@ -21,12 +24,14 @@ SPRQ_API sprq_status sprq_art_save(const sprq_art *art, const sprq_output_desc *
 SPRQ_API sprq_status sprq_art_summarise(const sprq_art *art, sprq_blob *json SPRQ_HOLDS(char),
                                         sprq_error *error);
 
-/** Reads binary parts and draws them as sprq_revert does, `width` tiles wide.
+/** Reads binary parts and draws them as sprq_revert does, as a picture `width` tiles wide.
  *
- * `picture` picks one of several by the name in its files, or is NULL. `clear_zero` draws entry 0
- * as transparent even without a PREFIX.clear. Their record, if it is there, says which files are
- * current, and gives the tile base and compression unless you do. The names of compressions are as
- * in sprq_output_desc.
+ * If the files hold several pictures, `picture` chooses one by the name in its files; otherwise it
+ * is NULL. `clear_zero` draws entry 0 as transparent even without a PREFIX.clear. The compressions
+ * are named as in sprq_output_desc.
+ *
+ * If the parts have a hidden record (see sprq_output_write), it says which files are current. It
+ * also supplies the tile base and the compression, unless you give them.
  */
 SPRQ_API sprq_status sprq_revert_files(const char *prefix, const sprq_convert_desc *desc,
                                        const char *picture SPRQ_OPTIONAL, int width,

@@ -1,7 +1,8 @@
-/** A Tiled map as a game's level: planes to convert, a collision map and a table of objects.
+/** Exporting a Tiled map as a level: planes to convert, a collision map and a table of objects.
  *
- * Everything covers the map's own cells, from its top left corner. A name stands for all layers
- * that have it, hidden or not, and for the visible members of a group.
+ * A plane is one of the console's backgrounds. Each result covers the map's own cells, from its top
+ * left corner. A layer's name selects every layer that has that name, even a hidden one. A group's
+ * name selects the group's visible members.
  */
 #ifndef SPRQ_IO_LEVEL_H
 #define SPRQ_IO_LEVEL_H
@@ -18,47 +19,55 @@ SPRQ_BEGIN_DECLS
 
 /** The layers that make up one of a console's backgrounds.
  *
- * SGDK's names hold for each of `layers`: "L priority" or "L prio" marks the cells of L that have
- * priority and is not drawn, and "L low" with "L high" stands for L.
+ * SGDK's naming rules apply to each name L in `layers`. A layer called "L priority" or "L prio" is
+ * not drawn, but marks the cells of L that have priority. A pair of layers called "L low" and "L
+ * high" stands for L.
  */
 typedef struct sprq_plane {
-    const char *name;          /**< For its map's file or symbol. */
+    const char *name;          /**< Names the file or symbol of the plane's map. */
     const char *const *layers; /**< The default is the layer or group called `name`. */
     size_t layer_count;
-    const char *const *priority_layers; /**< These are drawn too, and give cells priority. */
+    /** These are drawn too, and the cells that they cover get priority. */
+    const char *const *priority_layers;
     size_t priority_layer_count;
 } sprq_plane;
 
-/** What to take from a map. A property may be given as "hp=3", for what does not have it; otherwise
- * that gets 0, and the map must have the property somewhere. */
+/** What to export from a map.
+ *
+ * A property's name may carry a default, as in "hp=3", for the tiles or objects that lack the
+ * property. Without a default those get 0, and the property must occur somewhere in the map.
+ */
 typedef struct sprq_tiled_export_desc {
     size_t struct_size;
-    sprq_system system; /**< Whose byte order words are in. */
+    sprq_system system; /**< The console, which decides the byte order of words. */
     const char *name;   /**< Starts the name of each result, to tell several levels apart. */
 
-    /** The layers of a single plane. The default is all visible ones but the collision layer and
-     * object layers. */
+    /** The layers of a level that has one plane. The default is every visible layer, except the
+     * collision layer and object layers. */
     const char *const *layers;
     size_t layer_count;
     const char *const *priority_layers; /**< As in sprq_plane. */
     size_t priority_layer_count;
-    const sprq_plane *planes; /**< Several planes, in place of those two lists. */
+    const sprq_plane *planes; /**< Several planes, instead of `layers` and `priority_layers`. */
     size_t plane_count;
 
-    /** The part "collision" gets this layer's tile numbers, which count from 1 in its tileset. */
+    /** The layer that the part "collision" is made from. Each cell gets the number of its tile,
+     * counted from 1 in its tileset. */
     const char *collision_layer;
-    /** It gets this property of each tile instead; with no collision layer, of the drawn tiles. */
+    /** Gives each cell this property of its tile instead. Without a collision layer, the property
+     * comes from the tiles that are drawn. */
     const char *collision_property;
-    int collision_bits; /**< Of a cell: 8, the default, or 16. */
+    int collision_bits; /**< The bits in a collision cell: 8, which is the default, or 16. */
 
     /** The part "objects" gets a row of 16-bit words for each object of these layers. */
     const char *const *object_layers;
     size_t object_layer_count;
-    /** Each is class, x, y, width, height, id, tile, flips, rotation, visible or a property. The
-     * default is the first five. */
+    /** The words of each row. Each is class, x, y, width, height, id, tile, flips, rotation,
+     * visible or the name of a property. The default is the first five. */
     const char *const *object_fields;
     size_t object_field_count;
-    /** The classes, which are numbered from 1. The default is those in use, in sorted order. */
+    /** The classes of objects, which are numbered from 1 in this order. The default is the classes
+     * in use, sorted by name. */
     const char *const *object_classes;
     size_t object_class_count;
 } sprq_tiled_export_desc;

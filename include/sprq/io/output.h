@@ -1,11 +1,13 @@
-/** Writing converted data for a console's toolchain: as binary files, C or assembly.
+/** Writing converted data for a console's toolchain, as binary files, C or assembly.
  *
- * In source code a part's symbol is the prefix's file name, an underscore and the part's name.
- * ASCII that an identifier cannot hold becomes an underscore, and any other byte two hexadecimal
- * digits. Assembly comes with two headers of sizes and counts: PREFIX.inc for itself, and PREFIX.h
- * for C.
+ * The data consists of named arrays, called parts, and the files are named from a path called the
+ * prefix. In source code, a part's symbol is the prefix's file name, an underscore and the part's
+ * name. An ASCII character that an identifier cannot hold becomes an underscore, and a byte that is
+ * not ASCII becomes two hexadecimal digits. Assembly comes with two headers of sizes and counts:
+ * PREFIX.inc for the assembler, and PREFIX.h for C.
  *
- * A toolchain's format has its own names and types. Make the art or sheet for that sprq_toolchain.
+ * The format of a toolchain uses that toolchain's own names and types. It needs art or a sheet that
+ * was made for the same sprq_toolchain.
  */
 #ifndef SPRQ_IO_OUTPUT_H
 #define SPRQ_IO_OUTPUT_H
@@ -36,13 +38,15 @@ typedef enum sprq_output_format {
 typedef struct sprq_output_part {
     const char *name; /**< Such as "tiles". */
     sprq_bytes content;
-    int unit;          /**< 2 declares it as 16-bit words, which are in the console's byte order. */
+    /** The bytes in an element. 2 declares the part as 16-bit words, which `content` holds in the
+     * console's byte order. */
+    int unit;
     int columns, rows; /**< Unless they are 0, headers give them as NAME_width and NAME_height. */
 } sprq_output_part;
 
 /** A number that headers define. */
 typedef struct sprq_output_constant {
-    const char *name; /**< Made a symbol as a part's is. */
+    const char *name; /**< It becomes a symbol in the same way as a part's name. */
     int value;
 } sprq_output_constant;
 
@@ -51,8 +55,9 @@ typedef struct sprq_output_desc {
     size_t struct_size;
     const char *prefix; /**< The path of the files, with or without a source file's ending. */
     sprq_output_format format;
-    const char *symbol;        /**< Starts each symbol, instead of the prefix's file name. */
-    const char *dependencies;  /**< A file for a make rule that lists every file read so far. */
+    const char *symbol; /**< Starts each symbol, instead of the prefix's file name. */
+    /** The path at which to write a make rule that lists every file read so far. */
+    const char *dependencies;
     const char *const *inputs; /**< Files that were read by other means; see sprq_file_protect. */
     size_t input_count;
     const sprq_file *extras; /**< Further files, to be written in the same step. */
@@ -61,26 +66,30 @@ typedef struct sprq_output_desc {
     size_t part_count;
     const sprq_output_constant *constants; /**< Further numbers for the headers. */
     size_t constant_count;
-    const char *compression;     /**< For tiles and maps: a name from sprq/lz.h, or NULL. */
-    const char *map_compression; /**< Another name for the maps, or "none". */
+    /** The compression for tiles and maps: a format's name from sprq/lz.h, or NULL for none. */
+    const char *compression;
+    const char *map_compression; /**< A different compression for the maps, or "none". */
     size_t bank; /**< For GBDK and devkitSMS: the ROM bank to put the data in, unless it is 0. */
-    sprq_progress progress; /**< Hears of each part in turn while it is compressed. */
+    sprq_progress progress; /**< Receives the progress of compressing each part in turn. */
     void *user;
 } sprq_output_desc;
 
-/** Returns an output format's name, such as "ca65", or NULL if it is not one. */
+/** Returns an output format's name, such as "ca65", or NULL for an unknown value. */
 SPRQ_API const char *sprq_output_format_name(sprq_output_format format);
 
 /** Finds an output format by name, in any letter case. */
 SPRQ_API sprq_status sprq_output_format_from_name(const char *name, sprq_output_format *format,
                                                   sprq_error *error);
 
-/** Writes all the files, or on failure leaves every existing one as it was.
+/** Writes all the files. A failure leaves every existing file as it was.
  *
- * It refuses to give two parts one file or symbol, to replace a file that was read, and to replace
- * a header beside assembly that it did not write. Binary parts get a hidden record if they are
- * compressed, or if older parts that they must not be mixed with are left. The prefix "-" sends
- * source code to standard output, without its headers.
+ * The call fails if two parts would get the same file or symbol, or if it would replace a file that
+ * was read. For assembly, it also fails rather than replace a header that the library did not
+ * write. The prefix "-" sends source code to standard output, without its headers.
+ *
+ * Binary parts may come with a hidden file, called the record, that lists the current parts and how
+ * they are stored. It is written if the parts are compressed, if they are PC Engine art whose tile
+ * base is not 0, or if the folder still has older parts that must not be mixed with them.
  */
 SPRQ_API sprq_status sprq_output_write(const sprq_output_desc *desc, const sprq_output_part *parts,
                                        size_t count, sprq_error *error) SPRQ_SLOW;

@@ -1,8 +1,10 @@
-/** Pictures from files of any kind that artists save: PNG, BMP, GIF, Aseprite and Tiled maps.
+/** Reading pictures from the files that artists save: PNG, BMP, GIF, Aseprite and Tiled maps.
  *
- * A file's first bytes decide its kind, and its name never does. Other kinds that are known, such
- * as JPEG, are refused by name. A file that has indices gives SPRQ_PIXEL_INDEX8 with its palette,
- * unless its frames or layers together cannot be shown that way; the rest give SPRQ_PIXEL_RGBA32.
+ * A file's kind is decided by its first bytes, and never by its name. If it is of a kind that is
+ * recognised but not supported, such as JPEG, the error says which.
+ *
+ * An indexed file gives SPRQ_PIXEL_INDEX8 with its palette, unless its frames or layers together
+ * cannot be shown that way. Every other file gives SPRQ_PIXEL_RGBA32.
  */
 #ifndef SPRQ_IO_PICTURE_H
 #define SPRQ_IO_PICTURE_H
@@ -16,7 +18,8 @@ SPRQ_BEGIN_DECLS
 /** The most steps in all the animations of a file. */
 #define SPRQ_FLIPBOOK_MAX_STEPS (1 << 20)
 
-/** The most layers and tilesets in an Aseprite file, each, and how deep its groups may nest. */
+/** The limit on the layers and on the tilesets of an Aseprite file, and on how deep its groups
+ * nest. */
 #define SPRQ_ASEPRITE_MAX_LAYERS 4096
 #define SPRQ_ASEPRITE_MAX_DEPTH 64
 
@@ -24,33 +27,36 @@ SPRQ_BEGIN_DECLS
 typedef struct sprq_load_desc {
     size_t struct_size;
     bool true_colour; /**< Gives RGBA32 even if the file has indices. */
-    bool index_greys; /**< Gives a grey PNG of up to 8 bits as indices into a ramp. */
+    bool index_greys; /**< Gives a greyscale PNG of up to 8 bits as indices into a ramp of greys. */
     bool has_frame;   /**< Takes only `frame`. */
-    int frame;        /**< Counted from 0. Any but 0 implies `has_frame`. */
+    int frame;        /**< Counted from 0. Any value but 0 implies `has_frame`. */
     /** Draws only these layers or groups of an Aseprite file or a Tiled map, even if they are
      * hidden. The default is all that are visible. */
     const char *const *layers;
     size_t layer_count;
-    size_t max_pixels; /**< Of all frames together, if less than SPRQ_IMAGE_MAX_PIXELS. */
+    /** A limit on the pixels of all frames together, if you want less than
+     * SPRQ_IMAGE_MAX_PIXELS. */
+    size_t max_pixels;
 } sprq_load_desc;
 
 /** Reads a still picture. Release it with sprq_image_free. `desc` may be NULL.
  *
- * A file of several frames is refused unless one is chosen. A Tiled map gives its own cells and no
- * more, and an object layer is drawn only if it is named.
+ * A file of several frames is an error unless `desc` chooses one. A Tiled map is cropped to its own
+ * cells, and its object layers are drawn only if `layers` names them.
  */
 SPRQ_API sprq_status sprq_image_load(const char *path, const sprq_load_desc *desc,
                                      sprq_image *image, sprq_error *error) SPRQ_SLOW;
 
-/** Is sprq_image_load for a file in memory, which cannot be a Tiled map. */
+/** Decodes a file that is in memory, as sprq_image_load does. It cannot be a Tiled map. */
 SPRQ_API sprq_status sprq_image_decode(sprq_bytes file, const sprq_load_desc *desc,
                                        sprq_image *image, sprq_error *error) SPRQ_SLOW;
 
-/** Reads all frames of a file. Release them with sprq_flipbook_free. `desc` may be NULL.
+/** Reads all the frames of a file. Release them with sprq_flipbook_free. `desc` may be NULL.
  *
- * The frames lie side by side, or in several rows if one would be too wide. Each Aseprite tag
- * is an animation; several frames with no tag make one called "all". A frame's pivot is that of the
- * first slice that has one there. A still picture is one frame and no animation.
+ * The frames lie side by side, or in several rows if one row would be too wide. Each Aseprite tag
+ * becomes an animation. A file with several frames and no tags gets one animation, called "all". A
+ * frame's pivot comes from the first slice that has a pivot in that frame. A still picture gives
+ * one frame and no animation.
  */
 SPRQ_API sprq_status sprq_flipbook_load(const char *path, const sprq_load_desc *desc,
                                         sprq_flipbook *flipbook, sprq_error *error) SPRQ_SLOW;

@@ -1,5 +1,6 @@
-/** Scenes: a folder of one frame's video memory and register writes, or a Tiled map.
+/** Scenes: pictures to draw from a console's saved video memory, or from a Tiled map.
  *
+ * A console's scene is a folder that holds one frame's video memory and register writes.
  * docs/scenes.md gives the folder's format for each console.
  */
 #ifndef SPRQ_IO_SCENE_H
@@ -16,18 +17,19 @@ typedef struct sprq_scene sprq_scene;
 typedef struct sprq_scene_desc {
     size_t struct_size;
     sprq_tier tier;
-    uint32_t time;          /**< Of the animations, in milliseconds. */
+    uint32_t time;          /**< The time of the animations, in milliseconds. */
     int scale;              /**< As for sprq_console_set_scale. */
     bool lift_limits;       /**< As for sprq_console_lift_limits. */
     bool lcd_colours;       /**< As in sprq_gb_desc and sprq_gba_desc. */
-    sprq_bytes nes_master;  /**< As in sprq/colours.h. */
+    sprq_bytes nes_master;  /**< The NES's master palette, as in sprq/colours.h. */
     unsigned hidden_layers; /**< As for sprq_console_hide_layers. */
     bool sharp_affine;      /**< As in sprq_snes_desc and sprq_gba_desc. */
     bool truncates;         /**< As in sprq_gba_desc. */
     size_t end_padding;     /**< Unused. */
 } sprq_scene_desc;
 
-/** Loads a scene from a folder, its scene.json, or a Tiled map's file. `desc` may be NULL. */
+/** Loads a scene. `path` is its folder, its scene.json, or a Tiled map's file. `desc` may be
+ * NULL. */
 SPRQ_API sprq_status sprq_scene_load(const char *path, const sprq_scene_desc *desc,
                                      sprq_scene **scene, sprq_error *error) SPRQ_SLOW;
 
@@ -39,7 +41,8 @@ SPRQ_API sprq_size sprq_scene_size(const sprq_scene *scene);
 
 /** Draws the scene from scratch, reusing nothing from an earlier call.
  *
- * With `by_line` it makes one call for each line, as most emulators do; the pixels are the same.
+ * The image needs the size that sprq_scene_size gives. With `by_line`, each line is drawn by a
+ * separate call, as in most emulators. The pixels are the same either way.
  */
 SPRQ_API sprq_status sprq_scene_draw(sprq_scene *scene, const sprq_image *image SPRQ_IN_OUT,
                                      bool by_line SPRQ_OPTIONAL, sprq_error *error) SPRQ_SLOW;

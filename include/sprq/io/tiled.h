@@ -1,9 +1,12 @@
 /** Orthogonal maps from the Tiled editor, as data and as a stage that draws them.
  *
- * Maps, tilesets and templates may each be XML or JSON; images are as in sprq/io/picture.h. A map
- * that cannot be drawn as Tiled draws it is refused, with the cause. Positions are in the map's
- * pixels, and times in milliseconds. Strings and cells belong to the map and last as long as it
- * does; no string is NULL.
+ * Maps, tilesets and templates may each be XML or JSON. Images may be of any kind that
+ * sprq/io/picture.h reads. A map that cannot be drawn as Tiled draws it is refused, and the error
+ * says why.
+ *
+ * Positions are in the map's pixels, and times are in milliseconds. Strings and cells belong to the
+ * map, and are valid until it is destroyed. No string is NULL. Indices count from 0, and one that
+ * is out of range is an error.
  */
 #ifndef SPRQ_IO_TILED_H
 #define SPRQ_IO_TILED_H
@@ -12,35 +15,35 @@
 
 SPRQ_BEGIN_DECLS
 
-/** A gid is a tile's number in the whole map, from 1, under this mask. Its top bits are the flips
- * SPRQ_CELL_FLIP_X, SPRQ_CELL_FLIP_Y and SPRQ_CELL_FLIP_D. */
+/** A gid (global tile ID) numbers a tile among all the map's tilesets, from 1. This mask selects
+ * that number. The top bits are SPRQ_CELL_FLIP_X, SPRQ_CELL_FLIP_Y and SPRQ_CELL_FLIP_D. */
 #define SPRQ_TILED_GID_MASK 0x0FFFFFFFU
 
 /** The most cells in all layers together. An infinite layer counts the box around its chunks. */
 #define SPRQ_TILED_MAX_CELLS (1 << 26)
-/** The most layers and tilesets, each. */
+/** The most layers, and the most tilesets. */
 #define SPRQ_TILED_MAX_LAYERS 16384
-/** The most images, tiles, frames, objects, points and properties, each. */
+/** The limit on each of these: images, tiles, frames, objects, points and properties. */
 #define SPRQ_TILED_MAX_ITEMS 500000
-/** How deep groups, and classes and lists in properties, may nest. */
+/** How deep groups may nest. The same limit applies to classes and lists within properties. */
 #define SPRQ_TILED_MAX_DEPTH 64
 
 /** A map. It does not change once loaded, so threads may share it. */
 typedef struct sprq_tiled sprq_tiled;
 
-/** A run of a map's objects, points or properties, by index. */
+/** A range of indices into a map's objects, points or properties. */
 typedef struct sprq_tiled_range {
     int first, count;
 } sprq_tiled_range;
 
-/** A map's own facts. */
+/** The attributes of a map as a whole. */
 typedef struct sprq_tiled_info {
     const char *class_name;
     int x, y, width, height;     /**< The area of the picture that Tiled exports. */
     int tile_width, tile_height; /**< The size of a cell. */
     int layer_count, tileset_count, object_count, file_count;
     sprq_rgba background; /**< The editor's background colour, which is not drawn. */
-    /** The sprq_rgba that its stage starts with, in palettes of 256. */
+    /** The colours that the map's stage starts with, as sprq_rgba in palettes of 256. */
     sprq_bytes colours SPRQ_HOLDS(sprq_rgba);
     sprq_tiled_range properties;
 } sprq_tiled_info;
@@ -53,7 +56,8 @@ typedef enum sprq_tiled_layer_kind {
     SPRQ_TILED_GROUP
 } sprq_tiled_layer_kind;
 
-/** A layer. Visibility, opacity, tint, offset and parallax include those of its groups. */
+/** A layer. Its visibility, opacity, tint, offset and parallax are already combined with those of
+ * the groups that it is in. */
 typedef struct sprq_tiled_layer {
     const char *name, *class_name;
     int id;
@@ -81,8 +85,10 @@ typedef struct sprq_tiled_tile {
     const char *class_name;
     int tileset, id; /**< The index of its tileset, and its number there. */
     int width, height;
-    uint32_t picture;        /**< Its number in the map's stage. */
-    uint32_t cell_picture;   /**< The same, or a copy if its tileset is drawn at the grid's size. */
+    uint32_t picture; /**< The number of its picture in the map's stage. */
+    /** The picture that cells use. It is a resized copy if the tileset is drawn at the grid's size,
+     * and otherwise the same as `picture`. */
+    uint32_t cell_picture;
     int frame_count;         /**< 0 unless it is animated. */
     sprq_tiled_range shapes; /**< The objects drawn on it in Tiled's collision editor. */
     sprq_tiled_range properties;
@@ -100,7 +106,8 @@ typedef enum sprq_tiled_shape {
     SPRQ_TILED_TILE
 } sprq_tiled_shape;
 
-/** An object, with what it takes from its template. A tile object with no class has its tile's. */
+/** An object, including the values that it inherits from its template. A tile object that has no
+ * class takes its tile's. */
 typedef struct sprq_tiled_object {
     const char *name, *class_name, *text;
     int id;
@@ -117,11 +124,12 @@ typedef struct sprq_tiled_point {
     double x, y;
 } sprq_tiled_point;
 
-/** A custom property. The members of a class or list follow it, as "door.locked" or "loot.0". */
+/** A custom property. The members of a class or list follow it as further properties, with names
+ * such as "door.locked" or "loot.0". */
 typedef struct sprq_tiled_property {
     const char *name;
     const char *type; /**< string, int, float, bool, color, file, object, class or list. */
-    const char *text; /**< The value of any but a class or list. */
+    const char *text; /**< The value as text, for any type but a class or list. */
     double number;    /**< The value of an int, float, bool or object; otherwise 0. */
 } sprq_tiled_property;
 
@@ -134,25 +142,29 @@ typedef struct sprq_tiled_render_desc {
     void *user;
 } sprq_tiled_render_desc;
 
-/** Reads a map, and the tilesets, templates and images that it names. */
+/** Reads a map, and the tilesets, templates and images that it names. Release the map with
+ * sprq_tiled_destroy. */
 SPRQ_API sprq_status sprq_tiled_load(const char *path, sprq_tiled **map, sprq_error *error)
     SPRQ_SLOW;
 
 /** Releases a map. */
 SPRQ_API void sprq_tiled_destroy(sprq_tiled *map);
 
-/** Makes a stage that shows a map. It is the caller's, and may outlive the map.
+/** Creates a stage that shows a map. The stage is yours, and may outlive the map.
  *
- * Layer n of the map is layer n of the stage, at z n (255 at most), so a sprite with that z stands
- * just in front of it. The clock counts milliseconds, and the camera is the top left corner of the
- * screen in the map's pixels, at first the map's own corner. The backdrop is clear.
+ * Layer n of the map becomes layer n of the stage, and its z is n, up to 255. A sprite with the
+ * same z is therefore just in front of it. The clock counts milliseconds. The camera is the top
+ * left corner of the screen in the map's pixels, and starts at the map's own corner. The backdrop
+ * is transparent.
  *
- * With no `desc`, or no width and height in it, the screen is the whole map and parallax is off,
- * as in a picture that Tiled exports. The palette size must be the default. */
+ * If `desc` is NULL or gives no width and height, the screen is the whole map and parallax is off,
+ * as in a picture that Tiled exports. The palette size must be left at its default.
+ */
 SPRQ_API sprq_status sprq_tiled_create_stage(const sprq_tiled *map, const sprq_stage_desc *desc,
                                              sprq_stage **stage, sprq_error *error) SPRQ_SLOW;
 
-/** Draws the whole map as a new RGBA32 image, for sprq_image_free. `desc` may be NULL. */
+/** Draws the whole map as a new RGBA32 image. Release it with sprq_image_free. `desc` may be
+ * NULL. */
 SPRQ_API sprq_status sprq_tiled_render(const sprq_tiled *map, const sprq_tiled_render_desc *desc,
                                        sprq_image *image, sprq_error *error) SPRQ_SLOW;
 
@@ -160,15 +172,15 @@ SPRQ_API sprq_status sprq_tiled_render(const sprq_tiled *map, const sprq_tiled_r
 SPRQ_API sprq_status sprq_tiled_get_info(const sprq_tiled *map, sprq_tiled_info *info,
                                          sprq_error *error);
 
-/** Gives the path of a file that the map was read from; the first is the map's own. */
+/** Gives the path of one of the files that the map was read from. Index 0 is the map's own file. */
 SPRQ_API sprq_status sprq_tiled_get_file(const sprq_tiled *map, int index, const char **path,
                                          sprq_error *error);
 
-/** Describes a layer. They are numbered from the back, each group before its members. */
+/** Describes a layer. Layers are numbered from back to front, each group before its members. */
 SPRQ_API sprq_status sprq_tiled_get_layer(const sprq_tiled *map, int index, sprq_tiled_layer *layer,
                                           sprq_error *error);
 
-/** Finds the index of the first layer with a name. */
+/** Finds the index of the first layer with exactly this name, or fails if there is none. */
 SPRQ_API sprq_status sprq_tiled_find_layer(const sprq_tiled *map, const char *name, int *index,
                                            sprq_error *error);
 
@@ -180,19 +192,19 @@ SPRQ_API sprq_status sprq_tiled_get_cell(const sprq_tiled *map, int layer, int c
 SPRQ_API sprq_status sprq_tiled_get_tileset(const sprq_tiled *map, int index,
                                             sprq_tiled_tileset *tileset, sprq_error *error);
 
-/** Describes the tile that a gid stands for, whatever its flips. */
+/** Describes the tile that a gid stands for, ignoring its flips. It fails if no tileset has it. */
 SPRQ_API sprq_status sprq_tiled_get_tile(const sprq_tiled *map, uint32_t gid, sprq_tiled_tile *tile,
                                          sprq_error *error);
 
-/** Describes an object from the range of a layer or a tile. */
+/** Describes an object. `index` comes from a layer's `objects` or a tile's `shapes`. */
 SPRQ_API sprq_status sprq_tiled_get_object(const sprq_tiled *map, int index,
                                            sprq_tiled_object *object, sprq_error *error);
 
-/** Gives a point from the range of an object. */
+/** Gives a point of a polygon or polyline. `index` comes from an object's `points`. */
 SPRQ_API sprq_status sprq_tiled_get_point(const sprq_tiled *map, int index, sprq_tiled_point *point,
                                           sprq_error *error);
 
-/** Gives a property from the range of its owner. */
+/** Gives a custom property. `index` comes from the `properties` of whatever has it. */
 SPRQ_API sprq_status sprq_tiled_get_property(const sprq_tiled *map, int index,
                                              sprq_tiled_property *property, sprq_error *error);
 
