@@ -50,8 +50,8 @@ SPRQI_INLINE sprqi_row sprqi_blend(sprqi_blender *blender, const sprqi_kernels *
                                    bool always) {
     bool changes = kernels->mix.classify(&blender->rules, blender->front.ranks, blender->back.ranks,
                                          blender->mask, width, blender->cases);
-    sprqi_row row = {changes || always ? blender->mixed : blender->front.entries,
-                     changes || always};
+    sprqi_row row = {.values = changes || always ? blender->mixed : blender->front.entries,
+                     .is_mixed = changes || always};
     if (row.is_mixed)
         kernels->mix.mix(&blender->rules, blender->codes, blender->front.entries,
                          blender->back.entries, blender->cases, width, blender->mixed);

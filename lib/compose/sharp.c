@@ -48,7 +48,7 @@ void sprqi_show_sharp(const sprqi_kernels *kernels, const sprqi_blender *blender
     sprqi_phase phase = {
         .columns = line.columns * scale, .down = line.down * scale, .rows = line.rows * scale};
     for (int end = phase.down + scale; phase.down < end; phase.down++) {
-        sprqi_row row = {woven, false};
+        sprqi_row row = {.values = woven};
         for (phase.across = 0; phase.across < phase.columns; phase.across++) {
             sprqi_row part = draw(front_end, phase);
             for (int x = 0; x < width; x++)

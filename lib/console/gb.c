@@ -51,6 +51,7 @@ static void gb_set_colour(gb_console *gb, int index, unsigned code) {
     if (gb->desc.model == SPRQ_GB_DMG) {
         colour = gb->shades[code];
     } else if (gb->desc.lcd_colours) {
+        /* The screen lets each channel bleed into the others. */
         unsigned r = colour.r, g = colour.g, b = colour.b;
         colour.r = (uint8_t)((13 * r + 2 * g + b) / 16);
         colour.g = (uint8_t)((12 * g + 4 * b) / 16);
@@ -210,7 +211,7 @@ SPRQI_INLINE int gb_draw_run(gb_console *gb, sprqi_target *target, int line, int
     if ((lcdc & GB_WINDOW_ON) && !latches[GB_WINDOW_ARMED] && line < registers[SPRQ_GB_WY])
         end_line = SPRQI_MIN(end_line, (int)registers[SPRQ_GB_WY]);
 
-    int window_x = registers[SPRQ_GB_WX] - 7;
+    int window_x = registers[SPRQ_GB_WX] - 7; /* WX counts from left of the screen */
     bool active = (lcdc & GB_WINDOW_ON) && latches[GB_WINDOW_ARMED] && window_x < GB_WIDTH;
     bool shown = active && !(gb->console.hidden_layers & SPRQ_HIDE_LAYER_2);
     int edge = shown ? SPRQI_MAX(window_x, 0) : (int)GB_WIDTH;
@@ -236,6 +237,7 @@ SPRQI_INLINE int gb_draw_run(gb_console *gb, sprqi_target *target, int line, int
                 strip = window;
         }
         sprqi_show_strips(compositor, target, &gb->merge, strip, NULL, 0, GB_WIDTH);
+        /* The window counts only the lines on which it is drawn. */
         if (active && target->x_end == GB_WIDTH)
             latches[GB_WINDOW_ROW]++;
     }

@@ -42,7 +42,7 @@ sprq_status sprq_oam_create(const sprq_oam_desc *desc, sprq_oam **oam, sprq_erro
     *oam = NULL;
     SPRQI_TRY(sprqi_read_desc(&given, sizeof given, desc, error));
     SPRQI_TRY(oam_check_system(given.system, error));
-    sprq_sat_desc sat = {sizeof sat, given.system, 0, given.width, 0, false, false, SPRQ_TIER_BEST};
+    sprq_sat_desc sat = {.struct_size = sizeof sat, .system = given.system, .width = given.width};
     sprq_sat_info info;
     SPRQI_TRY(sprq_sat_describe(&sat, &info, error));
     SPRQI_REQUIRE_MEMORY(given, table, info.size, error);

@@ -1,7 +1,11 @@
 /* Following a straight walk over a grid, a 32-bit element to a point. */
+#define paint_count_from TIERED(paint_count_from)
+#define paint_displace TIERED(paint_displace)
+#define paint_first_points TIERED(paint_first_points)
+#define paint_splat_xy TIERED(paint_splat_xy)
 
 /* The first points of a walk. `stride` moves them a vector on, and back by the whole size. */
-KERNEL_INLINE vec TIERED(paint_first_points)(sprqi_axis axis, vec *stride) {
+KERNEL_INLINE vec paint_first_points(sprqi_axis axis, vec *stride) {
     uint32_t points[VEC_BYTES / 4];
     for (int i = 0; i < VEC_BYTES / 4; i++, paint_advance(&axis))
         points[i] = axis.at;
@@ -9,41 +13,41 @@ KERNEL_INLINE vec TIERED(paint_first_points)(sprqi_axis axis, vec *stride) {
     return v_load(points);
 }
 
-KERNEL_INLINE vec TIERED(paint_displace)(vec at, vec displacement, uint32_t size) {
+KERNEL_INLINE vec paint_displace(vec at, vec displacement, uint32_t size) {
     at = v_wrap32(v_add32(at, displacement), v_splat32(size));
     return v_wrap32(v_add32(at, v_splat32(0U - size)), v_splat32(size));
 }
 
-KERNEL_INLINE vec TIERED(paint_splat_xy)(uint32_t x, uint32_t y) {
+KERNEL_INLINE vec paint_splat_xy(uint32_t x, uint32_t y) {
     return v_splat32(x | y << 16);
 }
 
 KERNEL void TIERED(paint_locate)(const sprqi_short_walk *walk, int count, uint32_t *cells,
                                  uint32_t *pixels) {
     const sprqi_short_walk at = *walk;
-    vec reciprocals = TIERED(paint_splat_xy)(at.x.reciprocal, at.y.reciprocal);
-    vec shifts = TIERED(paint_splat_xy)(65536 >> at.x.shift, 65536 >> at.y.shift);
-    vec cell_sizes = TIERED(paint_splat_xy)(at.x.cell_size, at.y.cell_size);
-    vec stride_x, next_x = TIERED(paint_first_points)(at.x, &stride_x);
-    vec stride_y, next_y = TIERED(paint_first_points)(at.y, &stride_y);
+    vec reciprocals = paint_splat_xy(at.x.reciprocal, at.y.reciprocal);
+    vec shifts = paint_splat_xy(65536 >> at.x.shift, 65536 >> at.y.shift);
+    vec cell_sizes = paint_splat_xy(at.x.cell_size, at.y.cell_size);
+    vec stride_x, next_x = paint_first_points(at.x, &stride_x);
+    vec stride_y, next_y = paint_first_points(at.y, &stride_y);
     for (int i = 0; i < count; i += VEC_BYTES / 4) {
         vec x = next_x, y = next_y;
         next_x = v_wrap32(v_add32(x, stride_x), v_splat32(at.x.size));
         next_y = v_wrap32(v_add32(y, stride_y), v_splat32(at.y.size));
         if (at.displacement) {
             vec pairs = v_load(at.displacement + 2 * i);
-            x = TIERED(paint_displace)(x, v_shl32(pairs, 16), at.x.size);
-            y = TIERED(paint_displace)(y, v_and(pairs, v_splat32(0xFFFF0000)), at.y.size);
+            x = paint_displace(x, v_shl32(pairs, 16), at.x.size);
+            y = paint_displace(y, v_and(pairs, v_splat32(0xFFFF0000)), at.y.size);
         }
         vec point = v_tops16(x, y);
         vec cell = v_mul16_high(v_mul16_high(v_shl16(point, 1), reciprocals), shifts);
         vec within = v_sub16(point, v_mul16(cell, cell_sizes));
-        v_store(cells + i, v_dot16(cell, TIERED(paint_splat_xy)(1, at.columns)));
-        v_store(pixels + i, v_dot16(within, TIERED(paint_splat_xy)(1, at.x.cell_size)));
+        v_store(cells + i, v_dot16(cell, paint_splat_xy(1, at.columns)));
+        v_store(pixels + i, v_dot16(within, paint_splat_xy(1, at.x.cell_size)));
     }
 }
 
-KERNEL_INLINE vec TIERED(paint_count_from)(int32_t first, int32_t step) {
+KERNEL_INLINE vec paint_count_from(int32_t first, int32_t step) {
     int32_t points[VEC_BYTES / 4];
     for (int i = 0; i < VEC_BYTES / 4; i++)
         points[i] = first + i * step;
@@ -52,9 +56,8 @@ KERNEL_INLINE vec TIERED(paint_count_from)(int32_t first, int32_t step) {
 
 KERNEL void TIERED(paint_locate_patch)(const sprqi_patch *patch, uint32_t *places) {
     const sprqi_patch at = *patch;
-    vec row_x = TIERED(paint_count_from)(at.x, at.across_x),
-        row_y = TIERED(paint_count_from)(at.y, at.across_y);
-    vec weights = TIERED(paint_splat_xy)(at.pixel_size, at.width * at.pixel_size);
+    vec row_x = paint_count_from(at.x, at.across_x), row_y = paint_count_from(at.y, at.across_y);
+    vec weights = paint_splat_xy(at.pixel_size, at.width * at.pixel_size);
     for (int row = 0; row < at.rows; row++) {
         vec x = row_x, y = row_y;
         for (int i = 0; i < at.columns; i += VEC_BYTES / 4, places += VEC_BYTES / 4) {

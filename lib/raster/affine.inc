@@ -19,9 +19,10 @@ KERNEL_INLINE affine_axis affine_axis_of(int32_t start, int32_t step) {
     static const uint16_t pixels[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     vec whole = v_splat16((uint32_t)step >> 8), fraction = v_splat16((uint32_t)step & 255);
     affine_axis axis = {
-        v_add16(v_splat16((uint32_t)start >> 8), v_mul16(whole, v_load(pixels))),
-        v_add16(v_splat16((uint32_t)start & 255), v_mul16(fraction, v_load(pixels))),
-        v_shl16(whole, 2 + VEC_LANES), v_shl16(fraction, 2 + VEC_LANES)};
+        .wholes = v_add16(v_splat16((uint32_t)start >> 8), v_mul16(whole, v_load(pixels))),
+        .fractions = v_add16(v_splat16((uint32_t)start & 255), v_mul16(fraction, v_load(pixels))),
+        .whole_step = v_shl16(whole, 2 + VEC_LANES),
+        .fraction_step = v_shl16(fraction, 2 + VEC_LANES)};
     return axis;
 }
 

@@ -1,7 +1,8 @@
 /* enlarge_line_scalar in vectors. The last steps back to end with the line. */
+#define enlarge_by TIERED(enlarge_by)
 
-KERNEL_INLINE void TIERED(enlarge_by)(const sprqi_zoom *zoom, size_t scale, const uint8_t *pixels,
-                                      size_t size, sprqi_output output) {
+KERNEL_INLINE void enlarge_by(const sprqi_zoom *zoom, size_t scale, const uint8_t *pixels,
+                              size_t size, sprqi_output output) {
     for (size_t next = 0; next < size; next += VEC_BYTES) {
         size_t at = SPRQI_MIN(next, size - VEC_BYTES);
         for (size_t part = 0; part < scale; part++) {
@@ -23,7 +24,7 @@ KERNEL void TIERED(enlarge_line)(const sprqi_zoom *zoom, const uint8_t *pixels, 
     if (size < VEC_BYTES)
         enlarge_line_scalar(zoom, pixels, width, output);
     else if (zoom->scale == 2)
-        TIERED(enlarge_by)(zoom, 2, pixels, size, *output);
+        enlarge_by(zoom, 2, pixels, size, *output);
     else
-        TIERED(enlarge_by)(zoom, (size_t)zoom->scale, pixels, size, *output);
+        enlarge_by(zoom, (size_t)zoom->scale, pixels, size, *output);
 }

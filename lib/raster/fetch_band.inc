@@ -1,6 +1,8 @@
 /* Eight lines of fetch_cells_scalar at once, from whole tiles. A cell that is upside down is known
  * by its offset, which is that of its tile's last row. */
 #define band_load TIERED(band_load)
+#define band_packed TIERED(band_packed)
+#define band_planar TIERED(band_planar)
 
 /* Lane i gets the 16 bytes that hold the row of cell 2i, or with `other` the tile's other 16. */
 KERNEL_INLINE vec band_load(sprqi_row_layout layout, const sprqi_tiles *tiles,
@@ -15,9 +17,9 @@ KERNEL_INLINE vec band_load(sprqi_row_layout layout, const sprqi_tiles *tiles,
 }
 
 /* Four rows of four tiles in each lane are transposed to one row of every tile in each vector. */
-KERNEL_INLINE void TIERED(band_packed)(sprqi_row_layout layout, const sprqi_tiles *tiles,
-                                       const sprqi_cell_run *run, size_t first, size_t cells,
-                                       uint8_t *strip) {
+KERNEL_INLINE void band_packed(sprqi_row_layout layout, const sprqi_tiles *tiles,
+                               const sprqi_cell_run *run, size_t first, size_t cells,
+                               uint8_t *strip) {
     const sprqi_tiles kept = *tiles;
     vec places = v_load_lane(tiles->places), nibble = v_splat8(15);
     for (size_t cell = first; cell < first + cells; cell += 2 * VEC_CELLS, strip += 2 * VEC_BYTES) {
@@ -55,9 +57,9 @@ KERNEL_INLINE void TIERED(band_packed)(sprqi_row_layout layout, const sprqi_tile
 }
 
 /* A lane holds one whole plane of its two tiles, so a shuffle picks any row, flipped or not. */
-KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, const sprqi_tiles *tiles,
-                                       const sprqi_cell_run *run, size_t first, size_t cells,
-                                       uint8_t *strip) {
+KERNEL_INLINE void band_planar(sprqi_row_layout layout, const sprqi_tiles *tiles,
+                               const sprqi_cell_run *run, size_t first, size_t cells,
+                               uint8_t *strip) {
     const sprqi_tiles kept = *tiles;
     for (size_t cell = first; cell < first + cells; cell += VEC_CELLS, strip += VEC_BYTES) {
         vec attributes = v_load_lane(run->attributes + cell),
@@ -103,8 +105,8 @@ KERNEL_INLINE void TIERED(band_planar)(sprqi_row_layout layout, const sprqi_tile
         if ((layout) != SPRQI_PLANAR_2_APART)                                                      \
             BAND_DECODE(fetch_decoding(layout, false), &layer->format, *row, row_offset,           \
                         extent.column, extent.count, &layer->run);                                 \
-        TIERED(draw)(layout, &layer->tiles, &layer->run, extent.first + extent.skipped / 8,        \
-                     (x % 8 + width + 7) / 8, (uint8_t *)band->rows);                              \
+        draw(layout, &layer->tiles, &layer->run, extent.first + extent.skipped / 8,                \
+             (x % 8 + width + 7) / 8, (uint8_t *)band->rows);                                      \
         return (uint8_t *)band->rows + x % 8;                                                      \
     }
 

@@ -14,8 +14,9 @@ typedef struct merge_masks {
 } merge_masks;
 
 KERNEL_INLINE merge_masks merge_masks_of(const sprqi_merge_rules *rules, bool two) {
-    merge_masks masks = {v_splat32(rules->value_mask), v_splat32(rules->index_mask),
-                         v_splat32(two ? rules->layer_mask : ~rules->clear_mask)};
+    merge_masks masks = {.value = v_splat32(rules->value_mask),
+                         .index = v_splat32(rules->index_mask),
+                         .layer = v_splat32(two ? rules->layer_mask : ~rules->clear_mask)};
     return masks;
 }
 
@@ -104,8 +105,8 @@ typedef struct merge_pixels {
 KERNEL_INLINE merge_pixels merge_take_greater(merge_pixels *kept, merge_pixels other) {
     vec greater = v_max8(kept->ranks, other.ranks);
     vmask stays = m_equal(greater, kept->ranks);
-    merge_pixels lesser = {v_select(stays, other.indices, kept->indices),
-                           v_min8(kept->ranks, other.ranks)};
+    merge_pixels lesser = {.indices = v_select(stays, other.indices, kept->indices),
+                           .ranks = v_min8(kept->ranks, other.ranks)};
     kept->indices = v_select(stays, kept->indices, other.indices);
     kept->ranks = greater;
     return lesser;
@@ -124,7 +125,8 @@ KERNEL_INLINE void merge_put(merge_pixels pixels, int page_shift, vec page_mask,
 KERNEL_INLINE void merge_each(const sprqi_sources *sources, bool masked, size_t width,
                               sprqi_winners *first, bool both, sprqi_winners *second) {
     enum { PARTS = VEC_BYTES == 64 ? 1 : 2 };
-    const merge_pixels backdrop = {v_splat8(0), v_splat8(sources->backdrop_rank)};
+    const merge_pixels backdrop = {.indices = v_splat8(0),
+                                   .ranks = v_splat8(sources->backdrop_rank)};
     const uint8_t *mask = sources->mask;
     vec page_mask = v_splat8(sources->page_mask);
     int page_shift = sources->page_shift, count = sources->count;
@@ -134,7 +136,8 @@ KERNEL_INLINE void merge_each(const sprqi_sources *sources, bool masked, size_t 
             const uint8_t *strip = sources->strips[which] + x;
             SPRQI_UNROLL
             for (size_t part = 0, at = 0; part < PARTS; part++, at += VEC_BYTES) {
-                merge_pixels source = {v_load(strip + at), v_load(strip + SPRQI_STRIP_PITCH + at)};
+                merge_pixels source = {.indices = v_load(strip + at),
+                                       .ranks = v_load(strip + SPRQI_STRIP_PITCH + at)};
                 if (masked)
                     source.ranks =
                         v_drop(m_none(v_load(mask + x + at), v_splat8(sources->bits[which])),

@@ -70,8 +70,8 @@ static void mix_encode_scalar(const sprqi_code_output *encoding, const uint16_t 
     }
 }
 
-static const sprqi_mix_kernels mix_kernels_scalar = {mix_classify_scalar, mix_colours_scalar,
-                                                     mix_encode_scalar, NULL};
+static const sprqi_mix_kernels mix_kernels_scalar = {
+    .classify = mix_classify_scalar, .mix = mix_colours_scalar, .encode = mix_encode_scalar};
 
 #define SPRQI_KERNELS "raster/mix.inc"
 #include "simd/each_tier.inc"

@@ -205,10 +205,13 @@ KERNEL void TIERED(mix_codes_of)(const uint16_t *palette, const uint16_t *entrie
     for (size_t x = 0; x < (size_t)width; x += MIX_WORDS)
         v_store(codes + x, mix_look_up(palette, entries + x));
 }
-
-static const sprqi_mix_kernels TIERED(mix_kernels) = {TIERED(mix_classify), TIERED(mix_colours),
-                                                      TIERED(mix_encode), TIERED(mix_codes_of)};
-#else
-static const sprqi_mix_kernels TIERED(mix_kernels) = {TIERED(mix_classify), TIERED(mix_colours),
-                                                      TIERED(mix_encode), NULL};
 #endif
+
+static const sprqi_mix_kernels TIERED(mix_kernels) = {
+    .classify = TIERED(mix_classify),
+    .mix = TIERED(mix_colours),
+    .encode = TIERED(mix_encode),
+#if VEC_BYTES == 64
+    .codes_of = TIERED(mix_codes_of),
+#endif
+};

@@ -1,9 +1,10 @@
 /* Eight lines of sprites_one_cell at once: a sprite's 8 by 8 pixels of the band at a time. */
+#define sprites_square TIERED(sprites_square)
 
 /* `members` has each line's sprites. Sets `kept` to 255 where the sprite is clear or absent. */
-KERNEL_INLINE void TIERED(sprites_square)(const sprqi_sprite *sprite, int index, vec by_plane,
-                                          const uint64_t *members, unsigned y, uint64_t *bytes,
-                                          uint64_t *kept) {
+KERNEL_INLINE void sprites_square(const sprqi_sprite *sprite, int index, vec by_plane,
+                                  const uint64_t *members, unsigned y, uint64_t *bytes,
+                                  uint64_t *kept) {
     static const uint8_t bit_of_pixel[2][16] = {
         {128, 64, 32, 16, 8, 4, 2, 1, 128, 64, 32, 16, 8, 4, 2, 1},
         {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128}};
@@ -42,7 +43,7 @@ KERNEL void TIERED(sprites_band)(const sprqi_sprite_job *job, const sprqi_set *s
     while (left != 0) {
         int index = (int)sprites_take(SPRQI_SPRITES_PLANAR_2, &left);
         uint8_t *pixels = strip + sprites[index].x;
-        TIERED(sprites_square)(&sprites[index], index, by_plane, members, y, bytes, kept);
+        sprites_square(&sprites[index], index, by_plane, members, y, bytes, kept);
         SPRQI_UNROLL
         for (int line = 0; line < 8; line++, pixels += SPRQI_STRIP_PITCH) {
             uint64_t row = (sprites_eight(pixels) & kept[line]) | bytes[line];

@@ -4,6 +4,9 @@
  * stands for that tier's version. A vector is VEC_BYTES long and made of 16-byte lanes; shuffles,
  * zips and packs stay within a lane. Elements wider than a byte are little-endian, so vector tiers
  * exist only on little-endian hosts.
+ *
+ * A function that is named from outside its kernel file is written TIERED(name). Any other gets a
+ * `#define name TIERED(name)` at the top of the file, and is then written plainly.
  */
 #ifndef SPRQI_VECTOR_H
 #define SPRQI_VECTOR_H

@@ -161,14 +161,14 @@ static SPRQI_NOINLINE sprqi_row gba_swap_green(sprqi_blender *blender, sprqi_row
         sprqi_code_put(blender->mixed, x, left ^ exchange);
         sprqi_code_put(blender->mixed, x + 1, right ^ exchange);
     }
-    const sprqi_row swapped = {blender->mixed, true};
+    const sprqi_row swapped = {.values = blender->mixed, .is_mixed = true};
     return swapped;
 }
 
 SPRQI_INLINE sprqi_row gba_finish_line(gba_console *gba, bool always_mixed) {
     const sprqi_kernels *kernels = &gba->console.compositor.kernels;
     sprqi_blender *blender = &gba->blender;
-    const sprqi_row unmixed = {blender->front.entries, false};
+    const sprqi_row unmixed = {.values = blender->front.entries};
     kernels->wide.merge(&gba->sources, GBA_WIDTH, &blender->front,
                         gba->needs_back ? &blender->back : NULL);
     sprqi_row row = gba->may_mix ? sprqi_blend(blender, kernels, GBA_WIDTH, always_mixed) : unmixed;

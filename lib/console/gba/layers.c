@@ -160,6 +160,7 @@ void sprqi_gba_move_points(gba_console *gba, int y) {
             uint32_t given = sprqi_load_le32(registers + SPRQ_GBA_BG2X + 4 * axis);
             int16_t step = (int16_t)sprqi_load_le16(registers + SPRQ_GBA_BG2PB + 4 * axis);
             if (y == 0 || (latches[GBA_WRITTEN] >> point & 1) || given != gba_long_latch(loaded)) {
+                /* A reference point is a signed number of 28 bits. */
                 gba_set_long_latch(current, ((given & 0xFFFFFFF) ^ 0x8000000) - 0x8000000);
                 gba_set_long_latch(loaded, given);
             } else if (steps > 0) {

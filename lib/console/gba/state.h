@@ -38,9 +38,7 @@ enum gba_latch {
 /* A rank is a level, a page of the palette, and the bits that pick its case for effects. */
 enum { GBA_LEVEL_SHIFT = 5, GBA_PAGE_SHIFT = 3, GBA_OBJECT_PAGE = 8, GBA_BITMAP_PAGE = 16 };
 
-/* An object pixel's class: see sprqi_sprites_by_rank(). Its nearness, 3 - priority, is bits 2
- * and 3.
- */
+/* An object pixel's class is its rank for drawing. Bits 2 and 3 hold 3 - its priority. */
 enum { GBA_CLASS_MOSAIC = 1, GBA_CLASS_SEMI = 2, GBA_CLASS_OPAQUE = 16 };
 
 typedef enum gba_layer_kind { GBA_ABSENT, GBA_TEXT, GBA_AFFINE, GBA_BITMAP } gba_layer_kind;

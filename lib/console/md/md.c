@@ -24,7 +24,7 @@ static sprq_size md_size(const sprq_console *console) {
     return md_is_in_mode_4((const md_console *)console) ? mode_4 : mode_5;
 }
 
-/* Levels are B << 8 | G << 4 | R. */
+/* Levels are B << 8 | G << 4 | R. The chip's output does not rise evenly with them. */
 SPRQI_INLINE void md_set_levels(md_console *md, int index, int shown_index, unsigned levels) {
     static const uint8_t brightness[16] = {0,   27,  49,  71,  87,  103, 119, 130,
                                            146, 157, 174, 190, 206, 228, 255, 255};
@@ -37,9 +37,11 @@ SPRQI_INLINE void md_set_levels(md_console *md, int index, int shown_index, unsi
 static void md_set_colour(md_console *md, int index, int entry) {
     static const uint8_t mode_4_levels[4] = {0, 5, 9, 14};
     unsigned word = sprqi_load16(md->cram + 2 * entry, md->cram_big_endian);
+    /* A colour is 0000BBB0GGG0RRR0, or BBBGGGRRR where the host packs it. */
     unsigned levels =
         md->cram_packed ? (word & 0700) << 3 | (word & 070) << 2 | (word & 07) << 1 : word & 0xEEE;
     if (md->in_mode_4) {
+        /* Mode 4 reads the same memory as BBGGRR. */
         unsigned six_bits = (levels >> 2 & 070) | (levels >> 1 & 07);
         levels = (unsigned)(mode_4_levels[six_bits >> 4] << 8 |
                             mode_4_levels[six_bits >> 2 & 3] << 4 | mode_4_levels[six_bits & 3]);
@@ -90,6 +92,7 @@ static SPRQI_NOINLINE void md_describe(md_console *md) {
     md->interlaced = interlaced;
     md->lighting = lighting;
     md->entries = sprqi_md_scaled(MD_SAT_ENTRIES, size.width);
+    /* At 320 pixels the table is larger, so the chip ignores its lowest address bit. */
     md->sat = md->vram + ((registers[MD_SPRITES] & (size.width == 320 ? 0x7E : 0x7F)) << 9);
     console->fields = console->compositor.plan.line_above = 1 + interlaced;
     console->compositor.palette.entries = lighting ? 3 * MD_COLOURS : (int)MD_COLOURS;

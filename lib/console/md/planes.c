@@ -23,7 +23,10 @@ void sprqi_md_describe_planes(md_console *md, bool reformats) {
     /* By the width code, of which 2 is invalid and repeats one row. A table wraps at 8 KiB. */
     static const struct {
         uint16_t columns, row_pitch, y_mask;
-    } widths[4] = {{32, 64, 0x3FF}, {64, 128, 0x1FF}, {32, 0, 0x3FF}, {128, 256, 0xFF}};
+    } widths[4] = {{.columns = 32, .row_pitch = 64, .y_mask = 0x3FF},
+                   {.columns = 64, .row_pitch = 128, .y_mask = 0x1FF},
+                   {.columns = 32, .row_pitch = 0, .y_mask = 0x3FF},
+                   {.columns = 128, .row_pitch = 256, .y_mask = 0xFF}};
     /* The scroll table has a row for the screen, the first 8 lines, each 8 lines or each line. */
     static const uint8_t hscroll_rows[4] = {0, 0x07, 0xF8, 0xFF};
     const uint8_t *registers = md->registers;
@@ -37,6 +40,8 @@ void sprqi_md_describe_planes(md_console *md, bool reformats) {
         plane->x_mask = widths[width_code].columns * 8 - 1U;
         plane->y_mask = y_mask << md->interlaced | 1;
     }
+    /* Each of these registers holds the top bits of a table's address. At 320 pixels the window's
+     * table is twice as large, so the chip ignores the lowest of them. */
     md->planes[MD_A].table = md->vram + ((registers[MD_PLANE_A] & 0x38) << 10);
     md->planes[MD_B].table = md->vram + ((registers[MD_PLANE_B] & 7) << 13);
     md_plane *window = &md->planes[MD_WINDOW_PLANE];

@@ -25,6 +25,7 @@ static SPRQI_NOINLINE void nes_convert_palette(nes_console *nes, unsigned tint, 
 SPRQI_INLINE void nes_update_palette(nes_console *nes) {
     const uint16_t *latches = nes->console.latches;
     unsigned tint = latches[NES_MASK] & (NES_GREYSCALE | NES_EMPHASIS), backdrop = 0;
+    /* Entries $10, $14, $18 and $1C are mirrors of those 16 below. */
     if (!nes_is_rendering(latches) && (latches[NES_V] & 0x3F00) == 0x3F00)
         backdrop = latches[NES_V] & (latches[NES_V] & 3 ? 31 : 15);
     bool changed =
@@ -51,6 +52,7 @@ static SPRQI_NOINLINE void nes_plan(nes_console *nes, unsigned control) {
             &nes->console.compositor.plan, slot, place, sprqi_sat_get(&entry, layout->flip_x),
             sprqi_sat_get(&entry, layout->flip_y) ? place.height - 1U : 0);
         int tile = sprqi_sat_get(&entry, layout->tile);
+        /* A tall sprite takes its pattern table from the lowest bit of its tile number. */
         nes->sprite_tiles[slot] = (uint16_t)(tall ? (tile & 1) << 8 | (tile & 0xFE)
                                                   : (control & NES_SPRITE_TABLE ? 256 : 0) + tile);
 

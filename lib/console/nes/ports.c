@@ -106,12 +106,12 @@ sprq_status sprq_nes_catch_up(sprq_console *console, const sprq_image *image, in
 sprq_nes_registers sprq_nes_get_registers(const sprq_console *console) {
     static const uint16_t none[8] = {0};
     const uint16_t *latches = nes_is(console) ? console->latches : none;
-    sprq_nes_registers registers = {(uint8_t)latches[NES_CONTROL],
-                                    (uint8_t)latches[NES_MASK],
-                                    latches[NES_V],
-                                    latches[NES_T],
-                                    (uint8_t)latches[NES_FINE_X],
-                                    latches[NES_SECOND_WRITE] != 0};
+    sprq_nes_registers registers = {.control = (uint8_t)latches[NES_CONTROL],
+                                    .mask = (uint8_t)latches[NES_MASK],
+                                    .v = latches[NES_V],
+                                    .t = latches[NES_T],
+                                    .fine_x = (uint8_t)latches[NES_FINE_X],
+                                    .second_write = latches[NES_SECOND_WRITE] != 0};
     return registers;
 }
 

@@ -22,6 +22,7 @@ enum {
     MODE4_UPPER_TILES = 0x04 /* sprite tiles */
 };
 
+/* The chip reads the vertical scroll only once a frame. */
 enum mode4_latch { MODE4_FRAME_SCROLL_Y };
 
 /* From the back: the background, sprites, and opaque pixels of tiles with priority. */
@@ -48,6 +49,7 @@ static SPRQI_NOINLINE void mode4_plan(sprq_console *console, const sprqi_mode4 *
     bool zoomed = settings & MODE4_ZOOM, tall = settings & MODE4_TALL_SPRITES;
     int count = 0;
     for (; count < layout->entries; count++) {
+        /* In the taller modes that Y is on the screen, so it does not end the list. */
         if (height == 192 && chip->seen_sat[count] == MODE4_END_OF_LIST)
             break;
         sprqi_sat_entry entry = sprqi_sat_load(layout, chip->seen_sat, count);
@@ -95,6 +97,7 @@ SPRQI_INLINE uint8_t *mode4_draw_background(sprq_console *console, sprqi_mode4 *
     unsigned control = registers[MODE4_CONTROL_1], table = registers[MODE4_NAME_TABLE];
     if (console->hidden_layers & SPRQ_HIDE_LAYER_1)
         return sprqi_layer_clear(&chip->layers[0], SPRQI_MODE4_WIDTH);
+    /* The taller modes have a map of 32 rows, not 28, which starts 0x700 into a block of 4 KiB. */
     const uint8_t *names =
         chip->vram + (height == 192 ? (table & 14) << 10 : (table & 12) << 10 | 0x700);
     unsigned scroll =
@@ -102,7 +105,7 @@ SPRQI_INLINE uint8_t *mode4_draw_background(sprq_console *console, sprqi_mode4 *
     unsigned down = y + (console->latches[MODE4_FRAME_SCROLL_Y] & 255U);
     uint8_t *strip = mode4_draw_columns(console, &chip->layers[0], names, 0 - scroll,
                                         height == 192 ? down % 224 : down % 256, SPRQI_MODE4_WIDTH);
-    if (control & MODE4_LOCK_RIGHT) {
+    if (control & MODE4_LOCK_RIGHT) { /* the last eight columns then ignore the vertical scroll */
         int edge = MODE4_LOCKED_X + (int)scroll % 8, width = SPRQI_MODE4_WIDTH - edge;
         memcpy(
             strip + edge,

@@ -20,6 +20,7 @@ SPRQI_INLINE bool snes_has_large_cells(const uint16_t *registers, int which) {
 }
 
 void sprqi_snes_describe_layers(snes_console *snes) {
+    /* Bits a pixel, by mode and layer. */
     static const uint8_t depths[8][4] = {{2, 2, 2, 2}, {4, 4, 2}, {4, 4}, {8, 4},
                                          {8, 2},       {4, 2},    {4},    {8, 7}};
     /* Without and with priority: in modes 0 and 1, and in the others. Sprites have 3, 6, 9 and 12.
@@ -196,6 +197,7 @@ sprqi_affine sprqi_snes_walk(const uint16_t *registers, int v, bool exact) {
     int down = snes_from_centre(registers[SPRQ_SNES_M7VOFS], centre_y), kept = exact ? ~63 : ~0;
     bool flip_x = registers[SPRQ_SNES_M7SEL] & SNES_MODE_7_FLIP_X;
     v = registers[SPRQ_SNES_M7SEL] & SNES_MODE_7_FLIP_Y ? 255 - v : v;
+    /* The chip drops the low six bits of each product. */
     sprqi_affine walk = {.u = (a * across & kept) + (b * down & kept) + (b * v & kept) +
                               centre_x * 256 + flip_x * 255 * a,
                          .v = (c * across & kept) + (d * down & kept) + (d * v & kept) +

@@ -76,7 +76,7 @@ SPRQI_INLINE void snes_start_line(uint16_t *latches, int y) {
 SPRQI_INLINE sprqi_row snes_finish_line(snes_console *snes, bool always_mixed) {
     const sprqi_kernels *kernels = &snes->console.compositor.kernels;
     sprqi_blender *blender = &snes->blender;
-    const sprqi_row unmixed = {blender->front.entries, false};
+    const sprqi_row unmixed = {.values = blender->front.entries};
     kernels->wide.merge(&snes->screens[SNES_MAIN].sources, SNES_WIDTH, &blender->front, NULL);
     if (snes->needs_sub)
         kernels->wide.merge(&snes->screens[SNES_SUB].sources, SNES_WIDTH, &blender->back, NULL);
