@@ -1,5 +1,6 @@
 """Aseprite files through `sprq render`."""
 
+import json
 import struct
 
 import numpy as np
@@ -220,3 +221,16 @@ def test_a_file_at_the_limits_is_read(draw):
 def test_a_missing_frame_or_layer_is_named(refusal):
     assert "no frame 1: it has 1" in refusal(WHOLE, "--frame", 1)
     assert 'no layer is called "b"; it has "a"' in refusal(WHOLE, "--layer", "b")
+
+
+def test_an_exported_sheet_whose_keys_were_sorted_is_refused(sprq, tmp_path):
+    Image.new("RGB", (11, 1)).save(tmp_path / "a.png")
+    places = {"spriteSourceSize": {"x": 0, "y": 0}, "sourceSize": {"w": 1, "h": 1}, "duration": 9}
+    frames = {
+        f"a2 {x}.ase": places | {"frame": {"x": x, "y": 0, "w": 1, "h": 1}} for x in range(11)
+    }
+    for sort_keys in False, True:
+        text = json.dumps({"frames": frames, "meta": {"image": "a.png"}}, sort_keys=sort_keys)
+        (tmp_path / "a.json").write_text(text)
+        said = sprq("render", "a.json", "-o", "out.png", status=int(sort_keys)).stderr
+    assert 'frame "a2 10.ase" comes before "a2 2.ase"' in said

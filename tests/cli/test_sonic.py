@@ -190,6 +190,7 @@ def test_a_sheet_that_cannot_be_right_changes_nothing(bug):
 @pytest.mark.parametrize("version", ["S1", "S2", "S3K"])
 def test_a_level_is_drawn_from_its_project(sprq, build, tmp_path, version):
     front, back, colours = sonic_files.write_level(build / "sprq", tmp_path, version)
+    (tmp_path / PROJECT).write_bytes(b"# A note\n" + (tmp_path / PROJECT).read_bytes())
     assert sprq("sonic", "level", PROJECT).stdout == "Game\\Test Zone Act 1\n"
     for expected, options in (front, []), (back, ["--background"]):
         sprq("sonic", "level", PROJECT, "test zone act 1", "-o", "out.png", *options)

@@ -150,6 +150,36 @@ static sprq_status read_notes(sprqi_picture_job *job, const json_t *meta) {
     return job->flipbook->animation_count ? SPRQ_OK : sprqi_flipbook_play_all(job, true);
 }
 
+/* Says whether two names differ only in their last number, and the first has the greater. */
+static bool names_descend(const char *first, const char *second) {
+    static const char digits[] = "0123456789";
+    size_t at = 0;
+    while (first[at] && first[at] == second[at])
+        at++;
+    while (at > 0 && strchr(digits, first[at - 1]))
+        at--;
+    const char *first_end = first + at + strspn(first + at, digits);
+    const char *second_end = second + at + strspn(second + at, digits);
+    return second_end > second + at && strcmp(first_end, second_end) == 0 &&
+           !strpbrk(first_end, digits) &&
+           strtol(first + at, NULL, 10) > strtol(second + at, NULL, 10);
+}
+
+/* A tool that sorts keys puts frame 10 before frame 2, and tags would then name the wrong ones. */
+static sprq_status check_order(json_t *frames, sprq_error *error) {
+    const char *last = "";
+    for (void *at = json_object_iter(frames); at; at = json_object_iter_next(frames, at)) {
+        const char *name = json_object_iter_key(at);
+        if (names_descend(last, name))
+            return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                              "frame \"%.80s\" comes before \"%.80s\"; if the order was changed, "
+                              "export the sheet again, or if it is meant, export it as an array",
+                              last, name);
+        last = name;
+    }
+    return SPRQ_OK;
+}
+
 /* The frames are an array, or an object whose members are in their order. */
 static json_t *list_frames(json_t *frames) {
     if (!json_is_object(frames))
@@ -171,6 +201,7 @@ static sprq_status read_sheet(sprqi_picture_job *job, const char *path, const js
                           "a sheet's JSON needs \"frames\" and \"meta\"");
     if (job->desc.layer_count > 0)
         return SPRQI_FAIL(job->error, SPRQ_ERROR_DATA, "an exported sheet has no layers");
+    SPRQI_TRY(check_order(frames, job->error));
     if (!(frames = list_frames(frames)))
         return SPRQI_NO_MEMORY(job->error);
     sprq_status status = read_frames(job, path, frames, meta);

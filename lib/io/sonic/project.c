@@ -30,7 +30,7 @@ static sprq_status read_line(sonic_project *project, char *text, int line, sprq_
     text = trim(text, end);
     end = text + strlen(text);
     sonic_setting setting = {.line = line};
-    if (text == end)
+    if (text == end || text[0] == '#')
         return SPRQ_OK;
     if (text[0] == '[' && end[-1] == ']') {
         setting.name = trim(text + 1, end - 1);
