@@ -9,6 +9,38 @@
  */
 #define TILE(name) TIERED(tile_##name)
 
+/* Lane i is the 16 bytes at address + i * stride. */
+KERNEL_INLINE vec TILE(load_lanes)(const uint8_t *address, size_t stride) {
+    const uint8_t *addresses[VEC_LANES];
+    SPRQI_UNROLL
+    for (size_t lane = 0; lane < VEC_LANES; lane++)
+        addresses[lane] = address + lane * stride;
+    return v_load_lanes(addresses);
+}
+
+/* Interleaves the `size`-byte elements of a and b within each lane. */
+KERNEL_INLINE void TILE(zip)(int size, vec a, vec b, vec *zipped) {
+    if (size == 1)
+        zipped[0] = v_zip8_low(a, b), zipped[1] = v_zip8_high(a, b);
+    else if (size == 2)
+        zipped[0] = v_zip16_low(a, b), zipped[1] = v_zip16_high(a, b);
+    else if (size == 4)
+        zipped[0] = v_zip32_low(a, b), zipped[1] = v_zip32_high(a, b);
+    else
+        zipped[0] = v_zip64_low(a, b), zipped[1] = v_zip64_high(a, b);
+}
+
+/* Undoes TILE(zip) of 2, 4 or 8 bytes. */
+KERNEL_INLINE void TILE(unzip)(int size, const vec *zipped, vec *a, vec *b) {
+    vec low = zipped[0], high = zipped[1];
+    if (size < 8) {
+        vec evens_first = size == 2 ? v_set32(0x05040100, 0x0D0C0908, 0x07060302, 0x0F0E0B0A)
+                                    : v_set32(0x03020100, 0x0B0A0908, 0x07060504, 0x0F0E0D0C);
+        low = v_shuffle(low, evens_first), high = v_shuffle(high, evens_first);
+    }
+    *a = v_zip64_low(low, high), *b = v_zip64_high(low, high);
+}
+
 /* Trades the bits in `mask` with those `distance` above them. */
 KERNEL_INLINE vec TILE(trade_bits)(vec rows, vec mask, int distance) {
     vec differing = v_and(v_xor(rows, v_shr64(rows, distance)), mask);
@@ -47,7 +79,7 @@ KERNEL_INLINE void TILE(join)(int count, int width, bool low_first, vec *v) {
     vec weights = v_splat16(low_first ? 256U << width | 1 : 1U << width | 256);
     SPRQI_UNROLL
     for (ptrdiff_t i = 0; i < count; i++)
-        v[i] = TILE(sum_pairs)(v[2 * i], v[2 * i + 1], weights);
+        v[i] = v_dot8(v[2 * i], v[2 * i + 1], weights);
 }
 
 /* Turns a tile's chunks, each two planes of every row, into chunks of whole rows. */
@@ -107,14 +139,14 @@ KERNEL_INLINE void TILE(encode_pairs)(int bits, bool planar, bool low_first,
     SPRQI_UNROLL
     for (ptrdiff_t i = 0; i < bits; i++) {
         vec chunk = v_shuffle(v[i], v_load_lane(plan->picks[bits == 4 ? i % 2 : 0]));
-        TILE(store_lanes)(tiles + 16 * i, 16 * (size_t)bits, chunk);
+        v_store_lanes(tiles + 16 * i, 16 * (size_t)bits, chunk);
     }
 }
 
 KERNEL_INLINE void TILE(transpose_all)(vec *v) {
     SPRQI_UNROLL
     for (size_t i = 0; i < 8; i += VEC_LANES)
-        TILE(transpose_lanes)(v + i);
+        v_transpose_lanes(v + i);
 }
 
 /* Which of the eight vectors is the ith of an array, once their lanes are transposed. */

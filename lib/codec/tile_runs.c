@@ -7,8 +7,6 @@
  * left over, go through a stage on the stack. */
 enum { TILE_STAGE = 32 };
 
-#define SPRQI_KERNELS "codec/tile_vectors.inc"
-#include "simd/each_tier.inc"
 #define SPRQI_KERNELS "codec/tile_kernels.inc"
 #include "simd/each_tier.inc"
 

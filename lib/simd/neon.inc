@@ -65,6 +65,7 @@ VECTOR_OP vec v_load(const void *address) { return VEC_NATIVE(vld1q_u8)((const u
 VECTOR_OP vec v_load_lane(const void *address) { return v_load(address); }
 VECTOR_OP vec v_load_lanes(const uint8_t *const *addresses) { return v_load(addresses[0]); }
 VECTOR_OP void v_store(void *address, vec a) { VEC_NATIVE(vst1q_u8)((uint8_t *)address, a); }
+VECTOR_OP void v_store_lanes(uint8_t *address, size_t stride, vec a) { (void)stride; v_store(address, a); }
 VECTOR_OP vec v_splat8(unsigned value) { return VEC_NATIVE(vdupq_n_u8)((uint8_t)value); }
 VECTOR_OP vec v_splat16(unsigned value) {
     return NEON_BYTES(16, VEC_NATIVE(vdupq_n_u16)((uint16_t)value));
@@ -77,6 +78,7 @@ VECTOR_OP vec v_set32(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
 VECTOR_OP vec v_before_zip(vec a) { return a; }
 VECTOR_OP vec v_before_zips(vec a) { return a; }
 VECTOR_OP vec v_after_pack(vec a) { return a; }
+VECTOR_OP void v_transpose_lanes(vec *vectors) { (void)vectors; }
 VECTOR_OP vmask m_none(vec a, vec bits) { return m_equal(v_and(a, bits), v_splat8(0)); }
 VECTOR_OP vec v_select(vmask m, vec a, vec b) { return VEC_NATIVE(vbslq_u8)(m, a, b); }
 VECTOR_OP vec v_drop(vmask m, vec a) { return v_clear(a, m); }
@@ -139,6 +141,11 @@ VECTOR_OP vec v_mul16_high(vec first, vec second) {
     VEC_NATIVE(uint32x4_t) high = VEC_NATIVE(vmull_high_u16)(a, b);
     return VEC_NATIVE(vreinterpretq_u8_u16)(VEC_NATIVE(vuzp2q_u16)(
         VEC_NATIVE(vreinterpretq_u16_u32)(low), VEC_NATIVE(vreinterpretq_u16_u32)(high)));
+}
+
+VECTOR_OP vec v_dot8(vec a, vec b, vec weights) {
+    return VEC_NATIVE(vpaddq_u8)(VEC_NATIVE(vmulq_u8)(a, weights),
+                                 VEC_NATIVE(vmulq_u8)(b, weights));
 }
 
 VECTOR_OP vec v_dot16(vec pairs, vec weights) {

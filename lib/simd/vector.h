@@ -91,6 +91,7 @@
 #define v_gather16_lane TIERED(v_gather16_lane) /* the same from eight, in every lane */
 #define v_gather8_lane TIERED(v_gather8_lane)   /* a byte from each of sixteen, in every lane */
 #define v_store TIERED(v_store)                 /* (address, a), unaligned */
+#define v_store_lanes TIERED(v_store_lanes) /* (address, stride, a): lanes `stride` bytes apart */
 #define v_splat8 TIERED(v_splat8)
 #define v_splat16 TIERED(v_splat16)
 #define v_splat32 TIERED(v_splat32)
@@ -106,6 +107,9 @@
 #define v_sub8_saturated TIERED(v_sub8_saturated)
 #define v_min8 TIERED(v_min8)
 #define v_max8 TIERED(v_max8)
+/* (a, b, weights): each two bytes times their weights, summed to a byte; a's then b's in each lane.
+ * The sums must fit, and the weights be below 128. */
+#define v_dot8 TIERED(v_dot8)
 #define v_add16 TIERED(v_add16)
 #define v_sub16 TIERED(v_sub16)
 #define v_sub16_saturated TIERED(v_sub16_saturated)
@@ -141,6 +145,8 @@
 #define v_before_zip TIERED(v_before_zip)   /* low zips then hold the first half, high the second */
 #define v_before_zips TIERED(v_before_zips) /* the same for two rounds of zips, and quarters */
 #define v_after_pack TIERED(v_after_pack)   /* undoes v_before_zip */
+/* (vectors): among VEC_LANES of them, lane i of vector j trades places with lane j of vector i. */
+#define v_transpose_lanes TIERED(v_transpose_lanes)
 /* The 32-bit word that v_before_zip puts at place i. */
 #define VEC_BEFORE_ZIP(i) ((i) / 4 * 2 + ((i) & 2) * VEC_LANES + ((i) & 1))
 

@@ -228,6 +228,40 @@ VECTOR_OP vec v_mul16_high(vec first, vec second) {
 #endif
 }
 
+VECTOR_OP void v_store_lanes(uint8_t *address, size_t stride, vec a) {
+#if VEC_BYTES == 16
+    (void)stride;
+    v_store(address, a);
+#elif VEC_BYTES == 32
+    _mm256_storeu2_m128i((__m128i *)(address + stride), (__m128i *)address, a);
+#else
+#define X86_STORE_LANE(lane)                                                                       \
+    VEC_NATIVE(_mm_storeu_si128)                                                                   \
+    ((VEC_NATIVE(__m128i) *)(address + (lane) * stride), X86(maskz_extracti32x4_epi32)(15, a, lane))
+    X86_STORE_LANE(0), X86_STORE_LANE(1), X86_STORE_LANE(2), X86_STORE_LANE(3);
+#undef X86_STORE_LANE
+#endif
+}
+
+VECTOR_OP void v_transpose_lanes(vec *v) {
+#if VEC_BYTES == 16
+    (void)v;
+#elif VEC_BYTES == 32
+    vec first = _mm256_inserti128_si256(v[0], _mm256_castsi256_si128(v[1]), 1);
+    v[1] = _mm256_permute2x128_si256(v[0], v[1], 0x31);
+    v[0] = first;
+#else
+    vec a = X86(shuffle_i32x4)(v[0], v[1], 0x44), b = X86(shuffle_i32x4)(v[0], v[1], 0xEE);
+    vec c = X86(shuffle_i32x4)(v[2], v[3], 0x44), d = X86(shuffle_i32x4)(v[2], v[3], 0xEE);
+    v[0] = X86(shuffle_i32x4)(a, c, 0x88), v[1] = X86(shuffle_i32x4)(a, c, 0xDD);
+    v[2] = X86(shuffle_i32x4)(b, d, 0x88), v[3] = X86(shuffle_i32x4)(b, d, 0xDD);
+#endif
+}
+
+VECTOR_OP vec v_dot8(vec a, vec b, vec weights) {
+    return v_pack16(X86(maddubs_epi16)(a, weights), X86(maddubs_epi16)(b, weights));
+}
+
 VECTOR_OP vec v_dot16(vec a, vec b) {
     return X86(madd_epi16)(a, b);
 }
