@@ -8,4 +8,5 @@ core_sources += lib/compress/aplib.c lib/compress/bits.h lib/compress/copy.h \
 	lib/compress/lzss_encode.c lib/compress/match.c lib/compress/match.h lib/compress/match.inc \
 	lib/compress/nemesis.h lib/compress/nemesis_decode.c lib/compress/nemesis_encode.c \
 	lib/compress/neslib_rle.c lib/compress/parse.c lib/compress/parse.h \
+	lib/compress/parse_lazily.c lib/compress/parse_lazily.h lib/compress/parse_lazily.inc \
 	lib/compress/parse_repeats.c lib/compress/parser.h lib/compress/zx0.c

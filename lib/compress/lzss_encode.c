@@ -3,8 +3,8 @@
 
 #include "compress/formats.h"
 #include "compress/gba.h"
-#include "compress/match.h"
 #include "compress/parse.h"
+#include "compress/parse_lazily.h"
 
 /* Flags start as those of literals, and each reference flips its own. */
 typedef struct lz_writer {
@@ -42,9 +42,8 @@ SPRQI_INLINE void lz_put_literals(lz_writer *writer, bool interleaved, size_t en
     writer->literals += count;
 }
 
-SPRQI_INLINE void lz_put_match(lz_writer *writer, bool interleaved, size_t at,
-                               sprqi_lz_match match) {
-    lz_put_literals(writer, interleaved, at);
+SPRQI_INLINE void lz_put_match(lz_writer *writer, bool interleaved, sprqi_lz_item match) {
+    lz_put_literals(writer, interleaved, match.at);
     bool is_long = sprqi_lz_has_long_lengths(writer->layout) & (match.length >= LZ_LONG);
     size_t code = is_long ? 0 : match.length - writer->layout->length_bias;
     uint8_t **references = interleaved ? &writer->literals : &writer->references;
@@ -54,40 +53,32 @@ SPRQI_INLINE void lz_put_match(lz_writer *writer, bool interleaved, size_t at,
     writer->literals += is_long;
     writer->flags[interleaved ? 0 : writer->items / 8] ^= (uint8_t)(0x80 >> writer->items % 8);
     writer->items++;
-    writer->written = at + match.length;
+    writer->written = (size_t)match.at + match.length;
     if (interleaved && writer->items % 8 == 0)
         lz_start_group(writer);
 }
 
-SPRQI_INLINE sprqi_lz_match lz_no_match(size_t length) {
-    sprqi_lz_match none = {length, 0};
-    return none;
+SPRQI_INLINE lz_writer lz_put_each(lz_writer writer, bool interleaved, const sprqi_lz_item *items) {
+    for (; items->length > 0; items++)
+        lz_put_match(&writer, interleaved, *items);
+    return writer;
 }
 
-/* The reference encoder's rule: take the best match, unless the next byte starts one that is at
- * least two longer. */
-SPRQI_INLINE lz_writer lz_parse_lazily(sprqi_lz_finder *finder, lz_writer writer, bool interleaved,
-                                       sprqi_progress *progress) {
-    for (size_t at = 0, checked = 0; (at = sprqi_lz_skip_literals(finder, at)) < finder->size;) {
-        if (at - checked >= LZ_LAZY_PROGRESS_INTERVAL &&
-            !sprqi_progress_step(progress, checked = at, finder->size))
-            break;
-        sprqi_lz_match match = sprqi_lz_improve(finder, at, lz_no_match(LZ_SHORTEST - 1));
-        if (match.distance == 0) {
-            at++;
-            continue;
-        }
-        if (match.length + 2 <= finder->longest) {
-            sprqi_lz_match later = sprqi_lz_improve(finder, at + 1, lz_no_match(match.length + 1));
-            if (later.distance != 0) {
-                match = later;
-                at++;
-            }
-        }
-        lz_put_match(&writer, interleaved, at, match);
-        at += match.length;
+static void lz_put_items(lz_writer *writer, const sprqi_lz_item *items) {
+    *writer = writer->layout->interleaved ? lz_put_each(*writer, true, items)
+                                          : lz_put_each(*writer, false, items);
+}
+
+static void lz_put_lazy_parse(lz_writer *writer, sprqi_lz_finder *finder,
+                              sprqi_progress *progress) {
+    sprqi_lz_item items[LZ_LAZY_ITEMS];
+    for (size_t at = 0, reported = 0; at < finder->size;) {
+        if (at - reported >= LZ_LAZY_PROGRESS_INTERVAL &&
+            !sprqi_progress_step(progress, reported = at, finder->size))
+            return;
+        at = sprqi_lz_parse_lazily(finder, at, items);
+        lz_put_items(writer, items);
     }
-    return writer;
 }
 
 static size_t lz_flag_bytes(size_t items) {
@@ -160,16 +151,10 @@ static sprq_status lz_write(sprqi_compression *job, const sprqi_lz_layout *layou
         lz_start_group(&writer);
     else
         memset(writer.flags, layout->literal_flags, flag_bytes);
-    if (items) {
-        for (; items->length > 0; items++) {
-            const sprqi_lz_match match = {.length = items->length, .distance = items->distance};
-            lz_put_match(&writer, layout->interleaved, items->at, match);
-        }
-    } else if (layout->interleaved) {
-        writer = lz_parse_lazily(&finder, writer, true, &job->progress);
-    } else {
-        writer = lz_parse_lazily(&finder, writer, false, &job->progress);
-    }
+    if (items)
+        lz_put_items(&writer, items);
+    else
+        lz_put_lazy_parse(&writer, &finder, &job->progress);
     SPRQI_TRY(sprqi_progress_status(&job->progress, job->error));
     lz_put_literals(&writer, layout->interleaved, job->size);
     return lz_assemble(job, &empty, &writer);

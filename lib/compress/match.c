@@ -177,8 +177,8 @@ static void lz_make_chains(const sprqi_lz_finder *finder, const sprqi_lz_chains 
     lz_mark_by_tier[finder->tier](chains->first, count, chains->recurs);
 }
 
-void sprqi_lz_index_long_strings(sprqi_lz_finder *finder, size_t at) {
-    lz_make_chains(finder, &finder->long_strings, LZ_LONG_STRING, at);
+void sprqi_lz_index_long_strings(sprqi_lz_finder *finder, size_t at, size_t string) {
+    lz_make_chains(finder, &finder->long_strings, string, at);
     finder->has_long_strings = true;
 }
 

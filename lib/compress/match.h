@@ -3,7 +3,7 @@
  * It has two ways to search. A scan tries every distance, a vector at a time, which suits input
  * that repeats. Once scans cost more than indexing would, the next stretch of input is indexed:
  * positions are chained by the hash of their first three bytes. If those chains prove long, as with
- * tiles, a second index chains them by their first six.
+ * tiles and text, a second index chains them by their first five or six.
  *
  * The index covers the whole window. A format that prices distances differently scans the ranges
  * that are nearer than the match it gives. */
@@ -16,9 +16,9 @@ enum {
     LZ_PADDING = 768,        /* readable bytes around the finder's copy of the input */
     LZ_LONGEST_SEARCH = 514, /* LZ4W's longest; the parser extends a match that reaches this */
     LZ_SHORTEST = 3,         /* that the index finds */
-    LZ_LONG_STRING = 6,
-    LZ_MOST_LINKS = 64,  /* after these, a scan is quicker than the rest of a chain */
-    LZ_BITS_AT_ONCE = 56 /* what one load of `recurs` is sure to bring */
+    LZ_BYTES_A_LINK = 3,     /* following links more often than this pays for the second index */
+    LZ_MOST_LINKS = 64,      /* after these, a scan is quicker than the rest of a chain */
+    LZ_BITS_AT_ONCE = 56     /* what one load of `recurs` is sure to bring */
 };
 
 typedef struct sprqi_lz_match {
@@ -76,7 +76,7 @@ SPRQI_PRIVATE size_t sprqi_lz_scan_breaks(const sprqi_lz_finder *finder, size_t 
 SPRQI_PRIVATE sprqi_lz_match sprqi_lz_improve_unindexed(sprqi_lz_finder *finder, size_t at,
                                                         sprqi_lz_match best);
 
-SPRQI_PRIVATE void sprqi_lz_index_long_strings(sprqi_lz_finder *finder, size_t at);
+SPRQI_PRIVATE void sprqi_lz_index_long_strings(sprqi_lz_finder *finder, size_t at, size_t string);
 
 SPRQI_INLINE bool sprqi_lz_in_range(sprqi_lz_range range, size_t distance) {
     return distance >= range.nearest && distance <= range.farthest && !(range.even && distance % 2);
@@ -90,6 +90,19 @@ SPRQI_INLINE size_t sprqi_lz_common_length(const uint8_t *a, const uint8_t *b, s
             return limit;
     length += (unsigned)sprqi_lowest_bit(difference) / 8;
     return SPRQI_MIN(length, limit);
+}
+
+/* How a parser searches. It is a constant there, so the search is compiled to suit it. */
+typedef struct sprqi_lz_search {
+    size_t long_string; /* the length of the strings in the second index */
+    /* Gives the length that `a` and `b` share, or any from `limit` up if it is that long. */
+    size_t (*measure)(const uint8_t *a, const uint8_t *b, size_t limit);
+} sprqi_lz_search;
+
+static inline size_t sprqi_lz_measure_scalar(const uint8_t *a, const uint8_t *b, size_t limit) {
+    uint64_t difference = sprqi_load_le64(a) ^ sprqi_load_le64(b);
+    return difference ? (unsigned)sprqi_lowest_bit(difference) / 8
+                      : sprqi_lz_common_length(a, b, limit);
 }
 
 SPRQI_INLINE uint64_t sprqi_lz_recurrences(const sprqi_lz_chains *chains, size_t position) {
@@ -109,7 +122,7 @@ SPRQI_INLINE size_t sprqi_lz_skip_literals(const sprqi_lz_finder *finder, size_t
 /* Improves on `best` through chains of strings `string` long, at most one longer than `best`. */
 SPRQI_INLINE sprqi_lz_match sprqi_lz_follow(sprqi_lz_finder *finder, const sprqi_lz_chains *chains,
                                             size_t string, size_t at, size_t limit,
-                                            sprqi_lz_match best) {
+                                            sprqi_lz_match best, sprqi_lz_search search) {
     /* No match reaches to the end of the first string that does not recur. */
     size_t position = at - finder->base;
     uint64_t fresh = ~sprqi_lz_recurrences(chains, position) % ((uint64_t)1 << LZ_BITS_AT_ONCE);
@@ -125,10 +138,7 @@ SPRQI_INLINE sprqi_lz_match sprqi_lz_follow(sprqi_lz_finder *finder, const sprqi
     size_t rank = best.length << 16 | 0xFFFF;
     const uint8_t *here = finder->input + at;
     for (; link != tail && links < LZ_MOST_LINKS; link = chains->next[link], links++) {
-        size_t distance = tail - link;
-        uint64_t difference = sprqi_load_le64(here - distance) ^ sprqi_load_le64(here);
-        size_t length = difference ? (unsigned)sprqi_lowest_bit(difference) / 8
-                                   : sprqi_lz_common_length(here - distance, here, limit);
+        size_t distance = tail - link, length = search.measure(here - distance, here, limit);
         if (length >= limit) {
             best.length = limit;
             best.distance = distance;
@@ -149,21 +159,24 @@ SPRQI_INLINE sprqi_lz_match sprqi_lz_follow(sprqi_lz_finder *finder, const sprqi
 
 /* The best match at `at` if it beats `best`, which is at least 2 long; otherwise `best`. */
 SPRQI_INLINE sprqi_lz_match sprqi_lz_improve(sprqi_lz_finder *finder, size_t at,
-                                             sprqi_lz_match best) {
+                                             sprqi_lz_match best, sprqi_lz_search search) {
     if (at >= finder->indexed_end)
         return sprqi_lz_improve_unindexed(finder, at, best);
     size_t limit = SPRQI_MIN(finder->longest, finder->size - at);
     if (finder->has_long_strings) {
-        sprqi_lz_match to_beat = {SPRQI_MAX(best.length, (size_t)LZ_LONG_STRING - 1), 0};
-        sprqi_lz_match found =
-            sprqi_lz_follow(finder, &finder->long_strings, LZ_LONG_STRING, at, limit, to_beat);
+        const size_t longest_short = search.long_string - 1;
+        const sprqi_lz_match to_beat = {.length = SPRQI_MAX(best.length, longest_short)};
+        sprqi_lz_match found = sprqi_lz_follow(finder, &finder->long_strings, search.long_string,
+                                               at, limit, to_beat, search);
         if (found.distance != 0)
             return found;
-        limit = SPRQI_MIN(limit, (size_t)LZ_LONG_STRING - 1);
-    } else if (4 * finder->links > 3 * (at - finder->base)) {
-        sprqi_lz_index_long_strings(finder, at);
+        if (best.length >= longest_short)
+            return best;
+        limit = SPRQI_MIN(limit, longest_short);
+    } else if (LZ_BYTES_A_LINK * finder->links > at - finder->base) {
+        sprqi_lz_index_long_strings(finder, at, search.long_string);
     }
-    return sprqi_lz_follow(finder, &finder->triples, LZ_SHORTEST, at, limit, best);
+    return sprqi_lz_follow(finder, &finder->triples, LZ_SHORTEST, at, limit, best, search);
 }
 
 #endif

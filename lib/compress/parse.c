@@ -126,8 +126,9 @@ SPRQI_INLINE void lz_offer_copies(lz_parser *parser, size_t at, size_t step, boo
         lz_carry(&parser->longest, here, step, search_limit);
     /* The index knows nothing of shorter matches, so there may be one. */
     parser->longest.length = SPRQI_MAX(parser->longest.length, (size_t)LZ_SHORTEST - 1);
+    const sprqi_lz_search search = {.long_string = 6, .measure = sprqi_lz_measure_scalar};
     if (parser->longest.length < search_limit)
-        parser->longest = sprqi_lz_improve(&parser->finder, at, parser->longest);
+        parser->longest = sprqi_lz_improve(&parser->finder, at, parser->longest, search);
 
     size_t nearer = 0;
     bool is_very_long = false;
