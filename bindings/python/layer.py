@@ -215,9 +215,7 @@ def enums_text(api: Api) -> Iterator[str]:
         for item in enum.items:
             value = f'"{item.name}"' if name in used else f"core.{item.type.removeprefix('SPRQ_')}"
             yield f"    {names.member_name(item.name)} = {value}"
-        known = [item.name for item in enum.items] + names.ALIASES.get(name, "").split()
-        known += [word.replace("_", "-") for word in known if "_" in word]
-        yield f"{class_name}Name: TypeAlias = {class_name} | Literal{known}"
+        yield f"{class_name}Name: TypeAlias = {class_name} | Literal{names.spellings(enum)}"
 
 
 def record_text(record: Declaration, api: Api) -> Iterator[str]:

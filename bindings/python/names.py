@@ -4,7 +4,7 @@ import functools
 import keyword
 import re
 
-from headers import Api, Declaration, Variable
+from headers import ROOT, Api, Declaration, Variable
 
 CLASSES = {"sprq_tiled": "TiledMap", "sprq_gb": "GameBoy", "sprq_md": "MegaDrive"}
 CLASSES |= {"sprq_sms": "MasterSystem", "sprq_pce": "PcEngine"}
@@ -30,10 +30,10 @@ RENAMED = {
     "sprq_tiles_encode_sheet": "encode_sheet",
 }
 
-# Other names that the library knows members by, for type checkers.
+# The tables of lib/codec/formats.c that give an enum's members other names.
 ALIASES = {
-    "sprq_system": "famicom dmg gbc genesis megadrive sfc tg16",
-    "sprq_tile_format": "cgb snes2 gg pce",
+    "sprq_system": ["formats_system_aliases"],
+    "sprq_tile_format": ["formats_tile_aliases", "formats_system_aliases"],
 }
 
 # A descriptor's fields are optional keywords, but for `system` and these, which are positional.
@@ -59,6 +59,17 @@ def class_name(c_name: str) -> str:
 
 def member_name(name: str) -> str:
     return re.sub(r"^(\d+)(.*)", r"\2\1", name.upper())  # 1BPP cannot be a name.
+
+
+def spellings(enum: Declaration) -> list[str]:
+    """Every name that the library takes for the members of an enum, in lower case."""
+    known = [item.name for item in enum.items]
+    source = (ROOT / "lib/codec/formats.c").read_text(encoding="utf-8")
+    for table in ALIASES.get(enum.name, ()):
+        rows = source.partition(f"{table}[] =")[2].partition(";")[0]
+        aliases = re.findall(r'\.typed = "(\w+)", \.meant = "(\w+)"', rows)
+        known += [typed for typed, meant in aliases if meant in known]
+    return known + [word.replace("_", "-") for word in known if "_" in word]
 
 
 def variable_name(item: Variable) -> str:

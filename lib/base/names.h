@@ -49,6 +49,10 @@ SPRQI_PRIVATE sprq_status sprqi_name_find(sprqi_names names, const char *kind, c
 
 /* Defines the public pair type_name() and type_from_name() for an enum that indexes `table`. */
 #define SPRQI_DEFINE_NAMES(type, parameter, table, kind)                                           \
+    SPRQI_DEFINE_ALIASED_NAMES(type, parameter, table, kind, )
+
+/* The same, where the function `resolve` first turns an alias into the name that it stands for. */
+#define SPRQI_DEFINE_ALIASED_NAMES(type, parameter, table, kind, resolve)                          \
     const char *type##_name(type parameter) {                                                      \
         return sprqi_name_at(SPRQI_NAMES(table), (int)(parameter));                                \
     }                                                                                              \
@@ -56,7 +60,7 @@ SPRQI_PRIVATE sprq_status sprqi_name_find(sprqi_names names, const char *kind, c
     sprq_status type##_from_name(const char *name, type *parameter, sprq_error *error) {           \
         int row;                                                                                   \
         SPRQI_REQUIRE(parameter, error);                                                           \
-        SPRQI_TRY(sprqi_name_find(SPRQI_NAMES(table), kind, name, &row, error));                   \
+        SPRQI_TRY(sprqi_name_find(SPRQI_NAMES(table), kind, resolve(name), &row, error));          \
         *(parameter) = (type)row;                                                                  \
         return SPRQ_OK;                                                                            \
     }

@@ -84,6 +84,11 @@ def test_the_library_knows_each_name_that_type_checkers_do(names, call):
         call(name)
 
 
+def test_type_checkers_know_the_aliases():
+    assert {"genesis", "sfc"} <= set(typing.get_args(typing.get_args(sprq.SystemName)[1]))
+    assert {"gg", "gbc", "genesis"} <= set(typing.get_args(typing.get_args(sprq.TileFormatName)[1]))
+
+
 def test_mypy_knows_names_and_results(build, tmp_path):
     program = """import sprq
         art = sprq.convert("a.png", "genesis", dither=sprq.Dither.ORDERED, progress=print)
