@@ -11,12 +11,12 @@ core_sources += lib/asset/convert/art.c lib/asset/convert/art.h lib/asset/conver
 	lib/asset/convert/matching.c lib/asset/convert/palettes.c lib/asset/convert/placing.c \
 	lib/asset/convert/revert.c lib/asset/convert/scan.c lib/asset/convert/sets.c \
 	lib/asset/convert/tileset.c lib/asset/convert/tileset.h
-core_sources += lib/asset/pack/exhaust.c lib/asset/pack/packer.c lib/asset/pack/packer.h \
-	lib/asset/pack/search.h lib/asset/pack/walk.c
+core_sources += lib/asset/pack/exhaust.c lib/asset/pack/job.h lib/asset/pack/packer.c \
+	lib/asset/pack/packer.h lib/asset/pack/search.h lib/asset/pack/walk.c
 core_sources += lib/asset/reduce/colours.c lib/asset/reduce/fit.c lib/asset/reduce/fit.h \
 	lib/asset/reduce/groups.c lib/asset/reduce/groups.h lib/asset/reduce/merge.c \
-	lib/asset/reduce/merge.h lib/asset/reduce/neighbours.c lib/asset/reduce/neighbours.h \
-	lib/asset/reduce/options.h
+	lib/asset/reduce/merge.h lib/asset/reduce/merge_job.h lib/asset/reduce/neighbours.c \
+	lib/asset/reduce/neighbours.h lib/asset/reduce/options.h
 core_sources += lib/asset/sheet/animations.c lib/asset/sheet/cover.c lib/asset/sheet/cover.h \
 	lib/asset/sheet/cut.c lib/asset/sheet/cutting.h lib/asset/sheet/draw.c \
 	lib/asset/sheet/figure.c lib/asset/sheet/figure.h lib/asset/sheet/frames.c \

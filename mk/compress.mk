@@ -1,5 +1,5 @@
 core_headers += include/sprq/lz.h
-core_sources += lib/compress/aplib.c lib/compress/bits.h lib/compress/copy.h \
+core_sources += lib/compress/aplib.c lib/compress/bits.h lib/compress/copy.h lib/compress/costs.h \
 	lib/compress/decoder.c lib/compress/decoder.h lib/compress/encoder.h lib/compress/enigma.h \
 	lib/compress/enigma_decode.c lib/compress/enigma_encode.c lib/compress/formats.c \
 	lib/compress/formats.h lib/compress/gba.h lib/compress/gba_rle.c lib/compress/gbdk.c \

@@ -3,7 +3,7 @@
 #define SPRQI_TILE_SCALAR_H
 
 #include "codec/spread.h"
-#include "codec/tile_runs.h"
+#include "codec/tile_plan.h"
 #include "codec/words.h"
 
 /* Eight pixels of a planar row are the bytes of a word, with the left one lowest. Multiplying by

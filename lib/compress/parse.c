@@ -1,4 +1,6 @@
 /* Finding the cheapest path through literals, copies and fills. */
+#include "compress/parse.h"
+
 #include "compress/parser.h"
 
 enum {

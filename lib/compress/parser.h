@@ -7,8 +7,9 @@
 #ifndef SPRQI_COMPRESS_PARSER_H
 #define SPRQI_COMPRESS_PARSER_H
 
+#include "compress/costs.h"
+#include "compress/encoder.h"
 #include "compress/match.h"
-#include "compress/parse.h"
 
 enum { LZ_AFTER_COPY, LZ_AFTER_LITERAL, LZ_STATES };
 

@@ -1,9 +1,8 @@
 /* Running display lists for the triangles that they draw. */
-#include "n64/f3dex.h"
-
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "n64/f3dex_opcodes.h"
 #include "n64/f3dex_state.h"
 #include "n64/segments.h"
 

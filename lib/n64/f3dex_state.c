@@ -1,7 +1,7 @@
 #include "n64/f3dex_state.h"
 
 #include "codec/texture_layouts.h"
-#include "n64/f3dex.h"
+#include "n64/f3dex_opcodes.h"
 
 enum { F3DEX_LIGHTING = 0x20000, F3DEX_TLUT_IA16 = 0xC000 };
 enum { F3DEX_INPUT_TEXEL = 1, F3DEX_INPUT_SHADE = 4 };

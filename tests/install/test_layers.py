@@ -1,6 +1,8 @@
-"""Holds each #include to the order of the layers."""
+"""Holds each #include to the order of the layers, and lets none run in a circle."""
 
+import graphlib
 import re
+from pathlib import Path
 
 import pytest
 
@@ -51,6 +53,17 @@ def test_a_folder_uses_only_earlier_ones(root, folder):
     for name in {name for path in sources(root / "lib" / folder) for name in includes(path)}:
         used = layer_of_header(root, name) if name.startswith("sprq/") else name.split("/")[0]
         assert used == folder or RANK[used] < RANK[folder], f"lib/{folder} includes {name}"
+
+
+@pytest.mark.parametrize("folder", ["include", "lib", "tools"])
+def test_no_includes_run_in_a_circle(root, folder):
+    """A source file and the header of the same name count as one module."""
+    uses = {}
+    for path in sources(root / folder):
+        module = path.relative_to(root / folder).with_suffix("")
+        used = {Path(name).with_suffix("") for name in includes(path)}
+        uses.setdefault(module, set()).update(used - {module})
+    graphlib.TopologicalSorter(uses).prepare()  # raises an error that lists the circle
 
 
 def test_public_headers_include_only_public_ones(root):

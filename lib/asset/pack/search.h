@@ -3,7 +3,7 @@
 #ifndef SPRQI_PACK_SEARCH_H
 #define SPRQI_PACK_SEARCH_H
 
-#include "asset/pack/packer.h"
+#include "asset/pack/job.h"
 
 /* A set that the exhaustive search has put in a palette, and what undoes that. */
 typedef struct sprqi_pack_choice {

@@ -2,7 +2,7 @@
 #ifndef SPRQI_REDUCE_GROUPS_H
 #define SPRQI_REDUCE_GROUPS_H
 
-#include "asset/reduce/merge.h"
+#include "asset/reduce/merge_job.h"
 
 /* A group's table has `lanes` numbers for each pixel, which are sums over its cells: of the error
  * of showing each palette entry there. That is exact for any mix of palettes. For the one palette

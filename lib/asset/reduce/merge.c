@@ -1,5 +1,7 @@
 /* Joins the two groups of cells that lose least by it, again and again, as Ward's clustering does.
  * Then moves single cells wherever that lowers the error, as Hartigan's k-means does. */
+#include "asset/reduce/merge.h"
+
 #include "asset/reduce/neighbours.h"
 #include "base/memory.h"
 

@@ -1,6 +1,6 @@
 /* Finding all that a course draws, without the code that draws it. */
 #include "io/course/course.h"
-#include "n64/f3dex.h"
+#include "n64/f3dex_opcodes.h"
 
 sprq_status sprqi_course_draw(const course_game *game, const uint32_t *lists, size_t count,
                               course_triangles *triangles, sprq_error *error) {
