@@ -4,7 +4,16 @@
 #include "base/error.h"
 #include "base/names.h"
 
-enum { ROM_CHECKSUM = 0x10, ROM_BOOT = 0x40, ROM_GAME = 0x1000, ROM_SUMMED_END = 0x101000 };
+/* Offsets in a ROM. The checksum covers the first mebibyte of the game. */
+enum {
+    ROM_CHECKSUM = 0x10,
+    ROM_NAME = 0x20,
+    ROM_CODE = 0x3B,
+    ROM_REVISION = 0x3F,
+    ROM_BOOT = 0x40,
+    ROM_GAME = 0x1000,
+    ROM_SUMMED_END = 0x101000
+};
 
 /* Big-endian byte n is stored at n ^ swizzle. */
 static const struct {
@@ -20,11 +29,13 @@ typedef struct rom_chip {
 } rom_chip;
 
 /* 6102 comes before 6101, which has the same sum and is far rarer. */
-static const rom_chip rom_chips[] = {{6102, 0x90BB6CB5, 0xF8CA4DDC},
-                                     {6101, 0x6170A4A1, 0xF8CA4DDC},
-                                     {6103, 0x0B050EE0, 0xA3886759},
-                                     {6105, 0x98BC2C86, 0xDF26F436},
-                                     {6106, 0xACC8580A, 0x1FEA617A}};
+static const rom_chip rom_chips[] = {
+    {.number = 6102, .boot_crc = 0x90BB6CB5, .seed = 0xF8CA4DDC},
+    {.number = 6101, .boot_crc = 0x6170A4A1, .seed = 0xF8CA4DDC},
+    {.number = 6103, .boot_crc = 0x0B050EE0, .seed = 0xA3886759},
+    {.number = 6105, .boot_crc = 0x98BC2C86, .seed = 0xDF26F436},
+    {.number = 6106, .boot_crc = 0xACC8580A, .seed = 0x1FEA617A},
+};
 
 typedef struct rom_view {
     const uint8_t *bytes;
@@ -59,6 +70,8 @@ static sprq_status rom_open(const void *data, size_t size, rom_view *rom, sprq_e
                       "not a Nintendo 64 ROM: it does not start with 80 37 12 40 in any order");
 }
 
+/* The six running sums that the boot code makes. The 6105's also mixes in 256 bytes of itself, and
+ * the 6103's and 6106's fold the sums in ways of their own. */
 static uint64_t rom_checksum(rom_view rom, const rom_chip *chip) {
     uint32_t a = chip->seed, b = a, c = a, d = a, e = a, f = a;
     for (size_t offset = ROM_GAME; offset < ROM_SUMMED_END; offset += 4) {
@@ -82,16 +95,22 @@ static uint64_t rom_stored_checksum(rom_view rom) {
     return (uint64_t)rom_word(rom, ROM_CHECKSUM) << 32 | rom_word(rom, ROM_CHECKSUM + 4);
 }
 
-static const rom_chip *rom_tell_chip(rom_view rom) {
+/* Identifies the chip by its boot code or, failing that, by the stored checksum. Also gives the
+ * checksum that it expects. */
+static const rom_chip *rom_identify_chip(rom_view rom, uint64_t *expected) {
     uint32_t crc = 0xFFFFFFFF;
     for (size_t offset = ROM_BOOT; offset < ROM_GAME; offset++)
         crc = sprqi_crc32_add(crc, rom.bytes[offset ^ rom.swizzle]);
     for (size_t i = 0; i < SPRQI_COUNT(rom_chips); i++)
-        if (rom_chips[i].boot_crc == ~crc)
+        if (rom_chips[i].boot_crc == ~crc) {
+            *expected = rom_checksum(rom, &rom_chips[i]);
             return &rom_chips[i];
+        }
     for (size_t i = 0; i < SPRQI_COUNT(rom_chips); i++)
-        if (rom_checksum(rom, &rom_chips[i]) == rom_stored_checksum(rom))
+        if (rom_checksum(rom, &rom_chips[i]) == rom_stored_checksum(rom)) {
+            *expected = rom_stored_checksum(rom);
             return &rom_chips[i];
+        }
     return NULL;
 }
 
@@ -111,15 +130,13 @@ sprq_status sprq_rom_inspect(sprq_bytes rom, sprq_rom_info *info, sprq_error *er
     memset(info, 0, sizeof *info);
     SPRQI_TRY(rom_open(rom.data, rom.size, &view, error));
     info->order = view.order;
-    rom_read_text(view, 0x20, sizeof info->name - 1, info->name);
-    rom_read_text(view, 0x3B, sizeof info->code - 1, info->code);
-    info->revision = view.bytes[0x3F ^ view.swizzle];
+    rom_read_text(view, ROM_NAME, sizeof info->name - 1, info->name);
+    rom_read_text(view, ROM_CODE, sizeof info->code - 1, info->code);
+    info->revision = view.bytes[ROM_REVISION ^ view.swizzle];
     info->checksum = rom_stored_checksum(view);
-    const rom_chip *chip = rom.size >= ROM_SUMMED_END ? rom_tell_chip(view) : NULL;
-    if (chip) {
-        info->chip = chip->number;
-        info->expected = rom_checksum(view, chip);
-    }
+    const rom_chip *chip =
+        rom.size >= ROM_SUMMED_END ? rom_identify_chip(view, &info->expected) : NULL;
+    info->chip = chip ? chip->number : 0;
     return SPRQ_OK;
 }
 
@@ -146,17 +163,19 @@ sprq_status sprq_rom_fix_checksum(sprq_buffer rom, int chip, sprq_error *error) 
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "the ROM ends at 0x%zX, but the checksum covers it up to 0x%X", rom.size,
                           ROM_SUMMED_END);
-    const rom_chip *found = chip == 0 ? rom_tell_chip(view) : NULL;
+    uint64_t sum = 0;
+    const rom_chip *found = chip == 0 ? rom_identify_chip(view, &sum) : NULL;
     for (size_t i = 0; i < SPRQI_COUNT(rom_chips); i++)
-        if (rom_chips[i].number == chip)
+        if (rom_chips[i].number == chip) {
             found = &rom_chips[i];
+            sum = rom_checksum(view, found);
+        }
     if (!found && chip == 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_UNSUPPORTED,
                           "the boot code is not a known one, so name the chip");
     if (!found)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "the chip is %d, but must be 6101, 6102, 6103, 6105 or 6106", chip);
-    uint64_t sum = rom_checksum(view, found);
     uint8_t *stored = (uint8_t *)rom.data + ROM_CHECKSUM;
     sprqi_store_be32(stored, rom_swizzle((uint32_t)(sum >> 32), view.swizzle));
     sprqi_store_be32(stored + 4, rom_swizzle((uint32_t)sum, view.swizzle));

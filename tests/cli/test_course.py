@@ -266,6 +266,16 @@ def test_a_path_cannot_move_without_its_table(project):
     assert '"track path" at 0xDD4D0 holds 0x00000000' in project.refusal()
 
 
+def test_every_one_of_a_thousand_pointers_follows_a_list(sprq, tmp_path):
+    rom = mk64.make_rom()
+    pair = mk64.words(0x3C040601, 0x24849570)  # lui a0; addiu a0: the list of trees
+    mk64.put(rom, 0x20000, pair * 1000)
+    project = Project(sprq, tmp_path, rom)
+    project.edit("objects.json", add_copy("trees"))
+    built = project.build()
+    assert {pointer(built, at, at + 4) for at in range(0x20000, 0x21F40, 8)} == {0x06009800}
+
+
 def test_a_lui_that_another_pointer_shares_is_not_changed(sprq, tmp_path):
     rom = mk64.make_rom(mk64.make_segment_6() + bytes(0x10000))
     mk64.put(rom, 0x3A04, mk64.words(0x24858000))  # addiu a1, a0

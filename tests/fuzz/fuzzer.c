@@ -23,5 +23,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) { /* NOLINT: libFuzzer fixes t
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     run_trial(chosen, (sprq_bytes){data, size});
+    /* libFuzzer would take the record of files read for a leak, and run each input twice. */
+    sprq_file_release(NULL);
     return 0;
 }

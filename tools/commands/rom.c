@@ -1,6 +1,7 @@
 #include "sprq/rom.h"
 #include "base/memory.h"
 #include "commands/n64_input.h"
+#include "n64/mips_reach.h"
 #include "sprq/lz.h"
 #include "sprq/mips.h"
 
@@ -114,15 +115,15 @@ static sprq_status save(const cli_call *call, loaded_rom *rom, sprq_error *error
 /* Moves every constant that the lui of `moved` serves by as much as that one. */
 static sprq_status move_sharers(loaded_rom *rom, sprq_mips_constant moved, uint32_t value,
                                 sprq_error *error) {
-    enum { REACH = 1024 };
-    sprq_mips_constant found[REACH + 1];
+    sprq_mips_constant found[SPRQI_MIPS_REACH + 1];
     size_t count, kept = 0;
     sprq_bytes after = {(const uint8_t *)rom->bytes.data + moved.high,
-                        SPRQI_MIN(rom->bytes.size - moved.high, 4 * (REACH + 1))};
-    SPRQI_TRY(sprq_mips_find(after, 0, UINT32_MAX, found, REACH, &count, error));
+                        SPRQI_MIN(rom->bytes.size - moved.high, 4 * (SPRQI_MIPS_REACH + 1))};
+    SPRQI_TRY(sprq_mips_find(after, 0, UINT32_MAX, found, SPRQI_MIPS_REACH, &count, error));
     for (size_t i = 0; i < count; i++)
         if (found[i].high == 0)
-            found[kept++] = (sprq_mips_constant){moved.high, moved.high + found[i].low,
+            found[kept++] = (sprq_mips_constant){.high = moved.high,
+                                                 .low = moved.high + found[i].low,
                                                  .value = found[i].value + (value - moved.value)};
     moved.value = value;
     found[kept++] = moved;

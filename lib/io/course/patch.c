@@ -21,16 +21,25 @@ static sprq_status pad(sprqi_builder *builder, size_t size, uint8_t byte, sprq_e
     return SPRQ_OK;
 }
 
+static size_t size_before_padding(const sprqi_builder *rom) {
+    uint8_t padding[256];
+    memset(padding, 0xFF, sizeof padding);
+    size_t size = rom->size;
+    while (size >= sizeof padding &&
+           memcmp(rom->data + size - sizeof padding, padding, sizeof padding) == 0)
+        size -= sizeof padding;
+    while (size > 0 && rom->data[size - 1] == 0xFF)
+        size--;
+    return size;
+}
+
 /* Copies `content` into the FF bytes that pad the ROM's end, or past them, and gives its offset. */
 static sprq_status place(course_patch *patch, sprq_bytes content, size_t *offset,
                          sprq_error *error) {
     sprqi_builder *rom = &patch->game->rom;
-    if (patch->free == 0) {
-        size_t used = rom->size;
-        while (used > 0 && rom->data[used - 1] == 0xFF)
-            used--;
-        patch->free = SPRQI_MAX(SPRQI_MIN(used + PADDING_GUARD, rom->size), GAME_TEXTURES);
-    }
+    if (patch->free == 0)
+        patch->free = SPRQI_MAX(SPRQI_MIN(size_before_padding(rom) + PADDING_GUARD, rom->size),
+                                GAME_TEXTURES);
     *offset = round_up(patch->free, BLOCK_ALIGNMENT);
     patch->free = *offset + round_up(content.size, BLOCK_ALIGNMENT);
     if (patch->free > rom->size)

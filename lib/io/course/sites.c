@@ -53,13 +53,17 @@ typedef struct site_pairs {
 
 static sprq_status find_pairs(const course_game *game, uint32_t segment, site_pairs *pairs,
                               sprq_error *error) {
+    enum { USUAL_COUNT = 512 }; /* the code is scanned again only if it has more */
     uint32_t least = address_in(segment, 0), most = address_in(segment, 0xFFFFFF);
-    sprq_mips_find(code_of(game), least, most, NULL, 0, &pairs->count, NULL);
-    pairs->items = SPRQI_NEW(sprq_mips_constant, pairs->count + 1);
-    if (!pairs->items)
-        return SPRQI_NO_MEMORY(error);
-    sprq_mips_find(code_of(game), least, most, pairs->items, pairs->count, &pairs->count, NULL);
-    return SPRQ_OK;
+    for (size_t room = USUAL_COUNT;; room = pairs->count) {
+        pairs->items = SPRQI_NEW(sprq_mips_constant, room + 1);
+        if (!pairs->items)
+            return SPRQI_NO_MEMORY(error);
+        sprq_mips_find(code_of(game), least, most, pairs->items, room, &pairs->count, NULL);
+        if (pairs->count <= room)
+            return SPRQ_OK;
+        sprqi_free(pairs->items);
+    }
 }
 
 /* Gives the value `moved` to the pair at `site` if there is one, and to any that hold `old` if

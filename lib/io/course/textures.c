@@ -143,9 +143,11 @@ sprq_status sprqi_course_texture_png(const course_texture *texture, sprq_blob *p
     return status;
 }
 
-/* An edit on its way in: the PNG, and what its texels and the old ones look like. */
+/* An edit on its way into the ROM. */
 typedef struct texture_edit {
-    sprq_image given, stored, old;
+    sprq_image given;  /* the file's picture */
+    sprq_image stored; /* what the new texels show */
+    sprq_image old;    /* what the old texels show, as it was extracted */
     sprq_blob unused_tlut;
 } texture_edit;
 
@@ -176,15 +178,28 @@ static sprq_status compare(const course_texture *texture, const texture_edit *ed
     return SPRQ_OK;
 }
 
+static bool same_bytes(const void *a, size_t a_size, const void *b, size_t b_size) {
+    return a_size == b_size && (a_size == 0 || memcmp(a, b, a_size) == 0);
+}
+
+static bool is_as_extracted(const sprq_image *given, const sprq_image *old) {
+    return given->width == old->width && given->format == old->format &&
+           same_bytes(given->pixels.data, given->pixels.size, old->pixels.data, old->pixels.size) &&
+           same_bytes(given->palette.data, given->palette.size, old->palette.data,
+                      old->palette.size);
+}
+
 static sprq_status encode(const course_texture *texture, texture_edit *edit, sprq_blob *texels,
                           bool *changed, sprq_error *error) {
+    SPRQI_TRY(decode(texture, texture->texels.data, true, &edit->old, error));
+    if (is_as_extracted(&edit->given, &edit->old))
+        return SPRQ_OK;
     sprq_texture_desc desc = describe(texture);
     SPRQI_TRY(sprqi_texture_has_tlut(desc.format)
                   ? sprq_texture_encode_for_tlut(&desc, &edit->given, SPRQ_BYTES(texture->tlut),
                                                  texels, error)
                   : sprq_texture_encode(&desc, &edit->given, texels, &edit->unused_tlut, error));
     SPRQI_TRY(decode(texture, texels->data, false, &edit->stored, error));
-    SPRQI_TRY(decode(texture, texture->texels.data, false, &edit->old, error));
     return compare(texture, edit, changed, error);
 }
 

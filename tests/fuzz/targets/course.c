@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <jansson.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -15,6 +16,16 @@ static trial_path in_base(const char *name) {
     REQUIRE(getenv("SPRQ_FUZZ_COURSE"));
     snprintf(path.text, sizeof path.text, "%s/%s", getenv("SPRQ_FUZZ_COURSE"), name);
     return path;
+}
+
+static sprq_bytes rom;
+
+static void map_rom(void) {
+    int file = open(in_base("rom.z64").text, O_RDONLY);
+    REQUIRE(file >= 0);
+    rom.size = (size_t)lseek(file, 0, SEEK_END);
+    rom.data = mmap(NULL, rom.size, PROT_READ, MAP_PRIVATE, file, 0);
+    REQUIRE(rom.data != MAP_FAILED && close(file) == 0);
 }
 
 /* Links to each file of the extracted folder that the input has not replaced. */
@@ -68,21 +79,30 @@ static bool make_folder(trial *t) {
     return usable;
 }
 
+/* Few blocks of a built ROM differ from the original, and comparing is quicker than digesting. */
+static void keep_changes(trial *t, sprq_bytes original, sprq_blob *built) {
+    enum { BLOCK = 1 << 14 };
+    REQUIRE(built->size >= original.size);
+    for (size_t at = 0; at < built->size; at += BLOCK) {
+        const char *block = (const char *)built->data + at;
+        size_t size = SPRQI_MIN(built->size - at, (size_t)BLOCK);
+        if (at + size > original.size || memcmp(block, (const char *)original.data + at, size) != 0)
+            keep(t, block, size);
+    }
+    sprq_blob_free(built);
+}
+
 void fuzz_course(trial *t) {
     harness_depth++;
     bool usable = make_folder(t);
     harness_depth--;
     if (!usable)
         return;
-    int file = open(in_base("rom.z64").text, O_RDONLY);
-    REQUIRE(file >= 0);
-    size_t size = (size_t)lseek(file, 0, SEEK_END);
-    void *rom = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
-    REQUIRE(rom != MAP_FAILED && close(file) == 0);
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    REQUIRE(pthread_once(&once, map_rom) == 0);
     trial_path profile = path_of(t, "profile");
     const char *given = access(profile.text, F_OK) == 0 ? profile.text : NULL;
     sprq_blob built;
-    if (ok(t, sprq_course_build((sprq_bytes){rom, size}, given, t->folder.text, &built, &t->error)))
-        keep_blob(t, &built);
-    munmap(rom, size);
+    if (ok(t, sprq_course_build(rom, given, t->folder.text, &built, &t->error)))
+        keep_changes(t, rom, &built);
 }
