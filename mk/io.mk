@@ -29,8 +29,9 @@ io_sources += lib/io/picture/aseprite.c lib/io/picture/aseprite.h lib/io/picture
 	lib/io/picture/bmp.c lib/io/picture/flipbook.c lib/io/picture/gif.c lib/io/picture/kind.c \
 	lib/io/picture/kind.h lib/io/picture/layers.c lib/io/picture/layers.h lib/io/picture/load.c \
 	lib/io/picture/readers.h
-io_sources += lib/io/png/chunk.h lib/io/png/comment.h lib/io/png/decoded.h lib/io/png/read.c \
-	lib/io/png/rows.c lib/io/png/rows.h lib/io/png/session.h lib/io/png/sheet.c lib/io/png/write.c
+io_sources += lib/io/png/chunk.h lib/io/png/comment.h lib/io/png/decoded.c lib/io/png/decoded.h \
+	lib/io/png/read.c lib/io/png/rows.c lib/io/png/rows.h lib/io/png/session.h lib/io/png/sheet.c \
+	lib/io/png/write.c
 io_sources += lib/io/scene/folder.c lib/io/scene/gb.c lib/io/scene/gba.c lib/io/scene/jcap.c \
 	lib/io/scene/md.c lib/io/scene/nes.c lib/io/scene/pce.c lib/io/scene/play.c \
 	lib/io/scene/scene.c lib/io/scene/scene.h lib/io/scene/sms.c lib/io/scene/snes.c

@@ -112,7 +112,7 @@ def test_a_gif_keeps_its_indices_if_it_can(read, frames, mode, expected):
 FAULTS = {
     "bad BMP: the file ends early": bmp((4, 2), 8, bytes(7), GREYS),
     "BMP: the file ends early": bmp((4, 2), 8, [2, 5, 0, 3, 1], GREYS, 1),
-    "the pixel at 1,0 has index 16": bmp((2, 1), 8, [0, 16], GREYS),
+    "pixel (1, 0) has index 16": bmp((2, 1), 8, [0, 16], GREYS),
     "wraps a JPEG": bmp((1, 1), 0, b"", compression=4),
     "64 bits a pixel": bmp((1, 1), 64, bytes(8)),
     "65537x1 would pass the limit": bmp((65537, 1), 8, b"", GREYS, 1),

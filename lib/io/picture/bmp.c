@@ -1,5 +1,6 @@
 /* BMP files of Windows and OS/2, plain or run-length encoded. */
 #include "io/picture/readers.h"
+#include "io/png/decoded.h"
 
 enum { FILE_HEADER = 14, CORE_HEADER = 12, INFO_HEADER = 40, WITH_ALPHA = 56 };
 enum { BI_RGB, BI_RLE8, BI_RLE4, BI_BITFIELDS, BI_JPEG, BI_PNG, BI_ALPHABITFIELDS };
@@ -110,15 +111,6 @@ static sprq_status unpack_runs(const bmp_file *bmp, const sprq_image *image, spr
     return SPRQ_OK;
 }
 
-static sprq_status check_indices(const sprq_image *image, size_t colours, sprq_error *error) {
-    const uint8_t *indices = image->pixels.data;
-    size_t at = sprqi_find_stray_index(indices, image->pixels.size, (int)colours, -1);
-    if (at < image->pixels.size)
-        return BAD_BMP(error, "the pixel at %zu,%zu has index %d, but there are %zu colours",
-                       at % image->width, at / image->width, indices[at], colours);
-    return SPRQ_OK;
-}
-
 static sprq_status read_indexed(sprqi_picture_job *job, const bmp_file *bmp) {
     const uint8_t *entry = bmp->info + bmp->info_size;
     size_t entry_size = bmp->info_size == CORE_HEADER ? 3 : 4, most = (size_t)1 << bmp->depth;
@@ -137,7 +129,9 @@ static sprq_status read_indexed(sprqi_picture_job *job, const bmp_file *bmp) {
     for (int y = 0; !is_packed(bmp) && y < image->height; y++)
         unpack_indices(bmp->pixels + y * row_size(bmp), bmp->depth, stored_row(bmp, image, y),
                        image->width);
-    return count < most ? check_indices(image, count, job->error) : SPRQ_OK;
+    if (count == most)
+        return SPRQ_OK;
+    return sprqi_error_at(job->error, sprqi_check_indices(image, job->error), "bad BMP");
 }
 
 static sprq_status read_masks(bmp_file *bmp, sprq_error *error) {

@@ -52,21 +52,6 @@ sprq_status sprqi_flipbook_make_image(sprqi_picture_job *job, const sprq_rgba *p
     return SPRQ_OK;
 }
 
-size_t sprqi_find_stray_index(const uint8_t *indices, size_t count, int colour_count, int allowed) {
-    enum { BLOCK = 64 }; /* of a fixed size, so that compilers vectorise it */
-    size_t at = 0;
-    for (; at + BLOCK <= count; at += BLOCK) {
-        uint8_t highest = 0;
-        for (int i = 0; i < BLOCK; i++)
-            highest = SPRQI_MAX(highest, indices[at + i]);
-        if (highest >= colour_count)
-            break;
-    }
-    while (at < count && (indices[at] < colour_count || indices[at] == allowed))
-        at++;
-    return at;
-}
-
 sprq_image sprqi_flipbook_view(const sprq_flipbook *flipbook, int frame) {
     int width = flipbook->frame_width, height = flipbook->frame_height;
     int columns = flipbook->image.width / width;

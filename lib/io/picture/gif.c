@@ -1,6 +1,7 @@
 /* GIF files. giflib unpacks each frame's rectangle, and this lays them over one another as browsers
  * do. A first pass counts the frames, and finds whether one palette can serve them all. */
 #include "io/picture/readers.h"
+#include "io/png/decoded.h"
 
 #include <errno.h>
 #include <gif_lib.h>

@@ -39,9 +39,6 @@ sprq_status sprqi_picture_check_work(const sprqi_picture_job *job, uint64_t pixe
 sprq_status sprqi_flipbook_make_image(sprqi_picture_job *job, const sprq_rgba *palette,
                                       size_t colour_count);
 
-/* Where the first index that is not below `colour_count` is, other than `allowed`; or `count`. */
-size_t sprqi_find_stray_index(const uint8_t *indices, size_t count, int colour_count, int allowed);
-
 /* Both count from the first frame that is wanted. */
 sprq_image sprqi_flipbook_view(const sprq_flipbook *flipbook, int frame);
 SPRQI_INLINE sprq_flipbook_frame *sprqi_flipbook_frame(const sprq_flipbook *flipbook, int frame) {

@@ -9,8 +9,6 @@
 #include "io/png/session.h"
 
 #include <stdio.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 static void take_bytes(png_structp png, png_bytep into, size_t size) {
     sprq_bytes *rest = png_get_io_ptr(png);
@@ -45,16 +43,6 @@ static size_t make_grey_ramp(png_structp png, png_infop info, sprq_rgba *colours
         colours[i] = (sprq_rgba){.r = level, .g = level, .b = level, .a = is_clear ? 0 : 255};
     }
     return (size_t)count;
-}
-
-void sprqi_prefer_large_pages(sprq_buffer memory) {
-#ifdef MADV_HUGEPAGE
-    enum { LARGE_PAGE = 2 << 20 };
-    size_t into_page = (uintptr_t)memory.data % (size_t)sysconf(_SC_PAGESIZE);
-    if (memory.size >= LARGE_PAGE)
-        madvise((uint8_t *)memory.data - into_page, memory.size + into_page, MADV_HUGEPAGE);
-#endif
-    (void)memory;
 }
 
 /* Asks libpng for one of our formats, and makes an image in that format. */
@@ -117,7 +105,7 @@ static void read_any_rows(png_structp png, png_infop info, const sprq_image *ima
 
 static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mode,
                               sprq_image *image, sprq_error *error) {
-    png_set_check_for_invalid_index(png, 0); /* see png_check_indices */
+    png_set_check_for_invalid_index(png, 0); /* see sprqi_check_indices */
     png_set_user_limits(png, INT32_MAX, INT32_MAX);
 #ifdef PNG_IGNORE_ADLER32
     /* Each chunk has a CRC, which is checked and covers the same data in far fewer bytes. */
@@ -134,7 +122,7 @@ static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mod
         read_any_rows(png, info, image);
     if (image->format != SPRQ_PIXEL_INDEX8 || image->palette.size >= sizeof(sprq_rgba) << depth)
         return SPRQ_OK;
-    return sprqi_error_at(error, png_check_indices(image, error), "bad PNG");
+    return sprqi_error_at(error, sprqi_check_indices(image, error), "bad PNG");
 }
 
 /* Text may be compressed, so it is read only when wanted, and then only its first few chunks. */
@@ -164,20 +152,6 @@ static sprq_status read_or_fail(png_structp png, png_infop info, sprq_png_mode m
     SPRQI_TRY(read_image(png, info, mode, image, error));
     png_read_end(png, with_text ? info : NULL);
     return SPRQ_OK;
-}
-
-sprq_status sprqi_replace_with_colours(sprq_image *image, sprq_error *error) {
-    sprq_image indexed = *image;
-    sprq_status status = sprq_image_create(indexed.width, indexed.height, SPRQ_PIXEL_RGBA32,
-                                           sprqi_bytes(NULL, 0), image, error);
-    sprqi_prefer_large_pages(image->pixels);
-    const sprq_rgba *palette = indexed.palette.data;
-    const uint8_t *indices = indexed.pixels.data;
-    sprq_rgba *colours = image->pixels.data;
-    for (size_t i = 0; status == SPRQ_OK && i < indexed.pixels.size; i++)
-        colours[i] = palette[indices[i]];
-    sprq_image_free(&indexed);
-    return status;
 }
 
 sprq_status sprqi_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,

@@ -1,9 +1,8 @@
-/* What reading and writing share: libpng's failures, turned into ours, and a check it lacks. */
+/* What reading and writing share: libpng's failures, turned into ours. */
 #ifndef SPRQI_PNG_SESSION_H
 #define SPRQI_PNG_SESSION_H
 
 #include "base/error.h"
-#include "base/pixels.h"
 
 #include <errno.h>
 #include <png.h>
@@ -27,29 +26,6 @@ static void png_session_fail(png_structp png, png_const_charp message) {
 static void png_session_warn(png_structp png, png_const_charp warning) {
     if (strcmp(warning, "tRNS: CRC error") == 0)
         png_session_fail(png, warning);
-}
-
-/* libpng lets indices past the end of the palette through. Blocks of a fixed size vectorise. */
-static sprq_status png_check_indices(const sprq_image *image, sprq_error *error) {
-    enum { BLOCK = 128 };
-    size_t count = image->palette.size / sizeof(sprq_rgba), width = (size_t)image->width;
-    for (int y = 0; y < image->height; y++) {
-        const uint8_t *indices = sprqi_image_row(image, y);
-        size_t x = 0;
-        for (; x + BLOCK <= width; x += BLOCK) {
-            uint8_t largest = 0;
-            for (size_t i = 0; i < BLOCK; i++)
-                largest = SPRQI_MAX(largest, indices[x + i]);
-            if (largest >= count)
-                break;
-        }
-        for (; x < width; x++)
-            if (indices[x] >= count)
-                return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                                  "pixel (%zu, %d) has index %d, but the palette has %zu colours",
-                                  x, y, indices[x], count);
-    }
-    return SPRQ_OK;
 }
 
 #endif
