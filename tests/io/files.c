@@ -104,6 +104,33 @@ TEST(png_keeps_pixels_and_refuses_every_truncation) {
     }
 }
 
+/* Noise does not compress, so the file has several chunks of pixels. */
+TEST(png_keeps_large_bgra_pictures_with_and_without_alpha) {
+    uint64_t seed = 1;
+    for (int is_opaque = 0; is_opaque <= 1; is_opaque++) {
+        sprq_image image, back;
+        sprq_blob png;
+        ASSERT_OK(
+            sprq_image_create(701, 600, SPRQ_PIXEL_BGRA32, (sprq_bytes){0}, &image, &test_error));
+        uint8_t *pixels = image.pixels.data;
+        random_fill(&seed, pixels, image.pixels.size);
+        for (size_t at = 3; is_opaque && at < image.pixels.size; at += 4)
+            pixels[at] = 255;
+        ASSERT_OK(sprq_png_encode(&image, &png, &test_error));
+        ASSERT_OK(
+            sprq_png_decode((sprq_bytes){png.data, png.size}, SPRQ_PNG_RGBA, &back, &test_error));
+        for (size_t at = 0; at < image.pixels.size; at += 4) {
+            uint8_t blue = pixels[at];
+            pixels[at] = pixels[at + 2];
+            pixels[at + 2] = blue;
+        }
+        ck_assert(memcmp(back.pixels.data, pixels, image.pixels.size) == 0);
+        sprq_blob_free(&png);
+        sprq_image_free(&back);
+        sprq_image_free(&image);
+    }
+}
+
 TEST(png_packs_indices_and_refuses_one_past_the_palette) {
     enum { DEPTH_OFFSET = 24, WIDTH = 131 };
     static const int depths[][2] = {{1, 1}, {2, 1}, {3, 2}, {4, 2}, {5, 4}, {16, 4}, {17, 8}};

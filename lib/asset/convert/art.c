@@ -75,9 +75,12 @@ sprq_status sprq_art_to_image(const sprq_art *art, int picture, sprq_image *imag
                               sprq_error *error) {
     sprq_art_picture about;
     SPRQI_TRY(sprq_art_get_picture(art, picture, &about, error));
-    sprq_native_picture native = {sprq_art_tiles(art),        sprq_art_palettes(art),
-                                  sprq_art_map(art, picture), sprq_art_attributes(art, picture),
-                                  sprq_art_metatiles(art),    about.width,
-                                  art->info.transparent};
+    sprq_native_picture native = {.tiles = sprq_art_tiles(art),
+                                  .palettes = sprq_art_palettes(art),
+                                  .map = sprq_art_map(art, picture),
+                                  .attributes = sprq_art_attributes(art, picture),
+                                  .metatiles = sprq_art_metatiles(art),
+                                  .width = about.width,
+                                  .clear_zero = art->info.transparent};
     return sprq_revert(&art->desc, &native, image, error);
 }

@@ -22,7 +22,7 @@ static void entries_spread_shades(const sprq_rgba *colours, int count, int *shad
 void sprqi_convert_order_by_shade(sprqi_conversion *job) {
     sprqi_art_palette *palette = job->palettes;
     uint8_t numbers[SPRQI_CSET_COLOURS];
-    sprq_rgba colours[ENTRIES_SHADES] = {{0, 0, 0, 0}};
+    sprq_rgba colours[ENTRIES_SHADES] = {{.a = 0}};
     int count = sprqi_cset_list(palette->holds, numbers), shades[ENTRIES_SHADES];
     for (int i = 0; i < count; i++)
         colours[i] = job->colours[numbers[i]].seen;
@@ -84,7 +84,7 @@ static void entries_fit_nes(sprq_bytes master, const sprq_rgba *colours, int cou
 
 /* Replaces colours with those that the NES or the Game Boy has, keeping different ones apart. */
 static void entries_fit_to_list(const sprqi_form *form, sprq_rgba *entries, int count) {
-    sprq_rgba colours[ENTRIES_NES] = {{0, 0, 0, 0}}, fitted[ENTRIES_NES];
+    sprq_rgba colours[ENTRIES_NES] = {{.a = 0}}, fitted[ENTRIES_NES];
     int distinct = entries_distinct(form, entries, count, colours), shades[ENTRIES_SHADES];
     if (form->desc.system == SPRQ_SYSTEM_NES) {
         entries_fit_nes(form->desc.nes_master, colours, distinct, fitted);

@@ -90,15 +90,15 @@ sprq_status sprqi_fault_report(const sprqi_conversion *job, sprq_error *error) {
     return SPRQ_ERROR_DATA;
 }
 
-void sprqi_fault_list(sprqi_conversion *job, bool *blamed, sprq_error *error) {
+void sprqi_fault_list(sprqi_conversion *job, bool *left_over, sprq_error *error) {
     enum { ROOM_TO_END = 40 };
     size_t unlisted = 0;
     const sprqi_input *named = NULL;
     for (sprqi_input *input = job->inputs; input < job->inputs + job->input_count; input++)
         for (int area = 0; area < input->area_columns * input->area_rows; area++) {
-            if (!blamed[input->patterns[area]])
+            if (!left_over[input->patterns[area]])
                 continue;
-            blamed[input->patterns[area]] = false;
+            left_over[input->patterns[area]] = false;
             sprqi_fault_mark(job, input, area, NULL);
             unlisted += unlisted > 0;
             if (!error || unlisted > 0)
@@ -117,14 +117,14 @@ void sprqi_fault_list(sprqi_conversion *job, bool *blamed, sprq_error *error) {
 
 static sprq_rgba fault_marked_pixel(const sprqi_conversion *job, const sprqi_input *input, int x,
                                     int y) {
-    const sprq_rgba red = {255, 0, 0, 255};
+    const sprq_rgba red = {.r = 255, .a = 255};
     int width = job->form.area_columns * job->form.cell_width;
     int height = job->form.area_rows * job->form.cell_height;
     sprq_rgba colour = sprqi_image_colour(&input->image, x, y);
     if (input->faulty[y / height * input->area_columns + x / width])
         return (x + 1) % width < 2 || (y + 1) % height < 2 ? red : colour;
     uint8_t grey = (uint8_t)(96 + sprqi_colour_brightness(colour) / 512);
-    sprq_rgba faded = {grey, grey, grey, colour.a};
+    sprq_rgba faded = {.r = grey, .g = grey, .b = grey, .a = colour.a};
     return faded;
 }
 

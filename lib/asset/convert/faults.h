@@ -12,9 +12,9 @@ SPRQI_PRIVATE sprq_error *sprqi_fault_mark(sprqi_conversion *job, sprqi_input *i
 /* Puts the first faulty area before the message, and their number after it. */
 SPRQI_PRIVATE sprq_status sprqi_fault_report(const sprqi_conversion *job, sprq_error *error);
 
-/* Marks the first area of each blamed pattern, and clears its flag. Adds them to the message while
- * they fit. */
-SPRQI_PRIVATE void sprqi_fault_list(sprqi_conversion *job, bool *blamed, sprq_error *error);
+/* Marks the first area of each pattern that `left_over` flags, and clears the flag. Adds them to
+ * the message while they fit. */
+SPRQI_PRIVATE void sprqi_fault_list(sprqi_conversion *job, bool *left_over, sprq_error *error);
 
 SPRQI_PRIVATE sprq_status sprqi_fault_draw(const sprqi_conversion *job, sprq_image *marked,
                                            sprq_error *error);

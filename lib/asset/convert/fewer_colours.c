@@ -4,22 +4,21 @@
 
 static sprq_reduce_desc reduction_rules(const sprqi_conversion *job) {
     const sprqi_form *form = &job->form;
-    sprq_reduce_desc rules;
-    memset(&rules, 0, sizeof rules);
-    rules.struct_size = sizeof rules;
-    rules.colour_format = form->target.colour_format;
-    rules.nes_master = form->desc.nes_master;
-    rules.cell_width = form->area_columns * form->cell_width;
-    rules.cell_height = form->area_rows * form->cell_height;
-    rules.colours = form->palette_size - SPRQI_MAX(form->desc.reserved - 1, 0);
-    rules.palettes = SPRQI_MIN(job->art->info.palette_budget, 256 / form->palette_size);
-    rules.zero = form->target.zero;
+    sprq_reduce_desc rules = {
+        .struct_size = sizeof rules,
+        .colour_format = form->target.colour_format,
+        .nes_master = form->desc.nes_master,
+        .cell_width = form->area_columns * form->cell_width,
+        .cell_height = form->area_rows * form->cell_height,
+        .palettes = SPRQI_MIN(job->art->info.palette_budget, 256 / form->palette_size),
+        .colours = form->palette_size - SPRQI_MAX(form->desc.reserved - 1, 0),
+        .zero = form->target.zero,
+        .dither = form->desc.dither,
+        .transparent = form->desc.transparent,
+        .dither_strength = form->desc.dither_strength};
     if (form->desc.reserved > 0 || form->desc.backdrop.a != 0 ||
         (rules.zero == SPRQ_ZERO_SHARED && !sprqi_form_has_backdrop(form)))
         rules.zero = SPRQ_ZERO_CLEAR;
-    rules.dither = form->desc.dither;
-    rules.dither_strength = form->desc.dither_strength;
-    rules.transparent = form->desc.transparent;
     return rules;
 }
 

@@ -23,10 +23,8 @@ static sprq_status fewer_add_cell(fewer_state *state, int pattern, int cell, spr
     sprqi_conversion *job = state->job;
     int32_t *number = &job->merged_cells[pattern * job->area_cells + cell];
     uint8_t pixels[SPRQI_MAX_CELL_PIXELS + 8];
-    sprqi_merge_cell details;
+    sprqi_merge_cell details = {.palette = job->pattern_palettes[pattern]};
     *number = -1;
-    details.palette = job->pattern_palettes[pattern];
-    details.weight = 0;
     if (!sprqi_tileset_paint(job, pattern, cell, details.palette, pixels))
         return SPRQ_OK;
     details.tile = sprqi_tileset_find(job, pixels, &details.flips);
@@ -121,9 +119,7 @@ static sprq_status fewer_merge(fewer_state *state, sprq_error *error) {
 }
 
 sprq_status sprqi_convert_merge_tiles(sprqi_conversion *job, sprq_error *error) {
-    fewer_state state;
-    memset(&state, 0, sizeof state);
-    state.job = job;
+    fewer_state state = {.job = job};
     state.cells.item_size = (size_t)job->form.cell_pixels + 8;
     state.uses = SPRQI_NEW(uint32_t, job->patterns.count);
     state.colours = SPRQI_NEW(sprq_rgba, (size_t)job->palette_count * job->form.palette_size);
@@ -176,7 +172,7 @@ static void fewer_measure_cell(const sprqi_conversion *job, const sprqi_input *i
 }
 
 void sprqi_convert_measure_change(const sprqi_conversion *job) {
-    fewer_change change = {0, 0, 0};
+    fewer_change change = {.pixels = 0};
     for (const sprqi_input *input = job->inputs; input < job->inputs + job->input_count; input++)
         for (int row = 0; row < input->rows && sprqi_progress_step(job->progress, 0, 1); row++)
             for (int column = 0; column < input->columns; column++)

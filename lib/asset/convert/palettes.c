@@ -35,7 +35,7 @@ static int palettes_choose_backdrop(const sprqi_conversion *job, const sprqi_cse
 }
 
 static sprq_status palettes_report_no_fit(sprqi_conversion *job, const sprqi_pack_job *problem,
-                                          sprqi_pack_outcome outcome, bool *blamed,
+                                          sprqi_pack_outcome outcome, bool *left_over,
                                           sprq_error *error) {
     sprq_status status = outcome == SPRQI_PACK_GAVE_UP ? SPRQ_ERROR_LIMIT : SPRQ_ERROR_DATA;
     sprqi_error_set(error, status,
@@ -46,7 +46,7 @@ static sprq_status palettes_report_no_fit(sprqi_conversion *job, const sprqi_pac
                     problem->most_palettes, problem->most_palettes == 1 ? "" : "s",
                     problem->palette_size,
                     problem->shared && problem->most_palettes > 1 ? " with one backdrop" : "");
-    sprqi_fault_list(job, blamed, error);
+    sprqi_fault_list(job, left_over, error);
     return status;
 }
 
@@ -69,20 +69,19 @@ static sprq_status palettes_try_without_backdrop(sprqi_conversion *job, sprqi_pa
 }
 
 /* `packing` has room for two. */
-static sprq_status palettes_search(sprqi_conversion *job, sprqi_packing *packing, bool *blamed,
+static sprq_status palettes_search(sprqi_conversion *job, sprqi_packing *packing, bool *left_over,
                                    sprq_error *error) {
     const sprqi_form *form = &job->form;
-    sprqi_pack_job problem = {job->sets,
-                              (size_t)job->patterns.count,
-                              form->palette_size - job->first_entry,
-                              job->art->info.palette_budget,
-                              palettes_may_share(job),
-                              false,
-                              form->desc.effort,
-                              job->progress};
-    SPRQI_TRY(sprqi_pack(&problem, packing, blamed, error));
+    sprqi_pack_job problem = {.sets = job->sets,
+                              .count = (size_t)job->patterns.count,
+                              .palette_size = form->palette_size - job->first_entry,
+                              .most_palettes = job->art->info.palette_budget,
+                              .shared = palettes_may_share(job),
+                              .effort = form->desc.effort,
+                              .progress = job->progress};
+    SPRQI_TRY(sprqi_pack(&problem, packing, left_over, error));
     if (packing->outcome > SPRQI_PACK_FITS)
-        return palettes_report_no_fit(job, &problem, packing->outcome, blamed, error);
+        return palettes_report_no_fit(job, &problem, packing->outcome, left_over, error);
     job->art->info.palettes_minimal = packing->outcome == SPRQI_PACK_MINIMAL;
     if (problem.shared) {
         job->first_entry = 1;
@@ -120,11 +119,11 @@ static sprq_status palettes_pack(sprqi_conversion *job, sprq_error *error) {
         job->first_entry = SPRQI_MAX(job->first_entry, 1);
     SPRQI_TRY(sprqi_fault_check_sets(job, palettes_check_size, error));
     sprqi_packing *packing = SPRQI_NEW(sprqi_packing, 2);
-    bool *blamed = SPRQI_NEW(bool, job->patterns.count);
-    sprq_status status =
-        packing && blamed ? palettes_search(job, packing, blamed, error) : SPRQI_NO_MEMORY(error);
+    bool *left_over = SPRQI_NEW(bool, job->patterns.count);
+    sprq_status status = packing && left_over ? palettes_search(job, packing, left_over, error)
+                                              : SPRQI_NO_MEMORY(error);
     sprqi_free(packing);
-    sprqi_free(blamed);
+    sprqi_free(left_over);
     if (status == SPRQ_OK && job->form.desc.system == SPRQ_SYSTEM_GB)
         sprqi_convert_order_by_shade(job);
     return status;

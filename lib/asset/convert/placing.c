@@ -13,7 +13,7 @@ typedef struct placing_cell {
 typedef struct placing_state {
     sprqi_conversion *job;
     placing_cell *cells; /* of each pattern */
-    bool countless;      /* the tileset stopped growing at the limit of any conversion */
+    bool is_past_limit;  /* the tileset stopped growing at the limit of any conversion */
     sprqi_catalogue metatiles;
 } placing_state;
 
@@ -27,7 +27,7 @@ static bool placing_new_cell(placing_state *placing, int pattern, int cell, plac
         if (unit < 0 &&
             sprqi_form_tile_count(form, job->units.count + 1) > SPRQ_CONVERT_MAX_TILES) {
             unit = job->units.count;
-            placing->countless = true;
+            placing->is_past_limit = true;
         } else if (unit < 0 && (unit = sprqi_catalogue_append(&job->units, pixels)) < 0) {
             return false;
         }
@@ -153,7 +153,7 @@ static sprq_status placing_run(placing_state *placing, sprq_error *error) {
         sprqi_error_set(
             error, SPRQ_ERROR_DATA,
             "its tile does not fit: %s%d tiles are needed, but %s has room for %d%s",
-            placing->countless ? "more than " : "",
+            placing->is_past_limit ? "more than " : "",
             sprqi_form_tile_count(&job->form, job->units.count), job->form.name,
             art->info.tile_budget,
             job->form.desc.reduce || job->form.desc.keep_duplicates ? "" : "; redraw or reduce it");
@@ -173,9 +173,7 @@ static sprq_status placing_run(placing_state *placing, sprq_error *error) {
 }
 
 sprq_status sprqi_convert_place(sprqi_conversion *job, sprq_error *error) {
-    placing_state placing;
-    memset(&placing, 0, sizeof placing);
-    placing.job = job;
+    placing_state placing = {.job = job};
     placing.cells = SPRQI_NEW(placing_cell, (size_t)job->patterns.count * job->area_cells);
     sprq_status status = placing.cells ? placing_run(&placing, error) : SPRQI_NO_MEMORY(error);
     sprqi_free(placing.cells);

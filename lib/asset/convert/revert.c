@@ -203,7 +203,7 @@ static sprq_status revert_draw_map(revert_state *revert, sprq_error *error) {
 }
 
 static void revert_draw_tiles_in_order(const revert_state *revert) {
-    const sprq_map_entry plain = {0, 0, false, false, false};
+    const sprq_map_entry plain = {.palette = 0};
     for (int step = 0; step < revert->columns * revert->rows; step++) {
         int column, row;
         sprqi_form_locate(&revert->form, step, revert->columns, revert->rows, &column, &row);
@@ -254,9 +254,7 @@ static sprq_status revert_run(revert_state *revert, sprq_error *error) {
 
 static sprq_status revert_picture(const sprq_convert_desc *desc, const sprq_native_picture *native,
                                   sprq_image *image, sprq_error *error) {
-    revert_state revert;
-    memset(&revert, 0, sizeof revert);
-    revert.native = *native;
+    revert_state revert = {.native = *native};
     SPRQI_TRY(sprqi_form_read(desc, &revert.form, error));
     sprq_status status = revert_run(&revert, error);
     if (status == SPRQ_OK)

@@ -251,7 +251,7 @@ static sprq_status scan_areas(scan_state *scan, const scan_recent_areas *recent,
         if (!sprqi_progress_step(scan->job->progress, (size_t)row, (size_t)input->area_rows))
             return sprqi_progress_status(scan->job->progress, error);
         for (int column = 0; column < input->area_columns; column++, number++) {
-            scan_area partial = {NULL, SPRQI_NO_PATTERN}, *area = &partial;
+            scan_area partial = {.pattern = SPRQI_NO_PATTERN}, *area = &partial;
             if (column < whole_columns && row < whole_rows)
                 area = scan_recall(
                     recent, sprqi_image_row(image, row * scan->area_height) + column * row_size,
@@ -273,8 +273,9 @@ static sprq_status scan_input(scan_state *scan, sprqi_input *input, sprq_error *
     while (size < 1U << SCAN_MOST_AREA_BITS &&
            size / 2 < (uint32_t)input->area_columns * input->area_rows)
         size *= 2;
-    scan_recent_areas recent = {SPRQI_NEW(scan_area, size), size - 1,
-                                sprqi_image_pitch(&input->image)};
+    scan_recent_areas recent = {.areas = SPRQI_NEW(scan_area, size),
+                                .mask = size - 1,
+                                .pitch = sprqi_image_pitch(&input->image)};
     scan->input = input;
     memset(scan->recent_pixels, 0, sizeof scan->recent_pixels);
     sprq_status status = recent.areas ? scan_areas(scan, &recent, error) : SPRQI_NO_MEMORY(error);

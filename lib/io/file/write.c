@@ -1,4 +1,4 @@
-/* A file's new content is written beside it as a draft, which then takes its name. */
+/* A file's new content is written beside it as a temporary file, which then takes its name. */
 #include "sprq/io/file.h"
 
 #include "base/error.h"
@@ -16,10 +16,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct file_draft {
-    bool streamed; /* it was written directly, and needs no draft */
+typedef struct temporary_file {
+    bool streamed; /* it was written directly, and needs no temporary file */
     char *destination, *name;
-} file_draft;
+} temporary_file;
 
 static atomic_bool took_stdout;
 
@@ -92,26 +92,28 @@ static const char *name_in_folder(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-/* Two paths to one file show themselves by wanting the same draft. */
-static bool is_written_twice(const file_draft *first, const file_draft *draft, const char *name) {
+/* Two paths to one file show themselves by wanting the same temporary file. */
+static bool is_written_twice(const temporary_file *first, const temporary_file *temporary,
+                             const char *name) {
     struct stat wanted, taken;
-    for (const file_draft *other = first; other < draft; other++)
+    for (const temporary_file *other = first; other < temporary; other++)
         if (other->name &&
-            strcmp(name_in_folder(other->destination), name_in_folder(draft->destination)) == 0 &&
+            strcmp(name_in_folder(other->destination), name_in_folder(temporary->destination)) ==
+                0 &&
             stat(name, &wanted) == 0 && stat(other->name, &taken) == 0 &&
             is_same_file(&wanted, &taken))
             return true;
     return false;
 }
 
-static sprq_status open_draft(const char *path, mode_t mode, const file_draft *first,
-                              file_draft *draft, int *descriptor, sprq_error *error) {
+static sprq_status open_temporary(const char *path, mode_t mode, const temporary_file *first,
+                                  temporary_file *temporary, int *descriptor, sprq_error *error) {
     enum { LONGEST_STEM = 200 }; /* leaves room for the rest in a name of 255 bytes */
-    const char *stem = name_in_folder(draft->destination);
+    const char *stem = name_in_folder(temporary->destination);
     sprqi_path name;
     for (int attempt = 0;; attempt++) {
         SPRQI_TRY(sprqi_path_format(&name, error, "%.*s.%s.%ld-%d.tmp",
-                                    (int)(stem - draft->destination), draft->destination,
+                                    (int)(stem - temporary->destination), temporary->destination,
                                     strlen(stem) > LONGEST_STEM ? "sprq" : stem, (long)getpid(),
                                     attempt));
         *descriptor = open(name.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
@@ -119,29 +121,29 @@ static sprq_status open_draft(const char *path, mode_t mode, const file_draft *f
             break;
         if (errno != EEXIST)
             return sprqi_path_fail("write", path, error);
-        if (is_written_twice(first, draft, name.text))
+        if (is_written_twice(first, temporary, name.text))
             return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "two outputs would both be %s", path);
     }
-    if ((draft->name = strdup(name.text)))
+    if ((temporary->name = strdup(name.text)))
         return SPRQ_OK;
     close(*descriptor);
     unlink(name.text);
     return SPRQI_NO_MEMORY(error);
 }
 
-static sprq_status write_draft(const sprq_file *file, const file_draft *first, file_draft *draft,
-                               sprq_error *error) {
+static sprq_status write_temporary(const sprq_file *file, const temporary_file *first,
+                                   temporary_file *temporary, sprq_error *error) {
     sprqi_path destination;
     struct stat old;
     int descriptor;
     SPRQI_TRY(follow_links(file->path, &destination, error));
-    if (!(draft->destination = strdup(destination.text)))
+    if (!(temporary->destination = strdup(destination.text)))
         return SPRQI_NO_MEMORY(error);
     bool exists = stat(destination.text, &old) == 0;
     if (exists ? access(destination.text, W_OK) != 0 : errno != ENOENT)
         return sprqi_path_fail("write", file->path, error);
     mode_t mode = exists ? old.st_mode & 0777 : 0666;
-    SPRQI_TRY(open_draft(file->path, mode, first, draft, &descriptor, error));
+    SPRQI_TRY(open_temporary(file->path, mode, first, temporary, &descriptor, error));
     if (exists) {
         (void)!fchown(descriptor, old.st_uid, old.st_gid); /* not every user may */
         fchmod(descriptor, mode);                          /* the umask may have taken bits away */
@@ -150,34 +152,35 @@ static sprq_status write_draft(const sprq_file *file, const file_draft *first, f
                                                       : sprqi_path_fail("write", file->path, error);
 }
 
-static sprq_status replace_files(const sprq_file *files, file_draft *drafts, size_t count,
+static sprq_status replace_files(const sprq_file *files, temporary_file *temporaries, size_t count,
                                  sprq_error *error) {
     sprq_status status = SPRQ_OK;
     for (size_t i = 0; i < count && status == SPRQ_OK; i++)
-        if (!drafts[i].streamed)
-            status = write_draft(&files[i], drafts, &drafts[i], error);
+        if (!temporaries[i].streamed)
+            status = write_temporary(&files[i], temporaries, &temporaries[i], error);
     for (size_t i = 0; i < count; i++) {
-        const char *name = drafts[i].name;
-        if (name && status == SPRQ_OK && rename(name, drafts[i].destination) != 0)
+        const char *name = temporaries[i].name;
+        if (name && status == SPRQ_OK && rename(name, temporaries[i].destination) != 0)
             status = sprqi_path_fail("write", files[i].path, error);
         if (name && status != SPRQ_OK)
             unlink(name);
-        free(drafts[i].destination);
-        free(drafts[i].name);
+        free(temporaries[i].destination);
+        free(temporaries[i].name);
     }
     return status;
 }
 
-/* Ctrl-C and its like wait until no draft is left, and all the files are new or all are old. */
-static sprq_status replace_undisturbed(const sprq_file *files, file_draft *drafts, size_t count,
-                                       sprq_error *error) {
+/* Ctrl-C and its like wait until no temporary file is left, and the files are all new or all old.
+ */
+static sprq_status replace_undisturbed(const sprq_file *files, temporary_file *temporaries,
+                                       size_t count, sprq_error *error) {
     static const int stops[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
     sigset_t held, before;
     sigemptyset(&held);
     for (size_t i = 0; i < SPRQI_COUNT(stops); i++)
         sigaddset(&held, stops[i]);
     pthread_sigmask(SIG_BLOCK, &held, &before);
-    sprq_status status = replace_files(files, drafts, count, error);
+    sprq_status status = replace_files(files, temporaries, count, error);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return status;
 }
@@ -202,19 +205,19 @@ static sprq_status check_files(sprqi_file_role role, const sprq_file *files, siz
 sprq_status sprqi_files_write_as(sprqi_file_role role, const sprq_file *files, size_t count,
                                  sprq_error *error) {
     SPRQI_TRY(check_files(role, files, count, error));
-    file_draft *drafts = SPRQI_NEW(file_draft, count);
-    if (!drafts)
+    temporary_file *temporaries = SPRQI_NEW(temporary_file, count);
+    if (!temporaries)
         return SPRQI_NO_MEMORY(error);
     sprq_status status = SPRQ_OK;
     /* Streams come first, since a pipe may make us wait. */
     for (size_t i = 0; i < count && status == SPRQ_OK; i++)
-        status = write_if_stream(&files[i], &drafts[i].streamed, error);
+        status = write_if_stream(&files[i], &temporaries[i].streamed, error);
     if (status == SPRQ_OK)
-        status = replace_undisturbed(files, drafts, count, error);
+        status = replace_undisturbed(files, temporaries, count, error);
     for (size_t i = 0; i < count && status == SPRQ_OK; i++)
-        if (!drafts[i].streamed)
+        if (!temporaries[i].streamed)
             sprqi_record_written(role, files[i].path);
-    sprqi_free(drafts);
+    sprqi_free(temporaries);
     return status;
 }
 
@@ -223,5 +226,5 @@ sprq_status sprq_files_write(const sprq_file *files, size_t count, sprq_error *e
 }
 
 sprq_status sprq_file_write(const char *path, sprq_bytes content, sprq_error *error) {
-    return sprq_files_write(&(sprq_file){path, content}, 1, error);
+    return sprq_files_write(&(sprq_file){.path = path, .content = content}, 1, error);
 }

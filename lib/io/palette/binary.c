@@ -7,7 +7,8 @@ enum { ACT_COLOURS = 256, ACT_TABLE = 3 * ACT_COLOURS, RIFF_HEADER = 24 };
 
 static void add_rgb(sprqi_builder *out, const uint8_t *rgb, size_t count, size_t step) {
     for (; count > 0; count--, rgb += step)
-        sprqi_builder_append(out, &(sprq_rgba){rgb[0], rgb[1], rgb[2], 255}, sizeof(sprq_rgba));
+        sprqi_builder_append(out, &(sprq_rgba){.r = rgb[0], .g = rgb[1], .b = rgb[2], .a = 255},
+                             sizeof(sprq_rgba));
 }
 
 sprq_status sprqi_palette_read_act(sprq_bytes content, const sprq_palette_desc *desc,
@@ -89,7 +90,7 @@ sprq_status sprqi_palette_write_native(const sprq_rgba *colours, size_t count,
                                        const sprq_palette_desc *desc, sprqi_builder *out,
                                        sprq_error *error) {
     size_t size = sprq_colours_size(desc->colour_format, count);
-    sprq_buffer stored = {sprqi_builder_extend(out, size), size};
+    sprq_buffer stored = sprqi_buffer(sprqi_builder_extend(out, size), size);
     return stored.data ? sprq_colours_encode(desc->colour_format, desc->nes_master, colours, count,
                                              stored, error)
                        : SPRQ_OK;

@@ -6,9 +6,7 @@
 #include "base/memory.h"
 #include "sprq/io/palette.h"
 
-/* Both add to `out`, and leave it to the caller to count the colours and to notice a lack of
- * memory.
- */
+/* Both add to `out`. The caller counts the colours, and notices a lack of memory. */
 typedef sprq_status sprqi_palette_reader(sprq_bytes content, const sprq_palette_desc *desc,
                                          sprqi_builder *out, sprq_error *error);
 typedef sprq_status sprqi_palette_writer(const sprq_rgba *colours, size_t count,
@@ -21,7 +19,7 @@ sprqi_palette_writer sprqi_palette_write_text, sprqi_palette_write_act, sprqi_pa
     sprqi_palette_write_native, sprqi_palette_write_png;
 
 /* Whether it is lines of printable text, which palette memory is not. */
-bool sprqi_palette_is_prose(sprq_bytes content);
+bool sprqi_palette_is_text(sprq_bytes content);
 
 /* GPL, JASC or HEX by its first line, or else AUTO. */
 sprq_palette_format sprqi_palette_text_format(sprq_bytes content);

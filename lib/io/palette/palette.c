@@ -13,15 +13,35 @@ static const struct {
     sprqi_palette_reader *read;
     sprqi_palette_writer *write;
 } formats[SPRQ_PALETTE_FORMAT_COUNT] = {
-    {"auto", NULL, NULL, NULL},
-    {"gpl", ".gpl", sprqi_palette_read_text, sprqi_palette_write_text},
-    {"jasc", NULL, sprqi_palette_read_text, sprqi_palette_write_text},
-    {"act", ".act", sprqi_palette_read_act, sprqi_palette_write_act},
-    {"hex", ".hex", sprqi_palette_read_text, sprqi_palette_write_text},
-    {"png", ".png", sprqi_palette_read_png, sprqi_palette_write_png},
-    {"riff", NULL, sprqi_palette_read_riff, sprqi_palette_write_riff},
-    {"native", NULL, sprqi_palette_read_native, sprqi_palette_write_native},
-    {"swatches", NULL, sprqi_palette_read_png, sprqi_palette_write_png},
+    [SPRQ_PALETTE_AUTO] = {.name = "auto"},
+    [SPRQ_PALETTE_GPL] = {.name = "gpl",
+                          .ending = ".gpl",
+                          .read = sprqi_palette_read_text,
+                          .write = sprqi_palette_write_text},
+    [SPRQ_PALETTE_JASC] = {.name = "jasc",
+                           .read = sprqi_palette_read_text,
+                           .write = sprqi_palette_write_text},
+    [SPRQ_PALETTE_ACT] = {.name = "act",
+                          .ending = ".act",
+                          .read = sprqi_palette_read_act,
+                          .write = sprqi_palette_write_act},
+    [SPRQ_PALETTE_HEX] = {.name = "hex",
+                          .ending = ".hex",
+                          .read = sprqi_palette_read_text,
+                          .write = sprqi_palette_write_text},
+    [SPRQ_PALETTE_PNG] = {.name = "png",
+                          .ending = ".png",
+                          .read = sprqi_palette_read_png,
+                          .write = sprqi_palette_write_png},
+    [SPRQ_PALETTE_RIFF] = {.name = "riff",
+                           .read = sprqi_palette_read_riff,
+                           .write = sprqi_palette_write_riff},
+    [SPRQ_PALETTE_NATIVE] = {.name = "native",
+                             .read = sprqi_palette_read_native,
+                             .write = sprqi_palette_write_native},
+    [SPRQ_PALETTE_SWATCHES] = {.name = "swatches",
+                               .read = sprqi_palette_read_png,
+                               .write = sprqi_palette_write_png},
 };
 
 SPRQI_DEFINE_NAMES(sprq_palette_format, format, formats, "palette format")
@@ -78,7 +98,7 @@ static sprq_status find_format(sprq_bytes content, const char *path, sprq_palett
         desc->format = format_by_name(path);
     if (desc->format != SPRQ_PALETTE_AUTO)
         return SPRQ_OK;
-    if (!is_named_native(path) || sprqi_palette_is_prose(content))
+    if (!is_named_native(path) || sprqi_palette_is_text(content))
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "%s says what kind of palette this is; give the format with "
                           "--palette-format, such as native or act",
@@ -176,7 +196,7 @@ sprq_status sprq_palette_save(const char *path, const sprq_palette_desc *desc, s
     sprq_blob content = {0};
     SPRQI_REQUIRE(path, error);
     SPRQI_TRY(sprqi_error_at(error, encode(colours, path, desc, &content, error), "%s", path));
-    sprq_file file = {.path = path, .content = {content.data, content.size}};
+    sprq_file file = {.path = path, .content = sprqi_bytes(content.data, content.size)};
     sprq_status status = sprqi_files_write_as(SPRQI_FILE_PALETTE, &file, 1, error);
     sprq_blob_free(&content);
     return status;

@@ -63,8 +63,10 @@ static const char *read_numbers(const char *text, int count, long most, long *nu
 }
 
 static void add_colour(sprqi_builder *out, const long *channels) {
-    sprq_rgba colour = {(uint8_t)channels[0], (uint8_t)channels[1], (uint8_t)channels[2],
-                        (uint8_t)channels[3]};
+    sprq_rgba colour = {.r = (uint8_t)channels[0],
+                        .g = (uint8_t)channels[1],
+                        .b = (uint8_t)channels[2],
+                        .a = (uint8_t)channels[3]};
     sprqi_builder_append(out, &colour, sizeof colour);
 }
 
@@ -127,7 +129,7 @@ static bool is_utf16(sprq_bytes content) {
             (memcmp(bytes, "\xFE\xFF", 2) == 0 && (bytes[2] | bytes[4] | bytes[6]) == 0));
 }
 
-bool sprqi_palette_is_prose(sprq_bytes content) {
+bool sprqi_palette_is_text(sprq_bytes content) {
     sprqi_span text = sprqi_span_of_text(content);
     bool has_lines = false;
     for (; text.at < text.end; text.at++) {

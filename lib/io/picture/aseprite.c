@@ -50,7 +50,7 @@ static sprq_status check_count(const ase_sprite *sprite, size_t count, const cha
 }
 
 /* A layer belongs to the nearest one before it that is a level higher. */
-static sprq_status adopt_layer(ase_sprite *sprite, ase_layer *layer) {
+static sprq_status find_parent(ase_sprite *sprite, ase_layer *layer) {
     ase_layer *layers = sprite->layers.items;
     layer->parent = (int)sprite->layers.count - 1;
     while (layer->parent >= 0 && layers[layer->parent].level >= layer->level)
@@ -86,7 +86,7 @@ static sprq_status read_layer(ase_sprite *sprite, ase_cursor *data) {
     layer.blend = layer.is_background ? ASE_NORMAL : (ase_blend)SPRQI_MIN(blend, ASE_BLEND_COUNT);
     layer.opacity = sprite->has_layer_opacity && !layer.is_background ? opacity : 255;
     ase_take(data, 3);
-    SPRQI_TRY(adopt_layer(sprite, &layer));
+    SPRQI_TRY(find_parent(sprite, &layer));
     SPRQI_TRY(ASE_ADD(sprite, layers, layer));
     ase_layer *added = &sprite->layers.items[sprite->layers.count - 1];
     added->name = sprqi_aseprite_take_string(data);

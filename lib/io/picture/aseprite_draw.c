@@ -21,11 +21,11 @@ typedef struct ase_painter {
 } ase_painter;
 
 /* Where pixels go, and how. */
-typedef struct ase_brush {
+typedef struct ase_target {
     const sprq_image *canvas;
     ase_blend blend;
     int opacity;
-} ase_brush;
+} ase_target;
 
 /* Of a tileset, one tile below another. */
 static uint64_t tileset_pixels(const ase_tileset *set) {
@@ -87,9 +87,9 @@ static sprq_status unpack(ase_painter *painter, ase_cursor data, size_t size, ui
 }
 
 /* Draws pixels that all lie on the canvas. Indices know no opacity or blending. */
-static void draw_row(const ase_painter *painter, ase_brush brush, int x, int y, const uint8_t *from,
-                     int count) {
-    uint8_t *to = sprqi_pixel_at(brush.canvas, x, y);
+static void draw_row(const ase_painter *painter, ase_target target, int x, int y,
+                     const uint8_t *from, int count) {
+    uint8_t *to = sprqi_pixel_at(target.canvas, x, y);
     const sprq_rgba *colours = (const sprq_rgba *)from;
     if (painter->sprite->pixel_size == 1) {
         int clear = painter->sprite->transparent_index, colour_count = painter->palette.count;
@@ -102,51 +102,51 @@ static void draw_row(const ase_painter *painter, ase_brush brush, int x, int y, 
             painter->colours[i] = (sprq_rgba){.r = *from, .g = *from, .b = *from, .a = from[1]};
         colours = painter->colours;
     }
-    sprqi_aseprite_blend((sprq_rgba *)to, colours, count, brush.blend, brush.opacity);
+    sprqi_aseprite_blend((sprq_rgba *)to, colours, count, target.blend, target.opacity);
 }
 
 /* A cel or a tile, and where it goes. */
-typedef struct ase_stamp {
+typedef struct ase_bitmap {
     const uint8_t *pixels;
     int64_t x, y;
     int width, height;
     bool flip_x, flip_y, flip_d;
-} ase_stamp;
+} ase_bitmap;
 
 /* A tile that is not square loses what a diagonal flip takes outside it. */
-static const uint8_t *turn_row(const ase_painter *painter, const ase_stamp *stamp, int left,
+static const uint8_t *turn_row(const ase_painter *painter, const ase_bitmap *bitmap, int left,
                                int right, int y) {
     size_t size = (size_t)painter->sprite->pixel_size;
     uint8_t *to = painter->turned;
     for (int x = left; x < right; x++, to += size) {
-        int across = stamp->flip_x ? stamp->width - 1 - x : x;
-        int from_x = stamp->flip_d ? y : across, from_y = stamp->flip_d ? across : y;
-        if (from_x < stamp->width && from_y < stamp->height)
-            memcpy(to, stamp->pixels + ((size_t)from_y * stamp->width + from_x) * size, size);
+        int across = bitmap->flip_x ? bitmap->width - 1 - x : x;
+        int from_x = bitmap->flip_d ? y : across, from_y = bitmap->flip_d ? across : y;
+        if (from_x < bitmap->width && from_y < bitmap->height)
+            memcpy(to, bitmap->pixels + ((size_t)from_y * bitmap->width + from_x) * size, size);
         else
             memset(to, size == 1 ? painter->sprite->transparent_index : 0, size);
     }
     return painter->turned;
 }
 
-static void draw_stamp(const ase_painter *painter, ase_brush brush, const ase_stamp *stamp) {
-    const sprq_image *canvas = brush.canvas;
-    if (stamp->x >= canvas->width || stamp->y >= canvas->height)
+static void draw_bitmap(const ase_painter *painter, ase_target target, const ase_bitmap *bitmap) {
+    const sprq_image *canvas = target.canvas;
+    if (bitmap->x >= canvas->width || bitmap->y >= canvas->height)
         return;
-    int x = (int)stamp->x, left = SPRQI_MAX(-x, 0);
-    int y = (int)stamp->y, bottom = SPRQI_MIN(stamp->height, canvas->height - y);
-    int right = SPRQI_MIN(stamp->width, canvas->width - x);
+    int x = (int)bitmap->x, left = SPRQI_MAX(-x, 0);
+    int y = (int)bitmap->y, bottom = SPRQI_MIN(bitmap->height, canvas->height - y);
+    int right = SPRQI_MIN(bitmap->width, canvas->width - x);
     for (int row = SPRQI_MAX(-y, 0); row < bottom && left < right; row++) {
-        int from_row = stamp->flip_y ? stamp->height - 1 - row : row;
-        size_t start = ((size_t)from_row * stamp->width + left) * painter->sprite->pixel_size;
-        draw_row(painter, brush, x + left, y + row,
-                 stamp->flip_x || stamp->flip_d ? turn_row(painter, stamp, left, right, from_row)
-                                                : stamp->pixels + start,
+        int from_row = bitmap->flip_y ? bitmap->height - 1 - row : row;
+        size_t start = ((size_t)from_row * bitmap->width + left) * painter->sprite->pixel_size;
+        draw_row(painter, target, x + left, y + row,
+                 bitmap->flip_x || bitmap->flip_d ? turn_row(painter, bitmap, left, right, from_row)
+                                                  : bitmap->pixels + start,
                  right - left);
     }
 }
 
-static sprq_status draw_tilemap(ase_painter *painter, ase_brush brush, const ase_cel *cel) {
+static sprq_status draw_tilemap(ase_painter *painter, ase_target target, const ase_cel *cel) {
     const ase_sprite *sprite = painter->sprite;
     const ase_content *map = &cel->content;
     ase_tileset *set = sprqi_aseprite_find_tileset(sprite, &sprite->layers.items[cel->layer]);
@@ -167,48 +167,48 @@ static sprq_status draw_tilemap(ase_painter *painter, ase_brush brush, const ase
         uint32_t number = entry & map->number_mask;
         if (number >= set->tile_count || (number == 0 && set->has_empty_zero))
             continue;
-        draw_stamp(painter, brush,
-                   &(ase_stamp){.pixels = set->pixels + number * tile_size,
-                                .x = cel->x + (int64_t)(i % map->width) * set->tile_width,
-                                .y = cel->y + (int64_t)(i / map->width) * set->tile_height,
-                                .width = set->tile_width,
-                                .height = set->tile_height,
-                                .flip_x = entry & map->flip_x_mask,
-                                .flip_y = entry & map->flip_y_mask,
-                                .flip_d = entry & map->flip_d_mask});
+        draw_bitmap(painter, target,
+                    &(ase_bitmap){.pixels = set->pixels + number * tile_size,
+                                  .x = cel->x + (int64_t)(i % map->width) * set->tile_width,
+                                  .y = cel->y + (int64_t)(i / map->width) * set->tile_height,
+                                  .width = set->tile_width,
+                                  .height = set->tile_height,
+                                  .flip_x = entry & map->flip_x_mask,
+                                  .flip_y = entry & map->flip_y_mask,
+                                  .flip_d = entry & map->flip_d_mask});
     }
     return SPRQ_OK;
 }
 
-static sprq_status draw_cel(ase_painter *painter, ase_brush brush, const ase_cel *cel) {
+static sprq_status draw_cel(ase_painter *painter, ase_target target, const ase_cel *cel) {
     const ase_content *content = &cel->content;
     size_t size = (size_t)content->width * content->height * painter->sprite->pixel_size;
-    brush.opacity = ase_multiply(brush.opacity, cel->opacity);
+    target.opacity = ase_multiply(target.opacity, cel->opacity);
     if (size == 0)
         return SPRQ_OK;
     if (content->type == ASE_TILEMAP)
-        return draw_tilemap(painter, brush, cel);
+        return draw_tilemap(painter, target, cel);
     if (content->type == ASE_PACKED)
         SPRQI_TRY(
             unpack(painter, content->data, size, &painter->unpacked, &painter->unpacked_capacity));
     else if (size > (size_t)(content->data.end - content->data.at))
         return BAD_ASEPRITE(painter->error, "there are too few bytes for the pixels");
-    draw_stamp(
-        painter, brush,
-        &(ase_stamp){.pixels = content->type == ASE_RAW ? content->data.at : painter->unpacked,
-                     .x = cel->x,
-                     .y = cel->y,
-                     .width = content->width,
-                     .height = content->height});
+    draw_bitmap(
+        painter, target,
+        &(ase_bitmap){.pixels = content->type == ASE_RAW ? content->data.at : painter->unpacked,
+                      .x = cel->x,
+                      .y = cel->y,
+                      .width = content->width,
+                      .height = content->height});
     return SPRQ_OK;
 }
 
 static sprq_status draw_layers(ase_painter *painter, const sprq_image *canvas, int first, int end);
 
 /* A group is drawn by itself first, and then blended as one layer. */
-static sprq_status draw_group(ase_painter *painter, ase_brush brush, int index) {
+static sprq_status draw_group(ase_painter *painter, ase_target target, int index) {
     int end = painter->sprite->layers.items[index].end;
-    const sprq_image *canvas = brush.canvas;
+    const sprq_image *canvas = target.canvas;
     if (canvas->format == SPRQ_PIXEL_INDEX8)
         return draw_layers(painter, canvas, index + 1, end);
     sprq_image group;
@@ -218,7 +218,7 @@ static sprq_status draw_group(ase_painter *painter, ase_brush brush, int index) 
     for (int y = 0; status == SPRQ_OK && y < canvas->height; y++)
         sprqi_aseprite_blend((sprq_rgba *)sprqi_image_row(canvas, y),
                              (const sprq_rgba *)sprqi_image_row(&group, y), canvas->width,
-                             brush.blend, brush.opacity);
+                             target.blend, target.opacity);
     sprq_image_free(&group);
     return status;
 }
@@ -236,23 +236,24 @@ static int item_compare(const void *a, const void *b) {
 
 static sprq_status draw_item(ase_painter *painter, const sprq_image *canvas, ase_item item) {
     const ase_layer *layer = &painter->sprite->layers.items[item.layer];
-    ase_brush brush = {.canvas = canvas, .blend = layer->blend, .opacity = layer->opacity};
-    if (painter->sprite->pixel_size == 2 && brush.blend >= ASE_HUE && brush.blend <= ASE_LUMINOSITY)
-        brush.blend = ASE_NORMAL; /* as Aseprite has it for greys */
+    ase_target target = {.canvas = canvas, .blend = layer->blend, .opacity = layer->opacity};
+    if (painter->sprite->pixel_size == 2 && target.blend >= ASE_HUE &&
+        target.blend <= ASE_LUMINOSITY)
+        target.blend = ASE_NORMAL; /* as Aseprite has it for greys */
     /* Aseprite 1.3.15 changed what Hue and Saturation draw, and a file does not say which it meant.
      */
-    const char *refused = brush.blend == ASE_HUE           ? "Hue"
-                          : brush.blend == ASE_SATURATION  ? "Saturation"
-                          : brush.blend == ASE_BLEND_COUNT ? "after Divide"
-                                                           : NULL;
+    const char *refused = target.blend == ASE_HUE           ? "Hue"
+                          : target.blend == ASE_SATURATION  ? "Saturation"
+                          : target.blend == ASE_BLEND_COUNT ? "after Divide"
+                                                            : NULL;
     if (refused && canvas->format != SPRQ_PIXEL_INDEX8)
         return SPRQI_FAIL(
             painter->error, SPRQ_ERROR_UNSUPPORTED,
             "layer \"%.100s\": the blend mode %s is not supported; merge the layer down",
             layer->name, refused);
     if (!item.cel)
-        return draw_group(painter, brush, item.layer);
-    return sprqi_error_at(painter->error, draw_cel(painter, brush, item.cel),
+        return draw_group(painter, target, item.layer);
+    return sprqi_error_at(painter->error, draw_cel(painter, target, item.cel),
                           "frame %d, layer \"%.100s\"", painter->frame, layer->name);
 }
 

@@ -195,7 +195,12 @@ static sprq_status draw_pixels(gif_reader *reader, gif_screen *screen,
                                const ColorMapObject *colours, const sprq_image *target) {
     static const struct {
         int first, step;
-    } passes[] = {{0, 1}, {0, 8}, {4, 8}, {2, 4}, {1, 2}}; /* plain, then interlaced */
+    } passes[] = {
+        {.first = 0, .step = 1}, /* a plain frame has this pass, an interlaced one the rest */
+        {.first = 0, .step = 8},
+        {.first = 4, .step = 8},
+        {.first = 2, .step = 4},
+        {.first = 1, .step = 2}};
     const GifImageDesc *box = &reader->gif->Image;
     int transparent = reader->control.TransparentColor;
     sprq_rgba palette[256];

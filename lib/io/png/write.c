@@ -70,10 +70,11 @@ static png_layout choose_layout(const sprq_image *image) {
 
 /* The leftmost index goes in the top bits. */
 SPRQI_INLINE void pack_indices(const uint8_t *indices, int width, int bits, uint8_t *row) {
-    for (int x = 0; x < width; x += 8 / bits) {
+    int in_byte = 8 / bits;
+    for (int x = 0; x < width; x += in_byte) {
         unsigned byte = 0;
         SPRQI_UNROLL
-        for (int i = 0; i < 8 / bits; i++)
+        for (int i = 0; i < in_byte; i++)
             byte = byte << bits | (x + i < width ? indices[x + i] : 0);
         *row++ = (uint8_t)byte;
     }
