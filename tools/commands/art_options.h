@@ -13,13 +13,13 @@
     {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},          \
     {"compress", 0, "CODEC", "compress the tiles and maps", false},                                \
     {"bank", 0, "N", "gbdk, devkitsms: put the data in this ROM bank", false},                     \
-    {"deps", 0, "FILE", "also write a rule for make", false},                                      \
-    {"quiet", 'q', NULL, "do not print the budgets", false}
+    {"deps", 0, "FILE", "also write a make rule that lists the files read", false},                \
+    {"quiet", 'q', NULL, "do not print how many tiles and palettes are used", false}
 
 #define REDUCE_OPTIONS                                                                             \
     {"reduce", 0, NULL, "change the picture until it fits; this loses detail", false},             \
     {"dither", 0, "DITHER", "how --reduce mixes colours; none by default", false},                 \
-    {"dither-strength", 0, "PERCENT", "how strongly; 100 by default", false}
+    {"dither-strength", 0, "PERCENT", "how strongly to dither; 100 by default", false}
 /* clang-format on */
 
 /* So that a mistyped name is reported before any work is done. */

@@ -61,12 +61,13 @@ CLI_COMMAND(compress_command) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"format", 'f', "CODEC", "how to compress", true},
-            {"output", 'o', "FILE", "the stream to write", true},
+            {"format", 'f', "CODEC", "the compression format", true},
+            {"output", 'o', "FILE", "the compressed file to write", true},
             {"optimal", 0, NULL, "make mio0, yay0 or yaz0 smaller than the reference encoder does",
              false},
-            {"wram", 0, NULL, "gba-lz77 is for work RAM, and need not be safe for VRAM", false},
-            {"window", 0, "BYTES", "copy from no farther back than this", false},
+            {"wram", 0, NULL, "gba-lz77: allow a stream that is safe only for work RAM, not VRAM",
+             false},
+            {"window", 0, "BYTES", "let matches reach back at most this far", false},
             {0},
         },
     .example = "sprq compress plant.bin --format nemesis -o plant.nem",
@@ -82,7 +83,7 @@ CLI_COMMAND(decompress_command) = {
     .options =
         (const cli_option[]){
             {"output", 'o', "FILE", "the file to write", true},
-            {"format", 'f', "CODEC", "how it is compressed; mio0, yay0 and yaz0 are recognised",
+            {"format", 'f', "CODEC", "the compression format; not needed for mio0, yay0 or yaz0",
              false},
             N64_OFFSET_OPTION,
             {"max-size", 0, "BYTES", "fail rather than write more than this", false},

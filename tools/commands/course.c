@@ -32,7 +32,8 @@ static sprq_status run_list(const cli_call *call, sprq_error *error) {
 }
 
 #define PROFILE_OPTION                                                                             \
-    {"profile", 0, "FILE", "where the game's code keeps the course's lists and signs", false}
+    {"profile", 0, "FILE",                                                                         \
+     "a file that says where the game's code keeps the course's lists and signs", false}
 
 CLI_COMMAND(course_extract) = {
     .name = "course extract",
@@ -43,7 +44,7 @@ CLI_COMMAND(course_extract) = {
     .options =
         (const cli_option[]){
             {"output", 'o', "DIR", "the folder to write", true},
-            {"course", 'c', "COURSE", "which one; mario_raceway by default", false},
+            {"course", 'c', "COURSE", "the course to extract; mario_raceway by default", false},
             PROFILE_OPTION,
             {0},
         },

@@ -14,8 +14,8 @@
      false},                                                                                       \
     {"plane", 0, "NAME", "make a map of the layers given after this, or of the layer NAME; may "   \
      "be repeated", false},                                                                        \
-    {"collision", 0, "LAYER", "write this layer's tile numbers, and draw it only if it is named",  \
-     false},                                                                                       \
+    {"collision", 0, "LAYER",                                                                      \
+     "make a collision map from this layer, which is then not drawn by default", false},           \
     {"collision-property", 0, "NAME", "write this property of each tile as the collision map",     \
      false},                                                                                       \
     {"collision-bits", 0, "8|16", "the size of a cell of the collision map; 8 by default", false}, \

@@ -121,12 +121,13 @@ static sprq_status run_dplc(const cli_call *call, sprq_error *error) {
 #define SHARED_OPTIONS(FORMAT)                                                                     \
     {"from", 0, FORMAT, "the input's format", true},                                               \
     {"to", 0, FORMAT, "the output's format, if it differs", false},                                \
-    {"output", 'o', "FILE", "write bytes, or assembly to a .asm; by default print it", false},     \
+    {"output", 'o', "FILE",                                                                        \
+     "write assembly if FILE ends in .asm, else bytes; by default print it", false},               \
     {"plain", 0, NULL, "write assembly as dc.b and dc.w lines, not as macros", false},             \
     {"label", 0, "NAME", "write assembly under this label", false},                                \
     {"table", 0, "LABEL", "take only this table of the assembly", false},                          \
-    {"offset", 0, "BYTES", "where the set starts in the file", false},                             \
-    {"frames", 0, "N", "how many frames it has, if no body follows its table", false}
+    {"offset", 0, "BYTES", "where the table of frames starts in the file", false},                 \
+    {"frames", 0, "N", "the number of frames, if their data does not follow the table", false}
 /* clang-format on */
 
 CLI_COMMAND(mappings) = {
@@ -142,7 +143,7 @@ CLI_COMMAND(mappings) = {
 
 CLI_COMMAND(dplc) = {
     .name = "dplc",
-    .summary = "Convert Sonic DPLCs as mappings are converted, or list a frame's tile copies",
+    .summary = "Convert Sonic DPLCs between games and forms, or list a frame's tile copies",
     .operands = "IN",
     .least_operands = 1,
     .most_operands = 1,

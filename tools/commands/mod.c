@@ -94,9 +94,11 @@ CLI_COMMAND(mod_replay) = {
     .options =
         (const cli_option[]){
             {"output", 'o', "FILE", "write the 8 KiB of CHR RAM here", false},
-            {"tile-dump", 0, NULL, "add the transfers to tiles/ in the working directory", false},
+            {"tile-dump", 0, NULL, "dump the uploaded tiles into tiles/ in the working directory",
+             false},
             {"tiles", 0, "DIR", "load the pack in this folder", false},
-            {"tile-compile", 0, "DIR", "only refresh the caches in this folder", false},
+            {"tile-compile", 0, "DIR", "only refresh the .chr.bin cache of each PNG in this folder",
+             false},
             {0},
         },
     .example = "sprq mod replay trace.txt --tiles tiles -o chr.bin",
@@ -117,7 +119,7 @@ static sprq_status check(const cli_call *call, sprq_error *error) {
 
 CLI_COMMAND(mod_check) = {
     .name = "mod check",
-    .summary = "Explain everything that is wrong with a pack",
+    .summary = "Explain everything that is wrong with a mod pack",
     .operands = "DIR",
     .least_operands = 1,
     .most_operands = 1,
@@ -143,7 +145,7 @@ static sprq_status share(const cli_call *call, sprq_error *error) {
 
 CLI_COMMAND(mod_share) = {
     .name = "mod share",
-    .summary = "Give recompiled functions that repeat across banks one body",
+    .summary = "Share one body among recompiled functions that repeat across banks",
     .operands = "FUNCTIONS.json",
     .least_operands = 1,
     .most_operands = 1,
@@ -151,7 +153,7 @@ CLI_COMMAND(mod_share) = {
         (const cli_option[]){
             {"settings", 0, "FILE", "the game's settings, as JSON", true},
             {"prefix", 0, "NAME", "start the files' names with this", true},
-            {"output", 'o', "DIR", "write into this folder instead of generated", false},
+            {"output", 'o', "DIR", "the folder to write into; generated/ by default", false},
             {0},
         },
     .example = "sprq mod share functions.json --settings game.json --prefix game",

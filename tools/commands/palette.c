@@ -24,9 +24,9 @@ static sprq_status run_palette(const cli_call *call, sprq_error *error) {
 
 static const cli_option options[] = {
     {"output", 'o', "FILE", "the palette to write", true},
-    {"format", 'f', "KIND", "its format, unless it ends in .gpl, .act, .hex or .png", false},
+    {"format", 'f', "KIND", "the output's format; not needed for .gpl, .act, .hex or .png", false},
     PALETTE_OPTIONS,
-    {"columns", 0, "N", "squares in a row of a PNG", false},
+    {"columns", 0, "N", "the number of colour squares in each row of a PNG", false},
     {0},
 };
 

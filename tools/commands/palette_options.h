@@ -8,9 +8,9 @@
 
 /* clang-format off */
 #define PALETTE_OPTIONS                                                                            \
-    {"palette-format", 0, "KIND", "a palette file's format, if it has no signature", false},  \
+    {"palette-format", 0, "KIND", "a palette file's format, if it has no signature", false},       \
     {"colours", 0, "COLOURS", "the colour format of a native palette", false},                     \
-    {"nes-palette", 0, "FILE", "the RGB of the NES's colours: 192 or 1536 bytes", false}
+    {"nes-palette", 0, "FILE", "the RGB of the NES's colours, as 192 or 1536 bytes", false}
 /* clang-format on */
 
 /* Fills in what the options give. The descriptor then points into `nes_master`. */

@@ -10,8 +10,9 @@
 #include <time.h>
 
 #define SCENE_OPTIONS                                                                              \
-    CLI_TIER_OPTION, {"by-line", 0, NULL, "make one call for each line", false},                   \
-        {"scale", 0, "N", "draw each pixel as a square of N", false},                              \
+    CLI_TIER_OPTION,                                                                               \
+        {"by-line", 0, NULL, "draw with one call for each line, as emulators do", false},          \
+        {"scale", 0, "N", "draw each pixel as a square of N by N", false},                         \
         {"sharp", 0, NULL, "sample affine layers at the resolution that --scale gives", false},    \
         {"hide", 0, "1|2|3|4|sprites", "hide a console's layer; may be repeated", false}, {        \
         "lift-limits", 0, NULL, "show the sprites that crowded lines drop", false                  \
@@ -113,7 +114,8 @@ CLI_COMMAND(render) = {
         (const cli_option[]){
             {"output", 'o', "OUT.png", "the picture to write", true},
             {"native", 0, NULL, "write the console's colour codes as 16-bit grey", false},
-            {"nes-palette", 0, "FILE.pal", "NES colours, 192 or 1536 bytes", false},
+            {"nes-palette", 0, "FILE.pal", "the RGB of the NES's colours, as 192 or 1536 bytes",
+             false},
             {"time", 0, "MS", "show a map's animations at this time", false},
             {"lcd", 0, NULL, "mix Game Boy Color and GBA colours as their screens do", false},
             {"truncate", 0, NULL, "round the GBA's effects down, as most emulators do", false},
@@ -151,7 +153,8 @@ CLI_COMMAND(bench) = {
     .operands = "SCENE",
     .least_operands = 1,
     .most_operands = 1,
-    .options = (const cli_option[]){{"frames", 0, "N", "how many to draw; 10000 by default", false},
+    .options = (const cli_option[]){{"frames", 0, "N", "how many frames to draw; 10000 by default",
+                                     false},
                                     SCENE_OPTIONS,
                                     {0}},
     .example = "sprq bench scene --frames 1000 --by-line",

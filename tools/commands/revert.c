@@ -71,24 +71,25 @@ static sprq_status run_revert(const cli_call *call, sprq_error *error) {
 }
 
 static const cli_option revert_options[] = {
-    {"output", 'o', "FILE", "the PNG to write, or for a sheet's animation a GIF", true},
-    {"width", 'w', "TILES", "the width in tiles of 8x8, which a sheet does not need", false},
+    {"output", 'o', "FILE", "the PNG to write, or a GIF for a sheet's animation", true},
+    {"width", 'w', "TILES", "the picture's width in 8x8 tiles; not needed for a sheet", false},
     ART_FORM_OPTIONS,
-    {"picture", 0, "NAME", "of several pictures, the one in PREFIX.NAME.map", false},
+    {"picture", 0, "NAME", "if there are several pictures, draw the one in PREFIX.NAME.map", false},
     {"transparent", 0, NULL, "draw entry 0 as transparent, even without PREFIX.clear", false},
-    {"frame", 0, "WxH", "a sheet's frames; the default is the box of their sprites", false},
-    {"pivot", 0, "X,Y", "the pivot in such a frame; the default is the middle", false},
-    {"size-mode", 0, "N", "1 for 8x16 sprites, or the SNES size pair", false},
-    {"duration", 0, "MS", "show each frame of a GIF this long; 100 by default", false},
-    {"compress", 0, "CODEC", "how the tiles and maps were compressed, if they have no record",
+    {"frame", 0, "WxH", "the size of a sheet's frames; by default just enough for the sprites",
      false},
-    {"compress-maps", 0, "CODEC", "how the maps were, if that differs; or \"none\"", false},
+    {"pivot", 0, "X,Y", "the object's position in a frame; the default is the middle", false},
+    {"size-mode", 0, "N", "1 for 8x16 sprites; on snes, the pair of sizes from 0 to 7", false},
+    {"duration", 0, "MS", "show each frame of a GIF this long; 100 by default", false},
+    {"compress", 0, "CODEC", "how the tiles and maps are compressed, if sprq did not record it",
+     false},
+    {"compress-maps", 0, "CODEC", "a different compression for the maps, or \"none\"", false},
     {0},
 };
 
 CLI_COMMAND(revert) = {
     .name = "revert",
-    .summary = "Draw a converted picture or sprite sheet back",
+    .summary = "Draw a picture or sprite sheet back from its converted files",
     .operands = "PREFIX",
     .least_operands = 1,
     .most_operands = 1,

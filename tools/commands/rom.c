@@ -157,12 +157,12 @@ ROM_RUNNER(patch)
 
 #define ROM_OPERAND .operands = "ROM", .least_operands = 1, .most_operands = 1
 #define VALUE_OPTIONS                                                                              \
-    {"value", 0, "N", "a pointer or other word", false},                                           \
-    {"float", 0, "X", "a float instead", false}
+    {"value", 0, "N", "the value, as a pointer or other 32-bit word", false},                      \
+    {"float", 0, "X", "the value as a float, instead of --value", false}
 #define SAVE_OPTIONS                                                                               \
     {"output", 'o', "FILE", "the ROM to write", true},                                             \
     {"order", 0, "ORDER", "the byte order; by default that of the input", false},                  \
-    {"chip", 0, "N", "the boot chip, such as 6102, if it cannot be told from the ROM", false}
+    {"chip", 0, "N", "the boot chip, such as 6102, if it is not recognised", false}
 /* clang-format on */
 
 CLI_COMMAND(rom_info) = {
@@ -188,7 +188,7 @@ CLI_COMMAND(rom_find) = {
     .options =
         (const cli_option[]){
             VALUE_OPTIONS,
-            {"up-to", 0, "N", "also those with greater values, up to this", false},
+            {"up-to", 0, "N", "also list the pairs with greater values, up to this one", false},
             {0},
         },
     .example = "sprq rom find game.z64 --value 0x06009570",
@@ -210,9 +210,11 @@ CLI_COMMAND(rom_patch) = {
     ROM_OPERAND,
     .options =
         (const cli_option[]){
-            {"at", 0, "HIGH,LOW", "the offsets of the pair; the same twice for a lone lui", true},
+            {"at", 0, "HIGH,LOW",
+             "the offsets of the two instructions; for a lone lui, its offset twice", true},
             VALUE_OPTIONS,
-            {"shared", 0, NULL, "with --value, move the lui's other constants by as much", false},
+            {"shared", 0, NULL,
+             "with --value, move the constants that share the lui by the same amount", false},
             SAVE_OPTIONS,
             {0},
         },

@@ -133,10 +133,12 @@ static sprq_status run_level(const cli_call *call, sprq_error *error) {
     {"art", 0, "FILE", "the tiles; .nem, .kos and .kosm files are compressed", true},              \
     {"mappings", 0, "FILE", "the mappings, as assembly or bytes", true},                           \
     {"dplc", 0, "FILE", "the DPLCs, if the object has them", false},                               \
-    {"palette", 'p', "FILE", "colours from line 0 on; repeat it for the next lines", false},       \
-    {"palette-line", 0, "N", "the line in the object's art_tile, from 0 to 3", false},             \
+    {"palette", 'p', "FILE", "the colours, from palette line 0 on; repeat it for further lines",   \
+     false},                                                                                       \
+    {"palette-line", 0, "N", "the palette line in the object's art_tile, from 0 to 3", false},     \
     {"compress", 0, "CODEC", "how the art is compressed, if its name does not say", false},        \
-    {"art-frames", 0, "FIRST,LAST", "the frames that use this art, if some use another", false},   \
+    {"art-frames", 0, "FIRST,LAST",                                                                \
+     "the frames that use this art, if the object has several art files", false},                  \
     {"dplc-from", 0, "DPLC", "the format of the DPLCs, if it is not the game's", false},           \
     {"table", 0, "LABEL", "which table of the mappings, if not the first", false},                 \
     {"dplc-table", 0, "LABEL", "which table of the DPLCs, if not the first", false}
@@ -149,7 +151,7 @@ CLI_COMMAND(sonic_draw) = {
     .options = (const cli_option[]){{"output", 'o', "OUT.png", "the sheet to write", true},
                                     OBJECT_OPTIONS,
                                     {"cell", 0, "PIXELS",
-                                     "a larger side for each cell, in steps of 16", false},
+                                     "make each frame's cell this large, a multiple of 16", false},
                                     {0}},
     .example = "sprq sonic draw --from s2 --art bug.nem --mappings bug.asm -o bug.png",
     .run = run_draw,
@@ -165,7 +167,7 @@ CLI_COMMAND(sonic_patch) = {
                                     {"two-player", 0, NULL,
                                      "align edited frames for Sonic 2's split screen", false},
                                     {"append", 0, NULL,
-                                     "change no tile of the art, but add new ones", false},
+                                     "add new tiles to the art, and change no existing one", false},
                                     {0}},
     .example = "sprq sonic patch bug.png --from s2 --art bug.nem --mappings bug.asm",
     .run = run_patch,
@@ -179,9 +181,10 @@ CLI_COMMAND(sonic_level) = {
     .most_operands = 2,
     .options = (const cli_option[]){{"output", 'o', "OUT.png", "the picture to write", false},
                                     {"background", 0, NULL, "draw the background plane", false},
-                                    {"transparent", 0, NULL, "leave the backdrop clear", false},
+                                    {"transparent", 0, NULL, "leave the backdrop transparent",
+                                     false},
                                     {"palette", 'p', "NAME",
-                                     "another of the level's palettes, such as Water", false},
+                                     "use another of the level's palettes, such as Water", false},
                                     {0}},
     .example = "sprq sonic level 'SonLVL INI Files/SonLVL.ini' 'Green Hill Zone Act 1' -o ghz1.png",
     .run = run_level,

@@ -201,7 +201,7 @@ static sprq_status run_patch(const cli_call *call, sprq_error *error) {
     {"block", 0, "WxH", "keep this many tiles together, such as 1x2 for 8x16 sprites", false},     \
     {"column-order", 0, NULL, "tiles run down the columns of each block", false},                  \
     {"palette", 'p', "FILE", "the colour of each index, instead of greys", false},                 \
-    {"palette-number", 0, "N", "which of the file's palettes, from 0", false},                     \
+    {"palette-number", 0, "N", "which of the file's palettes to use, counted from 0", false},      \
     PALETTE_OPTIONS,                                                                               \
     CLI_TIER_OPTION
 /* clang-format on */
