@@ -41,8 +41,9 @@ static sprq_status find_family(const char *typed, sprqi_names *family, sprq_erro
     int row;
     SPRQI_TRY(
         sprqi_name_find((sprqi_names){words, count, sizeof *words}, "command", typed, &row, error));
-    *family =
-        (sprqi_names){&commands[starts[row]], starts[row + 1] - starts[row], sizeof *commands};
+    *family = (sprqi_names){.rows = &commands[starts[row]],
+                            .count = starts[row + 1] - starts[row],
+                            .row_size = sizeof *commands};
     return SPRQ_OK;
 }
 
@@ -51,7 +52,7 @@ static sprq_status unknown_option(const char *typed, const cli_option *options, 
     char name[80];
     int row;
     snprintf(name, sizeof name, "%.*s", (int)strcspn(typed, "="), typed);
-    sprqi_names names = {options, count, sizeof *options};
+    sprqi_names names = {.rows = options, .count = count, .row_size = sizeof *options};
     if (count > 0 && strncmp(name, "--", 2) == 0)
         SPRQI_TRY(sprqi_name_find(names, "option", name + 2, &row, error));
     return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "cannot use the option %s", typed);
@@ -60,13 +61,15 @@ static sprq_status unknown_option(const char *typed, const cli_option *options, 
 static sprq_status parse_options(int argc, char **argv, cli_call *call, bool *wants_help,
                                  sprq_error *error) {
     const cli_option *options = call->command->options;
-    struct option long_forms[CLI_MAX_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
+    struct option long_forms[CLI_MAX_OPTIONS + 2] = {
+        {.name = "help", .has_arg = no_argument, .val = 'h'}};
     char short_forms[2 * CLI_MAX_OPTIONS + 3] = ":h", *short_end = short_forms + 2;
     int count = 0;
     for (; options && options[count].name; count++) {
         const cli_option *option = &options[count];
-        long_forms[count + 1] =
-            (struct option){option->name, option->value != NULL, NULL, FIRST_LONG_OPTION + count};
+        long_forms[count + 1] = (struct option){.name = option->name,
+                                                .has_arg = option->value != NULL,
+                                                .val = FIRST_LONG_OPTION + count};
         if (option->letter)
             short_end += sprintf(short_end, option->value ? "%c:" : "%c", option->letter);
     }
@@ -151,7 +154,7 @@ int main(int argc, char **argv) {
         memmove(&argv[1], &argv[2], (size_t)(argc - 2) * sizeof *argv);
         argv[argc - 1] = "--help";
     }
-    sprqi_names family = {commands, command_count, sizeof *commands};
+    sprqi_names family = {.rows = commands, .count = command_count, .row_size = sizeof *commands};
     if (argc == 1 || asks_for_help(argv[1]))
         return list_commands(family, argc > 1);
 

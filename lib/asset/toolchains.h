@@ -15,14 +15,14 @@ typedef struct sprqi_toolchain {
 /* In the order of sprq_toolchain. The single header is also C++, which cannot name array items. */
 #define SPRQI_ON(system) (1U << SPRQ_SYSTEM_##system)
 static const sprqi_toolchain sprqi_toolchains[SPRQ_TOOLCHAIN_COUNT] = {
-    {"none", ~0U, false, false},
-    {"gbdk", SPRQI_ON(GB) | SPRQI_ON(CGB) | SPRQI_ON(NES) | SPRQI_ON(SMS) | SPRQI_ON(GG), false,
-     false},
-    {"sgdk", SPRQI_ON(MD), false, true},
-    {"neslib", SPRQI_ON(NES), true, false},
-    {"tonc", SPRQI_ON(GBA), true, true},
-    {"pvsneslib", SPRQI_ON(SNES), false, true},
-    {"devkitsms", SPRQI_ON(SMS) | SPRQI_ON(GG), false, false},
+    {.name = "none", .systems = ~0U},
+    {.name = "gbdk",
+     .systems = SPRQI_ON(GB) | SPRQI_ON(CGB) | SPRQI_ON(NES) | SPRQI_ON(SMS) | SPRQI_ON(GG)},
+    {.name = "sgdk", .systems = SPRQI_ON(MD), .shapes_sheets = true},
+    {.name = "neslib", .systems = SPRQI_ON(NES), .shapes_art = true},
+    {.name = "tonc", .systems = SPRQI_ON(GBA), .shapes_art = true, .shapes_sheets = true},
+    {.name = "pvsneslib", .systems = SPRQI_ON(SNES), .shapes_sheets = true},
+    {.name = "devkitsms", .systems = SPRQI_ON(SMS) | SPRQI_ON(GG)},
 };
 
 /* Fails unless the toolchain is one, and builds for the system. */

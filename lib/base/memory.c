@@ -23,7 +23,6 @@ void sprqi_free(void *block) {
     SPRQ_FREE(block);
 }
 
-/* The byte before an aligned block holds its distance from the real one. */
 void *sprqi_copy(const void *data, size_t size) {
     void *copy = sprqi_alloc(size, 1);
     return copy && size > 0 ? memcpy(copy, data, size) : copy;
@@ -33,6 +32,7 @@ char *sprqi_copy_string(const char *text) {
     return (char *)sprqi_copy(text, strlen(text) + 1);
 }
 
+/* The byte before an aligned block holds its distance from the real one. */
 void *sprqi_alloc_aligned(size_t size) {
     enum { CACHE_LINE = 64 };
     uint8_t *block = size < PTRDIFF_MAX ? SPRQI_NEW(uint8_t, size + CACHE_LINE) : NULL;

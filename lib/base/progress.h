@@ -14,7 +14,7 @@ typedef struct sprqi_progress {
 } sprqi_progress;
 
 SPRQI_INLINE sprqi_progress sprqi_progress_begin(sprq_progress report, void *user) {
-    sprqi_progress progress = {report, user, 0, 0, 0, false};
+    sprqi_progress progress = {.report = report, .user = user};
     return progress;
 }
 

@@ -57,8 +57,9 @@ sprq_status sprqi_chr_index_build(const sprq_tile_override *overrides, size_t co
     uint32_t offset = 0;
     for (size_t i = 0; i < count; i++) {
         const sprq_tile_override *entry = &overrides[i];
-        sprqi_chr_slot made = {sprqi_chr_identity(entry->address, entry->length, entry->crc),
-                               offset, chr_kept_size(entry)};
+        sprqi_chr_slot made = {.key = sprqi_chr_identity(entry->address, entry->length, entry->crc),
+                               .offset = offset,
+                               .size = chr_kept_size(entry)};
         sprqi_chr_slot *slot = chr_probe(index, made.key);
         if (slot->size != 0)
             continue;

@@ -106,8 +106,9 @@ void sprqi_chr_log_save(sprqi_chr_log *log, sprqi_builder *state) {
 
 static sprqi_transfer chr_saved_transfer(const uint8_t *saved, size_t i) {
     const uint8_t *record = saved + CHR_SAVED_TRANSFERS + i * CHR_SAVED_TRANSFER_SIZE;
-    sprqi_transfer transfer = {sprqi_load_le64(record), sprqi_load_le16(record + 8),
-                               sprqi_load_le16(record + 10)};
+    sprqi_transfer transfer = {.identity = sprqi_load_le64(record),
+                               .first = sprqi_load_le16(record + 8),
+                               .step = sprqi_load_le16(record + 10)};
     return transfer;
 }
 

@@ -93,11 +93,13 @@ static void chr_finish(sprq_tile_mods *mods) {
     }
     uint32_t crc = sprqi_crc_of(&mods->crc_table, bytes, length);
     if (mods->observer) {
-        sprq_tile_transfer seen = {mods->address, crc, {bytes, length}};
+        sprq_tile_transfer seen = {.address = mods->address, .crc = crc, .bytes = {bytes, length}};
         mods->observer(&seen, mods->user);
     }
-    sprqi_transfer transfer = {sprqi_chr_identity((unsigned)mods->address, (unsigned)length, crc),
-                               (uint32_t)mods->first, (uint32_t)mods->cursor.step};
+    sprqi_transfer transfer = {
+        .identity = sprqi_chr_identity((unsigned)mods->address, (unsigned)length, crc),
+        .first = (uint32_t)mods->first,
+        .step = (uint32_t)mods->cursor.step};
     sprqi_chr_log_add(&mods->log, transfer, sprqi_bytes(bytes, length), &mods->index,
                       mods->cursor.chr);
 }
@@ -164,7 +166,7 @@ sprq_status sprq_tile_mods_save_state(sprq_tile_mods *mods, sprq_blob *state, sp
     SPRQI_REQUIRE(state, error);
     memset(state, 0, sizeof *state);
     SPRQI_REQUIRE(mods, error);
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {0};
     size_t length = chr_gather(mods);
     uint8_t header[CHR_STATE_HEADER] = {CHR_STATE_VERSION, (uint8_t)mods->cursor.step};
     sprqi_store_le16(header + 2, (unsigned)mods->address);

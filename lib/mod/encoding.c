@@ -184,7 +184,7 @@ sprq_status sprqi_encoding_take(const sprqi_encoding *encoding, const char **tex
 
 sprq_status sprqi_encoding_encode(const sprqi_encoding *encoding, const char *text, bool terminated,
                                   sprq_blob *bytes, sprq_error *error) {
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {0};
     while (*text) {
         sprqi_code code = {0, {0}};
         sprq_status status = sprqi_encoding_take(encoding, &text, &code, error);

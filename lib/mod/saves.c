@@ -69,7 +69,7 @@ sprq_status sprq_save_hooks_add(sprq_save_hooks *hooks, const char *id, sprq_sav
     if (place == SPRQ_SAVE_MAX_HOOKS)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "there are %d hooks already",
                           SPRQ_SAVE_MAX_HOOKS);
-    save_hook hook = {"", get, set, user};
+    save_hook hook = {.id = "", .get = get, .set = set, .user = user};
     memcpy(hook.id, id, length + 1);
     hooks->items[place] = hook;
     hooks->count += place == hooks->count;
@@ -96,7 +96,7 @@ static size_t save_add_hooks(const sprq_save_hooks *hooks, sprqi_builder *sectio
     return count;
 }
 
-static size_t save_add_unclaimed(const sprq_save_hooks *hooks, sprqi_builder *section) {
+static size_t save_add_unhooked(const sprq_save_hooks *hooks, sprqi_builder *section) {
     size_t count = 0;
     for (size_t at = 0; at < hooks->loaded.size; at += save_record_size(hooks->loaded.data + at)) {
         const uint8_t *record = hooks->loaded.data + at;
@@ -113,10 +113,10 @@ sprq_status sprq_save_hooks_save(const sprq_save_hooks *hooks, sprq_blob *sectio
     SPRQI_REQUIRE(section, error);
     memset(section, 0, sizeof *section);
     SPRQI_REQUIRE(hooks, error);
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {0};
     sprqi_builder_extend(&builder, SAVE_COUNT_SIZE);
     size_t count = save_add_hooks(hooks, &builder);
-    count += save_add_unclaimed(hooks, &builder);
+    count += save_add_unhooked(hooks, &builder);
     if (count > UINT16_MAX) {
         sprqi_free(builder.data);
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "a save cannot hold %zu mod records", count);
@@ -154,7 +154,7 @@ sprq_status sprq_save_section_check(sprq_bytes section, sprq_error *error) {
 }
 
 sprq_status sprq_save_hooks_load(sprq_save_hooks *hooks, sprq_bytes section, sprq_error *error) {
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {0};
     sprq_bytes records;
     sprq_blob copy;
     SPRQI_REQUIRE(hooks, error);

@@ -46,7 +46,7 @@ static bool share_is_identifier(char c) {
 }
 
 static sprq_status share_normalise(share_function *function, sprq_error *error) {
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {0};
     const char *text = function->text, *copied = text;
     size_t length = strlen(function->symbol);
     for (const char *at = text; (at = strstr(at, function->symbol)) != NULL; at += length) {

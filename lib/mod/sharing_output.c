@@ -11,7 +11,7 @@ static void share_write_lines(sprqi_builder *code, const char *text) {
 }
 
 sprq_status sprqi_share_write_code(const share_job *job, sprq_blob *text, sprq_error *error) {
-    sprqi_builder code = {NULL, 0, 0, false};
+    sprqi_builder code = {0};
     if (job->desc.prologue)
         share_write_lines(&code, job->desc.prologue);
     for (size_t i = 0; i < job->count; i++)
@@ -52,7 +52,7 @@ static void share_report_group(sprqi_builder *report, share_function *const *mem
 }
 
 sprq_status sprqi_share_write_report(const share_job *job, sprq_blob *text, sprq_error *error) {
-    sprqi_builder report = {NULL, 0, 0, false};
+    sprqi_builder report = {0};
     size_t listed = 0, count = job->candidate_count;
     sprqi_builder_printf(&report, "{\n  \"schema_version\": 1,\n"
                                   "  \"proof\": \"exact-generated-c-self-normalized\",\n"

@@ -94,7 +94,8 @@ sprq_status sprq_text_mods_add_encoding(sprq_text_mods *mods, const char *name, 
                                         sprq_text_encoder encoder, void *user, sprq_error *error) {
     SPRQI_REQUIRE(encoder, error);
     SPRQI_TRY(sprqi_check_range("terminator", terminator, 0, 255, error));
-    sprqi_encoding encoding = {{1, {(uint8_t)terminator}}, encoder, user, NULL, 0, 0, NULL};
+    sprqi_encoding encoding = {
+        .terminator = {1, {(uint8_t)terminator}}, .encoder = encoder, .user = user};
     return text_register(mods, name, &encoding, error);
 }
 

@@ -71,7 +71,7 @@ static sprq_status text_judge_source(const sprq_text_mods *mods, const sprq_text
 static sprq_status text_check_source(const sprq_text_mods *mods, const sprq_text_override *entry,
                                      const sprqi_encoding *encoding, text_place place,
                                      sprq_error *error) {
-    sprqi_builder pairs = {NULL, 0, 0, false};
+    sprqi_builder pairs = {0};
     if (entry->source)
         text_encode_source(encoding, entry->source, &pairs);
     sprq_status status = pairs.failed ? SPRQI_NO_MEMORY(error)

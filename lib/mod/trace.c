@@ -77,7 +77,7 @@ static sprq_status trace_play_line(trace_ppu *ppu, sprqi_span line, sprq_error *
 }
 
 static sprq_status trace_play(sprq_tile_mods *mods, sprq_bytes trace, sprq_error *error) {
-    trace_ppu ppu = {mods, 0, 0};
+    trace_ppu ppu = {.mods = mods};
     sprqi_span text = sprqi_span_of_text(trace);
     for (size_t number = 1; text.at < text.end; number++) {
         sprq_status status = trace_play_line(&ppu, sprqi_span_take_line(&text), error);

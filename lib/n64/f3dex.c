@@ -31,13 +31,13 @@ static sprq_status f3dex_add_triangle(f3dex_run *run, uint32_t slots, sprq_error
     if (run->count++ >= run->capacity)
         return SPRQ_OK;
     const f3dex_state *state = &run->state;
-    const sprq_f3dex_triangle triangle = {sprqi_f3dex_vertex(state, corners[0]),
-                                          sprqi_f3dex_vertex(state, corners[1]),
-                                          sprqi_f3dex_vertex(state, corners[2]),
-                                          sprqi_f3dex_texture(state),
-                                          run->root,
-                                          run->list,
-                                          state->render_mode};
+    const sprq_f3dex_triangle triangle = {.a = sprqi_f3dex_vertex(state, corners[0]),
+                                          .b = sprqi_f3dex_vertex(state, corners[1]),
+                                          .c = sprqi_f3dex_vertex(state, corners[2]),
+                                          .texture = sprqi_f3dex_texture(state),
+                                          .root = run->root,
+                                          .list = run->list,
+                                          .render_mode = state->render_mode};
     run->triangles[run->count - 1] = triangle;
     return SPRQ_OK;
 }

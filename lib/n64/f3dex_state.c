@@ -100,15 +100,16 @@ static float f3dex_coordinate(const uint8_t *stored, uint32_t scale, uint32_t ax
 sprq_f3dex_vertex sprqi_f3dex_vertex(const f3dex_state *state, const uint8_t *stored) {
     uint32_t axes = state->tiles[f3dex_drawing_tile(state)].w1, scales = state->texturing.w1;
     uint32_t origin = state->tile_sizes[f3dex_drawing_tile(state)].w0;
-    sprq_f3dex_vertex vertex = {
-        (int16_t)sprqi_load_be16(stored),
-        (int16_t)sprqi_load_be16(stored + 2),
-        (int16_t)sprqi_load_be16(stored + 4),
-        sprqi_load_be16(stored + 6),
-        f3dex_coordinate(stored + 8, scales >> 16, axes, sprqi_field_get(f3dex_corner_s, origin)),
-        f3dex_coordinate(stored + 10, scales % 0x10000, axes >> F3DEX_T_AXIS,
-                         sprqi_field_get(f3dex_corner_t, origin)),
-        {255, 255, 255, 255}};
+    sprq_f3dex_vertex vertex = {.x = (int16_t)sprqi_load_be16(stored),
+                                .y = (int16_t)sprqi_load_be16(stored + 2),
+                                .z = (int16_t)sprqi_load_be16(stored + 4),
+                                .flag = sprqi_load_be16(stored + 6),
+                                .s = f3dex_coordinate(stored + 8, scales >> 16, axes,
+                                                      sprqi_field_get(f3dex_corner_s, origin)),
+                                .t = f3dex_coordinate(stored + 10, scales % 0x10000,
+                                                      axes >> F3DEX_T_AXIS,
+                                                      sprqi_field_get(f3dex_corner_t, origin)),
+                                .colour = {255, 255, 255, 255}};
     if (f3dex_combines(state->combiner, F3DEX_INPUT_SHADE) &&
         !(state->geometry_mode & F3DEX_LIGHTING))
         memcpy(&vertex.colour, stored + 12, sizeof vertex.colour);
@@ -118,8 +119,9 @@ sprq_f3dex_vertex sprqi_f3dex_vertex(const f3dex_state *state, const uint8_t *st
 static void f3dex_load_block(f3dex_state *state, f3dex_command command) {
     uint32_t texels = sprqi_field_get(f3dex_last_texel, command.w1) + 1;
     f3dex_command tile = state->tiles[sprqi_field_get(f3dex_tile_number, command.w1)];
-    f3dex_load load = {state->source.w1, sprqi_field_get(f3dex_memory_start, tile.w0),
-                       (texels << sprqi_field_get(f3dex_depth, state->source.w0)) / 16};
+    f3dex_load load = {.address = state->source.w1,
+                       .start = sprqi_field_get(f3dex_memory_start, tile.w0),
+                       .size = (texels << sprqi_field_get(f3dex_depth, state->source.w0)) / 16};
     memmove(state->loads + 1, state->loads, sizeof state->loads - sizeof load);
     state->loads[0] = load;
 }

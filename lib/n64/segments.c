@@ -25,7 +25,7 @@ sprq_status sprq_segments_set(sprq_segments *segments, int number, sprq_bytes co
     if (content.size > SEGMENTS_MAX_SIZE)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "segment %X has %zu bytes, past the limit of %d",
                           (unsigned)number, content.size, SEGMENTS_MAX_SIZE);
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {0};
     sprq_blob copy;
     sprqi_builder_append(&builder, content.data, content.size);
     SPRQI_TRY(sprqi_builder_finish(&builder, &copy, error));

@@ -58,15 +58,16 @@ KERNEL void TIERED(paint_blend)(const sprqi_blend_source *source, const sprqi_ou
     sprq_rgba tint = source->mode.tint;
     vec order = v_add8(v_splat32(source->swap ? 0x03000102 : 0x03020100),
                        v_set32(0, 0x04040404, 0x08080808, 0x0C0C0C0C));
-    paint_brush brush = {order,
-                         v_splat32(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, tint, 0, 0)),
-                         source->mode.blend,
-                         (tint.r & tint.g & tint.b) != 255,
-                         tint.a != 255,
-                         source->binary};
+    paint_brush brush = {.order = order,
+                         .tint = v_splat32(sprqi_pixel_encode(SPRQ_PIXEL_RGBA32, tint, 0, 0)),
+                         .blend = source->mode.blend,
+                         .tinted = (tint.r & tint.g & tint.b) != 255,
+                         .translucent = tint.a != 255,
+                         .binary = source->binary};
     /* The usual brushes get loops without tests. */
     bool simple = !brush.tinted && source->binary && !source->swap;
-    const paint_brush adding = {order, brush.tint, SPRQ_BLEND_ADD, false, false, true};
+    const paint_brush adding = {
+        .order = order, .tint = brush.tint, .blend = SPRQ_BLEND_ADD, .binary = true};
     if (simple && brush.blend == SPRQ_BLEND_MIX)
         paint_blend_rows(brush, true, source->pixels, source->pitch, *output);
     else if (simple && brush.blend == SPRQ_BLEND_ADD && !brush.translucent)

@@ -32,7 +32,11 @@ static void blending_indices(sprqi_painter *painter, sprqi_block block, sprqi_bl
         sprqi_output part = to;
         part.pixels += done * to.pitch;
         part.rows = SPRQI_MIN(block.rows - done, at_once);
-        sprqi_output run = {painter->run_colours, source.pitch, 4, to.width, part.rows};
+        sprqi_output run = {.pixels = painter->run_colours,
+                            .pitch = source.pitch,
+                            .pixel_size = 4,
+                            .width = to.width,
+                            .rows = part.rows};
         if (stride == block.pitch) {
             run.width += (part.rows - 1) * (int)stride;
             run.rows = 1;
@@ -47,7 +51,11 @@ static void blending_indices(sprqi_painter *painter, sprqi_block block, sprqi_bl
 
 static void blending_fill_pairs(sprqi_painter *painter, sprqi_blend_source source) {
     int count = painter->palette.entries;
-    sprqi_output row = {(uint8_t *)painter->pairs.pixels, 256 * sizeof(sprqi_pixel), 4, count, 1};
+    sprqi_output row = {.pixels = (uint8_t *)painter->pairs.pixels,
+                        .pitch = 256 * sizeof(sprqi_pixel),
+                        .pixel_size = 4,
+                        .width = count,
+                        .rows = 1};
     sprqi_pixel *front = (sprqi_pixel *)painter->run_colours;
     source.pixels = painter->run_colours;
     sprqi_paint_set_colour_zero(painter, painter->backdrop);
@@ -125,7 +133,7 @@ void sprqi_paint_blend(sprqi_painter *painter, const sprqi_block *block, int x, 
 
 void sprqi_paint_fill(sprqi_painter *painter, sprq_rgba colour, const sprqi_area *area,
                       const sprqi_blend_mode *mode) {
-    sprqi_strip one_row = {painter->run_colours, NULL, 0};
+    sprqi_strip one_row = {.low = painter->run_colours, .pitch = 0};
     sprqi_block block =
         sprqi_strip_block(one_row, area->right - area->left, area->bottom - area->top);
     block.true_colour = true;

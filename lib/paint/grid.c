@@ -130,13 +130,12 @@ static void grid_fetch(sprqi_painter *painter, const sprqi_grid *grid, int64_t x
     if (grid->wrap_x)
         run.column = sprqi_wrap(run.column, grid->columns);
 
-    sprqi_slices slices = {painter->run_slices + skipped / 16,
-                           has_bases ? painter->run_bases[0] + skipped : NULL,
-                           painter->run_bases[1] + skipped,
-                           (size_t)grid->cell_width,
-                           spill + width,
-                           0,
-                           replace};
+    sprqi_slices slices = {.sources = painter->run_slices + skipped / 16,
+                           .base_low = has_bases ? painter->run_bases[0] + skipped : NULL,
+                           .base_high = painter->run_bases[1] + skipped,
+                           .pitch = (size_t)grid->cell_width,
+                           .width = spill + width,
+                           .replace = replace};
     int64_t row = sprqi_floor_div(y, grid->cell_height);
     int line = (int)(y - row * grid->cell_height);
     for (int done = 0; done < rows; done += slices.rows, row++, line = 0) {
@@ -248,7 +247,10 @@ void sprqi_paint_grid_lines(sprqi_painter *painter, const sprqi_grid *grid, int6
                 grid_fetch_aside(painter, grid, x + least + part.left, y + part.top,
                                  part.right - part.left + (int)(most - least), rows);
             for (int row = 0; row < rows; row++) {
-                sprqi_area line = {part.left, part.top + row, part.right, part.top + row + 1};
+                sprqi_area line = {.left = part.left,
+                                   .top = part.top + row,
+                                   .right = part.right,
+                                   .bottom = part.top + row + 1};
                 sprqi_paint_block(painter, block, part.left - (int)(line_x[row] - least), part.top,
                                   &line, mode);
             }

@@ -182,9 +182,14 @@ static void paint_locate_patch_scalar(const sprqi_patch *patch, uint32_t *places
     }
 }
 
-static const sprqi_paint_kernels paint_kernels_scalar = {
-    paint_blit_scalar,  paint_fetch_scalar,  paint_widen_scalar,        paint_pair_scalar,
-    paint_blend_scalar, paint_locate_scalar, paint_locate_patch_scalar, paint_pack_rgb565_scalar};
+static const sprqi_paint_kernels paint_kernels_scalar = {.blit = paint_blit_scalar,
+                                                         .fetch = paint_fetch_scalar,
+                                                         .widen = paint_widen_scalar,
+                                                         .pair = paint_pair_scalar,
+                                                         .blend = paint_blend_scalar,
+                                                         .locate = paint_locate_scalar,
+                                                         .locate_patch = paint_locate_patch_scalar,
+                                                         .pack_rgb565 = paint_pack_rgb565_scalar};
 
 /* Whatever is loaded from n bytes before the middle is zero in its first n bytes only. */
 static const uint32_t paint_edge[32] = {0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,

@@ -76,6 +76,11 @@ KERNEL void TIERED(paint_locate_patch)(const sprqi_patch *patch, uint32_t *place
 }
 
 static const sprqi_paint_kernels TIERED(paint_kernels) = {
-    TIERED(paint_blit),         TIERED(paint_fetch),      TIERED(paint_widen),
-    TIERED(paint_pair),         TIERED(paint_blend),      TIERED(paint_locate),
-    TIERED(paint_locate_patch), TIERED(paint_pack_rgb565)};
+    .blit = TIERED(paint_blit),
+    .fetch = TIERED(paint_fetch),
+    .widen = TIERED(paint_widen),
+    .pair = TIERED(paint_pair),
+    .blend = TIERED(paint_blend),
+    .locate = TIERED(paint_locate),
+    .locate_patch = TIERED(paint_locate_patch),
+    .pack_rgb565 = TIERED(paint_pack_rgb565)};

@@ -17,7 +17,7 @@ static sprqi_strip paint_allocate_strip(sprqi_painter *painter, int width) {
     /* An odd number of cache lines spreads a column over the cache's sets. */
     size_t pitch = (size_t)((width + SPRQI_PAINT_OVERRUN + 16 + 63) / 64 | 1) * 64;
     size_t size = PAINT_MARGIN + pitch * painter->most_rows;
-    sprqi_strip strip = {NULL, NULL, pitch};
+    sprqi_strip strip = {.pitch = pitch};
     strip.low = (uint8_t *)paint_allocate(painter, size);
     strip.high = (uint8_t *)paint_allocate(painter, size);
     return strip.low && strip.high ? sprqi_strip_at(strip, PAINT_MARGIN, 0) : strip;
@@ -125,7 +125,11 @@ void sprqi_paint_look_up(sprqi_painter *painter, const sprqi_block *block,
         return;
     }
     sprqi_block from = *block;
-    sprqi_output to = {output->pixels, output->pitch, output->pixel_size, output->width, 1};
+    sprqi_output to = {.pixels = output->pixels,
+                       .pitch = output->pitch,
+                       .pixel_size = output->pixel_size,
+                       .width = output->width,
+                       .rows = 1};
     from.width = to.width;
     for (int row = 0; row < output->rows; row++, to.pixels += to.pitch) {
         if (to.pixel_size == 1) { /* the output is the numbers themselves */
@@ -145,8 +149,11 @@ void sprqi_paint_resolve(sprqi_painter *painter, int end) {
     sprqi_strip from =
         sprqi_strip_at(sprqi_paint_planes(painter, painter->canvas), 0, painter->looked_up);
     const sprqi_output *target = &painter->target;
-    sprqi_output to = {target->pixels + painter->looked_up * target->pitch, target->pitch,
-                       target->pixel_size, target->width, end - painter->looked_up};
+    sprqi_output to = {.pixels = target->pixels + painter->looked_up * target->pitch,
+                       .pitch = target->pitch,
+                       .pixel_size = target->pixel_size,
+                       .width = target->width,
+                       .rows = end - painter->looked_up};
     sprqi_block block = sprqi_strip_block(from, to.width, to.rows);
     sprqi_paint_look_up(painter, &block, &to);
     painter->looked_up = end;

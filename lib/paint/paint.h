@@ -97,8 +97,10 @@ SPRQI_INLINE sprqi_strip sprqi_paint_planes(const sprqi_painter *painter, sprqi_
 }
 
 SPRQI_INLINE sprqi_area sprqi_area_overlap(sprqi_area a, sprqi_area b) {
-    sprqi_area both = {SPRQI_MAX(a.left, b.left), SPRQI_MAX(a.top, b.top),
-                       SPRQI_MIN(a.right, b.right), SPRQI_MIN(a.bottom, b.bottom)};
+    sprqi_area both = {.left = SPRQI_MAX(a.left, b.left),
+                       .top = SPRQI_MAX(a.top, b.top),
+                       .right = SPRQI_MIN(a.right, b.right),
+                       .bottom = SPRQI_MIN(a.bottom, b.bottom)};
     return both;
 }
 
@@ -109,19 +111,19 @@ SPRQI_INLINE bool sprqi_area_is_empty(sprqi_area area) {
 /* Paints a block whose corner is at (x, y). Every clip lies within the band. */
 SPRQI_INLINE void sprqi_paint_block(sprqi_painter *painter, sprqi_block block, int x, int y,
                                     const sprqi_area *clip, const sprqi_blend_mode *mode) {
-    sprqi_area whole = {x, y, x + block.width, y + block.rows};
+    sprqi_area whole = {.left = x, .top = y, .right = x + block.width, .bottom = y + block.rows};
     sprqi_area area = sprqi_area_overlap(whole, *clip);
     if (sprqi_area_is_empty(area))
         return;
     size_t skipped =
         (area.top - y) * block.pitch + (size_t)(area.left - x) * (block.true_colour ? 4 : 1);
-    sprqi_block part = {block.pixels + skipped,
-                        block.high ? block.high + skipped : NULL,
-                        block.pitch,
-                        area.right - area.left,
-                        area.bottom - area.top,
-                        block.base,
-                        block.true_colour};
+    sprqi_block part = {.pixels = block.pixels + skipped,
+                        .high = block.high ? block.high + skipped : NULL,
+                        .pitch = block.pitch,
+                        .width = area.right - area.left,
+                        .rows = area.bottom - area.top,
+                        .base = block.base,
+                        .true_colour = block.true_colour};
     if (painter->blending || block.true_colour || !sprqi_blend_is_plain(mode)) {
         sprqi_paint_blend(painter, &part, area.left, area.top, mode);
         return;

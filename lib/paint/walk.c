@@ -46,8 +46,12 @@ sprqi_cell_view sprqi_grid_cell_at(const sprqi_grid *grid, uint32_t x, uint32_t 
              cell = grid->cells[(size_t)row * grid->columns + column];
     uint32_t surface = cell & SPRQI_GRID_SURFACE, left = column * width, top = row * height;
     sprqi_cell_view view = {
-        left, top, cell,
-        left, top, sprqi_atlas_block(grid->atlas, surface, sprqi_grid_palette(grid, cell))};
+        .left = left,
+        .top = top,
+        .cell = cell,
+        .surface_left = left,
+        .surface_top = top,
+        .surface = sprqi_atlas_block(grid->atlas, surface, sprqi_grid_palette(grid, cell))};
     if (grid->traits.ragged) {
         view.surface_left += grid->atlas->surfaces[surface].offset_x;
         view.surface_top +=
@@ -155,7 +159,7 @@ SPRQI_INLINE void walk_load_indices(walk_places places, int depth, walk_span spa
 
 static void walk_load_picture(const uint8_t *picture, const uint32_t *pixels, size_t pixel_size,
                               bool true_colour, walk_span span, uint8_t *row) {
-    walk_places places = {picture, pixels, NULL, NULL, NULL};
+    walk_places places = {.atlas = picture, .pixels = pixels};
     if (!true_colour)
         walk_load_indices(places, 0, span, row);
     for (size_t i = span.first; true_colour && i < (size_t)span.end; i++)
@@ -164,8 +168,11 @@ static void walk_load_picture(const uint8_t *picture, const uint32_t *pixels, si
 
 static void walk_load_plain(const sprqi_painter *painter, const sprqi_grid *grid, walk_span span,
                             uint8_t *row) {
-    walk_places places = {grid->atlas->pixels, painter->run_pixels, painter->run_cells,
-                          grid->starts, grid->atlas->offsets};
+    walk_places places = {.atlas = grid->atlas->pixels,
+                          .pixels = painter->run_pixels,
+                          .cells = painter->run_cells,
+                          .starts = grid->starts,
+                          .offsets = grid->atlas->offsets};
     if (grid->starts && !grid->traits.animated) {
         walk_load_indices(places, 1, span, row);
     } else {
@@ -245,9 +252,11 @@ static sprqi_block walk_load(sprqi_painter *painter, const sprqi_grid *grid, con
     sprqi_strip strip = painter->scratch;
     bool true_colour = grid->traits.true_colour;
     uint8_t *row = true_colour ? painter->run_colours : strip.low;
-    sprqi_block block = {
-        row,        painter->wide && !true_colour ? strip.high : NULL, 0, painter->width, 1, 0,
-        true_colour};
+    sprqi_block block = {.pixels = row,
+                         .high = painter->wide && !true_colour ? strip.high : NULL,
+                         .width = painter->width,
+                         .rows = 1,
+                         .true_colour = true_colour};
     uint32_t surface = sprqi_grid_surface(grid, grid->cells[0]);
     bool one_picture = grid->columns == 1 && grid->rows == 1 && !grid->traits.ragged &&
                        surface != 0 && grid->atlas->surfaces[surface].true_colour == true_colour;
@@ -303,7 +312,10 @@ void sprqi_paint_walk(sprqi_painter *painter, const sprqi_grid *grid, const sprq
         walk_spread(painter->scratch.low, 1, span, mosaic, clip->right);
     if (mosaic > 1 && block.high)
         walk_spread(painter->scratch.high, 1, span, mosaic, clip->right);
-    sprqi_area covered = {span.first * mosaic, clip->top, span.end * mosaic, clip->bottom};
+    sprqi_area covered = {.left = span.first * mosaic,
+                          .top = clip->top,
+                          .right = span.end * mosaic,
+                          .bottom = clip->bottom};
     covered = sprqi_area_overlap(covered, *clip);
     sprqi_paint_block(painter, block, 0, clip->top, &covered, mode);
 }
@@ -327,18 +339,17 @@ bool sprqi_paint_patch(sprqi_painter *painter, const sprqi_grid *grid, const spr
 
     sprqi_block block = sprqi_atlas_block(grid->atlas, grid->cells[0], grid->palette);
     uint8_t *loaded = block.true_colour ? painter->run_colours : painter->scratch.low;
-    sprqi_patch patch = {(int32_t)x,
-                         (int32_t)y,
-                         (int32_t)walk->step_x,
-                         (int32_t)walk->step_y,
-                         (int32_t)down_x,
-                         (int32_t)down_y,
-                         columns,
-                         0,
-                         grid->atlas->offsets[grid->cells[0]],
-                         (uint32_t)block.width,
-                         (uint32_t)block.rows,
-                         block.true_colour ? 4U : 1U};
+    sprqi_patch patch = {.x = (int32_t)x,
+                         .y = (int32_t)y,
+                         .across_x = (int32_t)walk->step_x,
+                         .across_y = (int32_t)walk->step_y,
+                         .down_x = (int32_t)down_x,
+                         .down_y = (int32_t)down_y,
+                         .columns = columns,
+                         .start = grid->atlas->offsets[grid->cells[0]],
+                         .width = (uint32_t)block.width,
+                         .height = (uint32_t)block.rows,
+                         .pixel_size = block.true_colour ? 4U : 1U};
     block.pixels = loaded;
     block.pitch = (size_t)columns * patch.pixel_size;
     block.width = columns;

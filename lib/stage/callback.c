@@ -102,7 +102,8 @@ void sprqi_stage_before_colours(sprq_stage *stage, int first, size_t count) {
         return;
     }
     for (int number = first; number < first + (int)count; number++) {
-        sprq_stage_line_colour change = {pending->bottom, number, stage->colours[number]};
+        sprq_stage_line_colour change = {
+            .line = pending->bottom, .number = number, .colour = stage->colours[number]};
         pending->changes[pending->change_count++] = change;
     }
 }

@@ -164,7 +164,7 @@ sprq_status sprq_stage_collide(sprq_stage *stage, uint32_t groups_a, uint32_t gr
     SPRQI_REQUIRE(stage, error);
     SPRQI_REQUIRE(count, error);
     SPRQI_TRY(sprqi_check_size("hits", hits, capacity, 0, error));
-    collide_search search = {stage, hits, capacity, 0};
+    collide_search search = {.stage = stage, .hits = hits, .capacity = capacity, .count = 0};
     sprqi_item *pieces = SPRQI_NEW(sprqi_item, stage->sprite_pieces);
     collide_body *bodies = SPRQI_NEW(collide_body, stage->sprites.count);
     sprq_status status =

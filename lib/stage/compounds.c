@@ -116,7 +116,7 @@ static sprq_status compound_flip(sprq_stage *stage, uint32_t number, unsigned fl
     for (uint32_t i = 0; i < picture->count; i++) {
         uint32_t cell = sprqi_picture_part(picture, i);
         SPRQI_TRY(compound_flip(stage, cell & SPRQ_CELL_PICTURE,
-                                sprqi_flip_again(cell >> SPRQI_FLIP_SHIFT, flips), error));
+                                sprqi_combine_flips(cell >> SPRQI_FLIP_SHIFT, flips), error));
     }
     picture->ready |= 1 << flips;
     return SPRQ_OK;

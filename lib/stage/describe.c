@@ -13,12 +13,12 @@ typedef struct stage_window {
 } stage_window;
 
 static stage_window stage_window_of(const sprqi_stage_layer *layer, sprqi_area area) {
-    stage_window window = {
-        sprqi_rect_is_zero(&layer->settings.window) ? area : sprqi_area_of(&layer->settings.window),
-        layer->tables[SPRQ_TABLE_WINDOW].count ? layer : NULL,
-        layer->settings.invert_window,
-        area,
-        {0, 0, 0, 0}};
+    stage_window window = {.rect = sprqi_rect_is_zero(&layer->settings.window)
+                                       ? area
+                                       : sprqi_area_of(&layer->settings.window),
+                           .table = layer->tables[SPRQ_TABLE_WINDOW].count ? layer : NULL,
+                           .invert = layer->settings.invert_window,
+                           .rest = area};
     return window;
 }
 
@@ -59,7 +59,10 @@ static bool stage_window_next(stage_window *window, sprqi_area *clip) {
         *clip = stage_window_lines(window);
         window->rest.top = clip->bottom;
         if (window->invert) {
-            sprqi_area beside = {clip->right, clip->top, window->rest.right, clip->bottom};
+            sprqi_area beside = {.left = clip->right,
+                                 .top = clip->top,
+                                 .right = window->rest.right,
+                                 .bottom = clip->bottom};
             window->beside = beside;
             clip->right = clip->left;
             clip->left = window->rest.left;
@@ -187,13 +190,13 @@ static void stage_paint_sprite(const sprq_stage *stage, sprqi_painter *painter,
         stage_paint_piece(stage, painter, item, clip, mode);
         return;
     }
-    stage_window mask = {stage->mask, NULL, true, *clip, {0, 0, 0, 0}};
+    stage_window mask = {.rect = stage->mask, .invert = true, .rest = *clip};
     for (sprqi_area part; stage_window_next(&mask, &part);)
         stage_paint_piece(stage, painter, item, &part, mode);
 }
 
 static sprqi_blend_mode stage_blend_mode_of(const sprq_stage *stage, const sprqi_item *item) {
-    sprqi_blend_mode mode = {{255, 255, 255, 255}, SPRQ_BLEND_MIX, NULL};
+    sprqi_blend_mode mode = {.tint = {255, 255, 255, 255}, .blend = SPRQ_BLEND_MIX};
     if (item->layer >= 0)
         mode = sprqi_stage_blend_mode(&stage->layers.items[item->layer]);
     mode.table = stage->blend_table.items;

@@ -40,7 +40,7 @@ static sprq_status stage_check_numbers(sprq_pixel_format format, sprqi_needs nee
 
 SPRQI_INLINE void stage_paint(const sprq_stage *stage, sprqi_painter *painter,
                               const sprqi_item *item, const sprqi_area *band) {
-    static const sprqi_blend_mode plain = {{255, 255, 255, 255}, SPRQ_BLEND_MIX, NULL};
+    static const sprqi_blend_mode plain = {.tint = {255, 255, 255, 255}, .blend = SPRQ_BLEND_MIX};
     if (item->plain)
         sprqi_paint_block(painter, sprqi_atlas_block(&painter->atlas, item->surface, item->palette),
                           item->box.left, item->box.top, band, &plain);
@@ -76,16 +76,19 @@ sprq_status sprqi_stage_draw_rows(const sprq_stage *stage, sprqi_worker *worker,
     sprq_pixel_format format =
         needs.blending && image->format == SPRQ_PIXEL_RGB565 ? SPRQ_PIXEL_RGBA32 : image->format;
 
-    for (sprqi_area band = {0, top, image->width, top}; band.top < bottom; band.top = band.bottom) {
+    for (sprqi_area band = {.left = 0, .top = top, .right = image->width, .bottom = top};
+         band.top < bottom; band.top = band.bottom) {
         int change = sprqi_stage_load_colours(stage, worker, format, colours, band.top);
         band.bottom = SPRQI_MIN(band.top + painter->most_rows, bottom);
         /* A band of numbers can change its colours from line to line, but blending looks them up
          * early. */
         if (needs.blending)
             band.bottom = SPRQI_MIN(band.bottom, change);
-        sprqi_output output = {sprqi_image_row(image, band.top - image->top),
-                               sprqi_image_pitch(image), sprqi_pixel_size(image->format),
-                               image->width, band.bottom - band.top};
+        sprqi_output output = {.pixels = sprqi_image_row(image, band.top - image->top),
+                               .pitch = sprqi_image_pitch(image),
+                               .pixel_size = sprqi_pixel_size(image->format),
+                               .width = image->width,
+                               .rows = band.bottom - band.top};
         sprqi_paint_begin(painter, band.top, &output);
         stage_paint_band(stage, worker, &band);
         for (; change < band.bottom;

@@ -36,8 +36,10 @@ static sprq_status flipbook_cut(sprq_stage *stage, const sprq_flipbook *book,
         return SPRQI_NO_MEMORY(error);
     int columns = book->image.width / book->frame_width;
     for (int i = 0; i < (int)book->frame_count; i++) {
-        sprq_stage_rect rect = {i % columns * book->frame_width, i / columns * book->frame_height,
-                                book->frame_width, book->frame_height};
+        sprq_stage_rect rect = {.x = i % columns * book->frame_width,
+                                .y = i / columns * book->frame_height,
+                                .width = book->frame_width,
+                                .height = book->frame_height};
         rects[i] = rect;
     }
     sprq_status status =
@@ -55,7 +57,8 @@ static sprq_status flipbook_add_pivots(sprq_stage *stage, const sprq_flipbook *b
     for (uint32_t i = 0, picture; i < book->frame_count; i++) {
         pivot = book->frames[i].has_pivot ? &book->frames[i] : pivot;
         SPRQI_TRY(sprqi_stage_check_point("a pivot", pivot->pivot_x, pivot->pivot_y, error));
-        sprq_stage_piece piece = {first_still + i, -pivot->pivot_x, -pivot->pivot_y};
+        sprq_stage_piece piece = {
+            .cell = first_still + i, .x = -pivot->pivot_x, .y = -pivot->pivot_y};
         SPRQI_TRY(sprq_stage_add_metasprite(stage, &piece, 1, &picture, error));
     }
     return SPRQ_OK;
@@ -160,7 +163,9 @@ sprq_status sprq_stage_loaded_find(const sprq_stage_loaded *loaded, const char *
     SPRQI_REQUIRE(picture, error);
     if (loaded->animation_count == 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "no animation was loaded");
-    sprqi_names names = {loaded->animations, loaded->animation_count, sizeof *loaded->animations};
+    sprqi_names names = {.rows = loaded->animations,
+                         .count = loaded->animation_count,
+                         .row_size = sizeof *loaded->animations};
     int row;
     SPRQI_TRY(sprqi_name_find(names, "animation", name, &row, error));
     *picture = loaded->animations[row].picture;

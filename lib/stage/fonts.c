@@ -21,7 +21,10 @@ static sprqi_glyph font_glyph(const sprq_stage *stage, const sprq_stage_font *de
         left++;
     while (desc->proportional && left < right && font_column_is_clear(&block, right - 1))
         right--;
-    sprqi_glyph glyph = {character, picture, left, left < right ? right - left : block.width / 2};
+    sprqi_glyph glyph = {.character = character,
+                         .picture = picture,
+                         .left = left,
+                         .advance = left < right ? right - left : block.width / 2};
     return glyph;
 }
 

@@ -49,8 +49,10 @@ sprqi_matrix sprqi_matrix_of(float scale_x, float scale_y, float angle) {
     double down = sprqi_scale_vanishes(scale_y, true) ? 1 : scale_y;
     double cosine, sine;
     geometry_turn(angle, &cosine, &sine);
-    sprqi_matrix matrix = {geometry_fixed(cosine / across), geometry_fixed(sine / across),
-                           geometry_fixed(-sine / down), geometry_fixed(cosine / down)};
+    sprqi_matrix matrix = {.xx = geometry_fixed(cosine / across),
+                           .xy = geometry_fixed(sine / across),
+                           .yx = geometry_fixed(-sine / down),
+                           .yy = geometry_fixed(cosine / down)};
     return matrix;
 }
 
@@ -131,8 +133,10 @@ static sprqi_area geometry_warped_box(const sprqi_item *item, const sprqi_surfac
     double x = item->x + xx * across + xy * down, y = item->y + yx * across + yy * down;
     double reach_x = geometry_size(xx) * half_width + geometry_size(xy) * half_height;
     double reach_y = geometry_size(yx) * half_width + geometry_size(yy) * half_height;
-    sprqi_area box = {geometry_clamp(x - reach_x), geometry_clamp(y - reach_y),
-                      geometry_clamp(x + reach_x + 1), geometry_clamp(y + reach_y + 1)};
+    sprqi_area box = {.left = geometry_clamp(x - reach_x),
+                      .top = geometry_clamp(y - reach_y),
+                      .right = geometry_clamp(x + reach_x + 1),
+                      .bottom = geometry_clamp(y + reach_y + 1)};
     return box;
 }
 
@@ -143,8 +147,10 @@ sprqi_area sprqi_stage_bounds(const sprq_stage *stage, const sprq_stage_sprite *
         double scale = SPRQI_MAX(geometry_size(sprite->scale_x), geometry_size(sprite->scale_y));
         reach *= 2 * SPRQI_MAX(scale, 1); /* 2 allows for the diagonal, and a rounded matrix */
     }
-    sprqi_area box = {geometry_clamp(sprite->x - reach), geometry_clamp(sprite->y - reach),
-                      geometry_clamp(sprite->x + reach), geometry_clamp(sprite->y + reach)};
+    sprqi_area box = {.left = geometry_clamp(sprite->x - reach),
+                      .top = geometry_clamp(sprite->y - reach),
+                      .right = geometry_clamp(sprite->x + reach),
+                      .bottom = geometry_clamp(sprite->y + reach)};
     return box;
 }
 
@@ -160,14 +166,15 @@ SPRQI_INLINE void geometry_place(const sprq_stage *stage, sprqi_item *item) {
         left -= (int)((geometry_fixed(sprite->pivot_x) + GEOMETRY_ONE / 2) >> 16);
         top -= (int)((geometry_fixed(sprite->pivot_y) + GEOMETRY_ONE / 2) >> 16);
     }
-    sprqi_area box = {left, top, left + surface->width, top + surface->height};
+    sprqi_area box = {
+        .left = left, .top = top, .right = left + surface->width, .bottom = top + surface->height};
     item->box = box;
 }
 
 static void geometry_place_piece(const sprq_stage *stage, sprq_stage_piece piece, unsigned flips,
                                  sprqi_item *item) {
     const sprqi_stage_picture *still = &stage->pictures.items[piece.cell & SPRQ_CELL_PICTURE];
-    item->surface = still->surfaces[sprqi_flip_again(piece.cell >> SPRQI_FLIP_SHIFT, flips)];
+    item->surface = still->surfaces[sprqi_combine_flips(piece.cell >> SPRQI_FLIP_SHIFT, flips)];
     item->palette = (uint16_t)(item->palette + sprqi_cell_palette(piece.cell));
     const sprqi_surface *surface = &stage->atlas.surfaces[item->surface];
     int32_t x = flips & SPRQI_FLIP_D ? piece.y : piece.x,

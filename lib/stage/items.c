@@ -2,7 +2,8 @@
 #include "stage/stage.h"
 
 static sprqi_area items_screen(const sprq_stage *stage) {
-    sprqi_area screen = {0, 0, stage->desc.width, stage->desc.height};
+    sprqi_area screen = {
+        .left = 0, .top = 0, .right = stage->desc.width, .bottom = stage->desc.height};
     return screen;
 }
 
@@ -65,8 +66,9 @@ static void items_add_layer(const sprq_stage *stage, sprqi_worker *worker, int n
     if (priority || layer->settings.hidden)
         return;
     sprqi_blend_mode mode = sprqi_stage_blend_mode(layer);
-    items_source source = {0, 0, number, layer->settings.palette,
-                           sprqi_blend_is_plain(&mode) && !sprqi_stage_has_window(layer)};
+    items_source source = {.layer = number,
+                           .palette = layer->settings.palette,
+                           .plain = sprqi_blend_is_plain(&mode) && !sprqi_stage_has_window(layer)};
     sprqi_stage_scroll(stage, layer, &source.x, &source.y);
     items_add_objects(stage, worker, layer, source);
 }
@@ -118,8 +120,10 @@ static void items_list(const sprq_stage *stage, sprqi_worker *worker) {
         const uint32_t *queued = sprq_queue_objects(stage->queue, z, &count);
         for (size_t i = 0; i < count; i++) {
             const sprq_stage_sprite *sprite = &stage->sprites.items[queued[i]];
-            items_source source = {sprite->in_world ? stage->camera_x : 0,
-                                   sprite->in_world ? stage->camera_y : 0, -1, 0, true};
+            items_source source = {.x = sprite->in_world ? stage->camera_x : 0,
+                                   .y = sprite->in_world ? stage->camera_y : 0,
+                                   .layer = -1,
+                                   .plain = true};
             items_add_sprite(stage, worker, sprite, source);
         }
     }

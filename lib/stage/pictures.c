@@ -70,9 +70,10 @@ static sprq_stage_rect picture_cut_at(const picture_cuts *cuts, size_t i) {
         return cuts->rects[i];
     const sprq_stage_sheet *sheet = &cuts->sheet;
     sprq_stage_rect rect = {
-        sheet->margin + (int)(i % cuts->columns) * (sheet->tile_width + sheet->spacing),
-        sheet->margin + (int)(i / cuts->columns) * (sheet->tile_height + sheet->spacing),
-        sheet->tile_width, sheet->tile_height};
+        .x = sheet->margin + (int)(i % cuts->columns) * (sheet->tile_width + sheet->spacing),
+        .y = sheet->margin + (int)(i / cuts->columns) * (sheet->tile_height + sheet->spacing),
+        .width = sheet->tile_width,
+        .height = sheet->tile_height};
     return rect;
 }
 
@@ -267,7 +268,7 @@ static sprq_status picture_recolour(sprq_stage *stage, const sprqi_surface *surf
                           "the image is %dx%d %s, but the picture is %dx%d %s", image->width,
                           image->height, sprq_pixel_format_name(image->format), (int)surface->width,
                           (int)surface->height, surface->true_colour ? "rgba32" : "index8");
-    sprq_stage_rect whole = {0, 0, image->width, image->height};
+    sprq_stage_rect whole = {.x = 0, .y = 0, .width = image->width, .height = image->height};
     picture_cuts cuts = picture_cuts_of(&whole, 1);
     cuts.sheet.opaque = own && own->zero == own->size;
     SPRQI_TRY(picture_colour(stage, image, palette, &cuts, colouring, error));
@@ -296,9 +297,9 @@ sprq_status sprq_stage_set_picture(sprq_stage *stage, uint32_t picture, const sp
     bool recoloured = surface->own_palette != colouring.own_palette;
     surface->own_palette = (uint8_t)colouring.own_palette;
     still->top_index = (uint8_t)colouring.top_index;
-    sprq_stage_rect whole = {0, 0, image->width, image->height};
+    sprq_stage_rect whole = {.x = 0, .y = 0, .width = image->width, .height = image->height};
     picture_fill(&stage->atlas, still->surfaces[0], image, whole, &colouring);
-    sprqi_stage_flip_again(stage, picture);
+    sprqi_stage_refresh_flips(stage, picture);
     if (recoloured) {
         for (size_t i = 0; i < stage->layers.count; i++)
             stage->layers.items[i].grid.traits.mixed_colours = true;

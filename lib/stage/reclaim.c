@@ -14,7 +14,7 @@ typedef struct reclaim_search {
 
 static void reclaim_mark(reclaim_search *search, uint32_t cell, unsigned outer_flips) {
     uint32_t number = cell & SPRQ_CELL_PICTURE;
-    unsigned flips = sprqi_flip_again(cell >> SPRQI_FLIP_SHIFT, outer_flips);
+    unsigned flips = sprqi_combine_flips(cell >> SPRQI_FLIP_SHIFT, outer_flips);
     sprqi_stage_picture *picture = &search->stage->pictures.items[number];
     if (picture->shown >> flips & 1)
         return;
@@ -59,7 +59,7 @@ static sprq_status reclaim_mark_all(reclaim_search *search, sprq_error *error) {
 void sprqi_stage_reclaim_flips(sprq_stage *stage) {
     if (stage->flipped_size <= stage->flipped_limit + RECLAIM_FLIPPED_BYTES)
         return;
-    reclaim_search search = {stage, 0, 0, 0, 0};
+    reclaim_search search = {.stage = stage};
     reclaim_mark_all(&search, NULL);
     for (size_t i = 1; i < stage->pictures.count; i++) {
         sprqi_stage_picture *picture = &stage->pictures.items[i];
@@ -75,7 +75,7 @@ void sprqi_stage_reclaim_flips(sprq_stage *stage) {
 
 static sprq_status reclaim_check_unused(sprq_stage *stage, uint32_t first, uint32_t count,
                                         sprq_error *error) {
-    reclaim_search search = {stage, first, count, 0, 0};
+    reclaim_search search = {.stage = stage, .first = first, .count = count};
     SPRQI_TRY(reclaim_mark_all(&search, error));
     for (uint32_t number = 1; number < stage->pictures.count; number++) {
         const sprqi_stage_picture *picture = &stage->pictures.items[number];

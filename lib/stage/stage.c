@@ -59,7 +59,10 @@ static sprq_status stage_fill(sprq_stage *stage, sprq_error *error) {
     stage->pixel_count = SPRQI_BLANK_SIZE;
     memset(stage->atlas.pixels, 0, SPRQI_BLANK_SIZE + SPRQI_PAINT_OVERRUN);
 
-    sprq_queue_desc queue = {sizeof queue, desc->z_levels, desc->sprites, false, SPRQ_TIER_BEST};
+    sprq_queue_desc queue = {.struct_size = sizeof queue,
+                             .levels = desc->z_levels,
+                             .capacity = desc->sprites,
+                             .tier = SPRQ_TIER_BEST};
     return sprq_queue_create(&queue, &stage->queue, error);
 }
 

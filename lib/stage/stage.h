@@ -65,7 +65,7 @@ SPRQI_PRIVATE uint32_t sprqi_stage_add_surface(sprq_stage *stage, const sprqi_su
 SPRQI_PRIVATE sprq_status sprqi_stage_flip(sprq_stage *stage, uint32_t picture, unsigned flips,
                                            sprq_error *error);
 /* Brings a still picture's flipped surfaces into line with its upright one. */
-SPRQI_PRIVATE void sprqi_stage_flip_again(sprq_stage *stage, uint32_t picture);
+SPRQI_PRIVATE void sprqi_stage_refresh_flips(sprq_stage *stage, uint32_t picture);
 /* Closes the gaps left by surfaces that no picture lists any more. */
 SPRQI_PRIVATE void sprqi_stage_compact(sprq_stage *stage);
 
@@ -224,7 +224,7 @@ SPRQI_INLINE unsigned sprqi_cell_palette(uint32_t cell) {
 }
 
 /* The flips of a piece once its whole metasprite is flipped. */
-SPRQI_INLINE unsigned sprqi_flip_again(unsigned piece, unsigned whole) {
+SPRQI_INLINE unsigned sprqi_combine_flips(unsigned piece, unsigned whole) {
     if (whole & SPRQI_FLIP_D)
         piece = (piece & SPRQI_FLIP_D) | (piece & SPRQI_FLIP_V) << 1 | (piece & SPRQI_FLIP_H) >> 1;
     return piece ^ whole;
@@ -273,7 +273,10 @@ SPRQI_INLINE int64_t sprqi_stage_shift(const sprqi_stage_layer *layer, sprq_stag
 }
 
 SPRQI_INLINE sprqi_area sprqi_area_of(const sprq_stage_rect *rect) {
-    sprqi_area area = {rect->x, rect->y, rect->x + rect->width, rect->y + rect->height};
+    sprqi_area area = {.left = rect->x,
+                       .top = rect->y,
+                       .right = rect->x + rect->width,
+                       .bottom = rect->y + rect->height};
     return area;
 }
 
@@ -300,8 +303,8 @@ SPRQI_INLINE bool sprqi_sprite_is_tinted(const sprq_stage_sprite *sprite) {
 /* A layer's blend mode, without its table. */
 SPRQI_INLINE sprqi_blend_mode sprqi_stage_blend_mode(const sprqi_stage_layer *layer) {
     const sprq_stage_layer *settings = &layer->settings;
-    sprqi_blend_mode mode = {sprqi_tint_of(settings->tint, settings->zero_hides), settings->blend,
-                             NULL};
+    sprqi_blend_mode mode = {.tint = sprqi_tint_of(settings->tint, settings->zero_hides),
+                             .blend = settings->blend};
     mode.tint.a = sprqi_multiply(mode.tint.a, 255 - layer->settings.transparency);
     return mode;
 }

@@ -79,7 +79,7 @@ sprq_status sprqi_stage_flip(sprq_stage *stage, uint32_t picture, unsigned flips
     return SPRQ_OK;
 }
 
-void sprqi_stage_flip_again(sprq_stage *stage, uint32_t picture) {
+void sprqi_stage_refresh_flips(sprq_stage *stage, uint32_t picture) {
     const sprqi_stage_picture *still = &stage->pictures.items[picture];
     sprqi_surface *surfaces = stage->atlas.surfaces;
     for (unsigned flips = 1; flips < 8; flips++) {

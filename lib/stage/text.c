@@ -42,7 +42,8 @@ static sprq_status text_take_glyph(const text_layout *layout, const char **at,
 
 static sprq_status text_find_line(const text_layout *layout, const char *start, text_line *line,
                                   sprq_error *error) {
-    text_line whole = {start, NULL, 0}, words = whole; /* `words` ends before the last spaces */
+    text_line whole = {.end = start};
+    text_line words = whole; /* it ends before the last spaces */
     for (const char *at = start; *at && *at != '\n' && *at != '\r'; whole.end = at) {
         const sprqi_glyph *glyph = NULL;
         bool is_space = *at == ' ', is_first = at == start;
@@ -73,7 +74,7 @@ static sprq_status text_place_line(text_layout *layout, const char *at, const te
            llabs(x) <= SPRQ_IMAGE_MAX_SIDE) {
         const sprqi_glyph *glyph = NULL;
         SPRQI_TRY(text_take_glyph(layout, &at, &glyph, error));
-        sprq_stage_piece piece = {glyph->picture, (int32_t)x - glyph->left, y};
+        sprq_stage_piece piece = {.cell = glyph->picture, .x = (int32_t)x - glyph->left, .y = y};
         if (layout->pieces && glyph->picture)
             layout->pieces[layout->count++] = piece;
         bounds->left = SPRQI_MIN(bounds->left, (int)x);
@@ -88,7 +89,7 @@ static sprq_status text_place_line(text_layout *layout, const char *at, const te
 
 static sprq_status text_lay_out(text_layout *layout, sprq_error *error) {
     for (const char *at = layout->text; at;) {
-        text_line line = {NULL, NULL, 0};
+        text_line line = {0};
         SPRQI_TRY(text_find_line(layout, at, &line, error));
         SPRQI_TRY(text_place_line(layout, at, &line, error));
         at = line.next;

@@ -81,7 +81,7 @@ static void walk_move(sprqi_pack_search *search, uint32_t open_count) {
 }
 
 bool sprqi_pack_walk(sprqi_pack_search *search) {
-    const sprqi_pack_cover fresh = {1, 0, 0};
+    const sprqi_pack_cover fresh = {.weight = 1};
     const sprqi_cset nothing = {{0}};
     for (size_t i = 0; i < search->count; i++)
         search->covers[i] = fresh;

@@ -209,7 +209,7 @@ static void fit_restart_palette(fit_state *fit, int palette, uint64_t total, uns
     for (; seed + 1 < fit->cells + job->cell_count && mark >= seed->cost; seed++)
         mark -= seed->cost;
     int parent = seed->palette;
-    sprqi_colour_sum family = {0, 0, 0, 0};
+    sprqi_colour_sum family = {0};
     for (const fit_cell *cell = fit->cells; cell < fit->cells + job->cell_count; cell++)
         if (cell->palette == parent)
             sprqi_colour_sum_add(&family, cell->mean, 1);
@@ -250,12 +250,9 @@ static void fit_run(fit_state *fit) {
 }
 
 sprq_status sprqi_reduction_fit(sprqi_reduction *job, sprq_error *error) {
-    fit_state fit = {job,
-                     SPRQI_NEW(fit_cell, job->cell_count),
-                     SPRQI_NEW(fit_point, 2 * job->tone_count + SPRQI_MATCH_BLOCK),
-                     NULL,
-                     0,
-                     {0, 0, 0, 0}};
+    fit_state fit = {.job = job,
+                     .cells = SPRQI_NEW(fit_cell, job->cell_count),
+                     .all_points = SPRQI_NEW(fit_point, 2 * job->tone_count + SPRQI_MATCH_BLOCK)};
     bool allocated = fit.cells && fit.all_points;
     if (allocated) {
         fit.points = fit.all_points + job->tone_count;
@@ -264,7 +261,7 @@ sprq_status sprqi_reduction_fit(sprqi_reduction *job, sprq_error *error) {
             fit.all_points[tone].shown = fit_round(&job->desc, job->tones[tone]);
         }
         for (size_t cell = 0; cell < job->cell_count; cell++) {
-            sprqi_colour_sum sum = {0, 0, 0, 0};
+            sprqi_colour_sum sum = {0};
             for (size_t i = job->cell_starts[cell]; i < job->cell_starts[cell + 1]; i++)
                 sprqi_colour_sum_add(&sum, job->tones[job->shares[i].tone], job->shares[i].pixels);
             fit.cells[cell].mean = sprqi_colour_sum_mean(&sum);

@@ -145,7 +145,7 @@ sprqi_cover_lines sprqi_cover_measure(const sprqi_cover_job *job, const sprqi_co
         after->sprites--;
         after->pixels = (int16_t)(after->pixels - piece.width);
     }
-    sprqi_cover_lines lines = {0, 0, 0, 0};
+    sprqi_cover_lines lines = {0};
     lines.excess = SPRQI_MAX(cover->count - job->aims.sprites, 0) * SPRQI_SPRITE_SIDE;
     for (int y = 0, sprites = 0, pixels = 0; y < bottom - top; y++) {
         sprites += changes[y].sprites;

@@ -68,7 +68,7 @@ SPRQI_INLINE uint64_t figure_gain(const sprqi_figure *figure, sprqi_cover_piece 
 }
 
 sprqi_box sprqi_figure_reach(const sprqi_figure *figure, sprqi_cover_piece piece) {
-    sprqi_box box = {0, 0, 0, 0};
+    sprqi_box box = {0};
     uint64_t columns = 0, rows = 0;
     for (int y = figure_first_row(figure, piece); y < figure_end_row(figure, piece); y++) {
         uint64_t gain = figure_gain(figure, piece, y);

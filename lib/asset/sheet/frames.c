@@ -5,7 +5,8 @@
 
 static sprqi_box frames_find_box(const sprqi_cutting *job, int frame) {
     int width = job->sheet->info.frame_width, height = job->sheet->info.frame_height;
-    sprqi_box box = {width, height, 0, 0}, none = {0, 0, 0, 0};
+    sprqi_box box = {.left = width, .top = height, .right = 0, .bottom = 0};
+    const sprqi_box none = {0};
     for (int y = 0; y < height; y++) {
         const uint8_t *row = sprqi_sheet_frame_row(job, frame, y);
         int left = 0, right = width;

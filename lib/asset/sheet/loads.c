@@ -15,7 +15,8 @@ void sprqi_sheet_add_copy(sprq_sheet *sheet, sprq_frame *load, int source, int d
         }
     }
     sprq_tile_run run = {(uint16_t)source, (uint16_t)count};
-    sprqi_sheet_copy copy = {(uint16_t)source, (uint16_t)destination, (uint16_t)count};
+    sprqi_sheet_copy copy = {
+        .source = (uint16_t)source, .destination = (uint16_t)destination, .count = (uint16_t)count};
     sprqi_builder_append(&sheet->runs, &run, sizeof run);
     sprqi_builder_append(&sheet->copies, &copy, sizeof copy);
     load->count++;

@@ -67,7 +67,7 @@ void sprqi_sheet_frame_shift(const sprqi_cutting *job, int frame, int *x, int *y
 static sprq_status options_read_pivots(sprqi_cutting *job, sprq_error *error) {
     enum { FARTHEST = SPRQI_FARTHEST_PIVOT };
     sprq_sheet_info *info = &job->sheet->info;
-    sprqi_box pivots = {FARTHEST, FARTHEST, -FARTHEST, -FARTHEST};
+    sprqi_box pivots = {.left = FARTHEST, .top = FARTHEST, .right = -FARTHEST, .bottom = -FARTHEST};
     for (int frame = 0; frame < SPRQI_MAX(job->desc.frame_count, 1); frame++) {
         int x, y;
         options_frame_pivot(job, frame, &x, &y);
@@ -102,10 +102,15 @@ static sprq_status options_read_pivots(sprqi_cutting *job, sprq_error *error) {
 static sprqi_box options_bounds(const sprqi_cutting *job) {
     const sprq_sheet_info *info = &job->sheet->info;
     /* Sprites overhang the top and left only as far as a signed byte reaches from the pivot. */
-    sprqi_box loose = {SPRQI_MIN(SPRQI_MAX(info->pivot_x + INT8_MIN + 1, -SPRQI_SPRITE_SIDE), 0),
-                       SPRQI_MIN(SPRQI_MAX(info->pivot_y + INT8_MIN + 1, -SPRQI_SPRITE_SIDE), 0),
-                       OPTIONS_NO_LIMIT, OPTIONS_NO_LIMIT};
-    sprqi_box frame = {0, 0, (info->frame_width + 7) / 8 * 8, (info->frame_height + 7) / 8 * 8};
+    sprqi_box loose = {
+        .left = SPRQI_MIN(SPRQI_MAX(info->pivot_x + INT8_MIN + 1, -SPRQI_SPRITE_SIDE), 0),
+        .top = SPRQI_MIN(SPRQI_MAX(info->pivot_y + INT8_MIN + 1, -SPRQI_SPRITE_SIDE), 0),
+        .right = OPTIONS_NO_LIMIT,
+        .bottom = OPTIONS_NO_LIMIT};
+    sprqi_box frame = {.left = 0,
+                       .top = 0,
+                       .right = (info->frame_width + 7) / 8 * 8,
+                       .bottom = (info->frame_height + 7) / 8 * 8};
     return job->desc.within_frame ? frame : loose;
 }
 

@@ -216,14 +216,12 @@ static sprq_status sheet_pack(sheet_colours *colours, sprq_error *error) {
             return SPRQI_NO_MEMORY(error);
         if (attempt == 0 && colours->split)
             continue;
-        sprqi_pack_job problem = {(const sprqi_cset *)colours->sets.items,
-                                  (size_t)colours->sets.count,
-                                  colours->room,
-                                  job->sheet->info.palette_budget,
-                                  false,
-                                  false,
-                                  job->desc.effort,
-                                  job->progress};
+        sprqi_pack_job problem = {.sets = (const sprqi_cset *)colours->sets.items,
+                                  .count = (size_t)colours->sets.count,
+                                  .palette_size = colours->room,
+                                  .most_palettes = job->sheet->info.palette_budget,
+                                  .effort = job->desc.effort,
+                                  .progress = job->progress};
         SPRQI_TRY(sprqi_pack(&problem, &colours->packing, NULL, error));
         if (colours->packing.outcome <= SPRQI_PACK_FITS)
             break;
@@ -249,8 +247,11 @@ static sprq_status sheet_pack(sheet_colours *colours, sprq_error *error) {
 static sprq_status sheet_store_palettes(sheet_colours *colours, sprq_error *error) {
     const sprqi_cutting *job = colours->job;
     uint8_t clear[16 * 16 * 4] = {0};
-    sprq_image blank = {
-        sprqi_buffer(clear, sizeof clear), 16, 16, SPRQ_PIXEL_RGBA32, 0, 0, {NULL, 0}};
+    sprq_image blank = {.pixels = sprqi_buffer(clear, sizeof clear),
+                        .width = 16,
+                        .height = 16,
+                        .format = SPRQ_PIXEL_RGBA32,
+                        .palette = {NULL, 0}};
     sprq_convert_desc desc;
     memset(&desc, 0, sizeof desc);
     desc.struct_size = sizeof desc;

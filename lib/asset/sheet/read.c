@@ -48,8 +48,10 @@ static void read_copy(sprq_sheet *sheet, read_cursor *cursor, sprq_frame *load) 
 static sprq_status read_table(sprq_sheet *sheet, sprq_bytes table, bool loads, sprq_error *error) {
     const char *name = loads ? "loads" : "frames";
     SPRQI_TRY(sprqi_check_size(name, table.data, table.size, 0, error));
-    read_cursor offsets = {table, 0,
-                           sprqi_table_is_big_endian(&sprqi_systems[sheet->info.system].sat)};
+    read_cursor offsets = {.table = table,
+                           .at = 0,
+                           .big_endian =
+                               sprqi_table_is_big_endian(&sprqi_systems[sheet->info.system].sat)};
     read_cursor body = offsets;
     body.at = read_number(&body, 2);
     size_t count = body.at / 2;
@@ -116,7 +118,7 @@ static sprq_status read_check_extent(sprq_sheet *sheet, sprq_error *error) {
 /* Without a given size, a frame is the box of all the sprites. */
 static void read_frame_size(const sprq_sheet_desc *desc, sprq_sheet *sheet) {
     sprq_sheet_info *info = &sheet->info;
-    sprqi_box box = {0, 0, 1, 1};
+    sprqi_box box = {.left = 0, .top = 0, .right = 1, .bottom = 1};
     for (size_t i = 0; i < sheet->mappings.piece_count; i++) {
         sprq_piece piece = sheet->mappings.pieces[i];
         box.left = SPRQI_MIN(box.left, piece.x);

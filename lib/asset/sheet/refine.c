@@ -107,7 +107,7 @@ static sprqi_box refine_take_away(refine_state *state) {
     sprqi_cover_piece chosen = cover->pieces[refine_random(state, cover->count)];
     int x = chosen.x + refine_random(state, chosen.width);
     int y = chosen.y + refine_random(state, chosen.height);
-    sprqi_box gap = {x, y, x, y};
+    sprqi_box gap = {.left = x, .top = y, .right = x, .bottom = y};
     sprqi_figure_reset(figure, false);
     for (int more = refine_random(state, REFINE_MOST_TAKEN); more >= 0 && cover->count > 0;
          more--) {

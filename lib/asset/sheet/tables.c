@@ -19,8 +19,13 @@ static sprq_status sheet_write_piece(const sprq_sheet *sheet, sprq_piece piece,
             "a sprite at (%d, %d) from the pivot does not fit signed bytes; move the pivot",
             piece.x, piece.y);
     const sprqi_sat_layout *layout = &sprqi_systems[sheet->sat.system].sat;
-    sprq_sprite sprite = {
-        16, 16, piece.width, piece.height, piece.tile, piece.flags, piece.palette, 0, 0, 0, 0};
+    sprq_sprite sprite = {.x = 16,
+                          .y = 16,
+                          .width = piece.width,
+                          .height = piece.height,
+                          .tile = piece.tile,
+                          .flags = piece.flags,
+                          .palette = piece.palette};
     uint8_t sat[SPRQ_SAT_MAX_SIZE] = {0};
     SPRQI_TRY(sprq_sat_pack(&sheet->sat, &sprite, 1, sprqi_buffer(sat, sizeof sat), NULL, error));
     sprqi_sat_entry entry = sprqi_sat_load(layout, sat, 0), mask = sprqi_table_entry_mask(layout);
@@ -68,7 +73,7 @@ static sprq_status sheet_write_table(const sprq_sheet *sheet, bool loads, sprq_b
     SPRQI_REQUIRE(table, error);
     memset(table, 0, sizeof *table);
     SPRQI_REQUIRE(sheet, error);
-    sprqi_builder built = {NULL, 0, 0, false};
+    sprqi_builder built = {0};
     sprq_status status = sheet_write_bodies(sheet, loads, &built, error);
     if (status == SPRQ_OK)
         return sprqi_builder_finish(&built, table, error);

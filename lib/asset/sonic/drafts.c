@@ -226,7 +226,7 @@ static sprq_status drafts_choose(sprqi_object *object, int frame, const sprq_ima
                           "it uses tiles that the art lacks, which a new cut would lose");
 
     /* A new frame takes its priority from the object's first piece. */
-    static const sprq_piece plain = {0, 0, 0, 0, 0, 0, 0, 0, 0};
+    static const sprq_piece plain = {0};
     const sprqi_frames_read_set *set = &object->mappings.set;
     if (count == 0)
         pieces = set->item_count ? (const sprq_piece *)set->items : &plain;

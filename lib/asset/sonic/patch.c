@@ -165,7 +165,7 @@ static sprq_status patch_rebuild_frames(patch_job *job, sprq_error *error) {
 /* The new files */
 
 static sprq_status patch_copy(sprq_bytes bytes, sprq_blob *copy, sprq_error *error) {
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {0};
     sprqi_builder_append(&builder, bytes.data, bytes.size);
     return sprqi_builder_finish(&builder, copy, error);
 }
@@ -173,7 +173,7 @@ static sprq_status patch_copy(sprq_bytes bytes, sprq_blob *copy, sprq_error *err
 static sprq_status patch_write_art(patch_job *job, sprq_error *error) {
     const sprqi_object *object = job->object;
     size_t count = (size_t)object->info.tiles;
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {0};
     sprqi_builder_extend(&builder, count * 32);
     SPRQI_TRY(sprqi_builder_finish(&builder, &job->art, error));
     SPRQI_TRY(sprq_tiles_encode(SPRQ_TILES_MD, SPRQ_TIER_BEST,
@@ -202,9 +202,12 @@ static sprq_status patch_write_art(patch_job *job, sprq_error *error) {
 
 static sprq_status patch_write_set(const sprqi_document *document, const patch_set *set,
                                    sprq_blob *file, sprq_error *error) {
-    sprqi_frames_source source = {
-        document->assembly.kind, document->format, set->frames,
-        set->items.data,         set->frame_count, set->items.size / set->item_size};
+    sprqi_frames_source source = {.kind = document->assembly.kind,
+                                  .format = document->format,
+                                  .frames = set->frames,
+                                  .items = set->items.data,
+                                  .frame_count = set->frame_count,
+                                  .item_count = set->items.size / set->item_size};
     return sprqi_error_at(error, sprqi_document_edit(document, &source, file, error), "the %s",
                           source.kind->name);
 }

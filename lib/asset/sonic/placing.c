@@ -81,7 +81,7 @@ static bool object_store_holds(const object_store *store, int32_t tile, const ui
     return tile < store->object->info.tiles && memcmp(&store->object->tiles[tile], pixels, 64) == 0;
 }
 
-static void object_store_claim(object_store *store, sprqi_draft *draft) {
+static void object_store_take(object_store *store, sprqi_draft *draft) {
     for (int i = 0; i < sprqi_object_piece_tiles(&draft->piece); i++) {
         if (draft->tiles[i] >= store->object->info.tiles)
             continue;
@@ -156,7 +156,7 @@ static sprq_status object_store_move(object_store *store, sprqi_draft *draft, sp
     for (int i = 0; i < count; i++)
         draft->tiles[i] = first + i;
     draft->moved = true;
-    object_store_claim(store, draft);
+    object_store_take(store, draft);
     return SPRQ_OK;
 }
 
@@ -169,7 +169,7 @@ static sprq_status object_store_place(object_store *store, sprqi_drafts *drafts,
             sprqi_draft *draft = &drafts->items[i];
             if (draft->is_old && !draft->is_placed &&
                 object_store_can_stay(store, draft, may_write))
-                object_store_claim(store, draft);
+                object_store_take(store, draft);
         }
     for (size_t i = 0; i < drafts->count; i++)
         if (!drafts->items[i].is_placed)

@@ -50,7 +50,7 @@ void sprqi_write_constant(sprqi_writer *writer, const char *owner, const char *n
                           long long value) {
     if (!has_symbols(writer))
         return;
-    sprqi_symbol symbol = sprqi_writer_claim(writer, owner, name);
+    sprqi_symbol symbol = sprqi_writer_define(writer, owner, name);
     for (int i = 0; i < SPRQI_TEXT_COUNT; i++)
         sprqi_write_pattern(writer, &writer->texts[i], writer->format->texts[i].constant,
                             (sprqi_fields){.symbol = symbol.text, .value = value});
@@ -141,8 +141,8 @@ static void put_numbers(sprqi_builder *text, const sprqi_text_syntax *syntax, sp
 
 static void put_array(sprqi_writer *writer, const sprqi_part *part, const char *file) {
     const sprqi_format *format = writer->format;
-    sprqi_symbol symbol = sprqi_writer_claim(writer, part->owner, part->name);
-    sprqi_writer_claim(writer, part->owner, join(part->name, "end").text);
+    sprqi_symbol symbol = sprqi_writer_define(writer, part->owner, part->name);
+    sprqi_writer_define(writer, part->owner, join(part->name, "end").text);
     size_t padding = SPRQI_MAX(format->padding, 1);
     size_t size = (part->content.size + padding - 1) / padding * padding;
     put_size(writer, part, NULL, size);

@@ -55,7 +55,7 @@ typedef struct sprqi_text_syntax {
     const char *ending; /* NULL if the format has no such text */
     const char *opening, *constant, *array, *array_end, *closing;
     const char *line_start, *hex, *line_end; /* for the text that holds the data */
-    bool unasked; /* users may not expect it, so it replaces no file of theirs */
+    bool is_side_file; /* users may not expect it, so it never replaces a file of theirs */
 } sprqi_text_syntax;
 
 /* How a format treats the parts of one role. Fields left out keep what the part has. */

@@ -3,13 +3,13 @@
 #include "base/names.h"
 #include "io/toolchain/toolchains.h"
 
-#define C_HEADER(is_unasked)                                                                       \
+#define C_HEADER(as_side_file)                                                                     \
     {.ending = ".h",                                                                               \
      .opening = SPRQI_C_NOTICE SPRQI_C_GUARD,                                                      \
      SPRQI_C_DECLARATIONS,                                                                         \
-     .unasked = (is_unasked)}
+     .is_side_file = (as_side_file)}
 #define ASM_INCLUDE(notice, pattern)                                                               \
-    .ending = ".inc", .opening = notice "\n", .constant = (pattern), .unasked = true
+    .ending = ".inc", .opening = notice "\n", .constant = (pattern), .is_side_file = true
 
 static const sprqi_format binary_format = {.binary = true};
 

@@ -69,7 +69,7 @@ sprqi_symbol sprqi_writer_symbol(sprqi_writer *writer, const char *owner, const 
     return symbol;
 }
 
-sprqi_symbol sprqi_writer_claim(sprqi_writer *writer, const char *owner, const char *name) {
+sprqi_symbol sprqi_writer_define(sprqi_writer *writer, const char *owner, const char *name) {
     sprqi_symbol symbol = sprqi_writer_symbol(writer, owner, name);
     char source[sizeof symbol.text];
     snprintf(source, sizeof source, "%s%s%s", owner ? owner : "", owner && name ? "." : "",

@@ -182,7 +182,7 @@ static void close_text(sprqi_writer *writer, sprqi_text text) {
     sprqi_output_file *file =
         sprqi_write_file(writer, more ? further.text : syntax->ending, &writer->texts[text]);
     if (file)
-        file->unasked = syntax->unasked || more > 0;
+        file->is_side_file = syntax->is_side_file || more > 0;
 }
 
 void sprqi_writer_next_bank(sprqi_writer *writer) {
@@ -240,7 +240,7 @@ static sprq_status write_files(const sprqi_writer *writer, sprq_file *list, sprq
     size_t count;
     const sprqi_output_file *files = files_of(writer, &count);
     for (size_t i = 0; i < count; i++) {
-        if (files[i].unasked)
+        if (files[i].is_side_file)
             SPRQI_TRY(check_replaceable(files[i].path, error));
         list[i] = (sprq_file){.path = files[i].path,
                               .content = {files[i].content.data, files[i].content.size}};

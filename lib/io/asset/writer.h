@@ -22,7 +22,7 @@ typedef struct sprqi_symbol {
 typedef struct sprqi_output_file {
     char *path;
     sprqi_builder content;
-    bool unasked;
+    bool is_side_file;
 } sprqi_output_file;
 
 /* What is being written. */
@@ -78,7 +78,7 @@ sprqi_symbol sprqi_writer_stem(sprqi_writer *writer, const char *text);
 sprqi_symbol sprqi_writer_symbol(sprqi_writer *writer, const char *owner, const char *name);
 
 /* The same for something that is about to be defined. It fails if the symbol is taken. */
-sprqi_symbol sprqi_writer_claim(sprqi_writer *writer, const char *owner, const char *name);
+sprqi_symbol sprqi_writer_define(sprqi_writer *writer, const char *owner, const char *name);
 
 /* Appends a pattern, which may be NULL, to a text. */
 void sprqi_write_pattern(sprqi_writer *writer, sprqi_builder *text, const char *pattern,

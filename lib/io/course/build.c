@@ -139,7 +139,7 @@ static sprq_status build_lists(course_build *job, const char *file, const json_t
                                sprq_error *error) {
     const course_data *course = job->course;
     const char *names[PROFILE_MOST_ITEMS];
-    sprqi_names keys = {names, 0, sizeof *names};
+    sprqi_names keys = {.rows = names, .count = 0, .row_size = sizeof *names};
     for (size_t i = 0; i < course->profile.list_count; i++)
         if (strcmp(sprqi_list_file(&course->lists[i]), file) == 0)
             names[keys.count++] = course->lists[i].profile->name;

@@ -1,5 +1,6 @@
 /* The bytecode in which the game packs segment 7's display lists. */
 #include "io/course/game.h"
+#include "n64/f3dex_opcodes.h"
 
 enum {
     OP_LAST_LIGHTS = 0x14,
@@ -40,10 +41,22 @@ static const uint32_t constant_commands[][2] = {
 };
 /* clang-format on */
 
-/* Each run of six texture opcodes has these in order. */
+enum { FORMAT_RGBA = 0, FORMAT_IA = 3, DEPTH_16 = 2 };
+
+/* Each run of six texture opcodes has these in order. All have 16 bits to a texel. */
 static const struct shape {
     uint32_t format, width, height;
-} shapes[] = {{0, 32, 32}, {0, 64, 32}, {0, 32, 64}, {3, 32, 32}, {3, 64, 32}, {3, 32, 64}};
+} shapes[] = {
+    {.format = FORMAT_RGBA, .width = 32, .height = 32},
+    {.format = FORMAT_RGBA, .width = 64, .height = 32},
+    {.format = FORMAT_RGBA, .width = 32, .height = 64},
+    {.format = FORMAT_IA, .width = 32, .height = 32},
+    {.format = FORMAT_IA, .width = 64, .height = 32},
+    {.format = FORMAT_IA, .width = 32, .height = 64},
+};
+
+/* The first word of a command, before its fields are added. */
+#define COMMAND(name) ((uint32_t)F3DEX_##name << 24)
 
 static void emit(sprqi_builder *commands, uint32_t w0, uint32_t w1) {
     uint8_t words[8];
@@ -53,41 +66,48 @@ static void emit(sprqi_builder *commands, uint32_t w0, uint32_t w1) {
 }
 
 static uint32_t texel_type(struct shape shape) {
-    return shape.format << 21 | 2 << 19;
+    return shape.format << 21 | DEPTH_16 << 19;
 }
 
+/* An argument for each axis has its wrapping mode in the low half, and its mask in the high half.
+ */
 static void emit_tile(sprqi_builder *commands, struct shape shape, uint32_t memory,
                       const uint8_t *arguments) {
     uint32_t s = (arguments[0] & 15) << 8 | (arguments[0] & 0xF0);
     uint32_t t = (arguments[1] & 15) << 8 | (arguments[1] & 0xF0);
-    emit(commands, 0xE8000000, 0);
-    emit(commands, 0xF5000000 | texel_type(shape) | shape.width / 4 << 9 | memory, t << 10 | s);
-    emit(commands, 0xF2000000, (shape.width - 1) * 4 << 12 | (shape.height - 1) * 4);
+    emit(commands, COMMAND(TILE_SYNC), 0);
+    emit(commands, COMMAND(TILE) | texel_type(shape) | shape.width / 4 << 9 | memory, t << 10 | s);
+    emit(commands, COMMAND(TILE_SIZE), (shape.width - 1) * 4 << 12 | (shape.height - 1) * 4);
 }
 
+/* The arguments are the texture's place in segment 5 in units of 2 KiB, an unused byte, and the
+ * tile and its place in texture memory, in a half each. */
 static void emit_load(sprqi_builder *commands, struct shape shape, const uint8_t *arguments) {
     uint32_t tile = (uint32_t)(arguments[2] >> 4) << 24;
-    emit(commands, 0xFD000000 | texel_type(shape),
+    emit(commands, COMMAND(TEXTURE_SOURCE) | texel_type(shape),
          address_in(SEGMENT_TEXTURES, (size_t)arguments[0] * 0x800));
-    emit(commands, 0xE8000000, 0);
-    emit(commands, 0xF5000000 | texel_type(shape) | (arguments[2] & 15), tile);
-    emit(commands, 0xE6000000, 0);
-    emit(commands, 0xF3000000, tile | (shape.width * shape.height - 1) << 12 | 8192 / shape.width);
+    emit(commands, COMMAND(TILE_SYNC), 0);
+    emit(commands, COMMAND(TILE) | texel_type(shape) | (arguments[2] & 15), tile);
+    emit(commands, COMMAND(LOAD_SYNC), 0);
+    emit(commands, COMMAND(LOAD_BLOCK),
+         tile | (shape.width * shape.height - 1) << 12 | 8192 / shape.width);
 }
 
 static void emit_vertices(sprqi_builder *commands, uint32_t first, uint32_t count, uint32_t slot) {
-    emit(commands, 0x04000000 | slot * 2 << 16 | ((count << 10) + 16 * count - 1) % 0x10000,
+    emit(commands, COMMAND(VERTICES) | slot * 2 << 16 | ((count << 10) + 16 * count - 1) % 0x10000,
          address_in(SEGMENT_VERTICES, 16 * (size_t)first));
 }
 
+/* Turns three slot numbers of five bits into F3DEX's bytes, which hold twice the number. */
 static uint32_t corners(uint32_t slots) {
     return (slots & 31) << 17 | (slots >> 5 & 31) << 9 | (slots >> 10 & 31) << 1;
 }
 
+/* Segment 9 starts with the sets of lights, of 24 bytes each. */
 static void emit_lights(sprqi_builder *commands, uint32_t number) {
-    emit(commands, 0xBC000002, 0x80000040);
-    emit(commands, 0x03860010, 0x09000008 + 24 * number);
-    emit(commands, 0x03880010, 0x09000000 + 24 * number);
+    emit(commands, 0xBC000002, 0x80000040);               /* one light */
+    emit(commands, 0x03860010, 0x09000008 + 24 * number); /* its colour and direction */
+    emit(commands, 0x03880010, 0x09000000 + 24 * number); /* the ambient colour */
 }
 
 /* Returns how many of the four bytes at `arguments` the opcode takes, or -1 if it is unknown. */
@@ -113,14 +133,14 @@ static int unpack_one(unsigned opcode, const uint8_t *arguments, sprqi_builder *
         emit_vertices(commands, low, arguments[2] & 0x3F, arguments[3] & 0x3F);
         taken = 4;
     } else if (opcode == OP_CALL) {
-        emit(commands, 0x06000000, address_in(SEGMENT_GEOMETRY, 8 * (size_t)low));
+        emit(commands, COMMAND(LIST), address_in(SEGMENT_GEOMETRY, 8 * (size_t)low));
     } else if (opcode == OP_TRIANGLE) {
-        emit(commands, 0xBF000000, corners(low));
+        emit(commands, COMMAND(TRIANGLE), corners(low));
     } else if (opcode == OP_TWO_TRIANGLES) {
-        emit(commands, 0xB1000000 | corners(low), corners(word >> 16));
+        emit(commands, COMMAND(TWO_TRIANGLES) | corners(low), corners(word >> 16));
         taken = 4;
     } else if (opcode == OP_QUAD) {
-        emit(commands, 0xB5000000, (word >> 15 & 31) << 25 | corners(low));
+        emit(commands, COMMAND(QUAD), (word >> 15 & 31) << 25 | corners(low));
         taken = 3;
     } else {
         taken = -1;
@@ -128,10 +148,9 @@ static int unpack_one(unsigned opcode, const uint8_t *arguments, sprqi_builder *
     return taken;
 }
 
-sprq_status sprqi_bytecode_unpack(sprq_bytes bytecode, size_t most, sprqi_builder *commands,
-                                  sprq_error *error) {
+sprq_status sprqi_bytecode_unpack(sprq_bytes bytecode, sprqi_builder *commands, sprq_error *error) {
     const uint8_t *bytes = bytecode.data;
-    for (size_t at = 0; at < bytecode.size && commands->size <= most;) {
+    for (size_t at = 0; at < bytecode.size && commands->size <= GAME_MAX_SEGMENT;) {
         if (bytes[at] == OP_END)
             return SPRQ_OK;
         uint8_t arguments[4] = {0};
@@ -143,5 +162,6 @@ sprq_status sprqi_bytecode_unpack(sprq_bytes bytecode, size_t most, sprqi_builde
         at += 1 + (size_t)taken;
     }
     return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
-                      "it does not end within its block, or within %zu bytes of commands", most);
+                      "it does not end within its block, or within %d bytes of commands",
+                      GAME_MAX_SEGMENT);
 }

@@ -62,6 +62,8 @@ static sprq_status locate(const course_game *game, int field, int block, uint32_
     return SPRQ_OK;
 }
 
+/* A packed vertex has no alpha, and keeps its flags in the two low bits of its red and its green.
+ */
 static sprq_status unpack_vertices(const sprqi_builder *packed, size_t count,
                                    sprqi_builder *vertices, sprq_error *error) {
     enum { PACKED_SIZE = 14, SIZE = 16 };
@@ -95,9 +97,8 @@ static sprq_status load_vertices(course_game *game, sprq_error *error) {
 static sprq_status load_geometry(course_game *game, sprq_error *error) {
     size_t start, end = game_field(game, ENTRY_GEOMETRY + 4);
     SPRQI_TRY(locate(game, ENTRY_BYTECODE, ENTRY_GEOMETRY, SEGMENT_ROM, &start, error));
-    sprq_status status =
-        sprqi_bytecode_unpack(sprqi_bytes(game->rom.data + start, end - start), GAME_MAX_SEGMENT,
-                              &game->segments[SEGMENT_GEOMETRY], error);
+    sprq_status status = sprqi_bytecode_unpack(sprqi_bytes(game->rom.data + start, end - start),
+                                               &game->segments[SEGMENT_GEOMETRY], error);
     return sprqi_error_at(error, status, "the bytecode from ROM offset 0x%zX", start);
 }
 

@@ -87,8 +87,7 @@ bool sprqi_game_has_stream(const course_game *game, size_t offset);
 sprq_status sprqi_game_decompress(const course_game *game, size_t start, size_t end,
                                   sprqi_builder *output, sprq_error *error);
 
-/* Unpacks segment 7's bytecode into F3DEX commands, of at most `most` bytes. */
-sprq_status sprqi_bytecode_unpack(sprq_bytes bytecode, size_t most, sprqi_builder *commands,
-                                  sprq_error *error);
+/* Unpacks segment 7's bytecode into F3DEX commands. */
+sprq_status sprqi_bytecode_unpack(sprq_bytes bytecode, sprqi_builder *commands, sprq_error *error);
 
 #endif

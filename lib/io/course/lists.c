@@ -10,26 +10,44 @@ typedef struct list_field {
     field_type type;
 } list_field;
 
-/* clang-format off */
-#define POSITION {"x", 2, FIELD_SIGNED}, {"y", 2, FIELD_SIGNED}, {"z", 2, FIELD_SIGNED}
+#define FIELD(key, bytes, kind) {.name = (key), .size = (bytes), .type = FIELD_##kind}
+#define POSITION FIELD("x", 2, SIGNED), FIELD("y", 2, SIGNED), FIELD("z", 2, SIGNED)
 
-/* A list ends at a record that starts with `end_mark`, which is as long as the first field. */
 static const struct list_layout {
-    uint8_t file, record_size, field_count;
-    uint32_t end_mark;
+    uint8_t file; /* its place in course_list_files */
+    uint8_t record_size, field_count;
+    uint32_t end_mark; /* a list ends at the record whose first field holds this */
     list_field fields[5];
 } layouts[] = {
-    [LIST_OBJECTS] = {0, 8, 4, 0x8000, {POSITION, {"id", 2, FIELD_SIGNED}}},
-    [LIST_WIDE_OBJECTS] = {0, 10, 5, 0x8000,
-                           {POSITION, {"id", 2, FIELD_SIGNED}, {"extra", 2, FIELD_SIGNED}}},
-    [LIST_PATH] = {1, 8, 4, 0x8000, {POSITION, {"section", 2, FIELD_UNSIGNED}}},
-    [LIST_SURFACES] = {2, 8, 4, 0, {{"list", 4, FIELD_ADDRESS}, {"type", 1, FIELD_SURFACE},
-                                    {"section", 1, FIELD_UNSIGNED}, {"flags", 2, FIELD_UNSIGNED}}},
-    [LIST_SECTIONS] = {3, 16, 4, 0,
-                       {{"direction_0", 4, FIELD_ADDRESS}, {"direction_1", 4, FIELD_ADDRESS},
-                        {"direction_2", 4, FIELD_ADDRESS}, {"direction_3", 4, FIELD_ADDRESS}}},
+    [LIST_OBJECTS] = {.file = 0,
+                      .record_size = 8,
+                      .field_count = 4,
+                      .end_mark = 0x8000,
+                      .fields = {POSITION, FIELD("id", 2, SIGNED)}},
+    [LIST_WIDE_OBJECTS] = {.file = 0,
+                           .record_size = 10,
+                           .field_count = 5,
+                           .end_mark = 0x8000,
+                           .fields = {POSITION, FIELD("id", 2, SIGNED), FIELD("extra", 2, SIGNED)}},
+    [LIST_PATH] = {.file = 1,
+                   .record_size = 8,
+                   .field_count = 4,
+                   .end_mark = 0x8000,
+                   .fields = {POSITION, FIELD("section", 2, UNSIGNED)}},
+    [LIST_SURFACES] = {.file = 2,
+                       .record_size = 8,
+                       .field_count = 4,
+                       .end_mark = 0,
+                       .fields = {FIELD("list", 4, ADDRESS), FIELD("type", 1, SURFACE),
+                                  FIELD("section", 1, UNSIGNED), FIELD("flags", 2, UNSIGNED)}},
+    [LIST_SECTIONS] = {.file = 3,
+                       .record_size = 16,
+                       .field_count = 4,
+                       .fields = {FIELD("direction_0", 4, ADDRESS),
+                                  FIELD("direction_1", 4, ADDRESS),
+                                  FIELD("direction_2", 4, ADDRESS),
+                                  FIELD("direction_3", 4, ADDRESS)}},
 };
-/* clang-format on */
 
 enum { NO_SECTION = 255 };
 
@@ -125,7 +143,8 @@ static sprq_status parse_field(const list_field *field, const json_t *record, ui
 static sprq_status parse_record(const course_list *list, const json_t *given, uint8_t *record,
                                 sprq_error *error) {
     const struct list_layout *layout = layout_of(list);
-    sprqi_names keys = {layout->fields, layout->field_count, sizeof *layout->fields};
+    sprqi_names keys = {
+        .rows = layout->fields, .count = layout->field_count, .row_size = sizeof *layout->fields};
     SPRQI_TRY(sprqi_json_check_keys(given, keys, error));
     uint8_t *bytes = record;
     for (const list_field *field = layout->fields; field < layout->fields + keys.count; field++) {

@@ -33,8 +33,9 @@ typedef struct map_point {
 
 static map_point project(const course_map *map, int x, int y, int z) {
     const int side = MAP_SIDE - 1 - 2 * MAP_MARGIN;
-    return (map_point){MAP_MARGIN + (x - map->least[0]) * side / map->span,
-                       MAP_MARGIN + (z - map->least[2]) * side / map->span, (float)y};
+    return (map_point){.x = MAP_MARGIN + (x - map->least[0]) * side / map->span,
+                       .y = MAP_MARGIN + (z - map->least[2]) * side / map->span,
+                       .height = (float)y};
 }
 
 static void plot(course_map *map, int x, int y, uint32_t rgb) {
@@ -48,6 +49,7 @@ static void draw_line(course_map *map, map_point from, map_point to, uint32_t rg
         plot(map, from.x + (to.x - from.x) * i / steps, from.y + (to.y - from.y) * i / steps, rgb);
 }
 
+/* A disc with a black outline. */
 static void draw_dot(course_map *map, map_point centre, uint32_t rgb) {
     for (int y = -5; y <= 5; y++)
         for (int x = -5; x <= 5; x++)

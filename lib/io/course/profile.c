@@ -40,7 +40,8 @@ static sprq_status plain_name(const json_t *object, const char **name, sprq_erro
 
 static sprq_status find_site(course_profile *profile, const json_t *object, const char *key,
                              bool may_vary, const profile_site **site, sprq_error *error) {
-    sprqi_names names = {profile->sites, profile->site_count, sizeof *profile->sites};
+    sprqi_names names = {
+        .rows = profile->sites, .count = profile->site_count, .row_size = sizeof *profile->sites};
     int row;
     SPRQI_TRY(sprqi_json_choice(sprqi_json_get(object, key), key, names, &row, error));
     if (profile->sites[row].may_vary)

@@ -16,19 +16,20 @@ sprq_status sprqi_course_draw(const course_game *game, const uint32_t *lists, si
                               &triangles->count, error);
 }
 
-/* Stricter than the console, to tell the commands in segment 6 from the data between them. */
-static bool looks_like_command(uint32_t w0, uint32_t w1) {
+/* Tells the commands in segment 6 from the data between them, so it is stricter than the console.
+ */
+static bool is_plausible_command(uint32_t w0, uint32_t w1) {
     uint32_t rest = offset_of(w0), segment = segment_of(w1);
     switch (w0 >> 24) {
     case F3DEX_LIST:
         return rest % 0x10000 == 0 && w1 % F3DEX_COMMAND_SIZE == 0 &&
                (segment == SEGMENT_DATA || segment == SEGMENT_GEOMETRY);
-    case F3DEX_VERTICES:
+    case F3DEX_VERTICES: /* the size in bytes agrees with the count */
         return (rest & 0x3FF) == (rest >> 10 & 63) * F3DEX_VERTEX_SIZE - 1 &&
                (segment == SEGMENT_DATA || segment == SEGMENT_VERTICES);
-    case F3DEX_MOVE_MEMORY:
+    case F3DEX_MOVE_MEMORY: /* a light is 16 bytes */
         return rest % 0x10000 == 16;
-    case F3DEX_TRIANGLE:
+    case F3DEX_TRIANGLE: /* each corner is twice a slot number below 32 */
         return rest == 0 && (w1 & 0xFFC1C1C1) == 0;
     case F3DEX_TWO_TRIANGLES:
     case F3DEX_QUAD:
@@ -56,7 +57,7 @@ static void find_callers(const sprqi_builder *data, sprqi_builder *lists) {
         bool returns = w0 == (uint32_t)F3DEX_RETURN << 24 && w1 == 0;
         if (returns && calls_geometry)
             add_list(lists, SEGMENT_DATA, start);
-        if (returns || !looks_like_command(w0, w1)) {
+        if (returns || !is_plausible_command(w0, w1)) {
             start = at + F3DEX_COMMAND_SIZE;
             calls_geometry = false;
         } else if (w0 >> 24 == F3DEX_LIST && segment_of(w1) == SEGMENT_GEOMETRY) {

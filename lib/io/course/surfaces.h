@@ -12,17 +12,27 @@ typedef struct course_surface {
 } course_surface;
 
 static const course_surface course_surfaces[] = {
-    {"asphalt", 0x01, 0x606068},       {"dirt", 0x02, 0xA07040},
-    {"sand", 0x03, 0xF0D890},          {"stone", 0x04, 0x989890},
-    {"snow", 0x05, 0xF0F4FF},          {"bridge", 0x06, 0xB08868},
-    {"off_road_sand", 0x07, 0xD0B060}, {"grass", 0x08, 0x48A040},
-    {"ice", 0x09, 0xA0E0F0},           {"wet_sand", 0x0A, 0xA89868},
-    {"off_road_snow", 0x0B, 0xB8C4E0}, {"cliff", 0x0C, 0x705850},
-    {"off_road_dirt", 0x0D, 0x785028}, {"railway", 0x0E, 0x484058},
-    {"cave", 0x0F, 0x504030},          {"rope_bridge", 0x10, 0xC8A070},
-    {"wooden_bridge", 0x11, 0x986030}, {"wooden_boost_ramp", 0xFC, 0xF09020},
-    {"out_of_bounds", 0xFD, 0x3060B0}, {"asphalt_boost_ramp", 0xFE, 0xF0C020},
-    {"wall", 0xFF, 0xB04848},
+    {.name = "asphalt", .code = 0x01, .rgb = 0x606068},
+    {.name = "dirt", .code = 0x02, .rgb = 0xA07040},
+    {.name = "sand", .code = 0x03, .rgb = 0xF0D890},
+    {.name = "stone", .code = 0x04, .rgb = 0x989890},
+    {.name = "snow", .code = 0x05, .rgb = 0xF0F4FF},
+    {.name = "bridge", .code = 0x06, .rgb = 0xB08868},
+    {.name = "off_road_sand", .code = 0x07, .rgb = 0xD0B060},
+    {.name = "grass", .code = 0x08, .rgb = 0x48A040},
+    {.name = "ice", .code = 0x09, .rgb = 0xA0E0F0},
+    {.name = "wet_sand", .code = 0x0A, .rgb = 0xA89868},
+    {.name = "off_road_snow", .code = 0x0B, .rgb = 0xB8C4E0},
+    {.name = "cliff", .code = 0x0C, .rgb = 0x705850},
+    {.name = "off_road_dirt", .code = 0x0D, .rgb = 0x785028},
+    {.name = "railway", .code = 0x0E, .rgb = 0x484058},
+    {.name = "cave", .code = 0x0F, .rgb = 0x504030},
+    {.name = "rope_bridge", .code = 0x10, .rgb = 0xC8A070},
+    {.name = "wooden_bridge", .code = 0x11, .rgb = 0x986030},
+    {.name = "wooden_boost_ramp", .code = 0xFC, .rgb = 0xF09020},
+    {.name = "out_of_bounds", .code = 0xFD, .rgb = 0x3060B0},
+    {.name = "asphalt_boost_ramp", .code = 0xFE, .rgb = 0xF0C020},
+    {.name = "wall", .code = 0xFF, .rgb = 0xB04848},
 };
 
 /* NULL for a code that the game does not use. */

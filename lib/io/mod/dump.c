@@ -87,7 +87,12 @@ static sprq_status add_asset(batch *made, const sprq_tile_transfer *transfer, sp
     if (lead || trail)
         SPRQI_TRY(
             add_file(made, companion.text, (sprq_blob){sprqi_copy(bytes, length), length}, error));
-    sprqi_manifest_entry entry = {transfer->address, length, transfer->crc, lead, trail, name.text};
+    sprqi_manifest_entry entry = {.address = transfer->address,
+                                  .length = length,
+                                  .crc = transfer->crc,
+                                  .lead = lead,
+                                  .trail = trail,
+                                  .file = name.text};
     if (json_array_append_new(made->entries, sprqi_manifest_entry_write(&entry)) != 0)
         return SPRQI_NO_MEMORY(error);
     made->assets++;

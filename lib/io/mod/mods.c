@@ -118,10 +118,13 @@ static sprq_status copy_path(const char *name, const char *path, sprqi_path *cop
 }
 
 static sprq_status set_up(sprq_mods *mods, const sprq_mods_desc *desc, sprq_error *error) {
-    sprq_tile_mods_desc tiles = {sizeof tiles, desc->chr,
-                                 desc->tile_dump ? sprqi_dump_observe : NULL, &mods->dump};
+    sprq_tile_mods_desc tiles = {.struct_size = sizeof tiles,
+                                 .chr = desc->chr,
+                                 .observer = desc->tile_dump ? sprqi_dump_observe : NULL,
+                                 .user = &mods->dump};
     sprq_text_mods_desc text = {sizeof text, desc->prg};
-    sprq_save_hooks_desc hooks = {sizeof hooks, desc->report, desc->user};
+    sprq_save_hooks_desc hooks = {
+        .struct_size = sizeof hooks, .report = desc->report, .user = desc->user};
     mods->report = desc->report;
     mods->user = desc->user;
     mods->pictures = json_object();

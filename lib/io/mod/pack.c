@@ -73,8 +73,10 @@ static sprq_status add_entry(sprqi_folder *folder, const json_t *object, sprqi_p
     SPRQI_TRY(status);
     if (!kept)
         return SPRQI_NO_MEMORY(error);
-    pack->overrides[pack->count++] =
-        (sprq_tile_override){(int)entry.address, (int)entry.length, entry.crc, {kept, size}};
+    pack->overrides[pack->count++] = (sprq_tile_override){.address = (int)entry.address,
+                                                          .length = (int)entry.length,
+                                                          .crc = entry.crc,
+                                                          .replacement = {kept, size}};
     return SPRQ_OK;
 }
 

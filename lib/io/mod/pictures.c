@@ -41,7 +41,9 @@ sprq_status sprqi_picture_encode(sprq_bytes tiles, sprq_blob *png, sprq_error *e
     int count = (int)(tiles.size / SPRQI_NES_TILE), columns = MOST_COLUMNS;
     while (count % columns != 0)
         columns--;
-    sprq_image sheet = {SPRQ_BUFFER(values), 8 * columns, 8 * count / columns,
+    sprq_image sheet = {.pixels = SPRQ_BUFFER(values),
+                        .width = 8 * columns,
+                        .height = 8 * count / columns,
                         .format = SPRQ_PIXEL_INDEX8};
     SPRQI_TRY(sprq_tiles_decode_sheet(&nes_tiles, tiles, &sheet, error));
     return encode_greys(&sheet, png, error);
@@ -73,7 +75,9 @@ static sprq_status picture_to_tiles(const sprq_image *picture, sprq_blob *tiles,
         int grey = (bytes[4 * i] + bytes[4 * i + 1] + bytes[4 * i + 2]) / 3;
         bytes[i] = (uint8_t)((grey + GREY_STEP / 2) / GREY_STEP);
     }
-    sprq_image sheet = {picture->pixels, picture->width, picture->height,
+    sprq_image sheet = {.pixels = picture->pixels,
+                        .width = picture->width,
+                        .height = picture->height,
                         .format = SPRQ_PIXEL_INDEX8};
     sprqi_builder builder = {0};
     sprqi_builder_extend(&builder, count / 4);

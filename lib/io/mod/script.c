@@ -88,7 +88,11 @@ static sprq_status stage_entry(script *reading, const json_t *object, sprq_error
 sprq_status sprqi_script_stage(sprqi_folder *folder, const char *path, const json_t *entries,
                                sprq_text_mods *text, bool has_prg, sprq_error *error) {
     SPRQI_TRY(sprqi_json_expect(entries, path, JSON_ARRAY, error));
-    script reading = {folder, text, has_prg, path, 0, json_object()};
+    script reading = {.folder = folder,
+                      .text = text,
+                      .has_prg = has_prg,
+                      .path = path,
+                      .encodings = json_object()};
     for (; reading.number < json_array_size(entries); reading.number++) {
         sprq_error fault;
         if (stage_entry(&reading, json_array_get(entries, reading.number), &fault) != SPRQ_OK)

@@ -60,7 +60,10 @@ static file_stamp stamp_of(const char *path) {
     struct stat about;
     if (stat(path, &about) != 0)
         return (file_stamp){0};
-    return (file_stamp){(int64_t)about.st_ino, about.st_size, about.st_mtime, about.st_ctime};
+    return (file_stamp){.inode = (int64_t)about.st_ino,
+                        .size = about.st_size,
+                        .modified = about.st_mtime,
+                        .changed = about.st_ctime};
 }
 
 static bool is_recent(const file_stamp *stamp) {

@@ -63,7 +63,7 @@ static sprqi_names list_registers(const sprq_scene *scene, bool for_writes, cons
         if (for_writes ? !listed->is_only_start : !listed->is_port)
             names[count] = listed->name, rows[count++] = row;
     }
-    return (sprqi_names){(const void *)names, count, sizeof *names};
+    return (sprqi_names){.rows = (const void *)names, .count = count, .row_size = sizeof *names};
 }
 
 static sprq_status read_named_registers(sprq_scene *scene, const json_t *object,
@@ -168,8 +168,9 @@ static sprq_status choose_kind(sprq_scene *scene, const json_t *root, sprq_error
     size_t count = 6;
     for (int i = 0; (size_t)i < scene->kind->further_keys.count; i++)
         keys[count++] = sprqi_name_at(scene->kind->further_keys, i);
-    return sprqi_json_check_keys(root, (sprqi_names){(const void *)keys, count, sizeof *keys},
-                                 error);
+    return sprqi_json_check_keys(
+        root, (sprqi_names){.rows = (const void *)keys, .count = count, .row_size = sizeof *keys},
+        error);
 }
 
 static sprq_status read_description(sprq_scene *scene, const json_t *root, sprq_error *error) {

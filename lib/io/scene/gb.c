@@ -69,9 +69,9 @@ static const char *const keys[] = {"registers", "writes", "dmg_software", "order
 /* The Game Boy lacks the last of each of those lists. */
 const sprqi_scene_kind sprqi_dmg_scenes = {
     .name = "dmg",
-    .further_keys = {keys, 2, sizeof *keys},
-    .memories = {memories, BACKGROUND_PALETTES, sizeof *memories},
-    .registers = {registers, 8, sizeof *registers},
+    .further_keys = {.rows = keys, .count = 2, .row_size = sizeof *keys},
+    .memories = {.rows = memories, .count = BACKGROUND_PALETTES, .row_size = sizeof *memories},
+    .registers = {.rows = registers, .count = 8, .row_size = sizeof *registers},
     .create = create,
     .set_register = set_register};
 const sprqi_scene_kind sprqi_cgb_scenes = {.name = "cgb",

@@ -76,9 +76,15 @@ static sprq_status read_object(const json_t *value, sprq_sonic_object *object,
     for (int i = 0; i < CHILDREN; i++)
         SPRQI_TRY(read_number(sprqi_json_get(value, fields[i].key), fields[i].key, fields[i].most,
                               &n[i], error));
-    *object =
-        (sprq_sonic_object){n[X],        n[Y],        n[WIDTH],    n[HEIGHT], n[FLAGS], n[FRAME],
-                            n[ART_TILE], n[PRIORITY], n[MAPPINGS], 0,         0};
+    *object = (sprq_sonic_object){.x = n[X],
+                                  .y = n[Y],
+                                  .width = n[WIDTH],
+                                  .height = n[HEIGHT],
+                                  .flags = n[FLAGS],
+                                  .frame = n[FRAME],
+                                  .art_tile = n[ART_TILE],
+                                  .priority = n[PRIORITY],
+                                  .mappings = n[MAPPINGS]};
     const json_t *children = sprqi_json_get(value, "children");
     return children ? read_children(children, object, scene, error) : SPRQ_OK;
 }

@@ -96,9 +96,11 @@ sprq_status sprq_sprite_table_build(sprq_sonic_scene *scene, sprq_sprite_table *
                                     sprq_error *error) {
     SPRQI_REQUIRE(scene, error);
     SPRQI_REQUIRE(table, error);
-    *table = (sprq_sprite_table){.desc = {sizeof table->desc, .system = SPRQ_SYSTEM_MD},
-                                 .from_objects = true};
-    sprq_sonic_desc desc = {sizeof desc, scene->game,
+    *table =
+        (sprq_sprite_table){.desc = {.struct_size = sizeof table->desc, .system = SPRQ_SYSTEM_MD},
+                            .from_objects = true};
+    sprq_sonic_desc desc = {.struct_size = sizeof desc,
+                            .game = scene->game,
                             .mappings = {scene->mappings.data, scene->mappings.size}};
     sprq_sonic *sonic;
     SPRQI_TRY(sprq_sonic_create(&desc, &sonic, error));

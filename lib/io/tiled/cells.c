@@ -154,10 +154,10 @@ static void cells_decode(tiled_reader *reader, cell_format format, const json_t 
 
 static tiled_box cells_read_box(tiled_reader *reader, const json_t *source) {
     const int most = TILED_MAX_DISTANCE;
-    return (tiled_box){sprqi_tiled_int(reader, source, "x", -most, most, 0),
-                       sprqi_tiled_int(reader, source, "y", -most, most, 0),
-                       sprqi_tiled_int(reader, source, "width", 0, most, -1),
-                       sprqi_tiled_int(reader, source, "height", 0, most, -1)};
+    return (tiled_box){.x = sprqi_tiled_int(reader, source, "x", -most, most, 0),
+                       .y = sprqi_tiled_int(reader, source, "y", -most, most, 0),
+                       .width = sprqi_tiled_int(reader, source, "width", 0, most, -1),
+                       .height = sprqi_tiled_int(reader, source, "height", 0, most, -1)};
 }
 
 static bool cells_allocate(tiled_reader *reader, tiled_box box, tiled_layer *layer) {
@@ -193,7 +193,7 @@ static void cells_read_chunk(tiled_reader *reader, cell_format format, const jso
                    (box.x - layer->about.column),
                cells + y * box.width, box.width * sizeof *cells);
     sprqi_free(cells);
-    TILED_BLAME(reader, "the chunk at %d, %d", box.x, box.y);
+    TILED_ERROR_AT(reader, "the chunk at %d, %d", box.x, box.y);
 }
 
 static void cells_read_chunks(tiled_reader *reader, cell_format format, const json_t *source,

@@ -117,7 +117,7 @@ static json_t *document_load(tiled_reader *reader, const char *path) {
                              : sprqi_tiled_parse_xml(text, &root, reader->error);
     sprq_blob_free(&file);
     keys_fold(reader, root);
-    TILED_BLAME(reader, "%s", path);
+    TILED_ERROR_AT(reader, "%s", path);
     return root;
 }
 
@@ -148,9 +148,9 @@ static int image_decode(tiled_reader *reader, sprq_blob file, const char *name, 
                                             reader->error)))
         sprqi_tiled_allow_pixels(reader, (uint64_t)image.width * image.height);
     else if (reader->status == SPRQ_ERROR_LIMIT && reader->pixels > 0)
-        TILED_BLAME(reader, "a map's images may not have more than %d pixels in all",
-                    SPRQ_IMAGE_MAX_PIXELS);
-    TILED_BLAME(reader, "%s", name);
+        TILED_ERROR_AT(reader, "a map's images may not have more than %d pixels in all",
+                       SPRQ_IMAGE_MAX_PIXELS);
+    TILED_ERROR_AT(reader, "%s", name);
     sprq_blob_free(&file);
     return sprqi_tiled_add_image(reader, image, key);
 }

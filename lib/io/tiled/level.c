@@ -7,11 +7,12 @@
 #include <string.h>
 
 /* Gives a string for sprqi_free, or NULL. */
-static char *make_name(const level_export *job, char joint, const char *kind, const char *name) {
+static char *make_name(const level_export *job, char separator, const char *kind,
+                       const char *name) {
     sprqi_builder text = {0};
     sprq_blob finished = {0};
     if (job->desc.name)
-        sprqi_builder_printf(&text, "%s%.*s", job->desc.name, *kind || *name, &joint);
+        sprqi_builder_printf(&text, "%s%.*s", job->desc.name, *kind || *name, &separator);
     sprqi_builder_printf(&text, "%s%s", kind, name);
     sprqi_builder_finish(&text, &finished, NULL);
     return (char *)finished.data;
@@ -55,7 +56,7 @@ static bool plane_has(const tiled_plane *plane, unsigned role) {
 /* A collision layer holds markers, not art, unless it is named as art too. */
 static sprq_status leave_out_markers(const level_export *job, tiled_plane *plane) {
     const char *name = job->desc.collision_layer;
-    SPRQI_TRY(sprqi_tiled_plane_cast(plane, name, 0, job->error));
+    SPRQI_TRY(sprqi_tiled_plane_assign(plane, name, 0, job->error));
     for (size_t i = 0; i < plane->map->layers.count; i++)
         if (plane->choices[i].is_chosen)
             plane->roles[i] = 0;
@@ -80,8 +81,8 @@ static sprq_status choose_layers(const level_export *job, const sprq_plane *want
     if (!wanted->name && wanted->layer_count == 0 && job->desc.collision_layer)
         SPRQI_TRY(leave_out_markers(job, plane));
     for (size_t i = 0; i < wanted->priority_layer_count; i++)
-        SPRQI_TRY(sprqi_tiled_plane_cast(plane, wanted->priority_layers[i],
-                                         TILED_IS_DRAWN | TILED_GIVES_PRIORITY, error));
+        SPRQI_TRY(sprqi_tiled_plane_assign(plane, wanted->priority_layers[i],
+                                           TILED_IS_DRAWN | TILED_GIVES_PRIORITY, error));
     return SPRQ_OK;
 }
 
@@ -141,7 +142,8 @@ static sprq_status export_all(level_export *job, tiled_plane *plane) {
     SPRQI_TRY(draw_planes(job, plane));
     if (desc->collision_layer) {
         memset(plane->roles, 0, job->map->layers.count);
-        SPRQI_TRY(sprqi_tiled_plane_cast(plane, desc->collision_layer, TILED_IS_DRAWN, job->error));
+        SPRQI_TRY(
+            sprqi_tiled_plane_assign(plane, desc->collision_layer, TILED_IS_DRAWN, job->error));
     }
     if (desc->collision_layer || desc->collision_property)
         SPRQI_TRY(sprqi_level_add_collision(job, plane));

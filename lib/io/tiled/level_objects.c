@@ -70,7 +70,7 @@ static sprq_status choose_layers(const level_export *job, tiled_plane *plane) {
     for (size_t i = 0; i < map->layers.count; i++)
         plane->choices[i].is_included = map->layers.items[i].is_switched_on;
     for (size_t name = 0; name < job->desc.object_layer_count; name++) {
-        SPRQI_TRY(sprqi_tiled_plane_cast(plane, names[name], TILED_IS_DRAWN, job->error));
+        SPRQI_TRY(sprqi_tiled_plane_assign(plane, names[name], TILED_IS_DRAWN, job->error));
         bool has_objects = false;
         for (size_t i = 0; i < map->layers.count; i++)
             has_objects |= plane->choices[i].is_chosen &&

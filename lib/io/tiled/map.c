@@ -80,7 +80,7 @@ static void layer_read_content(tiled_reader *reader, const json_t *source, int i
     }
 }
 
-static void layer_read_look(tiled_reader *reader, const json_t *source, tiled_layer *layer) {
+static void layer_read_appearance(tiled_reader *reader, const json_t *source, tiled_layer *layer) {
     static const struct {
         const char *name;
         sprq_blend blend;
@@ -96,10 +96,11 @@ static void layer_read_look(tiled_reader *reader, const json_t *source, tiled_la
 }
 
 /* Artists hide sketches and photographs in their maps. One that cannot be drawn does no harm. */
-static void layer_read_hidden_look(tiled_reader *reader, const json_t *source, tiled_layer *layer) {
+static void layer_read_hidden_appearance(tiled_reader *reader, const json_t *source,
+                                         tiled_layer *layer) {
     sprq_error *callers = reader->error, fault;
     reader->error = &fault;
-    layer_read_look(reader, source, layer);
+    layer_read_appearance(reader, source, layer);
     reader->error = callers;
     sprq_status status = reader->status;
     reader->status = SPRQ_OK;
@@ -122,17 +123,17 @@ static void layers_read(tiled_reader *reader, const json_t *owner, int parent, i
                              .image = -1,
                              .is_switched_on = sprqi_tiled_flag(reader, source, "visible", true)};
         if (layer.about.visible)
-            layer_read_look(reader, source, &layer);
+            layer_read_appearance(reader, source, &layer);
         else if (!TILED_FAILED(reader))
-            layer_read_hidden_look(reader, source, &layer);
+            layer_read_hidden_appearance(reader, source, &layer);
         if (TILED_ADD(reader, layers, SPRQ_TILED_MAX_LAYERS, layer))
             layer_read_content(reader, source, index, depth);
         if ((int)reader->map->layers.count > index + 1)
             continue; /* any failure is a member's, which has named itself */
         if (*layer.about.name)
-            TILED_BLAME(reader, "layer \"%.100s\"", layer.about.name);
+            TILED_ERROR_AT(reader, "layer \"%.100s\"", layer.about.name);
         else
-            TILED_BLAME(reader, "layer %d", index);
+            TILED_ERROR_AT(reader, "layer %d", index);
     }
 }
 
@@ -145,18 +146,23 @@ static tiled_box layer_used_blocks(const tiled_layer *layer) {
     for (int y = about->row; y < about->row + about->rows; y++)
         for (int x = about->column; x < about->column + about->columns; x++)
             if (*cell++)
-                used = tiled_box_union(used, (tiled_box){x & -BLOCK, y & -BLOCK, BLOCK, BLOCK});
+                used = tiled_box_union(
+                    used,
+                    (tiled_box){.x = x & -BLOCK, .y = y & -BLOCK, .width = BLOCK, .height = BLOCK});
     return used;
 }
 
 static tiled_box map_cells(tiled_reader *reader, const json_t *root) {
     if (!reader->is_infinite)
-        return (tiled_box){0, 0, sprqi_tiled_int(reader, root, "width", 1, TILED_MAX_DISTANCE, 0),
-                           sprqi_tiled_int(reader, root, "height", 1, TILED_MAX_DISTANCE, 0)};
+        return (tiled_box){
+            .x = 0,
+            .y = 0,
+            .width = sprqi_tiled_int(reader, root, "width", 1, TILED_MAX_DISTANCE, 0),
+            .height = sprqi_tiled_int(reader, root, "height", 1, TILED_MAX_DISTANCE, 0)};
     tiled_box used = {0};
     for (size_t i = 0; i < reader->map->layers.count; i++)
         used = tiled_box_union(used, layer_used_blocks(&reader->map->layers.items[i]));
-    return used.width > 0 ? used : (tiled_box){0, 0, 1, 1};
+    return used.width > 0 ? used : (tiled_box){.x = 0, .y = 0, .width = 1, .height = 1};
 }
 
 /* A stretch of one axis, in pixels. */
@@ -195,7 +201,8 @@ static tiled_box map_measure(tiled_reader *reader) {
                    TILED_MAX_DISTANCE);
         return map->cells;
     }
-    return (tiled_box){(int)left, (int)top, (int)(right - left), (int)(bottom - top)};
+    return (tiled_box){
+        .x = (int)left, .y = (int)top, .width = (int)(right - left), .height = (int)(bottom - top)};
 }
 
 static void map_read_fields(tiled_reader *reader, const json_t *root) {
@@ -272,7 +279,7 @@ sprq_status sprqi_tiled_load_content(const char *path, sprq_blob content, sprq_t
     if (root) {
         reader.path = path;
         map_read(&reader, root);
-        TILED_BLAME(&reader, "%s", path);
+        TILED_ERROR_AT(&reader, "%s", path);
     }
     sprq_blob_free(&reader.content);
     json_decref(reader.documents);

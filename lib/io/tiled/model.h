@@ -27,8 +27,10 @@ SPRQI_INLINE tiled_box tiled_box_union(tiled_box a, tiled_box b) {
     if (a.width == 0 || a.height == 0)
         return b;
     int x = SPRQI_MIN(a.x, b.x), y = SPRQI_MIN(a.y, b.y);
-    return (tiled_box){x, y, SPRQI_MAX(a.x + a.width, b.x + b.width) - x,
-                       SPRQI_MAX(a.y + a.height, b.y + b.height) - y};
+    return (tiled_box){.x = x,
+                       .y = y,
+                       .width = SPRQI_MAX(a.x + a.width, b.x + b.width) - x,
+                       .height = SPRQI_MAX(a.y + a.height, b.y + b.height) - y};
 }
 
 /* The whole pixel that Tiled draws a position at, held to a range that an int can carry. */

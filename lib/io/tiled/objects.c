@@ -21,7 +21,7 @@ static uint32_t object_gid(tiled_reader *reader, const json_t *object, uint32_t 
 }
 
 static object_source object_open_template(tiled_reader *reader, const json_t *own) {
-    object_source source = {own, NULL, 0};
+    object_source source = {.own = own};
     const char *path = sprqi_tiled_locate(reader, sprqi_tiled_text(reader, own, "template"));
     const json_t *template = *path ? sprqi_tiled_open(reader, path, "template") : NULL;
     if (!template)
@@ -36,7 +36,7 @@ static object_source object_open_template(tiled_reader *reader, const json_t *ow
         source.base_gid = sprqi_tiled_adopt_gid(reader, json_object_get(template, "tileset"), gid);
         reader->path = map_path;
     }
-    TILED_BLAME(reader, "%s", path);
+    TILED_ERROR_AT(reader, "%s", path);
     return source;
 }
 
@@ -149,7 +149,7 @@ static void object_read(tiled_reader *reader, const json_t *own) {
     else if (!object_read_shape(reader, own, &object))
         object_read_shape(reader, source.base, &object);
     (void)TILED_ADD(reader, objects, SPRQ_TILED_MAX_ITEMS, object);
-    TILED_BLAME(reader, "object %d", object.id);
+    TILED_ERROR_AT(reader, "object %d", object.id);
 }
 
 /* A template's tileset brings objects of its own, which must not land amid the layer's. */

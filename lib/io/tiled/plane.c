@@ -26,7 +26,7 @@ void sprqi_tiled_plane_free(tiled_plane *plane) {
     sprqi_free(plane->roles);
 }
 
-static bool plane_cast(tiled_plane *plane, const char *name, const char *suffix, unsigned roles) {
+static bool plane_assign(tiled_plane *plane, const char *name, const char *suffix, unsigned roles) {
     size_t count = plane->map->layers.count;
     bool found = sprqi_layers_choose(plane->choices, count, name, suffix);
     for (size_t i = 0; i < count; i++)
@@ -35,22 +35,22 @@ static bool plane_cast(tiled_plane *plane, const char *name, const char *suffix,
     return found;
 }
 
-sprq_status sprqi_tiled_plane_cast(tiled_plane *plane, const char *name, unsigned roles,
-                                   sprq_error *error) {
-    return plane_cast(plane, name, "", roles)
+sprq_status sprqi_tiled_plane_assign(tiled_plane *plane, const char *name, unsigned roles,
+                                     sprq_error *error) {
+    return plane_assign(plane, name, "", roles)
                ? SPRQ_OK
                : sprqi_layers_lack(plane->choices, plane->map->layers.count, name, error);
 }
 
 /* As in SGDK's rescomp, a layer's companion only marks cells, and a pair stands in for a layer. */
 static sprq_status plane_add_named(tiled_plane *plane, const char *name, sprq_error *error) {
-    if (plane_cast(plane, name, "", TILED_IS_DRAWN)) {
-        plane_cast(plane, name, " priority", TILED_GIVES_PRIORITY);
-        plane_cast(plane, name, " prio", TILED_GIVES_PRIORITY);
+    if (plane_assign(plane, name, "", TILED_IS_DRAWN)) {
+        plane_assign(plane, name, " priority", TILED_GIVES_PRIORITY);
+        plane_assign(plane, name, " prio", TILED_GIVES_PRIORITY);
         return SPRQ_OK;
     }
-    if (plane_cast(plane, name, " low", TILED_IS_DRAWN) &&
-        plane_cast(plane, name, " high", TILED_IS_DRAWN | TILED_GIVES_PRIORITY))
+    if (plane_assign(plane, name, " low", TILED_IS_DRAWN) &&
+        plane_assign(plane, name, " high", TILED_IS_DRAWN | TILED_GIVES_PRIORITY))
         return SPRQ_OK;
     return sprqi_layers_lack(plane->choices, plane->map->layers.count, name, error);
 }
@@ -58,7 +58,7 @@ static sprq_status plane_add_named(tiled_plane *plane, const char *name, sprq_er
 sprq_status sprqi_tiled_plane_add(tiled_plane *plane, const char *const *names, size_t count,
                                   sprq_error *error) {
     if (count == 0)
-        plane_cast(plane, NULL, "", TILED_IS_DRAWN);
+        plane_assign(plane, NULL, "", TILED_IS_DRAWN);
     for (size_t i = 0; i < count; i++)
         SPRQI_TRY(plane_add_named(plane, names[i], error));
     return SPRQ_OK;

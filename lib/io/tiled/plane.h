@@ -23,8 +23,8 @@ sprq_status sprqi_tiled_plane_add(tiled_plane *plane, const char *const *names, 
                                   sprq_error *error);
 
 /* Gives roles to the layers of one name. */
-sprq_status sprqi_tiled_plane_cast(tiled_plane *plane, const char *name, unsigned roles,
-                                   sprq_error *error);
+sprq_status sprqi_tiled_plane_assign(tiled_plane *plane, const char *name, unsigned roles,
+                                     sprq_error *error);
 
 /* stage.c: draws the layers that have a role, within the level's own cells. */
 sprq_status sprqi_tiled_plane_draw(const tiled_plane *plane, unsigned role, sprq_image *image,

@@ -52,8 +52,10 @@ static double property_number(tiled_reader *reader, const sprq_tiled_property *p
 
 static void property_add(tiled_reader *reader, const char *name, const char *type, json_t *value) {
     static const char *const numeric[] = {"int", "float", "bool", "object"};
-    sprq_tiled_property property = {name, *type ? type : property_guess_type(value),
-                                    property_text(reader, value), 0};
+    sprq_tiled_property property = {.name = name,
+                                    .type = *type ? type : property_guess_type(value),
+                                    .text = property_text(reader, value),
+                                    .number = 0};
     for (size_t i = 0; i < SPRQI_COUNT(numeric); i++)
         if (sprqi_same_name(property.type, numeric[i]) && *property.text)
             property.number = property_number(reader, &property, value);
@@ -103,7 +105,7 @@ static void properties_read_new(tiled_reader *reader, const json_t *owner, json_
         if (json_object_set_new(seen, name, json_true()) != 0)
             TILED_NO_MEMORY(reader);
         property_read(reader, name, source, 0);
-        TILED_BLAME(reader, "property \"%.100s\"", name);
+        TILED_ERROR_AT(reader, "property \"%.100s\"", name);
     }
 }
 

@@ -1,5 +1,5 @@
 /* What the parts of the reader share. The first failure sticks, and later reads give harmless
- * values, so a run of fields needs one check. Whoever began a part names it with TILED_BLAME. */
+ * values, so a run of fields needs one check. Whoever began a part names it with TILED_ERROR_AT. */
 #ifndef SPRQI_TILED_READER_H
 #define SPRQI_TILED_READER_H
 
@@ -29,7 +29,7 @@ typedef struct tiled_reader {
 #define TILED_NO_MEMORY(reader) TILED_FAIL(reader, SPRQ_ERROR_MEMORY, "out of memory")
 /* Makes a call unless something has failed, and says whether all is still well. */
 #define TILED_TRY(reader, call) (!TILED_FAILED(reader) && ((reader)->status = (call)) == SPRQ_OK)
-#define TILED_BLAME(reader, ...) sprqi_error_at((reader)->error, (reader)->status, __VA_ARGS__)
+#define TILED_ERROR_AT(reader, ...) sprqi_error_at((reader)->error, (reader)->status, __VA_ARGS__)
 
 /* Walks the list at `key`, which may be absent, until something fails. */
 #define TILED_EACH(reader, owner, key, item)                                                       \

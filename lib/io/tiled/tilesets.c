@@ -72,9 +72,10 @@ static void tileset_cut_sheet(tiled_reader *reader, int image, sprq_tiled_tilese
     int rows = SPRQI_MAX(sheet->height - set->margin + set->spacing, 0) / step_y;
     for (int id = 0; id < set->columns * rows && !TILED_FAILED(reader); id++)
         tile_add(reader, id, image,
-                 (tiled_box){set->margin + id % set->columns * step_x,
-                             set->margin + id / set->columns * step_y, set->tile_width,
-                             set->tile_height});
+                 (tiled_box){.x = set->margin + id % set->columns * step_x,
+                             .y = set->margin + id / set->columns * step_y,
+                             .width = set->tile_width,
+                             .height = set->tile_height});
 }
 
 static void tile_collect(tiled_reader *reader, const json_t *source) {
@@ -82,16 +83,17 @@ static void tile_collect(tiled_reader *reader, const json_t *source) {
     int image = sprqi_tiled_read_image(reader, source);
     if (image >= 0) {
         const sprq_image *whole = &reader->map->images.items[image].pixels;
-        tiled_box part = {sprqi_tiled_int(reader, source, "x", 0, whole->width - 1, 0),
-                          sprqi_tiled_int(reader, source, "y", 0, whole->height - 1, 0),
-                          whole->width, whole->height};
+        tiled_box part = {.x = sprqi_tiled_int(reader, source, "x", 0, whole->width - 1, 0),
+                          .y = sprqi_tiled_int(reader, source, "y", 0, whole->height - 1, 0),
+                          .width = whole->width,
+                          .height = whole->height};
         part.width -= part.x;
         part.height -= part.y;
         part.width = sprqi_tiled_int(reader, source, "width", 1, part.width, part.width);
         part.height = sprqi_tiled_int(reader, source, "height", 1, part.height, part.height);
         tile_add(reader, id, image, part);
     }
-    TILED_BLAME(reader, "tile %d", id);
+    TILED_ERROR_AT(reader, "tile %d", id);
 }
 
 static void tileset_collect_images(tiled_reader *reader, const json_t *source) {
@@ -158,17 +160,19 @@ static void tile_read_notes(tiled_reader *reader, const json_t *source) {
     tile_read_frames(reader, source, index);
     if (in_cells != index)
         tile_read_frames(reader, source, in_cells);
-    TILED_BLAME(reader, "tile %d", id);
+    TILED_ERROR_AT(reader, "tile %d", id);
 }
 
 static void tileset_read_placement(tiled_reader *reader, const json_t *source, tiled_tileset *set) {
     static const struct {
         const char *name;
         double x, y;
-    } anchors[] = {{"unspecified", 0, 1}, {"topleft", 0, 0},    {"top", .5, 0},
-                   {"topright", 1, 0},    {"left", 0, .5},      {"center", .5, .5},
-                   {"right", 1, .5},      {"bottomleft", 0, 1}, {"bottom", .5, 1},
-                   {"bottomright", 1, 1}};
+    } anchors[] = {
+        {.name = "unspecified", .x = 0, .y = 1}, {.name = "topleft", .x = 0, .y = 0},
+        {.name = "top", .x = .5, .y = 0},        {.name = "topright", .x = 1, .y = 0},
+        {.name = "left", .x = 0, .y = .5},       {.name = "center", .x = .5, .y = .5},
+        {.name = "right", .x = 1, .y = .5},      {.name = "bottomleft", .x = 0, .y = 1},
+        {.name = "bottom", .x = .5, .y = 1},     {.name = "bottomright", .x = 1, .y = 1}};
     static const char *const sizes[] = {"tile", "grid"};
     static const char *const fills[] = {"stretch", "preserve-aspect-fit"};
     int anchor = sprqi_tiled_choice(reader, source, "objectalignment", SPRQI_NAMES(anchors));
@@ -219,7 +223,7 @@ static void tileset_read_content(tiled_reader *reader, const json_t *source, uin
     tileset_read_placement(reader, source, &set);
     if (TILED_ADD(reader, tilesets, SPRQ_TILED_MAX_LAYERS, set))
         tileset_read_tiles(reader, source);
-    TILED_BLAME(reader, "tileset \"%.100s\"", set.about.name);
+    TILED_ERROR_AT(reader, "tileset \"%.100s\"", set.about.name);
 }
 
 static const char *tileset_path(tiled_reader *reader, const json_t *reference) {
@@ -234,7 +238,7 @@ static void tileset_read_file(tiled_reader *reader, const char *path, uint32_t f
     reader->path = path;
     tileset_read_content(reader, document, first_gid);
     reader->path = owner_path;
-    TILED_BLAME(reader, "%s", path);
+    TILED_ERROR_AT(reader, "%s", path);
 }
 
 static uint32_t tileset_first_gid(tiled_reader *reader, const json_t *reference) {

@@ -15,7 +15,7 @@
 enum { XML_MAX_DEPTH = 4 * SPRQ_TILED_MAX_DEPTH };
 
 /* How an element joins its parent. */
-typedef enum xml_joint {
+typedef enum xml_attachment {
     XML_MEMBER, /* as the value of `key` */
     XML_ITEM,   /* as an item of the list at `key` */
     XML_LAYER,  /* as an item of "layers", with `key` as its type */
@@ -23,44 +23,56 @@ typedef enum xml_joint {
     XML_IMAGE,  /* merged, with its attributes renamed */
     XML_POINTS, /* its list of points is the value of `key` */
     XML_CELL    /* its gid is an item of the list at `key` */
-} xml_joint;
+} xml_attachment;
 
 typedef struct xml_rule {
     const char *element, *parent; /* NULL is any parent */
-    xml_joint joint;
+    xml_attachment attachment;
     const char *key;
     const char *text_key; /* where its text goes */
 } xml_rule;
 
 /* The first match counts. Other elements are skipped, as the format asks. */
 static const xml_rule xml_rules[] = {
-    {"tileset", "map", XML_ITEM, "tilesets", NULL},
-    {"tileset", "template", XML_MEMBER, "tileset", NULL},
-    {"tileoffset", "tileset", XML_MEMBER, "tileoffset", NULL},
-    {"tile", "tileset", XML_ITEM, "tiles", NULL},
-    {"tile", NULL, XML_CELL, "data", NULL},
-    {"animation", "tile", XML_MERGED, NULL, NULL},
-    {"frame", "animation", XML_ITEM, "animation", NULL},
-    {"objectgroup", "tile", XML_MEMBER, "objectgroup", NULL},
-    {"objectgroup", NULL, XML_LAYER, "objectgroup", NULL},
-    {"layer", NULL, XML_LAYER, "tilelayer", NULL},
-    {"imagelayer", NULL, XML_LAYER, "imagelayer", NULL},
-    {"group", NULL, XML_LAYER, "group", NULL},
-    {"image", NULL, XML_IMAGE, NULL, NULL},
-    {"data", "image", XML_MERGED, NULL, "imagedata"},
-    {"data", "layer", XML_MERGED, NULL, "data"},
-    {"chunk", "data", XML_ITEM, "chunks", "data"},
-    {"object", "template", XML_MEMBER, "object", NULL},
-    {"object", "objectgroup", XML_ITEM, "objects", NULL},
-    {"ellipse", "object", XML_MEMBER, "ellipse", NULL},
-    {"capsule", "object", XML_MEMBER, "capsule", NULL},
-    {"point", "object", XML_MEMBER, "point", NULL},
-    {"polygon", "object", XML_POINTS, "polygon", NULL},
-    {"polyline", "object", XML_POINTS, "polyline", NULL},
-    {"text", "object", XML_MEMBER, "text", "text"},
-    {"properties", NULL, XML_MERGED, NULL, NULL},
-    {"property", "properties", XML_ITEM, "properties", "value"},
-    {"item", NULL, XML_ITEM, "value", "value"},
+    {.element = "tileset", .parent = "map", .attachment = XML_ITEM, .key = "tilesets"},
+    {.element = "tileset", .parent = "template", .attachment = XML_MEMBER, .key = "tileset"},
+    {.element = "tileoffset", .parent = "tileset", .attachment = XML_MEMBER, .key = "tileoffset"},
+    {.element = "tile", .parent = "tileset", .attachment = XML_ITEM, .key = "tiles"},
+    {.element = "tile", .attachment = XML_CELL, .key = "data"},
+    {.element = "animation", .parent = "tile", .attachment = XML_MERGED},
+    {.element = "frame", .parent = "animation", .attachment = XML_ITEM, .key = "animation"},
+    {.element = "objectgroup", .parent = "tile", .attachment = XML_MEMBER, .key = "objectgroup"},
+    {.element = "objectgroup", .attachment = XML_LAYER, .key = "objectgroup"},
+    {.element = "layer", .attachment = XML_LAYER, .key = "tilelayer"},
+    {.element = "imagelayer", .attachment = XML_LAYER, .key = "imagelayer"},
+    {.element = "group", .attachment = XML_LAYER, .key = "group"},
+    {.element = "image", .attachment = XML_IMAGE},
+    {.element = "data", .parent = "image", .attachment = XML_MERGED, .text_key = "imagedata"},
+    {.element = "data", .parent = "layer", .attachment = XML_MERGED, .text_key = "data"},
+    {.element = "chunk",
+     .parent = "data",
+     .attachment = XML_ITEM,
+     .key = "chunks",
+     .text_key = "data"},
+    {.element = "object", .parent = "template", .attachment = XML_MEMBER, .key = "object"},
+    {.element = "object", .parent = "objectgroup", .attachment = XML_ITEM, .key = "objects"},
+    {.element = "ellipse", .parent = "object", .attachment = XML_MEMBER, .key = "ellipse"},
+    {.element = "capsule", .parent = "object", .attachment = XML_MEMBER, .key = "capsule"},
+    {.element = "point", .parent = "object", .attachment = XML_MEMBER, .key = "point"},
+    {.element = "polygon", .parent = "object", .attachment = XML_POINTS, .key = "polygon"},
+    {.element = "polyline", .parent = "object", .attachment = XML_POINTS, .key = "polyline"},
+    {.element = "text",
+     .parent = "object",
+     .attachment = XML_MEMBER,
+     .key = "text",
+     .text_key = "text"},
+    {.element = "properties", .attachment = XML_MERGED},
+    {.element = "property",
+     .parent = "properties",
+     .attachment = XML_ITEM,
+     .key = "properties",
+     .text_key = "value"},
+    {.element = "item", .attachment = XML_ITEM, .key = "value", .text_key = "value"},
 };
 
 typedef struct xml_level {
@@ -126,7 +138,7 @@ static json_t *xml_take_attributes(xml_reader *reader, json_t *node, const char 
 static json_t *xml_join(xml_reader *reader, const xml_rule *rule, json_t *parent,
                         const char **attributes) {
     json_t *node = NULL;
-    switch (rule->joint) {
+    switch (rule->attachment) {
     case XML_MEMBER:
         node = xml_set(reader, parent, rule->key, json_object());
         break;
@@ -161,8 +173,8 @@ static xml_level xml_open_root(xml_reader *reader, const char *element, const ch
         if (sprqi_same_name(element, roots[i])) {
             reader->root = json_object();
             xml_set(reader, reader->root, "type", json_string(element));
-            return (xml_level){roots[i], NULL,
-                               xml_take_attributes(reader, reader->root, attributes)};
+            return (xml_level){.element = roots[i],
+                               .node = xml_take_attributes(reader, reader->root, attributes)};
         }
     xml_stop(reader, SPRQ_ERROR_DATA, "this is not a Tiled map, tileset or template");
     return (xml_level){0};
@@ -176,8 +188,9 @@ static xml_level xml_open(xml_reader *reader, const char *element, const char **
         const xml_rule *rule = &xml_rules[i];
         if (sprqi_same_name(element, rule->element) &&
             (!rule->parent || strcmp(parent->element, rule->parent) == 0))
-            return (xml_level){rule->element, rule->text_key,
-                               xml_join(reader, rule, parent->node, attributes)};
+            return (xml_level){.element = rule->element,
+                               .text_key = rule->text_key,
+                               .node = xml_join(reader, rule, parent->node, attributes)};
     }
     return (xml_level){0};
 }

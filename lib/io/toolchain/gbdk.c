@@ -11,7 +11,7 @@ static int colours_in_palette(sprq_system system) {
 
 static void put_macro(sprqi_writer *writer, const char *owner, const char *name, const char *text) {
     sprqi_builder_printf(&writer->texts[SPRQI_HEADER], "#define %s %s\n",
-                         sprqi_writer_claim(writer, owner, name).text, text);
+                         sprqi_writer_define(writer, owner, name).text, text);
 }
 
 static void write_counts(sprqi_writer *writer) {

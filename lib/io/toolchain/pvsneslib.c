@@ -55,7 +55,7 @@ const sprqi_format sprqi_pvsneslib_format = {
                .opening = SPRQI_ASM_NOTICE,
                .array = "\n${symbol}:\n.incbin \"${file}\"\n${symbol}end:\n"},
               {.ending = ".inc", HEADER},
-              {.ending = ".h", HEADER, .unasked = true}},
+              {.ending = ".h", HEADER, .is_side_file = true}},
     .types = SPRQI_C_TYPES,
     .binary = true,
     .toolchain = SPRQ_TOOLCHAIN_PVSNESLIB,

@@ -20,7 +20,7 @@ typedef struct sprite_job {
 static sprqi_symbol name_local(sprite_job *job, const char *kind, size_t number, bool is_new) {
     char name[48];
     snprintf(name, sizeof name, "%s%zu", kind, number);
-    return (is_new ? sprqi_writer_claim : sprqi_writer_symbol)(job->writer, NULL, name);
+    return (is_new ? sprqi_writer_define : sprqi_writer_symbol)(job->writer, NULL, name);
 }
 
 static void define_tileset(sprite_job *job, size_t number, sprq_bytes tiles) {
@@ -127,7 +127,7 @@ void sprqi_sgdk_write_sprite(sprqi_writer *writer, sprqi_part frames) {
                       .mappings = sprq_sheet_mappings(asset->sheet)};
     for (int i = 0; i < asset->cut.animations && writer->status == SPRQ_OK; i++)
         define_animation(&job, i);
-    sprqi_symbol list = sprqi_writer_claim(writer, NULL, "animations");
+    sprqi_symbol list = sprqi_writer_define(writer, NULL, "animations");
     sprqi_builder_printf(job.source, "\nstatic const Animation *const %s[] = {", list.text);
     for (int i = 0; i < asset->cut.animations; i++)
         sprqi_builder_printf(job.source, "\n    &%s,",

@@ -6,7 +6,7 @@
 
 static sprqi_symbol define_in(sprqi_writer *writer, sprqi_builder *text, const char *type,
                               const char *owner, const char *name, size_t length) {
-    sprqi_symbol symbol = sprqi_writer_claim(writer, owner, name);
+    sprqi_symbol symbol = sprqi_writer_define(writer, owner, name);
     char bounds[32] = "";
     if (length > 0)
         snprintf(bounds, sizeof bounds, "[%zu]", length);
@@ -93,7 +93,7 @@ void sprqi_write_metasprites(sprqi_writer *writer, const sprqi_metasprite_syntax
         sprqi_builder_printf(text, SPRQI_C_NOTICE);
     for (size_t i = 0; i < mappings->frame_count; i++) {
         sprqi_builder_printf(text, "\nconst %s %s[] = {", syntax->type,
-                             sprqi_writer_claim(writer, NULL, name_of_frame(i).text).text);
+                             sprqi_writer_define(writer, NULL, name_of_frame(i).text).text);
         put_frame(writer, text, syntax, i);
     }
     char pointer[64];
