@@ -5,7 +5,7 @@
  *   UPDATED        a record that starts as its getter gives it, so fields left out are kept
  *   ARRAY          an argument with a count, which C reads or changes in place
  *   OUT            a result
- *   FILLED         an argument that says how many results C is to give
+ *   FILLED         an argument that says how many results C is to give, or in Lua an array for them
  *   FOUND          as many results as there are, with a capacity and a count
  *   LENGTH         the count of the array that the function returns
  *   USER, ERROR    supplied by the binding
@@ -64,16 +64,16 @@
 }
 
 %typemap(in) (POINTER FILLED, size_t COUNT) {
-    CHECK(sprqb_take(CALL, $input, &sprqb_count, &$2))
-    CHECK($1 = sprqb_scratch(CALL, ABOUT->type, $2))
+    CHECK(sprqb_take_room(CALL, $input, ABOUT->type, (void **)&$1, &$2))
 }
 %typemap(argout) (POINTER FILLED, size_t COUNT) {
-    CHECK(sprqb_give_array(CALL, ABOUT->type, $1, $2))
+    CHECK(sprqb_give_filled(CALL, ABOUT->type, $1, $2))
 }
 
 %typemap(in, numinputs=0) (POINTER FOUND, size_t COUNT, size_t *COUNT) ""
 %typemap(check) (POINTER FOUND, size_t COUNT, size_t *COUNT) {
-    CALL->notes.found = (sprqb_found){ABOUT->type, (void **)&$1, &$2, 0};
+    CALL->notes.found =
+        (sprqb_found){.type = ABOUT->type, .items = (void **)&$1, .capacity = &$2};
     $3 = &CALL->notes.found.count;
 }
 %typemap(argout) (POINTER FOUND, size_t COUNT, size_t *COUNT) {
@@ -105,7 +105,8 @@ RESULT(SWIGTYPE *,
 /* A call that finds more than it had room for is made again. */
 %exception {
     if (sprqb_flags_$symname & SPRQB_ABSENT) {
-        sprqb_raise(CALL, &(sprq_error){SPRQ_ERROR_UNSUPPORTED, "$name" SPRQB_NEEDS_IO});
+        sprqb_raise(CALL, &(sprq_error){.status = SPRQ_ERROR_UNSUPPORTED,
+                                        .message = "$name" SPRQB_NEEDS_IO});
         CHECK(false)
     } else do {
         CHECK(!(sprqb_flags_$symname & SPRQB_FOUND) || sprqb_make_room(CALL))

@@ -5,8 +5,7 @@
 
 #include <stdio.h>
 
-/* A language's call.h defines sprqb_call, sprqb_value and what sprq.i uses, and it supplies these.
- */
+/* A language defines sprqb_call, sprqb_value and what sprq.i uses, and it supplies these. */
 #define TAKING sprqb_call *call, sprqb_value input, const sprqb_place *at
 static bool refuse(TAKING, const char *wanted);
 static bool complain(sprqb_call *call, const sprqb_place *at, const char *fault);
@@ -20,8 +19,6 @@ static bool take_items(TAKING, void **items, size_t *count);
 static bool take_record(TAKING, void *record); /* sets the fields given, and leaves the rest */
 static inline bool take_handle(TAKING, void **pointer);
 static bool take_callback(TAKING, void *value);
-
-static const sprqb_field sprqb_count = {.name = "count", .type = &sprqb_size_t, .exact = true};
 
 /* Writes such as "sprites[3].x", for a language whose lists start at `first`. */
 static const char *place_text(const sprqb_place *at, size_t first, char text[200]) {
@@ -101,7 +98,8 @@ static bool take_enum(TAKING, const sprqb_type *type, void *value) {
         return true;
     sprq_error error;
     char fault[sizeof error.message + 2];
-    sprqi_names names = {type->members, (size_t)type->count, sizeof *type->members};
+    sprqi_names names = {
+        .rows = type->members, .count = (size_t)type->count, .row_size = sizeof *type->members};
     sprqi_name_find(names, "name", name, &row, &error);
     snprintf(fault, sizeof fault, ": %s", error.message);
     return complain(call, at, fault);
@@ -114,8 +112,8 @@ static bool take_range(TAKING, void *value) {
                     (!whole || whole->type != &sprqb_sprq_image || whole->writable);
     sprq_buffer memory = {NULL, 0};
     if (field->holds == &sprqb_sprq_rgba && !writable && is_list(call, input)) {
-        sprqb_place list = {at->outer, &(sprqb_field){.name = field->name, .type = field->holds},
-                            0};
+        sprqb_place list = {.outer = at->outer,
+                            .field = &(sprqb_field){.name = field->name, .type = field->holds}};
         if (!take_items(call, input, &list, &memory.data, &memory.size))
             return false;
         memory.size *= sizeof(sprq_rgba);
@@ -193,7 +191,7 @@ static inline bool is_left_out(sprqb_call *call, sprqb_value input, const sprqb_
 SPRQI_INLINE bool sprqb_take(sprqb_call *call, sprqb_value input, const sprqb_field *field,
                              void *value) {
     const sprqb_type *type = field->type;
-    const sprqb_place at = {NULL, field, 0};
+    const sprqb_place at = {.field = field};
     if (is_left_out(call, input, field))
         sprqb_start(type, value);
     else if (!(type->kind == SPRQB_HANDLE ? take_handle(call, input, &at, value)
@@ -211,7 +209,7 @@ SPRQI_INLINE bool sprqb_take(sprqb_call *call, sprqb_value input, const sprqb_fi
 static bool sprqb_update(sprqb_call *call, sprqb_value input, const sprqb_field *field,
                          void *record) {
     return is_left_out(call, input, field) ||
-           take_record(call, input, &(sprqb_place){NULL, field, 0}, record);
+           take_record(call, input, &(sprqb_place){.field = field}, record);
 }
 
 static bool sprqb_take_array(sprqb_call *call, sprqb_value input, const sprqb_field *field,
@@ -219,7 +217,14 @@ static bool sprqb_take_array(sprqb_call *call, sprqb_value input, const sprqb_fi
     *items = NULL;
     *count = 0;
     return (field->optional && sprqb_is_nothing(call, input)) ||
-           take_items(call, input, &(sprqb_place){NULL, field, 0}, items, count);
+           take_items(call, input, &(sprqb_place){.field = field}, items, count);
+}
+
+/* Takes the number of results that C is to give, and makes room for them. */
+static bool sprqb_take_count(sprqb_call *call, sprqb_value input, const sprqb_type *type,
+                             void **items, size_t *count) {
+    static const sprqb_field field = {.name = "count", .type = &sprqb_size_t, .exact = true};
+    return sprqb_take(call, input, &field, count) && (*items = sprqb_scratch(call, type, *count));
 }
 
 static bool sprqb_make_room(sprqb_call *call) {
@@ -235,7 +240,7 @@ static bool is_for_script(const sprqb_field *parameter) {
 
 static bool take_answer(sprqb_call *call, sprqb_value input, const sprqb_type *callback,
                         void *const *values) {
-    const sprqb_place at = {NULL, callback->fields, 0};
+    const sprqb_place at = {.field = callback->fields};
     if (!at.field->type || sprqb_is_nothing(call, input))
         return true;
     if (callback->count < 2 || is_for_script(&callback->fields[1]))

@@ -56,10 +56,8 @@ static int array_create(lua_State *L) {
         count = take_up_to(call, 2, "count", 1 << 30);
     else
         take_items(call, 2, ARGUMENT("content", *type), &items, &count);
-    array *made = array_push(call, *type, count);
-    if (items) {
-        memcpy(made->data, items, count * (*type)->size);
-    } else if (count > 0 && (*type)->initial && *type != &sprqb_sprq_rgba) {
+    array *made = array_push(call, *type, count, items);
+    if (!items && count > 0 && (*type)->initial && *type != &sprqb_sprq_rgba) {
         sprqb_start(*type, made->data);
         array_fill_from_first(made);
     }

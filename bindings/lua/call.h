@@ -56,6 +56,7 @@ struct sprqb_call {
     bool took_list;    /* of records, so it gives one too */
     int changed_index; /* of a list whose items C changes in `changed` */
     array changed;
+    int filled_index; /* of an array that was given for a FILLED parameter */
     sprqb_notes notes;
 };
 
@@ -107,7 +108,8 @@ SPRQI_INLINE sprqb_call *call_begin(sprqb_call *call, lua_State *L, const char *
     call->L = L;
     call->name = name;
     call->arguments = count;
-    call->anchors = call->results = call->changed_index = call->notes.number = 0;
+    call->anchors = call->results = call->changed_index = call->filled_index = call->notes.number =
+        0;
     call->handle = NULL;
     call->closure = NULL;
     call->failed = call->took_list = false;
@@ -141,9 +143,10 @@ static void call_anchor(sprqb_call *call, int index) {
         lua_rawseti(call->L, call_anchor_table(call), call->anchors);
 }
 
-/* Pushes an array of zeros. It starts on a cache line, for the vector code, unless the padding
- * would hide an overrun. */
-static array *array_push(sprqb_call *call, const sprqb_type *item, size_t count) {
+/* Pushes an array that is a copy of `content`, or zeros if that is NULL. It starts on a cache line,
+ * for the vector code, unless the padding would hide an overrun. */
+static array *array_push(sprqb_call *call, const sprqb_type *item, size_t count,
+                         const void *content) {
 #ifdef __SANITIZE_ADDRESS__
     enum { ALIGNMENT = 1 };
 #else
@@ -153,8 +156,11 @@ static array *array_push(sprqb_call *call, const sprqb_type *item, size_t count)
         call_fail(call, "%zu of %s are more than the limit of 1 GiB", count, item->name);
     array *made = lua_newuserdata(call->L, sizeof *made + count * item->size + ALIGNMENT - 1);
     char *data = (char *)(made + 1);
-    *made = (array){item, memset(data + -(uintptr_t)data % ALIGNMENT, 0, count * item->size), count,
-                    NULL};
+    *made = (array){.item = item, .data = data + -(uintptr_t)data % ALIGNMENT, .count = count};
+    if (content)
+        memcpy(made->data, content, count * item->size);
+    else
+        memset(made->data, 0, count * item->size);
     push_keyed(call->L, LUA_REGISTRYINDEX, &array_mark);
     lua_setmetatable(call->L, -2);
     return made;
@@ -162,7 +168,7 @@ static array *array_push(sprqb_call *call, const sprqb_type *item, size_t count)
 
 /* Pushes an array that shares the memory of the object at `parent`. */
 static void array_push_view(sprqb_call *call, int parent, array view) {
-    *array_push(call, view.item, 0) = view;
+    *array_push(call, view.item, 0, NULL) = view;
     lua_createtable(call->L, 1, 0);
     lua_pushvalue(call->L, parent);
     lua_rawseti(call->L, -2, 1);
@@ -177,7 +183,7 @@ static array *array_test(sprqb_call *call, int index) {
 }
 
 static void *sprqb_scratch(sprqb_call *call, const sprqb_type *type, size_t count) {
-    void *items = array_push(call, type, count)->data;
+    void *items = array_push(call, type, count, NULL)->data;
     call_anchor(call, -1);
     lua_pop(call->L, 1);
     return items;

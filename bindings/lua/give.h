@@ -70,8 +70,7 @@ static void push_value(sprqb_call *call, const sprqb_type *type, const void *val
     } else if (type->kind == SPRQB_BYTES || type->kind == SPRQB_BLOB) {
         lua_pushlstring(L, range->size ? range->data : "", range->size);
     } else if (type->kind == SPRQB_BUFFER) { /* as a copy, whose weight the collector knows */
-        memcpy(array_push(call, &sprqb_uint8_t, range->size)->data, range->size ? range->data : "",
-               range->size);
+        array_push(call, &sprqb_uint8_t, range->size, range->data);
     } else if (type == &sprqb_sprq_image && !range->data) {
         lua_pushnil(L);
     } else if (type->kind == SPRQB_RECORD) {
@@ -89,7 +88,7 @@ static void push_items(sprqb_call *call, const sprqb_type *item, const char *ite
     bool in_bulk = item == &sprqb_sprq_sprite || item == &sprqb_sprq_piece ||
                    item == &sprqb_sprq_frame || item == &sprqb_sprq_tile_run;
     if (in_bulk && !call->took_list) {
-        memcpy(array_push(call, item, count)->data, count ? items : "", count * item->size);
+        array_push(call, item, count, items);
         return;
     }
     lua_createtable(call->L, (int)count, 0);
@@ -126,7 +125,10 @@ static bool sprqb_give(sprqb_call *call, const sprqb_field *field, void *value, 
     } else if (type->kind == SPRQB_BUFFER) {
         call->handle->owner->borrowed = true;
         array_push_view(call, call->handle_index,
-                        (array){&sprqb_uint8_t, lent->data, lent->size, call->handle->owner});
+                        (array){.item = &sprqb_uint8_t,
+                                .data = lent->data,
+                                .count = lent->size,
+                                .owner = call->handle->owner});
     } else {
         push_field(call, field, value);
         if (owned && type->release)
@@ -139,6 +141,15 @@ static bool sprqb_give_array(sprqb_call *call, const sprqb_type *item, const voi
                              size_t count) {
     call->results++;
     push_items(call, item, items, count);
+    return true;
+}
+
+static bool sprqb_give_filled(sprqb_call *call, const sprqb_type *item, const void *items,
+                              size_t count) {
+    if (!call->filled_index)
+        return sprqb_give_array(call, item, items, count);
+    call->results++;
+    lua_pushvalue(call->L, call->filled_index);
     return true;
 }
 

@@ -45,7 +45,8 @@ static bool sprqb_call_back(void *user, const sprqb_type *type, void *const *val
     bool none = false, *in_callback = call->handle ? &call->handle->owner->in_callback : &none;
     bool nested = *in_callback;
     push_keyed(L, LUA_REGISTRYINDEX, &callback_mark);
-    lua_pushlightuserdata(L, &(invocation){call, own, type, values});
+    lua_pushlightuserdata(
+        L, &(invocation){.outer = call, .user = own, .type = type, .values = values});
     lua_pushvalue(L, call->handle ? call->handle_index : 1);
     lua_pushvalue(L, call->arguments + SLOT_ANCHOR_TABLE);
     *in_callback = true;

@@ -28,19 +28,18 @@ end
 --- Makes an image of zeros, by default in "rgba32".
 sprq.image = sprq.image_create
 
-local function as_bytes(content)
+local function size_of(content)
     if type(content) == "userdata" then
-        return content:read()
+        return #content * #content:read(0, math.min(#content, 1))
     elseif type(content) ~= "string" then
         error("sprq: tiles and pixels must be a string or a buffer, not " .. type(content), 3)
     end
-    return content
+    return #content
 end
 
 --- Returns whole tiles as a string of one index a pixel.
 function sprq.decode_tiles(tiles, format)
-    tiles = as_bytes(tiles)
-    local count = math.floor(#tiles / sprq.tile_size(format))
+    local count = math.floor(size_of(tiles) / sprq.tile_size(format))
     local pixels = sprq.buffer(count * sprq.tile_side(format) ^ 2)
     sprq.tiles_decode(format, "best", tiles, pixels)
     return pixels:read()
@@ -48,8 +47,7 @@ end
 
 --- Returns pixels of one index each as a string of whole tiles.
 function sprq.encode_tiles(pixels, format)
-    pixels = as_bytes(pixels)
-    local count = math.floor(#pixels / sprq.tile_side(format) ^ 2)
+    local count = math.floor(size_of(pixels) / sprq.tile_side(format) ^ 2)
     local tiles = sprq.buffer(count * sprq.tile_size(format))
     sprq.tiles_encode(format, "best", pixels, tiles)
     return tiles:read()

@@ -82,7 +82,8 @@ static void take_list(TAKING, void **items, size_t *count) {
         complain(call, at, " must be a list, numbered from 1");
     lua_settop(L, top);
     *items = sprqb_scratch(call, type, *count);
-    for (sprqb_place item = {at, at->field, 1}; item.item <= *count; item.item++) {
+    for (sprqb_place item = {.outer = at, .field = at->field, .item = 1}; item.item <= *count;
+         item.item++) {
         lua_rawgeti(L, input, (int)item.item);
         take_value(call, top + 1, &item, (char *)*items + (item.item - 1) * type->size);
         lua_settop(L, top);
@@ -90,7 +91,7 @@ static void take_list(TAKING, void **items, size_t *count) {
     call->took_list |= !at->outer && type->kind == SPRQB_RECORD;
     if (!at->outer && at->field->writable) {
         call->changed_index = input;
-        call->changed = (array){type, *items, *count, NULL};
+        call->changed = (array){.item = type, .data = *items, .count = *count};
     }
 }
 
@@ -110,7 +111,7 @@ static void take_named_values(TAKING, void **items, size_t *count) {
         if (lua_type(L, top + 1) != LUA_TSTRING)
             complain(call, at, " must be a list, or a table of values by name");
         for (int i = 0; i < 2; i++)
-            take_value(call, top + 1 + i, &(sprqb_place){at, &type->fields[i], 0},
+            take_value(call, top + 1 + i, &(sprqb_place){.outer = at, .field = &type->fields[i]},
                        item + type->fields[i].offset);
     }
     if (*count > 1)
@@ -143,6 +144,16 @@ static bool take_items(TAKING, void **items, size_t *count) {
     return true;
 }
 
+/* C fills an array in place, which spares a table for each result. */
+static bool sprqb_take_room(sprqb_call *call, int input, const sprqb_type *type, void **items,
+                            size_t *count) {
+    if (!array_test(call, input))
+        return sprqb_take_count(call, input, type, items, count);
+    call->filled_index = input;
+    const sprqb_field field = {.name = "count", .type = type, .writable = true};
+    return sprqb_take_array(call, input, &field, items, count);
+}
+
 static bool take_hex_colour(TAKING, uint8_t *channels) {
     size_t length;
     const char *text = lua_tolstring(call->L, input, &length);
@@ -165,7 +176,8 @@ static const sprqb_field *take_key(TAKING) {
             if (name[0] == field->name[0] && strcmp(name, field->name) == 0)
                 return field;
         sprq_error error;
-        sprqi_names fields = {type->fields, (size_t)count, sizeof *type->fields};
+        sprqi_names fields = {
+            .rows = type->fields, .count = (size_t)count, .row_size = sizeof *type->fields};
         if (sprqi_name_find(fields, "field", name, &row, &error) != SPRQ_OK)
             call_fail(call, "%s: %s", PLACE(at), error.message);
     } else if (read_number(call, input, &number) && type->plain && number >= 1 &&
@@ -182,12 +194,12 @@ static bool take_record(TAKING, void *record) {
     if (!is_list(call, input))
         refuse(call, input, at, "a table");
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    const sprqb_field *flip =
-        NULL;                  /* flips come last, so as to win over the word that holds them */
+    /* Flips are applied last, so as to win over the word that holds them. */
+    const sprqb_field *flip = NULL;
     uint32_t bits[2] = {0, 0}; /* to clear and to set */
     int key = lua_gettop(L) + 1;
     for (lua_pushnil(L); lua_next(L, input); lua_settop(L, key)) {
-        sprqb_place inner = {at, take_key(call, key, at), 0};
+        sprqb_place inner = {.outer = at, .field = take_key(call, key, at)};
         bool set;
         if (!inner.field->bit)
             take_field(call, key + 1, &inner, record);

@@ -14,6 +14,8 @@ typedef struct sprqb_call {
     PyObject *held, *more; /* what C's arguments point into: the first, and a list of the rest */
     PyObject *callbacks;   /* a dict by type id, which is C's `user` */
     PyObject *raised;      /* by a callback */
+    PyObject *scratch;     /* the bytearray of the last sprqb_scratch, which is held */
+    PyObject *filled;      /* the one for a FILLED parameter */
     PyThreadState *thread;
     sprqb_notes notes;
     PyObject *results[8];
@@ -23,7 +25,7 @@ typedef struct sprqb_call {
 SPRQI_INLINE sprqb_call new_call(void) {
     sprqb_call call;
     call.owner = NULL;
-    call.held = call.more = call.callbacks = call.raised = NULL;
+    call.held = call.more = call.callbacks = call.raised = call.scratch = call.filled = NULL;
     call.result_count = call.notes.number = 0;
     call.notes.text = NULL;
     call.notes.input = (sprq_bytes){NULL, 0};
@@ -35,8 +37,7 @@ SPRQI_INLINE sprqb_call new_call(void) {
 #define sprqb_is_nothing(call, input) ((input) == Py_None)
 #define sprqb_user(call) ((call)->callbacks)
 
-/* When this thread's long call next takes the GIL to report its progress, or 0 before it first has.
- */
+/* When this thread's long call next takes the GIL to report progress; 0 until it first does. */
 static _Thread_local double next_report;
 
 static PyObject *decode_text(const char *text) {
@@ -69,8 +70,8 @@ static void *sprqb_scratch(sprqb_call *call, const sprqb_type *type, size_t coun
         return NULL;
     }
     size_t size = count * type->size;
-    PyObject *room = hold(call, PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)size));
-    return room ? memset(PyByteArray_AS_STRING(room), 0, size) : NULL;
+    call->scratch = hold(call, PyByteArray_FromStringAndSize(NULL, (Py_ssize_t)size));
+    return call->scratch ? memset(PyByteArray_AS_STRING(call->scratch), 0, size) : NULL;
 }
 
 SPRQI_INLINE bool sprqb_enter(sprqb_call *call, const char *function, int flags) {

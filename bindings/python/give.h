@@ -163,4 +163,14 @@ static bool sprqb_give_array(sprqb_call *call, const sprqb_type *type, const voi
     return add_result(call, make_array(call, type, items, count));
 }
 
+/* An array takes over the memory that C filled. */
+static bool sprqb_give_filled(sprqb_call *call, const sprqb_type *type, const void *items,
+                              size_t count) {
+    PyObject *dtype = counterpart(type, true);
+    if (dtype == Py_None)
+        return sprqb_give_array(call, type, items, count);
+    return dtype &&
+           add_result(call, PyObject_CallMethod(support, "array_from", "OO", call->filled, dtype));
+}
+
 #endif

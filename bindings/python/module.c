@@ -113,7 +113,7 @@ static PyTypeObject method_type = {
     .tp_new = method_new,
     .tp_call = PyVectorcall_Call,
     .tp_descr_get = method_bind,
-    .tp_getset = (PyGetSetDef[]){{"__dict__", PyObject_GenericGetDict, NULL, NULL, NULL}, {0}},
+    .tp_getset = (PyGetSetDef[]){{.name = "__dict__", .get = PyObject_GenericGetDict}, {0}},
 };
 
 /* make_array(type, items) converts a list as a call would. */

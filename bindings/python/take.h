@@ -122,6 +122,14 @@ static Py_buffer *share_array(TAKING, PyObject *dtype) {
     return fits ? view : NULL;
 }
 
+/* Such a list is read here in a fraction of the time that numpy takes. */
+static bool holds_only_ints(PyObject *list) {
+    Py_ssize_t left = PySequence_Fast_GET_SIZE(list);
+    while (left > 0 && PyLong_CheckExact(PySequence_Fast_GET_ITEM(list, left - 1)))
+        left--;
+    return left == 0;
+}
+
 static bool take_items(TAKING, void **items, size_t *count) {
     const sprqb_type *type = at->field->type;
     PyObject *dtype = counterpart(type, true);
@@ -129,8 +137,10 @@ static bool take_items(TAKING, void **items, size_t *count) {
         !(input = hold(call, PyDict_Items(input))))
         return false;
     bool listed = PyList_Check(input) || PyTuple_Check(input);
-    if (dtype && dtype != Py_None &&
-        (!listed || at->field->writable || type->kind != SPRQB_RECORD)) {
+    bool item_by_item =
+        listed && !at->field->writable &&
+        (type->kind == SPRQB_RECORD || (type->kind <= SPRQB_UNSIGNED && holds_only_ints(input)));
+    if (dtype && dtype != Py_None && !item_by_item) {
         Py_buffer *view = listed ? NULL : share_array(call, input, at, dtype);
         if (!view && (at->field->writable || PyErr_Occurred()))
             return refuse(call, input, at, "a writable, contiguous array like sprq.array's");
@@ -145,10 +155,19 @@ static bool take_items(TAKING, void **items, size_t *count) {
     PyObject *tuple = hold(call, PySequence_Tuple(input)); /* other code could change a list */
     if (!tuple || !(*items = sprqb_scratch(call, type, *count = (size_t)PyTuple_GET_SIZE(tuple))))
         return false;
-    for (sprqb_place item = {at, at->field, 1}; item.item <= *count; item.item++)
+    for (sprqb_place item = {.outer = at, .field = at->field, .item = 1}; item.item <= *count;
+         item.item++)
         if (!take_value(call, PyTuple_GET_ITEM(tuple, item.item - 1), &item,
                         (char *)*items + (item.item - 1) * type->size))
             return false;
+    return true;
+}
+
+static bool sprqb_take_room(sprqb_call *call, PyObject *input, const sprqb_type *type, void **items,
+                            size_t *count) {
+    if (!sprqb_take_count(call, input, type, items, count))
+        return false;
+    call->filled = call->scratch;
     return true;
 }
 
@@ -199,7 +218,8 @@ static bool take_record(TAKING, void *record) {
         return complain(call, at, " has too many fields");
     if (type == &sprqb_sprq_rgba && count < 3)
         return complain(call, at, " needs red, green and blue");
-    sprqb_place inner = {type->sized ? NULL : at, type->fields, 0}; /* a descriptor is keywords */
+    /* The fields of a descriptor are keywords, so messages name them alone. */
+    sprqb_place inner = {.outer = type->sized ? NULL : at, .field = type->fields};
     for (Py_ssize_t i = 0; i < count; i++, inner.field++) {
         PyObject *given = PyTuple_GET_ITEM(input, i);
         if ((given != Py_None || inner.field->type == &sprqb_sprq_progress) &&

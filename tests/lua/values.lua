@@ -20,6 +20,21 @@ test("integers are integers", function()
     same(sprq.rom_inspect(rom).checksum, "FEDCBA9876543211")
 end)
 
+test("an array in place of a count is filled and returned", function()
+    local entries = sprq.array("map_entry", 2)
+    assert(rawequal(sprq.map_unpack("md", "\128\5\0\7", nil, 2, entries), entries))
+    same(entries:get(0), { tile = 5, priority = true })
+    same(entries:get(1), { tile = 7, priority = false })
+    fails("must be a list or array of map_entry, not an array of uint8_t",
+        sprq.map_unpack, "md", "\0\0", nil, 1, sprq.buffer(64))
+end)
+
+test("tiles may be an array of any numbers", function()
+    local words = sprq.array("uint16", ("\18"):rep(64))
+    same(sprq.decode_tiles(words, "md"), ("\1\2"):rep(64))
+    same(sprq.decode_tiles(sprq.buffer(0), "md"), "")
+end)
+
 test("fractions are rounded down, unless they name something", function()
     local stage = sprq.stage_create({ width = 8, height = 8 })
     stage:set_time(16.67)

@@ -39,6 +39,16 @@ def test_fractions_are_rounded_down_unless_they_name_something():
         sprq.cut_sheet(np.ones((8, 100), np.uint8), "md", frame_width=100 / 3)
 
 
+@pytest.mark.parametrize("form", [list, np.array])
+@pytest.mark.parametrize("bad", [-1, 1 << 16])
+def test_integers_that_do_not_fit_are_refused(form, bad):
+    queue = sprq.Queue()
+    queue.push_all("level", form([3, 3]))
+    with pytest.raises(sprq.ArgumentError, match="from 0 to 65535"):
+        queue.push_all("level", form([3, bad, 3]))
+    assert list(queue.objects(3)) == [0, 1]
+
+
 @pytest.mark.parametrize(("record", "field"), [(sprq.Sprite, "flags"), (sprq.TileCopy, "size")])
 def test_a_field_wins_over_numpys_attribute(record, field, tmp_path):
     items = sprq.array(record, 2)

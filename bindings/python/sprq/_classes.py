@@ -18,6 +18,7 @@ import sprq._core as core
 from sprq._errors import ArgumentError, DataError
 from sprq._image import AnyPicture
 from sprq._records import TiledLayer, TiledObject, TiledRange, TiledTileset
+from sprq._values import Array
 
 Method = TypeVar("Method", bound=Callable[..., object])
 
@@ -134,10 +135,11 @@ class Art(Result):
         return core.art_to_image(self, 0)._repr_png_()
 
 
-def columns_of(cells: ArrayLike) -> int:
-    if len(shape := np.shape(cells)) != 2:
-        raise ArgumentError(f"cells must be rows of numbers, not of the shape {shape}")
-    return int(shape[1])
+def as_rows(cells: ArrayLike) -> tuple[int, Array]:
+    """Gives the number of columns, and the cells as an array."""
+    if (rows := np.asarray(cells)).ndim != 2:
+        raise ArgumentError(f"cells must be rows of numbers, not of the shape {rows.shape}")
+    return rows.shape[1], rows
 
 
 class Stage(Drawable):
@@ -145,11 +147,11 @@ class Stage(Drawable):
         self, layer: int, cells: ArrayLike, cell_width: int = 8, cell_height: int = 8
     ) -> None:
         """Gives a layer rows of cells. A picture stands on the bottom left corner of its cell."""
-        core.stage_set_map(self, layer, cell_width, cell_height, columns_of(cells), cells)
+        core.stage_set_map(self, layer, cell_width, cell_height, *as_rows(cells))
 
     def set_cells(self, layer: int, column: int, row: int, cells: ArrayLike) -> None:
         """Replaces a rectangle of a layer's cells, whose corner is `column` and `row`."""
-        core.stage_set_cells(self, layer, column, row, columns_of(cells), cells)
+        core.stage_set_cells(self, layer, column, row, *as_rows(cells))
 
     @cached_property
     def _workers(self) -> dict[int, threading.Lock]:

@@ -127,11 +127,13 @@ AnyPicture: TypeAlias = Image | PIL.Image.Image | Array | Text
 def from_pillow(picture: PIL.Image.Image) -> Image:
     if getattr(picture, "is_animated", False) and picture.tell() == 0:
         raise DataError("the picture has several frames; its copy() is the first alone")
-    if core.HAS_IO and os.path.isfile(path := getattr(picture, "filename", "")):
+    if core.HAS_IO and (path := getattr(picture, "filename", "")) and os.path.isfile(path):
         core.file_protect(path)
     if picture.mode == "P":
-        picture = picture.copy()
-        picture.apply_transparency()
+        picture.load()  # Which may find the transparency.
+        if "transparency" in picture.info:
+            picture = picture.copy()
+            picture.apply_transparency()
         palette = bytes(picture.getpalette("RGBA") or ())
         return Image(picture.tobytes(), *picture.size, "index8", palette=palette)
     if picture.mode.startswith("I"):  # Pillow would clip these greys, and not scale them.

@@ -1,6 +1,7 @@
 """The kinds of argument that many functions take."""
 
 import enum
+import functools
 import mmap
 import os
 import re
@@ -39,6 +40,11 @@ def size_of(memory: Any) -> int:
     return memoryview(memory).nbytes
 
 
+@functools.cache
+def limits_of(dtype: np.dtype[Any]) -> tuple[int, int]:
+    return np.iinfo(dtype).min, np.iinfo(dtype).max
+
+
 def as_integers(given: object, dtype: np.dtype[Any], name: str) -> Array:
     """Gives a contiguous array of an integer type, and refuses values that it would change."""
     array = np.asarray(memoryview(given) if isinstance(given, bytes) else given)
@@ -47,11 +53,13 @@ def as_integers(given: object, dtype: np.dtype[Any], name: str) -> Array:
     if array.ndim == 0 or (array.size and array.dtype.kind not in "iub"):
         kind = f"of {array.dtype}" if array.ndim else type(given).__name__
         raise TypeError(f"{name} must be an array of integers, not {kind}")
-    if array.size and not np.can_cast(array.dtype, dtype):
-        limits = np.iinfo(dtype)
-        if int(array.min()) < limits.min or int(array.max()) > limits.max:
-            raise ArgumentError(f"{name} must be from {limits.min} to {limits.max}")
-    return np.require(array, dtype, ["C", "A"])
+    if array.size and array.dtype != dtype and not np.can_cast(array.dtype, dtype):
+        least, most = limits_of(dtype)
+        # All the values together have a sign or a high bit only if one does, which takes one pass.
+        ends = [np.bitwise_or.reduce(array, None)] if least == 0 else [array.min(), array.max()]
+        if not all(least <= int(end) <= most for end in ends):
+            raise ArgumentError(f"{name} must be from {least} to {most}")
+    return array.astype(dtype, order="C", copy=not array.flags.aligned)
 
 
 def as_rgba(given: object, name: str) -> Array:
@@ -61,7 +69,10 @@ def as_rgba(given: object, name: str) -> Array:
         return array
     if array.ndim == 1 or array.shape[-1] != 3:
         raise ArgumentError(f"{name} must have 3 or 4 channels, not the shape {array.shape}")
-    return np.concatenate([array, np.full((*array.shape[:-1], 1), 255, np.uint8)], axis=-1)
+    rgba = np.full((*array.shape[:-1], 4), 255, BYTE)
+    for channel in range(3):  # numpy copies one long axis far quicker than many short ones.
+        rgba[..., channel] = array[..., channel]
+    return rgba
 
 
 def channels(colour: str, name: str) -> tuple[int, ...]:
