@@ -95,16 +95,25 @@ WAY(gba4_encode, encode_packed(0))
 
 static const struct {
     sprq_tile_format format;
-    void (*decode)(void *), (*decode_by_multiply)(void *), (*encode)(void *);
+    void (*decode)(void *), (*multiply)(void *), (*encode)(void *);
 } baselines[] = {
-    {SPRQ_TILES_1BPP, mono_table, mono_multiply, mono_encode},
-    {SPRQ_TILES_NES, nes_table, nes_multiply, nes_encode},
-    {SPRQ_TILES_GB, gb_table, gb_multiply, gb_encode},
-    {SPRQ_TILES_SNES4, snes4_table, snes4_multiply, snes4_encode},
-    {SPRQ_TILES_SMS, sms_table, sms_multiply, sms_encode},
-    {SPRQ_TILES_SNES8, snes8_table, snes8_multiply, snes8_encode},
-    {SPRQ_TILES_MD, md_loop, NULL, md_encode},
-    {SPRQ_TILES_GBA4, gba4_loop, NULL, gba4_encode},
+    {.format = SPRQ_TILES_1BPP,
+     .decode = mono_table,
+     .multiply = mono_multiply,
+     .encode = mono_encode},
+    {.format = SPRQ_TILES_NES, .decode = nes_table, .multiply = nes_multiply, .encode = nes_encode},
+    {.format = SPRQ_TILES_GB, .decode = gb_table, .multiply = gb_multiply, .encode = gb_encode},
+    {.format = SPRQ_TILES_SNES4,
+     .decode = snes4_table,
+     .multiply = snes4_multiply,
+     .encode = snes4_encode},
+    {.format = SPRQ_TILES_SMS, .decode = sms_table, .multiply = sms_multiply, .encode = sms_encode},
+    {.format = SPRQ_TILES_SNES8,
+     .decode = snes8_table,
+     .multiply = snes8_multiply,
+     .encode = snes8_encode},
+    {.format = SPRQ_TILES_MD, .decode = md_loop, .encode = md_encode},
+    {.format = SPRQ_TILES_GBA4, .decode = gba4_loop, .encode = gba4_encode},
 };
 
 typedef struct job {
@@ -120,8 +129,8 @@ static void run_job(void *context) {
                         .width = SHEET_WIDTH,
                         .height = sizeof pixels / SHEET_WIDTH,
                         .format = SPRQ_PIXEL_INDEX8};
-    sprq_bytes from = {tiles, size};
-    sprq_buffer to = {tiles, size};
+    sprq_bytes from = {.data = tiles, .size = size};
+    sprq_buffer to = {.data = tiles, .size = size};
     if (chosen->sheet)
         bench_check(chosen->encoding ? sprq_tiles_encode_sheet(desc, &sheet, to, &bench_error)
                                      : sprq_tiles_decode_sheet(desc, from, &sheet, &bench_error));
@@ -136,9 +145,10 @@ static void compare_with_library(sprq_tile_format format, bool encoding) {
     job jobs[SPRQ_TIER_COUNT];
     for (sprq_tier tier = SPRQ_TIER_BEST; tier < SPRQ_TIER_COUNT; tier++) {
         bool sheet = tier == SPRQ_TIER_BEST;
-        jobs[tier] = (job){{.struct_size = sizeof(sprq_tiles_desc), .format = format, .tier = tier},
-                           encoding,
-                           sheet};
+        jobs[tier] =
+            (job){.desc = {.struct_size = sizeof(sprq_tiles_desc), .format = format, .tier = tier},
+                  .encoding = encoding,
+                  .sheet = sheet};
         if (sprq_tier_available(tier))
             bench_add(run_job, &jobs[tier], "libsprq %s%s", sprq_tier_name(tier),
                       sheet ? ", on a sheet" : "");
@@ -151,7 +161,8 @@ static void compare_with_library(sprq_tile_format format, bool encoding) {
 static void check_baseline(sprq_tile_format format, void (*baseline)(void *), bool encoding) {
     static uint8_t before[sizeof tiles];
     uint8_t *output = encoding ? tiles : pixels;
-    job ours = {{.struct_size = sizeof(sprq_tiles_desc), .format = format}, encoding, false};
+    job ours = {.desc = {.struct_size = sizeof(sprq_tiles_desc), .format = format},
+                .encoding = encoding};
     run_job(&ours);
     memcpy(before, output, sizeof before);
     baseline(NULL);
@@ -168,11 +179,11 @@ BENCH_GROUP(tiles) {
         spread[i / 256][i % 256] = (i % 256 * DIAGONAL >> 7 & LOW_BITS) << i / 256;
     for (size_t i = 0; i < SPRQI_COUNT(baselines); i++) {
         sprq_tile_format format = baselines[i].format;
-        bool planar = baselines[i].decode_by_multiply;
+        bool planar = baselines[i].multiply;
         check_baseline(format, baselines[i].decode, false);
         bench_add(baselines[i].decode, NULL, planar ? "table" : "vectorised loop");
         if (planar)
-            bench_add(baselines[i].decode_by_multiply, NULL, "multiply");
+            bench_add(baselines[i].multiply, NULL, "multiply");
         else
             bench_add(fill_pixels, NULL, "memset of the pixels");
         compare_with_library(format, false);

@@ -12,22 +12,22 @@ sprq_status sprqi_image_check_coloured(const sprq_image *image, sprq_error *erro
 }
 
 /* A colour's brightness, and its place on a wheel whose radius levels off with saturation. */
-typedef struct colours_look {
+typedef struct colours_luma_chroma {
     int brightness, x, y;
-} colours_look;
+} colours_luma_chroma;
 
-SPRQI_INLINE colours_look colours_look_of(sprq_rgba colour) {
+SPRQI_INLINE colours_luma_chroma colours_to_luma_chroma(sprq_rgba colour) {
     enum { HALFWAY_CHROMA = 64, UNIT = 1024, ROOT_THREE = 1774 };
     int r = colour.r, g = colour.g, b = colour.b;
     int chroma = SPRQI_MAX(SPRQI_MAX(r, g), b) - SPRQI_MIN(SPRQI_MIN(r, g), b);
-    colours_look look = {(int)sprqi_colour_brightness(colour) / 16,
-                         (2 * r - g - b) * UNIT / (chroma + HALFWAY_CHROMA),
-                         (g - b) * ROOT_THREE / (chroma + HALFWAY_CHROMA)};
-    return look;
+    colours_luma_chroma converted = {.brightness = (int)sprqi_colour_brightness(colour) / 16,
+                                     .x = (2 * r - g - b) * UNIT / (chroma + HALFWAY_CHROMA),
+                                     .y = (g - b) * ROOT_THREE / (chroma + HALFWAY_CHROMA)};
+    return converted;
 }
 
 uint32_t sprqi_nes_distance(sprq_rgba a, sprq_rgba b) {
-    colours_look from = colours_look_of(a), to = colours_look_of(b);
+    colours_luma_chroma from = colours_to_luma_chroma(a), to = colours_to_luma_chroma(b);
     int brightness = from.brightness - to.brightness, x = from.x - to.x, y = from.y - to.y;
     return (uint32_t)(brightness * brightness + x * x + y * y) + 8 * sprqi_colour_distance(a, b);
 }

@@ -12,7 +12,7 @@ SPRQI_PRIVATE sprq_status sprqi_image_check_coloured(const sprq_image *image, sp
 /* A pixel of such an image. An index past the end of the palette is opaque black. */
 SPRQI_INLINE sprq_rgba sprqi_image_colour(const sprq_image *image, int x, int y) {
     const uint8_t *row = sprqi_image_row(image, y);
-    sprq_rgba colour = {0, 0, 0, 255};
+    sprq_rgba colour = {.a = 255};
     if (image->format != SPRQ_PIXEL_INDEX8) {
         const uint8_t *pixel = row + 4 * (size_t)x;
         int red = image->format == SPRQ_PIXEL_BGRA32 ? 2 : 0;

@@ -1,5 +1,6 @@
 /* The one table each of tile layouts, colour formats and map entries, in the order of their enums.
- * They are in a header so that a constant format folds into the code that reads it. */
+ * They are in a header so that a constant format folds into the code that reads it. A field of bits
+ * is written {shift, bits}. */
 #ifndef SPRQI_LAYOUTS_H
 #define SPRQI_LAYOUTS_H
 
@@ -20,20 +21,26 @@ typedef struct sprqi_tile_layout {
 
 /* clang-format off */
 static const sprqi_tile_layout sprqi_tile_layouts[SPRQ_TILE_FORMAT_COUNT] = {
-    {"1bpp",       1,  8, true,  0, {0},                            {1}},
-    {"nes",        2,  8, true,  0, {0, 8},                         {1, 1}},
-    {"gb",         2,  8, true,  0, {0, 1},                         {2, 2}},
-    {"snes3",      3,  8, true,  0, {0, 1, 16},                     {2, 2, 1}},
-    {"snes4",      4,  8, true,  0, {0, 1, 16, 17},                 {2, 2, 2, 2}},
-    {"snes8",      8,  8, true,  0, {0, 1, 16, 17, 32, 33, 48, 49}, {2, 2, 2, 2, 2, 2, 2, 2}},
-    {"sms",        4,  8, true,  0, {0, 1, 2, 3},                   {4, 4, 4, 4}},
-    {"pce_sprite", 4, 16, true,  8, {0, 32, 64, 96},                {2, 2, 2, 2}},
-    {"md",         4,  8, false, 0, {0},                            {0}},
-    {"gba4",       4,  8, false, 1, {0},                            {0}},
-    {"gba8",       8,  8, false, 0, {0},                            {0}},
-    {"vb",         2,  8, false, 3, {0},                            {0}},
-    {"ngp",        2,  8, false, 4, {0},                            {0}},
-    {"jcap",       4,  8, false, 6, {0},                            {0}},
+    {.name = "1bpp", .bits = 1, .side = 8, .planar = true, .row_step = {1}},
+    {.name = "nes", .bits = 2, .side = 8, .planar = true, .plane_start = {0, 8},
+     .row_step = {1, 1}},
+    {.name = "gb", .bits = 2, .side = 8, .planar = true, .plane_start = {0, 1}, .row_step = {2, 2}},
+    {.name = "snes3", .bits = 3, .side = 8, .planar = true, .plane_start = {0, 1, 16},
+     .row_step = {2, 2, 1}},
+    {.name = "snes4", .bits = 4, .side = 8, .planar = true, .plane_start = {0, 1, 16, 17},
+     .row_step = {2, 2, 2, 2}},
+    {.name = "snes8", .bits = 8, .side = 8, .planar = true,
+     .plane_start = {0, 1, 16, 17, 32, 33, 48, 49}, .row_step = {2, 2, 2, 2, 2, 2, 2, 2}},
+    {.name = "sms", .bits = 4, .side = 8, .planar = true, .plane_start = {0, 1, 2, 3},
+     .row_step = {4, 4, 4, 4}},
+    {.name = "pce_sprite", .bits = 4, .side = 16, .planar = true, .pixel_order = 8,
+     .plane_start = {0, 32, 64, 96}, .row_step = {2, 2, 2, 2}},
+    {.name = "md", .bits = 4, .side = 8},
+    {.name = "gba4", .bits = 4, .side = 8, .pixel_order = 1},
+    {.name = "gba8", .bits = 8, .side = 8},
+    {.name = "vb", .bits = 2, .side = 8, .pixel_order = 3},
+    {.name = "ngp", .bits = 2, .side = 8, .pixel_order = 4},
+    {.name = "jcap", .bits = 4, .side = 8, .pixel_order = 6},
 };
 /* clang-format on */
 
@@ -53,18 +60,22 @@ typedef struct sprqi_colour_layout {
 
 /* clang-format off */
 static const sprqi_colour_layout sprqi_colour_layouts[SPRQ_COLOUR_FORMAT_COUNT] = {
-    {"bgr555", 2, false, {0, 5}, {5, 5}, {10, 5}, 1, 0},
-    {"sms",    1, false, {0, 2}, {2, 2}, {4, 2},  1, 0},
-    {"gg",     2, false, {0, 4}, {4, 4}, {8, 4},  1, 0},
-    {"wsc",    2, false, {8, 4}, {4, 4}, {0, 4},  1, 0},
-    {"md",     2, true,  {1, 3}, {5, 3}, {9, 3},  1, 0},
-    {"pce",    2, false, {3, 3}, {6, 3}, {0, 3},  1, 0},
-    {"jcap",   1, false, {5, 3}, {2, 3}, {0, 2},  1, 0},
-    {"nes",    1, false, {0, 0}, {0, 0}, {0, 0},  1, 0},
-    {"gb",     1, false, {0, 2}, {0, 2}, {0, 2},  4, 3},
-    {"ws",     1, false, {0, 4}, {0, 4}, {0, 4},  2, 15},
-    {"ngp",    1, false, {0, 3}, {0, 3}, {0, 3},  1, 7},
-    {"vb",     1, false, {0, 2}, {0, 0}, {0, 0},  4, 0},
+    {.name = "bgr555", .bytes = 2, .red = {0, 5}, .green = {5, 5}, .blue = {10, 5}, .per_unit = 1},
+    {.name = "sms", .bytes = 1, .red = {0, 2}, .green = {2, 2}, .blue = {4, 2}, .per_unit = 1},
+    {.name = "gg", .bytes = 2, .red = {0, 4}, .green = {4, 4}, .blue = {8, 4}, .per_unit = 1},
+    {.name = "wsc", .bytes = 2, .red = {8, 4}, .green = {4, 4}, .blue = {0, 4}, .per_unit = 1},
+    {.name = "md", .bytes = 2, .big_endian = true, .red = {1, 3}, .green = {5, 3}, .blue = {9, 3},
+     .per_unit = 1},
+    {.name = "pce", .bytes = 2, .red = {3, 3}, .green = {6, 3}, .blue = {0, 3}, .per_unit = 1},
+    {.name = "jcap", .bytes = 1, .red = {5, 3}, .green = {2, 3}, .blue = {0, 2}, .per_unit = 1},
+    {.name = "nes", .bytes = 1, .per_unit = 1},
+    {.name = "gb", .bytes = 1, .red = {0, 2}, .green = {0, 2}, .blue = {0, 2}, .per_unit = 4,
+     .inverted = 3},
+    {.name = "ws", .bytes = 1, .red = {0, 4}, .green = {0, 4}, .blue = {0, 4}, .per_unit = 2,
+     .inverted = 15},
+    {.name = "ngp", .bytes = 1, .red = {0, 3}, .green = {0, 3}, .blue = {0, 3}, .per_unit = 1,
+     .inverted = 7},
+    {.name = "vb", .bytes = 1, .red = {0, 2}, .per_unit = 4},
 };
 /* clang-format on */
 
@@ -77,9 +88,10 @@ SPRQI_INLINE uint8_t sprqi_channel_widen(sprqi_field channel, uint32_t code) {
 
 SPRQI_INLINE sprq_rgba sprqi_colour_widen(const sprqi_colour_layout *layout, uint32_t code) {
     code ^= layout->inverted;
-    sprq_rgba colour = {sprqi_channel_widen(layout->red, code),
-                        sprqi_channel_widen(layout->green, code),
-                        sprqi_channel_widen(layout->blue, code), 255};
+    sprq_rgba colour = {.r = sprqi_channel_widen(layout->red, code),
+                        .g = sprqi_channel_widen(layout->green, code),
+                        .b = sprqi_channel_widen(layout->blue, code),
+                        .a = 255};
     return colour;
 }
 
@@ -122,20 +134,28 @@ typedef struct sprqi_map_layout {
 
 /* clang-format off */
 static const sprqi_map_layout sprqi_map_layouts[SPRQ_MAP_FORMAT_COUNT] = {
-    /*                                tile     bank     palette  flip_x   flip_y   priority */
-    {"byte", SPRQI_MAP_BYTES,         {0, 8},  {0, 0},  {0, 0},  {0, 0},  {0, 0},  {0, 0}},
-    {"nes",  SPRQI_MAP_NES_QUADRANTS, {0, 8},  {0, 0},  {8, 2},  {0, 0},  {0, 0},  {0, 0}},
-    {"cgb",  SPRQI_MAP_TWO_TABLES,    {0, 8},  {11, 1}, {8, 3},  {13, 1}, {14, 1}, {15, 1}},
-    {"sms",  SPRQI_MAP_LE_WORDS,      {0, 9},  {0, 0},  {11, 1}, {9, 1},  {10, 1}, {12, 1}},
-    {"md",   SPRQI_MAP_BE_WORDS,      {0, 11}, {0, 0},  {13, 2}, {11, 1}, {12, 1}, {15, 1}},
-    {"snes", SPRQI_MAP_LE_WORDS,      {0, 10}, {0, 0},  {10, 3}, {14, 1}, {15, 1}, {13, 1}},
-    {"gba",  SPRQI_MAP_LE_WORDS,      {0, 10}, {0, 0},  {12, 4}, {10, 1}, {11, 1}, {0, 0}},
-    {"pce",  SPRQI_MAP_LE_WORDS,      {0, 12}, {0, 0},  {12, 4}, {0, 0},  {0, 0},  {0, 0}},
-    {"ws",   SPRQI_MAP_LE_WORDS,      {0, 9},  {13, 1}, {9, 4},  {14, 1}, {15, 1}, {0, 0}},
-    {"ngp",  SPRQI_MAP_LE_WORDS,      {0, 9},  {0, 0},  {13, 1}, {15, 1}, {14, 1}, {0, 0}},
-    {"ngpc", SPRQI_MAP_LE_WORDS,      {0, 9},  {0, 0},  {9, 4},  {15, 1}, {14, 1}, {0, 0}},
-    {"vb",   SPRQI_MAP_LE_WORDS,      {0, 11}, {0, 0},  {14, 2}, {13, 1}, {12, 1}, {0, 0}},
-    {"jcap", SPRQI_MAP_LE_WORDS,      {0, 8},  {0, 0},  {8, 8},  {0, 0},  {0, 0},  {0, 0}},
+    {.name = "byte", .storage = SPRQI_MAP_BYTES, .tile = {0, 8}},
+    {.name = "nes", .storage = SPRQI_MAP_NES_QUADRANTS, .tile = {0, 8}, .palette = {8, 2}},
+    {.name = "cgb", .storage = SPRQI_MAP_TWO_TABLES, .tile = {0, 8}, .bank = {11, 1},
+     .palette = {8, 3}, .flip_x = {13, 1}, .flip_y = {14, 1}, .priority = {15, 1}},
+    {.name = "sms", .storage = SPRQI_MAP_LE_WORDS, .tile = {0, 9}, .palette = {11, 1},
+     .flip_x = {9, 1}, .flip_y = {10, 1}, .priority = {12, 1}},
+    {.name = "md", .storage = SPRQI_MAP_BE_WORDS, .tile = {0, 11}, .palette = {13, 2},
+     .flip_x = {11, 1}, .flip_y = {12, 1}, .priority = {15, 1}},
+    {.name = "snes", .storage = SPRQI_MAP_LE_WORDS, .tile = {0, 10}, .palette = {10, 3},
+     .flip_x = {14, 1}, .flip_y = {15, 1}, .priority = {13, 1}},
+    {.name = "gba", .storage = SPRQI_MAP_LE_WORDS, .tile = {0, 10}, .palette = {12, 4},
+     .flip_x = {10, 1}, .flip_y = {11, 1}},
+    {.name = "pce", .storage = SPRQI_MAP_LE_WORDS, .tile = {0, 12}, .palette = {12, 4}},
+    {.name = "ws", .storage = SPRQI_MAP_LE_WORDS, .tile = {0, 9}, .bank = {13, 1},
+     .palette = {9, 4}, .flip_x = {14, 1}, .flip_y = {15, 1}},
+    {.name = "ngp", .storage = SPRQI_MAP_LE_WORDS, .tile = {0, 9}, .palette = {13, 1},
+     .flip_x = {15, 1}, .flip_y = {14, 1}},
+    {.name = "ngpc", .storage = SPRQI_MAP_LE_WORDS, .tile = {0, 9}, .palette = {9, 4},
+     .flip_x = {15, 1}, .flip_y = {14, 1}},
+    {.name = "vb", .storage = SPRQI_MAP_LE_WORDS, .tile = {0, 11}, .palette = {14, 2},
+     .flip_x = {13, 1}, .flip_y = {12, 1}},
+    {.name = "jcap", .storage = SPRQI_MAP_LE_WORDS, .tile = {0, 8}, .palette = {8, 8}},
 };
 /* clang-format on */
 

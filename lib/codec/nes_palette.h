@@ -99,7 +99,7 @@ SPRQI_INLINE sprq_rgba sprqi_nes_colour(sprq_bytes master, unsigned code) {
         bool dimmed = lacks_emphasis && code >> 6 & ~(1U << channel) && code % 16 < 14;
         rgb[channel] = (uint8_t)(dimmed ? level * 209 >> 8 : level);
     }
-    sprq_rgba colour = {rgb[0], rgb[1], rgb[2], 255};
+    sprq_rgba colour = {.r = rgb[0], .g = rgb[1], .b = rgb[2], .a = 255};
     return colour;
 }
 

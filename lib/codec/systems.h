@@ -53,7 +53,8 @@ typedef enum sprqi_sat_storage {
     SPRQI_SAT_LE_LONG
 } sprqi_sat_storage;
 
-/* A console that lacks the field gives it no bits, and it reads as 0. */
+/* Written {unit, shift, bits} below, where a unit is a byte or word of the entry. A console that
+ * lacks the field gives it no bits, and it reads as 0. */
 typedef struct sprqi_sat_field {
     uint8_t unit, shift, bits;
 } sprqi_sat_field;
@@ -61,7 +62,9 @@ typedef struct sprqi_sat_field {
 typedef struct sprqi_sat_layout {
     sprqi_sat_storage storage;
     uint16_t size, entries, screen_width, screen_height;
-    int16_t x_bias, y_bias;             /* stored position - screen position */
+    /* The stored position less the screen's. The NES and Master System draw a sprite a line below
+     * its y; most others put 0 beyond the top left corner, so that a sprite can slide in. */
+    int16_t x_bias, y_bias;
     uint16_t line_sprites, line_budget; /* 0 is no limit; the budget is in cells, or GBA cycles */
     /* x_high and bank are further, top bits of x and tile. */
     sprqi_sat_field x, x_high, y, tile, bank, palette, flip_x, flip_y, priority, width, height,

@@ -34,15 +34,16 @@ typedef struct texel_scale {
 /* By the bits in a channel: n64graphics' divisions, as products that fit 16 bits. */
 /* clang-format off */
 static const texel_scale texel_scales[] = {
-    /* 0 */ {0, 0, 0, 0},
-    /* 1 */ {255 << 7, 255, 1, 8}, /* any alpha but 0 is opaque */
-    /* 2 */ {0, 0, 0, 0},
-    /* 3 */ {36 << 7, 0, 57, 11},  /* byte / 36 */
-    /* 4 */ {17 << 7, 0, 241, 12}, /* byte / 17 */
-    /* 5 */ {1053, 4, 249, 11},    /* level * 255 / 31, and (byte + 4) * 31 / 255 */
-    /* 6 */ {0, 0, 0, 0},
-    /* 7 */ {0, 0, 0, 0},
-    /* 8 */ {1 << 7, 0, 1, 0},
+    /* 0 */ {.widen = 0},
+    /* 1 */ {.widen = 255 << 7, .bias = 255, .narrow = 1, .shift = 8}, /* all but 0 is opaque */
+    /* 2 */ {.widen = 0},
+    /* 3 */ {.widen = 36 << 7, .narrow = 57, .shift = 11},  /* byte / 36 */
+    /* 4 */ {.widen = 17 << 7, .narrow = 241, .shift = 12}, /* byte / 17 */
+    /* level * 255 / 31, and (byte + 4) * 31 / 255 */
+    /* 5 */ {.widen = 1053, .bias = 4, .narrow = 249, .shift = 11},
+    /* 6 */ {.widen = 0},
+    /* 7 */ {.widen = 0},
+    /* 8 */ {.widen = 1 << 7, .narrow = 1},
 };
 /* clang-format on */
 

@@ -177,7 +177,7 @@ static sprq_status texture_prepare(const sprq_texture_desc *desc, const sprq_ima
 
 static sprq_status texture_finish(const sprq_texture_desc *how, const sprq_image *image,
                                   texture_tlut *tlut, sprq_blob *texels, sprq_error *error) {
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {.data = NULL};
     sprqi_builder_extend(&builder, sprq_texture_size(how->format, how->width, how->height));
     SPRQI_TRY(sprqi_builder_finish(&builder, texels, error));
     sprq_status status = texture_convert(how, image, tlut, texels->data, error);
@@ -204,7 +204,7 @@ sprq_status sprq_texture_encode(const sprq_texture_desc *desc, const sprq_image 
         tlut_fix(&colours, words, image->palette.size / 4);
     }
     SPRQI_TRY(texture_finish(&how, image, &colours, texels, error));
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {.data = NULL};
     sprqi_builder_append(&builder, colours.words, 2 * (size_t)colours.capacity);
     sprq_status status = sprqi_builder_finish(&builder, tlut, error);
     if (status != SPRQ_OK)

@@ -4,7 +4,7 @@
 #include "codec/tile_grid.h"
 
 /* No console widens a channel to 254. */
-static const sprq_rgba tiles_padding_colour = {255, 0, 254, 255};
+static const sprq_rgba tiles_padding_colour = {.r = 255, .b = 254, .a = 255};
 
 typedef struct tiles_picture {
     sprqi_tile_grid grid;
@@ -22,7 +22,7 @@ static sprq_status tiles_picture_start(const sprq_tiles_desc *desc, tiles_pictur
     for (int i = 0; i < indices; i++) {
         uint8_t level =
             (uint8_t)((desc->format == SPRQ_TILES_GB ? 3 - i : i) * 255 / (indices - 1));
-        sprq_rgba grey = {level, level, level, 255};
+        sprq_rgba grey = {.r = level, .g = level, .b = level, .a = 255};
         job->palette[i] = (size_t)i < given ? ((const sprq_rgba *)desc->palette.data)[i] : grey;
     }
     job->palette[indices] = tiles_padding_colour;
@@ -249,7 +249,7 @@ static sprq_status tiles_picture_read(const sprq_tiles_desc *desc, const sprq_im
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "the picture has %zu tiles, but there is room for %zu", job.grid.count,
                           old->size / job.tile_size);
-    sprq_blob encoded = {SPRQI_NEW(uint8_t, size + 1), size};
+    sprq_blob encoded = {.data = SPRQI_NEW(uint8_t, size + 1), .size = size};
     if (!encoded.data)
         return SPRQI_NO_MEMORY(error);
     sprq_status status =

@@ -4,8 +4,8 @@
 #include "simd/vector.h"
 
 /* The kernels take batches of 8x8 tiles of 1, 2, 4 or 8 bits. Other tiles, and those
- * left over, go through a stage on the stack. */
-enum { TILE_STAGE = 32 };
+ * left over, go through a staging buffer on the stack. */
+enum { TILE_MOST_STAGED = 32 };
 
 #define SPRQI_KERNELS "codec/tile_kernels.inc"
 #include "simd/each_tier.inc"
@@ -50,14 +50,14 @@ static void tile_copy_pixels(const sprqi_tile_run *run, uint8_t *array, bool to_
 
 /* Copies tiles between a run and the kernels' shape. Three planes get a fourth of zeros; a
  * 16x16 tile becomes four, each with the planes of 64 pixels that follow each other. */
-static void tile_copy_tiles(sprqi_tile_run run, int bits, uint8_t *staged, bool to_stage) {
+static void tile_copy_tiles(sprqi_tile_run run, int bits, uint8_t *staged, bool to_staged) {
     size_t size = (size_t)sprqi_tile_bytes(run.layout);
     size_t staged_size = (size_t)run.layout->side * run.layout->side * bits / 8;
     for (size_t at = 0; at < size; at += 8) {
         size_t staged_at = run.layout->side == 16 ? at % 32 * 4 + at / 32 * 8 : at;
-        uint8_t *to = to_stage ? staged + staged_at : run.tiles + at;
-        const uint8_t *from = to_stage ? run.tiles + at : staged + staged_at;
-        size_t to_step = to_stage ? staged_size : size, from_step = to_stage ? size : staged_size;
+        uint8_t *to = to_staged ? staged + staged_at : run.tiles + at;
+        const uint8_t *from = to_staged ? run.tiles + at : staged + staged_at;
+        size_t to_step = to_staged ? staged_size : size, from_step = to_staged ? size : staged_size;
         SPRQI_UNROLL
         for (size_t t = 0; t < run.count; t++)
             memcpy(to + t * to_step, from + t * from_step, 8);
@@ -75,9 +75,9 @@ static bool tile_run_kernel(const sprqi_tile_plan *plan, const sprqi_tile_run *r
     return true;
 }
 
-/* Converts up to TILE_STAGE tiles of 8x8, or as many pixels, through the stage. */
+/* Converts up to TILE_MOST_STAGED tiles of 8x8, or as many pixels, through the staging buffer. */
 static bool tile_run_staged(const sprqi_tile_plan *plan, sprqi_tile_run run) {
-    SPRQI_ALIGNED(64) uint8_t tiles[TILE_STAGE * 64];
+    SPRQI_ALIGNED(64) uint8_t tiles[TILE_MOST_STAGED * 64];
     SPRQI_ALIGNED(64) uint8_t pixels[SPRQI_TILE_BATCH * 64];
     size_t count = run.count * run.layout->side * run.layout->side / 64;
     bool short_batch = count < SPRQI_TILE_BATCH;
@@ -119,7 +119,7 @@ static bool tile_run_one_row(const sprqi_tile_plan *plan, const sprqi_tile_run *
         part.pixels = run->pixels + done * run->step;
         part.count = in_batches == 0 ? run->count - done
                      : direct        ? in_batches
-                                     : SPRQI_MIN(in_batches, TILE_STAGE / quarters);
+                                     : SPRQI_MIN(in_batches, TILE_MOST_STAGED / quarters);
         fits &=
             direct && in_batches > 0 ? tile_run_kernel(plan, &part) : tile_run_staged(plan, part);
     }

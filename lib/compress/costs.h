@@ -16,8 +16,8 @@ typedef struct sprqi_lz_costs {
     bool in_words; /* items start, end and copy from even positions only */
 
     int literal_bits;
-    int (*literal_bits_at)(
-        const uint8_t *byte);       /* instead, with repeats; it may look back 16 bytes */
+    /* With repeats, this may price each literal instead. It may read the 16 bytes before one. */
+    int (*literal_bits_at)(const uint8_t *byte);
     int (*run_bits)(size_t length); /* what a run of literals costs besides */
 
     /* A band is a range of distances that cost the same. These are their farthest, rising. */

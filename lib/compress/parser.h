@@ -23,8 +23,8 @@ enum {
     LZ_LENGTH_SHIFT = 18,
     LZ_DISTANCE_SHIFT = 2,
     LZ_IS_FILL = 2,
-    LZ_BLOCK = (1 << 21) -
-        2, /* bytes parsed at once; this keeps costs and lengths in their fields */
+    /* The bytes parsed at once, which keeps costs and lengths in their fields. */
+    LZ_BLOCK = (1 << 21) - 2,
     LZ_UNREACHED = 0x1F00000 /* a cost that leaves room to add to */
 };
 
@@ -124,8 +124,7 @@ SPRQI_PRIVATE void sprqi_lz_begin_chains(lz_parser *parser);
 /* Offers the runs of literals that end with the byte at `at`. */
 SPRQI_PRIVATE void sprqi_lz_offer_literal_runs(lz_parser *parser, size_t at);
 
-/* Starts chains from the copies that end at `at`, and takes every chain there to its next repeat.
- */
+/* Starts chains from the copies that end at `at`, and takes each one there to its next repeat. */
 SPRQI_PRIVATE void sprqi_lz_advance_chains(lz_parser *parser, size_t at);
 
 /* Finds the first repeat of `distance` from `*at`, moves there and returns its length. Returns 0 if
