@@ -111,6 +111,16 @@ compare("pushing 80 sprites",
     way("from an array", pushing(sprq.array("stage_sprite", sprites))),
     way("from a list of tables", pushing(sprites)))
 
+local map, entries = ("\1\2"):rep(2048), sprq.array("map_entry", 2048)
+local function unpacking(into)
+    return function(runs)
+        for _ = 1, runs do sprq.map_unpack("md", map, nil, 64, into) end
+    end
+end
+compare("unpacking 2,048 map entries",
+    way("into an array", unpacking(entries)),
+    way("to a list of tables", unpacking(#entries)))
+
 local screen = sprq.image(320, 224)
 compare_frames("a stage frame", "stage", stage, screen)
 local scene = sprq.scene_load("tests/data/scenes/bench/md_game")

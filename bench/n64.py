@@ -5,6 +5,7 @@ import sys
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from pydoc_data.topics import topics
 
 import sprq
 from timing import compare
@@ -26,9 +27,9 @@ def make_inputs() -> dict[str, bytes]:
     inputs = {
         "tiles": b"".join(rng.choices(tiles, k=SIZE // 32)),
         "RGBA16": picture,
-        "one texture": picture[:4096],
         "machine code": (ROOT / "build" / "libsprq.so").read_bytes()[0x10000:],
-        "text": sources,
+        "C source": sources,
+        "English": "".join(topics.values()).encode(),
         "noise": rng.randbytes(SIZE),
         "zeros": bytes(SIZE),
         "long runs": b"".join(bytes([rng.randrange(4)]) * rng.randrange(600) for _ in range(999)),
@@ -51,21 +52,23 @@ def compare_compression() -> None:
                 compare(f"{job} {kind}, {name}", {"crunch64": theirs, "sprq": ours}, seconds=0.05)
 
 
-def compare_small_streams() -> None:
+def compare_small_streams(name: str, size: int) -> None:
     """They all differ, so that the branch predictor cannot learn one by heart."""
-    peer, data = import_module("crunch64").mio0, make_inputs()["RGBA16"]
-    textures = [data[start : start + 4096] for start in range(0, len(data), 4096)]
-    streams = [peer.compress(texture) for texture in textures]
+    peer, data = import_module("crunch64").mio0, make_inputs()[name]
+    pieces = [data[start : start + size] for start in range(0, len(data), size)]
+    streams = [peer.compress(piece) for piece in pieces]
+    if [sprq.compress(piece, "mio0") for piece in pieces] != streams:
+        sys.exit(f"mio0 of pieces of {name} differs from crunch64's")
     encoders = {
-        "crunch64": lambda: [peer.compress(texture) for texture in textures],
-        "sprq": lambda: [sprq.compress(texture, "mio0") for texture in textures],
+        "crunch64": lambda: [peer.compress(piece) for piece in pieces],
+        "sprq": lambda: [sprq.compress(piece, "mio0") for piece in pieces],
     }
     decoders = {
         "crunch64": lambda: [peer.decompress(stream) for stream in streams],
         "sprq": lambda: [sprq.decompress(stream) for stream in streams],
     }
-    compare("encode mio0, textures of 4 KiB", encoders, len(textures))
-    compare("decode mio0, textures of 4 KiB", decoders, len(textures))
+    compare(f"encode mio0, {size} bytes of {name}", encoders, len(pieces))
+    compare(f"decode mio0, {size} bytes of {name}", decoders, len(pieces))
 
 
 def compare_textures() -> None:
@@ -82,5 +85,6 @@ def compare_textures() -> None:
 
 if __name__ == "__main__":
     compare_compression()
-    compare_small_streams()
+    for name, size in ("RGBA16", 4096), ("English", 4096), ("English", 512):
+        compare_small_streams(name, size)
     compare_textures()

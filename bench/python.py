@@ -51,6 +51,33 @@ def compare_calls() -> None:
     compare(whole, {"stage.draw(row)": "stage.draw(row)"}, scope=scope)
 
 
+def compare_arguments() -> None:
+    """The same values as an array that C shares, and in forms that must be converted."""
+    stage, offsets = sprq.Stage(320, 224), np.arange(224, dtype=np.int32)
+    layer, (cell, _) = stage.add_layer(), stage.add_sheet(np.ones((8, 8), np.uint8))
+    sprites = [sprq.StageSprite(cell, x=i, y=i) for i in range(80)]
+
+    def push(batch: sprq.Records | list[sprq.StageSprite]) -> None:
+        stage.clear_sprites()
+        stage.push_sprites(batch)
+
+    array = sprq.array(sprq.StageSprite, sprites)
+    ways = {"from an array": partial(push, array), "from a list": partial(push, sprites)}
+    compare("pushing 80 sprites", ways)
+    tables = {"int32": offsets, "int64": offsets.astype(np.int64), "a list": offsets.tolist()}
+    set_table = partial(stage.set_table, layer, "line_x")
+    compare("a table of 224 scrolls", {name: partial(set_table, t) for name, t in tables.items()})
+
+
+def compare_lines() -> None:
+    noise = np.random.default_rng(1).bytes(8192)
+    nes = sprq.Nes(chr=noise, nametables=noise[:2048], palette=bytes(32), oam=noise[:256])
+    nes.write(sprq.NesPort.PPUMASK, 0x1E)
+    ways = ["nes.draw(pixels)", "for line in range(240): nes.draw_lines(pixels, line, 1)"]
+    scope = {"nes": nes, "pixels": sprq.create_image(256, 240).array}
+    compare("a NES frame, whole and by line", {way: way for way in ways}, scope=scope)
+
+
 def compare_frames() -> None:
     c = ctypes.CDLL(str(Path(sprq.__file__).parent.with_name("baseline.so")))
     for folder in sorted((ROOT / "tests/data/scenes/bench").iterdir()):
@@ -116,6 +143,8 @@ def compare_codecs() -> None:
 
 if __name__ == "__main__":
     compare_calls()
+    compare_arguments()
+    compare_lines()
     compare_frames()
     compare_codecs()
     compare_scenes()

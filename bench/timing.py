@@ -10,12 +10,15 @@ from pathlib import Path
 from typing import Any
 
 Way = Callable[[], object] | str  # A string is a statement, which is timed without a call round it.
+Clock = Callable[[], float]
 SAMPLE_SECONDS = 0.0005
 
 
-def measure(ways: Mapping[str, Way], seconds: float, scope: dict[str, Any]) -> list[list[float]]:
+def measure(
+    ways: Mapping[str, Way], seconds: float, scope: dict[str, Any], clock: Clock
+) -> list[list[float]]:
     """Times the ways in alternation, and gives each one's samples in CPU nanoseconds."""
-    timers = [timeit.Timer(way, timer=time.thread_time, globals=scope) for way in ways.values()]
+    timers = [timeit.Timer(way, timer=clock, globals=scope) for way in ways.values()]
     runs = [max(1, int(SAMPLE_SECONDS / min(timer.repeat(3, 1)))) for timer in timers]
     samples: list[list[float]] = [[] for _ in timers]
     deadline = timeit.default_timer() + seconds
@@ -31,10 +34,11 @@ def compare(
     units: int = 1,
     seconds: float = 0.3,
     scope: dict[str, Any] | None = None,
+    clock: Clock = time.thread_time,
 ) -> None:
     """Reports the median time of one of `units` in each way. Ratios refer to the first way."""
     group, as_json = Path(sys.argv[0]).stem, "--json" in sys.argv
-    samples = measure(ways, seconds, scope or {})
+    samples = measure(ways, seconds, scope or {}, clock)
     baseline = statistics.median(samples[0]) / units
     if not as_json:
         print(f"{group}: {job}")

@@ -6,7 +6,8 @@ bench_sources = bench/convert.c bench/gb.c bench/gba.c bench/harness.c bench/har
 	bench/sonic_baseline.h bench/sprite_baselines.c bench/sprite_baselines.h bench/sprite_lists.c \
 	bench/sprites.c bench/stage.c bench/stage_scene.c bench/stage_scene.h bench/tiles.c \
 	bench/yardstick.c $(kernel_trials)
-bench_scripts = bench/compression.py bench/convert.py bench/growth.py bench/header.py \
+bench_scripts = bench/command.py \
+	bench/compression.py bench/convert.py bench/growth.py bench/header.py \
 	bench/lua.lua bench/n64.py bench/picture_files.py bench/pictures.py bench/python.py
 bench_cflags =
 bench_libs =
