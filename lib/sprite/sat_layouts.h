@@ -42,7 +42,7 @@ SPRQI_INLINE sprqi_sat_entry sprqi_sat_load_words(const uint8_t *head, const uin
 }
 
 SPRQI_INLINE sprqi_sat_entry sprqi_sat_load(const sprqi_sat_layout *layout, const uint8_t *table,
-                                            int index) {
+                                            size_t index) {
     sprqi_sat_entry entry = {{0, 0, 0, 0, 0}};
     uint32_t *units = entry.units;
     if (layout->storage == SPRQI_SAT_BE_WORDS || layout->storage == SPRQI_SAT_LE_WORDS)
@@ -62,11 +62,21 @@ SPRQI_INLINE sprqi_sat_entry sprqi_sat_load(const sprqi_sat_layout *layout, cons
     return entry;
 }
 
+/* The width and height fields, side by side. */
+SPRQI_INLINE int sprqi_sat_size_code(const sprqi_sat_layout *layout, const sprqi_sat_entry *entry) {
+    sprqi_sat_field both = layout->height;
+    both.bits += layout->width.bits;
+    if (layout->width.unit == both.unit && layout->width.shift == both.shift + layout->height.bits)
+        return sprqi_sat_get(entry, both);
+    return sprqi_sat_get(entry, layout->width) << layout->height.bits |
+           sprqi_sat_get(entry, layout->height);
+}
+
 /* Cells across << 4 | cells down. 0 is a size that the console does not define. */
 SPRQI_INLINE int sprqi_sat_cells(const sprqi_sat_layout *layout, const sprqi_sat_entry *entry,
                                  int size_mode) {
-    int code = size_mode << layout->width.bits | sprqi_sat_get(entry, layout->width);
-    return layout->sizes[code << layout->height.bits | sprqi_sat_get(entry, layout->height)];
+    int code_bits = layout->width.bits + layout->height.bits;
+    return layout->sizes[size_mode << code_bits | sprqi_sat_size_code(layout, entry)];
 }
 
 #endif

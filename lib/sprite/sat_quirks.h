@@ -41,6 +41,10 @@ SPRQI_INLINE int sprqi_sat_tile(sprq_system system, int size_mode, const sprqi_s
 }
 
 SPRQI_INLINE int sprqi_sat_flips(const sprqi_sat_layout *layout, const sprqi_sat_entry *entry) {
+    sprqi_sat_field both = layout->flip_x;
+    both.bits = 2;
+    if (layout->flip_y.shift == both.shift + 1) /* as on most consoles, and quicker to read */
+        return sprqi_sat_get(entry, both);
     return sprqi_sat_get(entry, layout->flip_y) << 1 | sprqi_sat_get(entry, layout->flip_x);
 }
 
