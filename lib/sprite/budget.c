@@ -5,8 +5,6 @@
 #include "base/names.h"
 #include "sprite/sat_rules.h"
 
-#include <limits.h>
-
 static const char *const budget_reason_names[SPRQ_DROP_REASON_COUNT] = {
     "too_many", "over_budget", "cut", "masked", "table_full", "at_edge", "level_full"};
 
@@ -37,14 +35,16 @@ typedef struct budget_work {
     uint16_t last_runs[SPRQI_MAX_SPRITES];
 
     /* At first how each line's load differs from that of the line above, and then the load. */
-    sprq_line_load loads[SPRQI_SAT_LINES];
+    uint64_t loads[SPRQI_SAT_LINES];
     budget_run *runs; /* in the order of their first lines */
     size_t run_count, run_capacity;
 } budget_work;
 
-SPRQI_INLINE void budget_add_load(sprq_line_load *load, int sprites, int cost) {
-    load->sprites += sprites;
-    load->cost += cost;
+/* A sprq_line_load as one number, so that one addition sums both of its members. */
+SPRQI_INLINE uint64_t budget_load(int sprites, int cost) {
+    static_assert(sizeof(sprq_line_load) == sizeof(uint64_t), "a load is two 32-bit numbers");
+    return sprqi_host_is_big_endian() ? (uint64_t)sprites << 32 | (uint32_t)cost
+                                      : (uint64_t)cost << 32 | (uint32_t)sprites;
 }
 
 /* Gives entries to the sprites that packing would. */
@@ -66,10 +66,11 @@ static void budget_fill_table(budget_work *work, const sprq_sprite *sprites, siz
         sprqi_demand demand = {.cost = (uint16_t)span.cost, .turn = (uint8_t)entry};
         if (SPRQI_UNLIKELY(sprite->x == -rules.x_bias && rules.system == SPRQ_SYSTEM_MD))
             work->masking = demand.masks = true;
-        budget_add_load(&work->loads[top], 1, span.cost);
-        budget_add_load(&work->loads[end], -1, -span.cost);
-        if (end < top)
-            budget_add_load(&work->loads[0], 1, span.cost);
+        uint64_t load = budget_load(1, span.cost);
+        work->loads[top] += load;
+        work->loads[end] -= load;
+        if (SPRQI_UNLIKELY(end < top))
+            work->loads[0] += load;
         work->demands[entry] = demand;
         work->sprites[entry] = (uint32_t)i;
         work->tops[entry] = (uint8_t)top;
@@ -78,19 +79,25 @@ static void budget_fill_table(budget_work *work, const sprq_sprite *sprites, siz
     work->entry_count = entry;
 }
 
-/* Returns how many lines there are down to the last that is overloaded. */
+/* Returns how many lines there are down to the last band that has an overloaded one. Added to
+ * `headroom`, such a line's load sets a top bit. */
 static int budget_sum_loads(budget_work *work) {
+    enum { BAND = 8 };
     const sprqi_line_rules rules = work->rules.line;
-    int most_sprites = rules.sprites ? rules.sprites : INT_MAX;
-    int most_cost = rules.budget ? rules.budget : INT_MAX, overloaded = 0;
-    sprq_line_load load = {.sprites = 0};
-    for (int line = 0, height = work->rules.height; line < height; line++) {
-        budget_add_load(&load, work->loads[line].sprites, work->loads[line].cost);
-        work->loads[line] = load;
-        if (SPRQI_UNLIKELY(load.sprites > most_sprites || load.cost > most_cost))
-            overloaded = line + 1;
+    uint64_t load = 0, headroom = budget_load(rules.sprites ? INT32_MAX - rules.sprites : 0,
+                                              rules.budget ? INT32_MAX - rules.budget : 0);
+    int overloaded = 0, height = work->rules.height;
+    for (int first = 0; first < height; first += BAND) {
+        uint64_t *band = work->loads + first, excess = 0;
+        SPRQI_UNROLL
+        for (int line = 0; line < BAND; line++) {
+            band[line] = load += band[line];
+            excess |= load + headroom;
+        }
+        if (excess & 0x8000000080000000U)
+            overloaded = first + BAND;
     }
-    return overloaded;
+    return SPRQI_MIN(overloaded, height);
 }
 
 SPRQI_INLINE void budget_end_runs(budget_work *work, sprqi_set entries, int line) {
@@ -150,11 +157,15 @@ static bool budget_find_runs(budget_work *work, int line_count) {
     sprqi_line_sprites on_line = {.may_mask = work->masking};
     bool above_holds = true;
     for (int line = 0; line < line_count; line++) {
+        if (!on_line.may_mask && sprqi_set_is_empty(changes[line]))
+            continue;
+        sprq_line_load load;
+        memcpy(&load, &work->loads[line], sizeof load);
         on_line.present = sprqi_set_toggle(on_line.present, changes[line]);
-        on_line.count = work->loads[line].sprites;
-        on_line.cost = work->loads[line].cost;
-        bool holds = sprqi_line_holds(&rules, on_line.count, on_line.cost);
-        if (!on_line.may_mask && ((holds && above_holds) || sprqi_set_is_empty(changes[line])))
+        on_line.count = load.sprites;
+        on_line.cost = load.cost;
+        bool holds = !on_line.may_mask && sprqi_line_holds(&rules, load.sprites, load.cost);
+        if (holds && above_holds)
             continue;
         size_t most_runs = work->run_count + SPRQI_MAX_SPRITES;
         if (most_runs > work->run_capacity &&

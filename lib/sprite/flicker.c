@@ -185,17 +185,18 @@ static const uint32_t *flicker_line_up(sprq_flicker *flicker, const sprq_sprite 
 /* Adds to the load of each line of a span, and says whether that overloads any. The number of bands
  * depends only on the height, so that the loop's branch is predictable. */
 SPRQI_INLINE bool flicker_add_load(sprq_flicker *flicker, sprqi_sat_span span, uint16_t load) {
-    static const int16_t steps[FLICKER_BAND] = {0, 1, 2, 3, 4, 5, 6, 7};
-    uint16_t overloads[FLICKER_BAND] = {0};
-    int row = -(span.top & (FLICKER_BAND - 1));
+    uint16_t rows[FLICKER_BAND] = {0, 1, 2, 3, 4, 5, 6, 7}, overloads[FLICKER_BAND] = {0};
+    int above = span.top & (FLICKER_BAND - 1); /* lines of the first band */
+    size_t line = (size_t)sprqi_sat_line(span, -above);
+    for (int i = 0; i < FLICKER_BAND; i++)
+        rows[i] -= (uint16_t)above;
     for (int left = span.rows + FLICKER_BAND - 1; left > 0; left -= FLICKER_BAND) {
-        size_t line = (size_t)sprqi_sat_line(span, row);
         for (int i = 0; i < FLICKER_BAND; i++) {
-            uint16_t covered = (uint16_t)(row + steps[i]) < (uint16_t)span.rows ? 0xFFFF : 0;
-            flicker->loads[line + i] += load & covered;
+            flicker->loads[line + i] += rows[i] < (uint16_t)span.rows ? load : 0;
             overloads[i] |= flicker->loads[line + i] & flicker->limits.overloads[line + i];
+            rows[i] += FLICKER_BAND;
         }
-        row += FLICKER_BAND;
+        line = (line + FLICKER_BAND) % SPRQI_SAT_LINES;
     }
     uint64_t halves[2];
     memcpy(halves, overloads, sizeof halves);
@@ -212,19 +213,20 @@ static size_t flicker_serve(sprq_flicker *flicker, const sprq_sprite *sprites,
     for (int line = 0; line < SPRQI_SAT_LINES; line++)
         flicker->loads[line] = empty_load;
     memset(shown, 0, count * sizeof *shown);
-    int served = 0;
+    int served = 0, refusals = 0;
     for (const uint32_t *end = order + count; order < end && served < rules.entries; order++) {
         const sprq_sprite *sprite = &sprites[*order];
         if (sprqi_sat_place_of(rules.system, &rules, sprite) != SPRQI_SAT_SHOWN)
             continue;
         sprqi_sat_span span = sprqi_sat_span_of(&rules, sprite);
         int load = one_sprite + SPRQI_MIN(span.cost, most_cost);
-        if (flicker_add_load(flicker, span, (uint16_t)load)) {
-            flicker_add_load(flicker, span, (uint16_t)-load);
-        } else {
-            shown[*order] = true;
-            served++;
-        }
+        bool refused = flicker_add_load(flicker, span, (uint16_t)load);
+        /* Once one is refused, taking back nothing costs less than guessing which will be. */
+        refusals += refused;
+        if (refusals > 0)
+            flicker_add_load(flicker, span, (uint16_t)(-load & -(int)refused));
+        shown[*order] = !refused;
+        served += !refused;
     }
     return (size_t)served;
 }
@@ -238,7 +240,7 @@ static void flicker_rotate(sprq_flicker *flicker, sprq_sprite *sprites, size_t c
         after[was_shown ? back : front] = before[i];
         back += was_shown;
         front += 1 - was_shown;
-        memmove(&sprites[next], &sprites[i], sizeof *sprites);
+        sprites[next] = sprites[i];
         next += shown[i];
     }
     flicker->waiting = after;

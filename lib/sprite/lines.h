@@ -58,11 +58,14 @@ SPRQI_INLINE int sprqi_set_take(sprqi_set *set) {
 
 /* The same for the highest. */
 SPRQI_INLINE int sprqi_set_take_last(sprqi_set *set) {
-    bool high = set->words[1] != 0;
-    int bit = sprqi_highest_bit(high ? set->words[1] : set->words[0]);
-    set->words[0] ^= (uint64_t)!high << bit;
-    set->words[1] ^= (uint64_t)high << bit;
-    return 64 * high + bit;
+    if (set->words[1] != 0) {
+        int bit = sprqi_highest_bit(set->words[1]);
+        set->words[1] ^= (uint64_t)1 << bit;
+        return 64 + bit;
+    }
+    int bit = sprqi_highest_bit(set->words[0]);
+    set->words[0] ^= (uint64_t)1 << bit;
+    return bit;
 }
 
 /* What the hardware can do in one line. A limit of 0 is no limit. */

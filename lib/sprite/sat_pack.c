@@ -232,8 +232,12 @@ static void sat_keep_shown(sat_packer *packer, sat_batch batch, uint64_t all, si
     if (shown != all) {
         counts->off_screen += (size_t)sprqi_count_bits(batch.off_screen & all);
         counts->at_edge += (size_t)sprqi_count_bits(batch.at_edge & all);
-        for (count = 0; shown; shown &= shown - 1)
-            entries[count++] = entries[sprqi_lowest_bit(shown)];
+        uint64_t *next = entries;
+        for (size_t i = 0; i < count; i++, shown >>= 1) {
+            *next = entries[i];
+            next += shown & 1;
+        }
+        count = (size_t)(next - entries);
     }
     size_t kept = SPRQI_MIN(count, (size_t)packer->rules->entries - counts->packed);
     counts->packed += kept;
@@ -286,6 +290,15 @@ static uint64_t sat_hidden_entry(const sprqi_sat_layout *layout, const sprqi_sat
     return entry | y << sat_position(layout, layout->y);
 }
 
+SPRQI_INLINE void sat_store_le64(uint8_t *bytes, uint64_t value) {
+    if (sprqi_host_is_big_endian()) {
+        sprqi_store_le32(bytes, (uint32_t)value);
+        sprqi_store_le32(bytes + 4, (uint32_t)(value >> 32));
+    } else {
+        memcpy(bytes, &value, sizeof value);
+    }
+}
+
 /* Each of the Mega Drive's entries links to the next, and a link of 0 ends the list. */
 static void sat_store_linked(const uint64_t *entries, size_t count, size_t packed, uint8_t *table) {
     enum { LINK_BYTE = 3 };
@@ -293,8 +306,7 @@ static void sat_store_linked(const uint64_t *entries, size_t count, size_t packe
     for (size_t i = 0; i < packed; i++) {
         uint64_t swapped = (entries[i] & low_bytes) << 8 | (entries[i] >> 8 & low_bytes);
         swapped |= (uint64_t)(i + 1) << 8 * LINK_BYTE;
-        sprqi_store_le32(table + 8 * i, (uint32_t)swapped);
-        sprqi_store_le32(table + 8 * i + 4, (uint32_t)(swapped >> 32));
+        sat_store_le64(table + 8 * i, swapped);
     }
     if (packed > 0)
         table[8 * (packed - 1) + LINK_BYTE] = 0;
@@ -316,17 +328,20 @@ static void sat_store_table(sat_packer *packer, uint8_t *table) {
 
     if (storage == SPRQI_SAT_BE_WORDS) {
         sat_store_linked(entries, count, packed, table);
-    } else if (storage == SPRQI_SAT_LE_WORDS) {
+    } else if (system == SPRQ_SYSTEM_GBA) { /* whose fourth word belongs to the matrices */
         for (size_t i = 0; i < count; i++) {
-            sprqi_store_le32(table + 8 * i, (uint32_t)entries[i]);
-            sprqi_store_le16(table + 8 * i + 4, (unsigned)(entries[i] >> 32));
-            if (system != SPRQ_SYSTEM_GBA) /* whose fourth word belongs to the matrices */
-                sprqi_store_le16(table + 8 * i + 6, (unsigned)(entries[i] >> 48));
+            uint64_t entry = entries[i];
+            sprqi_store_le32(table + 8 * i, (uint32_t)entry);
+            sprqi_store_le16(table + 8 * i + 4, (unsigned)(entry >> 32));
         }
+    } else if (storage == SPRQI_SAT_LE_WORDS) {
+        for (size_t i = 0; i < count; i++)
+            sat_store_le64(table + 8 * i, entries[i]);
     } else if (storage == SPRQI_SAT_SPLIT) {
         for (size_t i = 0; i < count; i++) {
-            table[i] = (uint8_t)entries[i];
-            sprqi_store_le16(table + 128 + 2 * i, (unsigned)(entries[i] >> 8));
+            uint64_t entry = entries[i];
+            table[i] = (uint8_t)entry;
+            sprqi_store_le16(table + 128 + 2 * i, (unsigned)(entry >> 8));
         }
     } else {
         for (size_t i = 0; i < count; i += 4, entries += 4) {
