@@ -29,9 +29,9 @@ typedef struct sprq_queue sprq_queue;
  * Its objects lie just before it, so a push reads one word and nothing else.
  */
 typedef struct sprq_level {
-    int32_t next;       /**< The next free place, counted from here. From 0 up, it counts drops. */
-    int32_t most_drops; /**< Where that count stops; 0 if the level spills. */
+    int64_t next; /**< The next free place, counted from here. From 0 up, it counts drops. */
     uint32_t number;
+    bool spills; /**< When it is full, it passes objects to the next level. */
 } sprq_level;
 
 /** The ways to name a level with a number. In each of them, 0 means level 0. */
@@ -119,7 +119,7 @@ static inline bool sprq_queue_push(sprq_queue *queue, sprq_level *level, uint32_
         ((uint32_t *)(void *)level)[level->next++] = object;
         return true;
     }
-    if (!level || level->next >= level->most_drops)
+    if (!level || level->spills)
         return sprq_queue_push_call(queue, level, object);
     level->next++;
     return false;

@@ -63,7 +63,7 @@ static sprq_status metasprite_build_scalar(metasprite_job *job, sprq_error *erro
         const uint32_t *numbers = sprqi_queue_first(job->queue, level);
         for (int i = 0, count = sprqi_queue_length(job->queue, level); i < count; i++) {
             if (numbers[i] >= job->object_count)
-                return sprqi_queue_stray(numbers[i], job->object_count, error);
+                return sprqi_queue_unknown_object(numbers[i], job->object_count, error);
             sprq_frame frame;
             sprq_status status = sprqi_frame_get(set->frames, set->frame_count, set->piece_count,
                                                  job->objects[numbers[i]].frame, &frame, error);

@@ -5,6 +5,8 @@
 #include "base/names.h"
 #include "base/tier.h"
 
+enum { QUEUE_USUAL_LEVELS = 8, QUEUE_USUAL_CAPACITY = 63 };
+
 SPRQI_DEFINE_NAMES(sprq_priority_kind, kind, sprqi_priority_codings, "kind of priority")
 
 static sprq_status priority_check_kind(sprq_priority_kind kind, sprq_error *error) {
@@ -42,18 +44,23 @@ sprq_status sprq_priority_convert(sprq_priority_kind from, uint32_t priority, sp
     return SPRQ_OK;
 }
 
+/* The words from one level to the next. An even number keeps each level's count aligned. */
+SPRQI_INLINE size_t queue_stride(int capacity) {
+    return (size_t)(capacity + capacity % 2) + sizeof(sprq_level) / sizeof(uint32_t);
+}
+
 sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, sprq_error *error) {
     sprq_queue_desc wanted;
     SPRQI_REQUIRE(queue, error);
     *queue = NULL;
     SPRQI_TRY(sprqi_read_desc(&wanted, sizeof wanted, desc, error));
-    int levels = wanted.levels ? wanted.levels : 8;
-    int capacity = wanted.capacity ? wanted.capacity : 63;
+    int levels = wanted.levels ? wanted.levels : (int)QUEUE_USUAL_LEVELS;
+    int capacity = wanted.capacity ? wanted.capacity : (int)QUEUE_USUAL_CAPACITY;
     SPRQI_TRY(sprqi_check_range("levels", levels, 1, SPRQ_QUEUE_MAX_LEVELS, error));
     SPRQI_TRY(sprqi_check_range("capacity", capacity, 1, SPRQ_QUEUE_MAX_OBJECTS / levels, error));
     SPRQI_TRY(sprqi_tier_resolve(&wanted.tier, error));
 
-    size_t stride = (size_t)capacity + sizeof(sprq_level) / sizeof(uint32_t);
+    size_t stride = queue_stride(capacity);
     sprq_queue *made = SPRQI_NEW(sprq_queue, 1);
     if (made)
         made->storage = SPRQI_NEW(uint32_t, (size_t)levels *stride);
@@ -65,9 +72,9 @@ sprq_status sprq_queue_create(const sprq_queue_desc *desc, sprq_queue **queue, s
     made->capacity = capacity;
     made->tier = wanted.tier;
     for (int level = 0; level < levels; level++) {
-        made->levels[level] = (sprq_level *)(void *)(made->storage + level * stride + capacity);
+        made->levels[level] = (sprq_level *)(void *)(made->storage + (level + 1) * stride) - 1;
         made->levels[level]->number = (uint32_t)level;
-        made->levels[level]->most_drops = wanted.spill && level + 1 < levels ? 0 : INT32_MAX;
+        made->levels[level]->spills = wanted.spill && level + 1 < levels;
     }
     sprq_queue_clear(made);
     *queue = made;
@@ -80,16 +87,24 @@ void sprq_queue_destroy(sprq_queue *queue) {
     sprqi_free(queue);
 }
 
+/* Stepping is quicker than reading each address, which the next pushes would wait for. */
+SPRQI_INLINE void queue_empty_level(uint32_t *storage, size_t number, int capacity) {
+    sprq_level *level = (sprq_level *)(void *)(storage + (number + 1) * queue_stride(capacity)) - 1;
+    level->next = -capacity;
+}
+
 void sprq_queue_clear(sprq_queue *queue) {
     if (!queue)
         return;
-    /* Stepping is quicker than reading each address, which the next pushes would wait for. */
-    int32_t capacity = queue->capacity;
-    uint32_t *objects = queue->storage;
-    for (int left = queue->level_count; left > 0; left--) {
-        sprq_level *level = (sprq_level *)(void *)(objects + capacity);
-        level->next = -capacity;
-        objects = (uint32_t *)(void *)(level + 1);
+    uint32_t *storage = queue->storage;
+    int levels = queue->level_count, capacity = queue->capacity;
+    if (SPRQ_LIKELY(levels == QUEUE_USUAL_LEVELS && capacity == QUEUE_USUAL_CAPACITY)) {
+        SPRQI_UNROLL
+        for (size_t number = 0; number < QUEUE_USUAL_LEVELS; number++)
+            queue_empty_level(storage, number, QUEUE_USUAL_CAPACITY);
+    } else {
+        for (size_t number = 0; number < (size_t)levels; number++)
+            queue_empty_level(storage, number, capacity);
     }
     queue->spilled = 0;
 }
@@ -125,7 +140,7 @@ const uint32_t *sprq_queue_objects(const sprq_queue *queue, int number, size_t *
 }
 
 sprq_queue_counts sprq_queue_get_counts(const sprq_queue *queue) {
-    sprq_queue_counts counts = {0, 0, 0};
+    sprq_queue_counts counts = {.queued = 0};
     if (!queue)
         return counts;
     for (int level = 0; level < queue->level_count; level++) {
@@ -139,10 +154,10 @@ sprq_queue_counts sprq_queue_get_counts(const sprq_queue *queue) {
 SPRQI_INLINE bool queue_push(sprq_queue *queue, sprq_level *level, uint32_t object) {
     if (!SPRQ_LIKELY(level->next < 0)) {
         sprq_level *asked = level;
-        while (level->most_drops == 0 && level->next >= 0)
+        while (level->spills && level->next >= 0)
             level = queue->levels[level->number + 1];
         if (level->next >= 0) {
-            asked->next += asked->next < INT32_MAX;
+            asked->next++;
             return false;
         }
         queue->spilled++;
@@ -214,7 +229,7 @@ sprq_status sprq_queue_push_all(sprq_queue *queue, sprq_priority_kind kind,
     }
 }
 
-sprq_status sprqi_queue_stray(uint32_t object, size_t count, sprq_error *error) {
+sprq_status sprqi_queue_unknown_object(uint32_t object, size_t count, sprq_error *error) {
     return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "object %u is queued, but there are only %zu",
                       object, count);
 }

@@ -7,7 +7,7 @@
 
 #include <assert.h>
 
-enum { SPRQI_QUEUE_ADDRESS = 0xAC00 };
+enum { SPRQI_QUEUE_ADDRESS = 0xAC00 }; /* where the Sonic games keep their queue in RAM */
 
 struct sprq_queue {
     sprq_level *levels[SPRQ_QUEUE_MAX_LEVELS]; /* those past level_count are NULL */
@@ -28,10 +28,10 @@ typedef struct sprqi_priority_coding {
 } sprqi_priority_coding;
 
 static const sprqi_priority_coding sprqi_priority_codings[SPRQ_PRIORITY_KIND_COUNT] = {
-    {"level", 0, 0, 0, SPRQ_QUEUE_MAX_LEVELS},
-    {"byte", 0, 0, 0xF8, 8},
-    {"word", 0, 7, 0, 8},
-    {"pointer", SPRQI_QUEUE_ADDRESS, 7, 0, 8},
+    {.name = "level", .levels = SPRQ_QUEUE_MAX_LEVELS},
+    {.name = "byte", .ignored = 0xF8, .levels = 8},
+    {.name = "word", .shift = 7, .levels = 8},
+    {.name = "pointer", .base = SPRQI_QUEUE_ADDRESS, .shift = 7, .levels = 8},
 };
 
 /* A rotation, so that a priority between two levels comes out far past the last. */
@@ -45,7 +45,7 @@ SPRQI_INLINE uint32_t *sprqi_queue_first(const sprq_queue *queue, int level) {
 }
 
 SPRQI_INLINE int sprqi_queue_length(const sprq_queue *queue, int level) {
-    return queue->capacity + SPRQI_MIN(queue->levels[level]->next, 0);
+    return queue->capacity + (int)SPRQI_MIN(queue->levels[level]->next, 0);
 }
 
 SPRQI_INLINE size_t sprqi_queue_dropped(const sprq_queue *queue, int level) {
@@ -58,6 +58,7 @@ SPRQI_PRIVATE sprq_status sprqi_priority_level(sprq_priority_kind kind, uint32_t
                                                sprq_error *error);
 
 /* Fails because a queued number is not one of the `count` objects. */
-SPRQI_PRIVATE sprq_status sprqi_queue_stray(uint32_t object, size_t count, sprq_error *error);
+SPRQI_PRIVATE sprq_status sprqi_queue_unknown_object(uint32_t object, size_t count,
+                                                     sprq_error *error);
 
 #endif

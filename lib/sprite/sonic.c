@@ -6,22 +6,33 @@
 enum { SONIC_LARGEST_ROM = 1 << 24 };
 
 /* clang-format off */
-/*                                  size flags art  maps x     y     screen width height priority frame children */
-#define SONIC_RECORD(width)         {0x40, 1, 2,    4,   8,    0xC,  0xA,  width, 0x16, 0x18, 0x1A, 0,    0}
-#define SONIC_MULTI_RECORD          {0x40, 1, 2,    4,   8,    0xC,  0xC,  0xE,   0x14, 0x18, 0xB,  0xF,  0x10}
-#define SONIC_S3K_RECORD            {0x4A, 4, 0xA,  0xC, 0x10, 0x14, 0x14, 7,     6,    8,    0x22, 0x17, 0x18}
+#define SONIC_RECORD(width_at) {                                                                   \
+    .size = 0x40, .flags = 1, .art_tile = 2, .mappings = 4, .x = 8, .y = 0xC, .screen_y = 0xA,     \
+    .width = (width_at), .height = 0x16, .priority = 0x18, .frame = 0x1A}
+#define SONIC_MULTI_RECORD {                                                                       \
+    .size = 0x40, .flags = 1, .art_tile = 2, .mappings = 4, .x = 8, .y = 0xC, .screen_y = 0xC,     \
+    .width = 0xE, .height = 0x14, .priority = 0x18, .frame = 0xB, .child_count = 0xF,              \
+    .children = 0x10}
+#define SONIC_S3K_RECORD {                                                                         \
+    .size = 0x4A, .flags = 4, .art_tile = 0xA, .mappings = 0xC, .x = 0x10, .y = 0x14,              \
+    .screen_y = 0x14, .width = 7, .height = 6, .priority = 8, .frame = 0x22, .child_count = 0x17,  \
+    .children = 0x18}
 static const sprqi_sonic_game sonic_games[SPRQ_SONIC_GAME_COUNT] = {
-    /*                                                    frame world multi y_wrap  spills backgr overrun unmapped s3k */
-    {"s1",      SPRQ_PRIORITY_BYTE,    SPRQ_MAPPINGS_S1,  0x7F, 0x0C, 0,    0xFFFF, false, true,  false, false, false,
-     SONIC_RECORD(0x19), SONIC_RECORD(0x19)},
-    {"s2",      SPRQ_PRIORITY_BYTE,    SPRQ_MAPPINGS_S2,  0xFF, 0x4C, 0x40, 0x7FF,  false, false, true,  false, false,
-     SONIC_RECORD(0x19), SONIC_MULTI_RECORD},
-    {"s3",      SPRQ_PRIORITY_WORD,    SPRQ_MAPPINGS_S3K, 0xFF, 0x04, 0x40, 0,      false, false, false, false, true,
-     SONIC_S3K_RECORD, SONIC_S3K_RECORD},
-    {"sk",      SPRQ_PRIORITY_WORD,    SPRQ_MAPPINGS_S3K, 0xFF, 0x04, 0x40, 0,      true,  false, false, false, true,
-     SONIC_S3K_RECORD, SONIC_S3K_RECORD},
-    {"s1fixed", SPRQ_PRIORITY_POINTER, SPRQ_MAPPINGS_S2,  0xFF, 0x4C, 0x40, 0xFFFF, false, false, false, true,  false,
-     SONIC_RECORD(0x23), SONIC_MULTI_RECORD},
+    {.name = "s1", .priority = SPRQ_PRIORITY_BYTE, .mappings = SPRQ_MAPPINGS_S1,
+     .frame_mask = 0x7F, .world_flags = 0x0C, .y_wrap = 0xFFFF, .has_backgrounds = true,
+     .record = SONIC_RECORD(0x19), .multi_record = SONIC_RECORD(0x19)},
+    {.name = "s2", .priority = SPRQ_PRIORITY_BYTE, .mappings = SPRQ_MAPPINGS_S2,
+     .frame_mask = 0xFF, .world_flags = 0x4C, .multi_flag = 0x40, .y_wrap = 0x7FF, .overruns = true,
+     .record = SONIC_RECORD(0x19), .multi_record = SONIC_MULTI_RECORD},
+    {.name = "s3", .priority = SPRQ_PRIORITY_WORD, .mappings = SPRQ_MAPPINGS_S3K,
+     .frame_mask = 0xFF, .world_flags = 0x04, .multi_flag = 0x40, .is_s3k = true,
+     .record = SONIC_S3K_RECORD, .multi_record = SONIC_S3K_RECORD},
+    {.name = "sk", .priority = SPRQ_PRIORITY_WORD, .mappings = SPRQ_MAPPINGS_S3K,
+     .frame_mask = 0xFF, .world_flags = 0x04, .multi_flag = 0x40, .spills = true, .is_s3k = true,
+     .record = SONIC_S3K_RECORD, .multi_record = SONIC_S3K_RECORD},
+    {.name = "s1fixed", .priority = SPRQ_PRIORITY_POINTER, .mappings = SPRQ_MAPPINGS_S2,
+     .frame_mask = 0xFF, .world_flags = 0x4C, .multi_flag = 0x40, .y_wrap = 0xFFFF,
+     .skips_unmapped = true, .record = SONIC_RECORD(0x23), .multi_record = SONIC_MULTI_RECORD},
 };
 #undef SONIC_RECORD
 #undef SONIC_MULTI_RECORD
@@ -53,7 +64,8 @@ sprq_status sprq_sonic_create(const sprq_sonic_desc *desc, sprq_sonic **sonic, s
     SPRQI_TRY(sprqi_check_size("mappings", wanted.mappings.data, wanted.mappings.size, 0, error));
     if (wanted.mappings.size > SONIC_LARGEST_ROM)
         return SPRQI_FAIL(error, SPRQ_ERROR_LIMIT, "the mappings are over the 68000's 16 MiB");
-    uint16_t queue_address = (uint16_t)(wanted.queue_address ? wanted.queue_address : 0xAC00);
+    uint16_t queue_address =
+        (uint16_t)(wanted.queue_address ? wanted.queue_address : (unsigned)SPRQI_QUEUE_ADDRESS);
     if (queue_address % 2 || queue_address > 0x10000 - SPRQ_SONIC_QUEUE_SIZE)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "queue_address $%X is odd or too near the end of RAM",
@@ -72,8 +84,11 @@ sprq_status sprq_sonic_create(const sprq_sonic_desc *desc, sprq_sonic **sonic, s
     for (int flags = 0; flags < SPRQ_SONIC_ON_SCREEN; flags++)
         made->culler.modes[sprqi_sonic_mode(flags)] = (uint8_t)sonic_mode_of(made->game, flags);
 
-    sprq_queue_desc queue = {sizeof queue, SPRQI_SONIC_LEVELS, SPRQI_SONIC_LEVEL_SIZE,
-                             made->game->spills, wanted.tier};
+    sprq_queue_desc queue = {.struct_size = sizeof queue,
+                             .levels = SPRQI_SONIC_LEVELS,
+                             .capacity = SPRQI_SONIC_LEVEL_SIZE,
+                             .spill = made->game->spills,
+                             .tier = wanted.tier};
     sprq_status status = sprq_queue_create(&queue, &made->queue, error);
     if (status == SPRQ_OK)
         *sonic = made;
@@ -118,22 +133,44 @@ SPRQI_INLINE sprq_status sonic_start_job(sprqi_sonic_job *job, sprq_sonic_object
     return SPRQ_OK;
 }
 
-/* Narrows a started job to those of its objects that are in the queue, front first. */
+/* Whether whole blocks of numbers are all below `limit`. Compilers vectorise this. */
+static bool sonic_are_below(const uint32_t *numbers, size_t count, uint32_t limit) {
+    enum { LANES = 4 };
+    uint32_t too_large[LANES] = {0};
+    for (size_t block = 0; block < count; block += SPRQI_SONIC_BLOCK) {
+        SPRQI_UNROLL
+        for (size_t first = 0; first < SPRQI_SONIC_BLOCK; first += LANES)
+            for (size_t i = 0; i < LANES; i++)
+                too_large[i] |= numbers[block + first + i] >= limit ? UINT32_MAX : 0;
+    }
+    return !(too_large[0] | too_large[1] | too_large[2] | too_large[3]);
+}
+
+/* Narrows a started job to those of its objects that are in the queue, front first. Numbers are
+ * copied in whole blocks, so that few branches depend on the length of a level. The 64th number of
+ * a level is the start of its sprq_level. */
 static sprq_status sonic_take_queue(sprq_sonic *sonic, sprq_error *error) {
+    enum { BLOCK = SPRQI_SONIC_BLOCK, REST = SPRQI_SONIC_LEVEL_SIZE + 1 - BLOCK };
     sprqi_sonic_job *job = &sonic->job;
-    size_t queued = 0, count = job->count, dropped = 0;
+    const sprq_queue *queue = sonic->queue;
+    uint32_t *order = sonic->order;
+    size_t queued = 0, dropped = 0;
     SPRQI_UNROLL
     for (int level = 0; level < SPRQI_SONIC_LEVELS; level++) {
-        const uint32_t *number = sprqi_queue_first(sonic->queue, level);
-        const uint32_t *end = number + sprqi_queue_length(sonic->queue, level);
-        dropped += sprqi_queue_dropped(sonic->queue, level);
-        for (; number < end; number++) {
-            if (!SPRQ_LIKELY(*number < count))
-                return sprqi_queue_stray(*number, count, error);
-            sonic->order[queued++] = *number;
-        }
+        const uint32_t *numbers = sprqi_queue_first(queue, level);
+        size_t length = (size_t)sprqi_queue_length(queue, level);
+        dropped += sprqi_queue_dropped(queue, level);
+        memcpy(order + queued, numbers, BLOCK * sizeof *order);
+        if (length > BLOCK)
+            memcpy(order + queued + BLOCK, numbers + BLOCK, REST * sizeof *order);
+        queued += length;
     }
-    job->order = sonic->order;
+    memset(order + queued, 0, BLOCK * sizeof *order);
+    if (!sonic_are_below(order, queued, (uint32_t)SPRQI_MIN(job->count, UINT32_MAX)))
+        for (size_t i = 0; i < queued; i++)
+            if (order[i] >= job->count)
+                return sprqi_queue_unknown_object(order[i], job->count, error);
+    job->order = order;
     job->count = queued;
     job->dropped = dropped;
     return SPRQ_OK;
@@ -159,7 +196,7 @@ sprq_status sprq_sonic_build(sprq_sonic *sonic, sprq_sonic_view view, sprq_sonic
 }
 
 static bool sonic_queue_is_empty(const sprq_queue *queue) {
-    int32_t used = 0;
+    int64_t used = 0;
     SPRQI_UNROLL
     for (int level = 0; level < SPRQI_SONIC_LEVELS; level++)
         used |= queue->levels[level]->next ^ -SPRQI_SONIC_LEVEL_SIZE;

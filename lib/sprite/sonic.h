@@ -12,6 +12,7 @@ enum {
     SPRQI_SONIC_LEVEL_SIZE = 63,
     SPRQI_SONIC_ENTRIES = 80,
     SPRQI_SONIC_QUEUED = 512, /* the most objects in one job: a full queue, rounded up */
+    SPRQI_SONIC_BLOCK = 16,   /* numbers that are taken from the queue together */
     SPRQI_SONIC_GROUPS = SPRQI_SONIC_QUEUED / 64
 };
 
@@ -120,7 +121,7 @@ struct sprq_sonic {
     sprqi_sonic_culler culler;
     sprqi_sonic_job job;
     sprqi_sonic_cache cache;
-    uint32_t order[SPRQI_SONIC_QUEUED];
+    uint32_t order[SPRQI_SONIC_QUEUED + SPRQI_SONIC_BLOCK];
     /* Records copied from RAM. */
     sprq_sonic_object objects[SPRQI_SONIC_QUEUED];
     sprq_sonic_child children[SPRQI_SONIC_QUEUED * SPRQ_SONIC_MAX_CHILDREN];
