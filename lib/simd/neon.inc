@@ -156,6 +156,12 @@ VECTOR_OP vec v_dot16(vec pairs, vec weights) {
         VEC_NATIVE(vmull_high_u16)(a, b)));
 }
 
+VECTOR_OP vec v_pack32_signed(vec a, vec b) {
+    return VEC_NATIVE(vreinterpretq_u8_s16)(
+        VEC_NATIVE(vcombine_s16)(VEC_NATIVE(vqmovn_s32)(VEC_NATIVE(vreinterpretq_s32_u8)(a)),
+                                 VEC_NATIVE(vqmovn_s32)(VEC_NATIVE(vreinterpretq_s32_u8)(b))));
+}
+
 VECTOR_OP vec v_signs32(vec a) {
     VEC_NATIVE(int32x4_t) elements = VEC_NATIVE(vreinterpretq_s32_u8)(a);
     return VEC_NATIVE(vreinterpretq_u8_s32)(VEC_NATIVE(vshrq_n_s32)(elements, 31));

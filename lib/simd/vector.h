@@ -140,6 +140,7 @@
 #define v_zip64_low TIERED(v_zip64_low)
 #define v_zip64_high TIERED(v_zip64_high)
 #define v_pack16 TIERED(v_pack16) /* (a, b): words of 0-255 to bytes, a's then b's in each lane */
+#define v_pack32_signed TIERED(v_pack32_signed) /* the same from signed longs to words, clamped */
 
 /* These cross lanes, so that work within lanes keeps a run of elements in order. */
 #define v_before_zip TIERED(v_before_zip)   /* low zips then hold the first half, high the second */

@@ -6,27 +6,39 @@
 /* Sizes are in the picture's pixels. */
 enum { CHART_SCALE = 2, CHART_GAP = 8, CHART_LIMIT = 80, CHART_BARS = 2 * CHART_LIMIT };
 
-/* The first inks are the reasons. */
+/* The first colours are those of the reasons for a drop. */
 enum {
     CHART_SCREEN = SPRQ_DROP_REASON_COUNT,
-    CHART_PAPER,
+    CHART_BACKGROUND,
     CHART_SPRITE,
     CHART_OUTLINE,
     CHART_WITHIN,
-    CHART_INKS
+    CHART_COLOURS
 };
 
-static const sprq_rgba chart_inks[CHART_INKS] = {
-    {232, 56, 56, 255},   {248, 144, 32, 255},  {248, 224, 64, 255},  {168, 104, 248, 255},
-    {248, 152, 200, 255}, {248, 248, 248, 255}, {0, 0, 0, 255},       {16, 20, 32, 255},
-    {44, 48, 60, 255},    {40, 72, 128, 255},   {136, 184, 248, 255}, {72, 176, 120, 255}};
+/* In that order, as red, green, blue and alpha. */
+static const sprq_rgba chart_palette[CHART_COLOURS] = {
+    {232, 56, 56, 255},   /* too many */
+    {248, 144, 32, 255},  /* over budget */
+    {248, 224, 64, 255},  /* cut */
+    {168, 104, 248, 255}, /* masked */
+    {248, 152, 200, 255}, /* table full */
+    {248, 248, 248, 255}, /* at an edge */
+    {0, 0, 0, 255},       /* level full, which is never drawn */
+    {16, 20, 32, 255},    /* screen */
+    {44, 48, 60, 255},    /* background */
+    {40, 72, 128, 255},   /* sprite */
+    {136, 184, 248, 255}, /* outline */
+    {72, 176, 120, 255},  /* a load within the limit */
+};
 
-static void chart_fill(const sprq_image *area, int left, int top, int width, int height, int ink) {
+static void chart_fill(const sprq_image *area, int left, int top, int width, int height,
+                       int colour) {
     int right = SPRQI_MIN(left + width, area->width);
     int bottom = SPRQI_MIN(top + height, area->height);
     left = SPRQI_MAX(left, 0);
     for (int y = SPRQI_MAX(top, 0); y < bottom && left < right; y++)
-        memset(sprqi_image_row(area, y) + left, ink, (size_t)(right - left));
+        memset(sprqi_image_row(area, y) + left, colour, (size_t)(right - left));
 }
 
 static void chart_sprite(const sprq_image *screen, sprq_system system, const sprq_sprite *sprite,
@@ -90,12 +102,12 @@ sprq_status sprq_budget_draw(const sprq_sat_desc *desc, const sprq_sprite *sprit
     int width = rules.width * CHART_SCALE;
     sprq_status status = sprq_image_create(
         width + CHART_GAP + CHART_BARS, rules.height * CHART_SCALE, SPRQ_PIXEL_INDEX8,
-        sprqi_bytes(chart_inks, sizeof chart_inks), image, error);
+        sprqi_bytes(chart_palette, sizeof chart_palette), image, error);
     if (status == SPRQ_OK) {
         sprq_image screen = *image;
         screen.width = width;
         screen.pitch = sprqi_image_pitch(image);
-        chart_fill(image, 0, 0, image->width, image->height, CHART_PAPER);
+        chart_fill(image, 0, 0, image->width, image->height, CHART_BACKGROUND);
         chart_screen(&screen, rules.system, sprites, count, &budget);
         chart_bars(image, width + CHART_GAP, &budget);
     }

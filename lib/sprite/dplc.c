@@ -10,9 +10,15 @@ typedef struct dplc_layout {
 
 /* Where `first` has 11 bits, the game loses the twelfth. */
 static const dplc_layout dplc_layouts[SPRQ_DPLC_FORMAT_COUNT] = {
-    {{"s1", 1, 2, 0}, {0, 11}, {12, 4}},
-    {{"s2", 2, 2, 0}, {0, 12}, {12, 4}},
-    {{"s3k_object", 2, 2, 1}, {4, 11}, {0, 4}},
+    {.frames = {.name = "s1", .count_size = 1, .item_size = 2},
+     .first = {.shift = 0, .bits = 11},
+     .count_less_one = {.shift = 12, .bits = 4}},
+    {.frames = {.name = "s2", .count_size = 2, .item_size = 2},
+     .first = {.shift = 0, .bits = 12},
+     .count_less_one = {.shift = 12, .bits = 4}},
+    {.frames = {.name = "s3k_object", .count_size = 2, .item_size = 2, .count_bias = 1},
+     .first = {.shift = 4, .bits = 11},
+     .count_less_one = {.shift = 0, .bits = 4}},
 };
 
 SPRQI_DEFINE_NAMES(sprq_dplc_format, format, dplc_layouts, "DPLC format")
@@ -20,8 +26,8 @@ SPRQI_DEFINE_NAMES(sprq_dplc_format, format, dplc_layouts, "DPLC format")
 static sprq_tile_run dplc_decode(const sprqi_frames_layout *frames, const uint8_t *stored) {
     const dplc_layout *layout = (const dplc_layout *)frames;
     uint32_t entry = sprqi_load_be16(stored);
-    sprq_tile_run run = {(uint16_t)sprqi_field_get(layout->first, entry),
-                         (uint16_t)(sprqi_field_get(layout->count_less_one, entry) + 1)};
+    sprq_tile_run run = {.first = (uint16_t)sprqi_field_get(layout->first, entry),
+                         .count = (uint16_t)(sprqi_field_get(layout->count_less_one, entry) + 1)};
     return run;
 }
 
@@ -38,7 +44,10 @@ sprq_status sprq_dplc_read(sprq_dplc_format format, sprq_bytes data, size_t offs
     memset(dplc, 0, sizeof *dplc);
     sprqi_frames_read_set set;
     SPRQI_TRY(sprqi_document_read(sprqi_dplc_kind(), format, data, offset, frames, &set, error));
-    sprq_dplc read = {set.frames, set.frame_count, (sprq_tile_run *)set.items, set.item_count};
+    sprq_dplc read = {.frames = set.frames,
+                      .frame_count = set.frame_count,
+                      .runs = (sprq_tile_run *)set.items,
+                      .run_count = set.item_count};
     *dplc = read;
     return SPRQ_OK;
 }
@@ -91,24 +100,28 @@ static sprq_status dplc_expand_run(const sprqi_frames_layout *frames, const int3
 
 const sprqi_frames_kind *sprqi_dplc_kind(void) {
     static const sprqi_frames_kind kind = {
-        /* name */ "DPLCs",
-        /* item_name */ "run",
-        /* usual_label */ "DPLC",
-        /* version_symbol */ "SonicDplcVer",
-        /* header_macro */ "dplcHeader",
-        /* item_macros */ {{"dplcEntry", 2}, {NULL, 0}},
-        {&dplc_layouts[0].frames, &dplc_layouts[1].frames, &dplc_layouts[2].frames},
-        sizeof(sprq_tile_run),
-        dplc_read_run,
-        dplc_store_run,
-        dplc_print_run,
-        dplc_expand_run};
+        .name = "DPLCs",
+        .item_name = "run",
+        .usual_label = "DPLC",
+        .version_symbol = "SonicDplcVer",
+        .header_macro = "dplcHeader",
+        .item_macros = {{.name = "dplcEntry", .operands = 2}},
+        .layouts = {&dplc_layouts[0].frames, &dplc_layouts[1].frames, &dplc_layouts[2].frames},
+        .item_size = sizeof(sprq_tile_run),
+        .read = dplc_read_run,
+        .store = dplc_store_run,
+        .print = dplc_print_run,
+        .expand = dplc_expand_run};
     return &kind;
 }
 
 static sprqi_frames_source dplc_source(sprq_dplc_format format, const sprq_dplc *dplc) {
-    sprqi_frames_source source = {sprqi_dplc_kind(), (int)format,       dplc->frames,
-                                  dplc->runs,        dplc->frame_count, dplc->run_count};
+    sprqi_frames_source source = {.kind = sprqi_dplc_kind(),
+                                  .format = (int)format,
+                                  .frames = dplc->frames,
+                                  .items = dplc->runs,
+                                  .frame_count = dplc->frame_count,
+                                  .item_count = dplc->run_count};
     return source;
 }
 
@@ -136,21 +149,22 @@ sprq_status sprq_dplc_convert(sprq_dplc_format format, sprq_bytes data, sprq_dpl
 sprq_status sprq_dplc_copies(const sprq_dplc *dplc, size_t frame, uint32_t destination,
                              sprq_tile_copy *copies, size_t capacity, size_t *count,
                              sprq_error *error) {
-    sprq_frame share;
+    sprq_frame frame_runs;
     SPRQI_REQUIRE(dplc, error);
     SPRQI_REQUIRE(count, error);
     SPRQI_TRY(sprqi_check_size("copies", copies, capacity, 0, error));
     SPRQI_TRY(sprqi_check_size("frames", dplc->frames, dplc->frame_count, 0, error));
     SPRQI_TRY(sprqi_check_size("runs", dplc->runs, dplc->run_count, 0, error));
-    SPRQI_TRY(
-        sprqi_frame_get(dplc->frames, dplc->frame_count, dplc->run_count, frame, &share, error));
+    SPRQI_TRY(sprqi_frame_get(dplc->frames, dplc->frame_count, dplc->run_count, frame, &frame_runs,
+                              error));
 
     sprq_tile_copy *last = NULL;
     *count = 0;
-    for (size_t i = 0; i < share.count; i++) {
-        sprq_tile_run run = dplc->runs[share.first + i];
-        sprq_tile_copy copy = {run.first * (uint32_t)DPLC_TILE_SIZE, destination,
-                               run.count * (uint32_t)DPLC_TILE_SIZE};
+    for (size_t i = 0; i < frame_runs.count; i++) {
+        sprq_tile_run run = dplc->runs[frame_runs.first + i];
+        sprq_tile_copy copy = {.source = run.first * (uint32_t)DPLC_TILE_SIZE,
+                               .destination = destination,
+                               .size = run.count * (uint32_t)DPLC_TILE_SIZE};
         destination += copy.size;
         if (last && last->source + last->size == copy.source)
             last->size += copy.size;

@@ -262,7 +262,7 @@ sprq_status sprqi_frames_write(const sprqi_frames_source *source, sprq_blob *dat
     if (source->frame_count < 1 || source->frame_count > FRAMES_MAX)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "a set has 1 to %d frames, not %zu", FRAMES_MAX,
                           source->frame_count);
-    sprqi_builder builder = {NULL, 0, 0, false};
+    sprqi_builder builder = {.data = NULL};
     uint16_t *links = SPRQI_NEW(uint16_t, source->frame_count + source->item_count + 1);
     sprq_status status =
         links ? frames_write_all(source, links + source->frame_count, links, &builder, error)

@@ -12,6 +12,7 @@ static bool mappings_have_two_player(const sprqi_frames_layout *layout) {
     return layout->item_size == 8;
 }
 
+/* Sonic 2's two-player mode is interlaced, where tiles are twice as tall and so half as many. */
 static uint32_t mappings_usual_two_player(uint32_t attribute) {
     uint32_t tile = sprqi_field_get(mappings_attribute->tile, attribute);
     return attribute - tile + tile / 2;
@@ -20,16 +21,16 @@ static uint32_t mappings_usual_two_player(uint32_t attribute) {
 static sprq_piece mappings_decode(const sprqi_frames_layout *layout, const uint8_t *stored) {
     sprqi_stored_piece loaded = sprqi_piece_load(layout, stored);
     uint32_t attribute = (uint32_t)loaded.attribute;
-    sprq_piece piece = {(int16_t)loaded.x,
-                        (int16_t)loaded.y,
-                        (uint16_t)sprqi_piece_width(loaded),
-                        (uint16_t)sprqi_piece_height(loaded),
-                        (uint16_t)sprqi_field_get(mappings_attribute->tile, attribute),
-                        (uint16_t)(sprqi_field_get(mappings_attribute->flip_y, attribute) << 1 |
-                                   sprqi_field_get(mappings_attribute->flip_x, attribute)),
-                        (uint8_t)sprqi_field_get(mappings_attribute->palette, attribute),
-                        (uint8_t)sprqi_field_get(mappings_attribute->priority, attribute),
-                        0};
+    sprq_piece piece = {
+        .x = (int16_t)loaded.x,
+        .y = (int16_t)loaded.y,
+        .width = (uint16_t)sprqi_piece_width(loaded),
+        .height = (uint16_t)sprqi_piece_height(loaded),
+        .tile = (uint16_t)sprqi_field_get(mappings_attribute->tile, attribute),
+        .flags = (uint16_t)(sprqi_field_get(mappings_attribute->flip_y, attribute) << 1 |
+                            sprqi_field_get(mappings_attribute->flip_x, attribute)),
+        .palette = (uint8_t)sprqi_field_get(mappings_attribute->palette, attribute),
+        .priority = (uint8_t)sprqi_field_get(mappings_attribute->priority, attribute)};
     if (mappings_have_two_player(layout))
         piece.two_player =
             (uint16_t)(sprqi_load_be16(stored + 4) ^ mappings_usual_two_player(attribute));
@@ -53,7 +54,10 @@ sprq_status sprq_mappings_read(sprq_mappings_format format, sprq_bytes data, siz
     sprqi_frames_read_set set;
     SPRQI_TRY(
         sprqi_document_read(sprqi_mappings_kind(), format, data, offset, frames, &set, error));
-    sprq_mappings read = {set.frames, set.frame_count, (sprq_piece *)set.items, set.item_count};
+    sprq_mappings read = {.frames = set.frames,
+                          .frame_count = set.frame_count,
+                          .pieces = (sprq_piece *)set.items,
+                          .piece_count = set.item_count};
     *mappings = read;
     return SPRQ_OK;
 }
@@ -72,10 +76,16 @@ static sprq_status mappings_check_piece(const sprqi_frames_layout *layout, sprq_
     const struct {
         const char *name;
         int value, least, most, step;
-    } fields[] = {{"x", piece.x, -x_most - 1, x_most, 1}, {"y", piece.y, INT8_MIN, INT8_MAX, 1},
-                  {"width", piece.width, 8, 32, 8},       {"height", piece.height, 8, 32, 8},
-                  {"tile", piece.tile, 0, 2047, 1},       {"flags", piece.flags, 0, 3, 1},
-                  {"palette", piece.palette, 0, 3, 1},    {"priority", piece.priority, 0, 1, 1}};
+    } fields[] = {
+        {.name = "x", .value = piece.x, .least = -x_most - 1, .most = x_most, .step = 1},
+        {.name = "y", .value = piece.y, .least = INT8_MIN, .most = INT8_MAX, .step = 1},
+        {.name = "width", .value = piece.width, .least = 8, .most = 32, .step = 8},
+        {.name = "height", .value = piece.height, .least = 8, .most = 32, .step = 8},
+        {.name = "tile", .value = piece.tile, .most = 2047, .step = 1},
+        {.name = "flags", .value = piece.flags, .most = 3, .step = 1},
+        {.name = "palette", .value = piece.palette, .most = 3, .step = 1},
+        {.name = "priority", .value = piece.priority, .most = 1, .step = 1},
+    };
     for (size_t i = 0; i < SPRQI_COUNT(fields); i++)
         if (fields[i].value < fields[i].least || fields[i].value > fields[i].most ||
             fields[i].value % fields[i].step)
@@ -111,8 +121,10 @@ static sprq_status mappings_store_piece(const sprqi_frames_layout *layout, const
     SPRQI_TRY(mappings_check_piece(layout, piece, error));
     uint32_t attribute = mappings_join_attribute(piece.tile, piece.flags, piece.flags >> 1,
                                                  piece.palette, piece.priority);
-    sprqi_stored_piece fields = {
-        piece.x, piece.y, (piece.width / 8 - 1) << 2 | (piece.height / 8 - 1), (int)attribute};
+    sprqi_stored_piece fields = {.x = piece.x,
+                                 .y = piece.y,
+                                 .size = (piece.width / 8 - 1) << 2 | (piece.height / 8 - 1),
+                                 .attribute = (int)attribute};
     uint8_t stored[8];
     mappings_encode(layout, fields, mappings_usual_two_player(attribute) ^ piece.two_player,
                     stored);
@@ -129,9 +141,17 @@ static sprq_status mappings_expand_piece(const sprqi_frames_layout *layout, cons
     const struct {
         const char *name;
         int least, most;
-    } fields[] = {{"x", -x_half, 2 * x_half - 1}, {"y", -128, 255},      {"the width", 1, 4},
-                  {"the height", 1, 4},           {"the tile", 0, 2047}, {"the x flip", 0, 1},
-                  {"the y flip", 0, 1},           {"the palette", 0, 3}, {"the priority", 0, 1}};
+    } fields[] = {
+        {.name = "x", .least = -x_half, .most = 2 * x_half - 1},
+        {.name = "y", .least = -128, .most = 255},
+        {.name = "the width", .least = 1, .most = 4},
+        {.name = "the height", .least = 1, .most = 4},
+        {.name = "the tile", .most = 2047},
+        {.name = "the x flip", .most = 1},
+        {.name = "the y flip", .most = 1},
+        {.name = "the palette", .most = 3},
+        {.name = "the priority", .most = 1},
+    };
     for (int i = 0; i < count; i++) {
         int field = i < TWO_PLAYER ? i : i - TWO_PLAYER + ATTRIBUTE;
         SPRQI_TRY(sprqi_check_range(fields[field].name, operands[i], fields[field].least,
@@ -142,9 +162,10 @@ static sprq_status mappings_expand_piece(const sprqi_frames_layout *layout, cons
         const int32_t *given = operands + (i == 1 && count > TWO_PLAYER ? TWO_PLAYER : ATTRIBUTE);
         attributes[i] = mappings_join_attribute(given[0], given[1], given[2], given[3], given[4]);
     }
-    sprqi_stored_piece piece = {operands[X], operands[Y],
-                                (operands[WIDTH] - 1) << 2 | (operands[HEIGHT] - 1),
-                                (int)attributes[0]};
+    sprqi_stored_piece piece = {.x = operands[X],
+                                .y = operands[Y],
+                                .size = (operands[WIDTH] - 1) << 2 | (operands[HEIGHT] - 1),
+                                .attribute = (int)attributes[0]};
     mappings_encode(layout, piece,
                     count > TWO_PLAYER ? attributes[1] : mappings_usual_two_player(attributes[0]),
                     stored);
@@ -173,26 +194,31 @@ static void mappings_print_piece(const sprqi_frames_layout *layout, const uint8_
 
 const sprqi_frames_kind *sprqi_mappings_kind(void) {
     static const sprqi_frames_kind kind = {
-        /* name */ "mappings",
-        /* item_name */ "piece",
-        /* usual_label */ "Map",
-        /* version_symbol */ "SonicMappingsVer",
-        /* header_macro */ "spriteHeader",
-        /* item_macros */ {{"spritePiece", 9}, {"spritePiece2P", SPRQI_FRAMES_MOST_OPERANDS}},
-        {&sprqi_mappings_layouts[0], &sprqi_mappings_layouts[1], &sprqi_mappings_layouts[2]},
-        sizeof(sprq_piece),
-        mappings_read_piece,
-        mappings_store_piece,
-        mappings_print_piece,
-        mappings_expand_piece};
+        .name = "mappings",
+        .item_name = "piece",
+        .usual_label = "Map",
+        .version_symbol = "SonicMappingsVer",
+        .header_macro = "spriteHeader",
+        .item_macros = {{.name = "spritePiece", .operands = 9},
+                        {.name = "spritePiece2P", .operands = SPRQI_FRAMES_MOST_OPERANDS}},
+        .layouts = {&sprqi_mappings_layouts[0], &sprqi_mappings_layouts[1],
+                    &sprqi_mappings_layouts[2]},
+        .item_size = sizeof(sprq_piece),
+        .read = mappings_read_piece,
+        .store = mappings_store_piece,
+        .print = mappings_print_piece,
+        .expand = mappings_expand_piece};
     return &kind;
 }
 
 static sprqi_frames_source mappings_source(sprq_mappings_format format,
                                            const sprq_mappings *mappings) {
-    sprqi_frames_source source = {sprqi_mappings_kind(), (int)format,
-                                  mappings->frames,      mappings->pieces,
-                                  mappings->frame_count, mappings->piece_count};
+    sprqi_frames_source source = {.kind = sprqi_mappings_kind(),
+                                  .format = (int)format,
+                                  .frames = mappings->frames,
+                                  .items = mappings->pieces,
+                                  .frame_count = mappings->frame_count,
+                                  .item_count = mappings->piece_count};
     return source;
 }
 

@@ -36,8 +36,8 @@ static void metasprite_add(metasprite_job *job, uint32_t number, int level, sprq
         int width = piece->width * scale, height = piece->height * scale;
         int64_t x = origin_x + (object->flags & SPRQ_SPRITE_FLIP_X ? -piece->x - width : piece->x);
         int64_t y = origin_y + (object->flags & SPRQ_SPRITE_FLIP_Y ? -piece->y - height : piece->y);
-        bool seen = flags & SPRQ_SPRITE_KEEP || (x > -width && x < camera.width);
-        if (!seen || y <= -height || y >= camera.height || x != (int16_t)x || y != (int16_t)y)
+        bool in_view = flags & SPRQ_SPRITE_KEEP || (x > -width && x < camera.width);
+        if (!in_view || y <= -height || y >= camera.height || x != (int16_t)x || y != (int16_t)y)
             continue;
         if (job->count++ >= job->capacity)
             continue;
@@ -105,7 +105,13 @@ sprq_status sprq_sprites_build(sprq_queue *queue, const sprq_object *objects, si
 
     static sprq_status (*const tiers[SPRQ_TIER_COUNT])(metasprite_job *, sprq_error *) =
         SPRQI_BY_TIER(metasprite_build);
-    metasprite_job job = {queue, objects, object_count, *mappings, camera, sprites, capacity, 0};
+    metasprite_job job = {.queue = queue,
+                          .objects = objects,
+                          .object_count = object_count,
+                          .set = *mappings,
+                          .camera = camera,
+                          .sprites = sprites,
+                          .capacity = capacity};
     SPRQI_TRY(tiers[queue->tier](&job, error));
     *count = job.count;
     if (job.count > capacity)

@@ -5,7 +5,6 @@
  *     pose     x   y   object number   tile  flags  palette, priority  matrix, level
  *     sprite   x   y   width  height   tile  flags  palette, priority  matrix, level
  */
-#define metasprite_narrow TIERED(metasprite_narrow)
 #define metasprite_pose TIERED(metasprite_pose)
 #define metasprite_place TIERED(metasprite_place)
 #define metasprite_were_ordinary TIERED(metasprite_were_ordinary)
@@ -17,23 +16,13 @@
 #define METASPRITE_FIELDS(x_y, size, tile, flags, last_four_bytes)                                 \
     v_set32(x_y, size, (uint32_t)(flags) << 16 | (tile), last_four_bytes)
 
-/* The first words are the 32-bit elements, kept within the range of int16_t. */
-VECTOR_OP vec metasprite_narrow(vec a) {
-#if VEC_IS_NEON
-    VEC_NATIVE(int16x4_t) half = VEC_NATIVE(vqmovn_s32)(VEC_NATIVE(vreinterpretq_s32_u8)(a));
-    return VEC_NATIVE(vreinterpretq_u8_s16)(VEC_NATIVE(vcombine_s16)(half, half));
-#else
-    return X86(packs_epi32)(a, a);
-#endif
-}
-
 /* An origin far off the screen saturates, and then stays off it whatever a piece adds. */
 KERNEL_INLINE vec metasprite_pose(const sprq_object *object, uint32_t number, vec minus_camera,
                                   vec level) {
     vec tail = v_load_lane(&object->y); /* from `tile` on, it lines up too */
     vec fixed = v_shuffle(tail, v_set32(0x0F0F0F0F, 0x0F0F0F0F, 0, 0));
     vec origin = v_add32(v_load_lane(object), v_keep(m_equal(fixed, v_splat8(0)), minus_camera));
-    vec head = v_zip32_low(metasprite_narrow(origin), v_splat32(number));
+    vec head = v_zip32_low(v_pack32_signed(origin, origin), v_splat32(number));
     return v_or(v_or(v_and(head, METASPRITE_FIELDS(~0U, ~0U, 0, 0, 0)), level),
                 v_and(tail, METASPRITE_FIELDS(0, 0, 0xFFFF, 0xFFFF, 0xFFFFFF)));
 }

@@ -7,7 +7,10 @@
 /* A piece is y, size and attribute, then what there is room for: a byte of x, a word of x, or the
  * two-player attribute and a word of x. */
 static const sprqi_frames_layout sprqi_mappings_layouts[SPRQ_MAPPINGS_FORMAT_COUNT] = {
-    {"s1", 1, 5, 0}, {"s2", 2, 8, 0}, {"s3k", 2, 6, 0}};
+    {.name = "s1", .count_size = 1, .item_size = 5},
+    {.name = "s2", .count_size = 2, .item_size = 8},
+    {.name = "s3k", .count_size = 2, .item_size = 6},
+};
 
 typedef struct sprqi_stored_piece {
     int x, y;
@@ -19,7 +22,10 @@ SPRQI_INLINE sprqi_stored_piece sprqi_piece_load(const sprqi_frames_layout *layo
                                                  const uint8_t *stored) {
     int x = layout->item_size == 5 ? (int8_t)stored[4]
                                    : (int16_t)sprqi_load_be16(stored + layout->item_size - 2);
-    sprqi_stored_piece piece = {x, (int8_t)stored[0], stored[1], sprqi_load_be16(stored + 2)};
+    sprqi_stored_piece piece = {.x = x,
+                                .y = (int8_t)stored[0],
+                                .size = stored[1],
+                                .attribute = sprqi_load_be16(stored + 2)};
     return piece;
 }
 

@@ -21,7 +21,7 @@ SPRQI_INLINE int sprqi_md_scaled(int at_320, int width) {
 }
 
 /* The Mega Drive's Y in double-height interlace, where the bias doubles too. */
-static const sprqi_sat_field sprqi_sat_md_interlaced_y = {0, 0, 10};
+static const sprqi_sat_field sprqi_sat_md_interlaced_y = {.unit = 0, .shift = 0, .bits = 10};
 
 SPRQI_INLINE int sprqi_sat_get(const sprqi_sat_entry *entry, sprqi_sat_field field) {
     return (int)(entry->units[field.unit] >> field.shift & ((1U << field.bits) - 1));

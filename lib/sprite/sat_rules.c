@@ -28,6 +28,8 @@ static sprq_status sat_check_settings(const sprq_sat_desc *desc, sprq_error *err
     return SPRQ_OK;
 }
 
+/* The SNES shows a sprite above the screen by wrapping from line 255, so one that starts too far up
+ * would also show at the bottom. */
 static void sat_find_edges(sprqi_sat_rules *rules) {
     enum { NO_EDGE = 1 << 14 };
     const sprqi_sat_layout *layout = &sprqi_systems[rules->system].sat;

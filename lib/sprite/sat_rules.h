@@ -57,7 +57,7 @@ SPRQI_INLINE bool sprqi_sat_is_sms(sprq_system system) {
     return system == SPRQ_SYSTEM_SMS || system == SPRQ_SYSTEM_GG;
 }
 
-/* These take positions modulo 512 and 256. */
+/* The SNES and GBA take X modulo 512. They and the Master System take Y modulo 256. */
 SPRQI_INLINE bool sprqi_sat_wraps_x(sprq_system system) {
     return system == SPRQ_SYSTEM_SNES || system == SPRQ_SYSTEM_GBA;
 }
@@ -129,8 +129,11 @@ SPRQI_INLINE int sprqi_sat_snes_strips(int x, int width) {
 SPRQI_INLINE sprqi_sat_span sprqi_sat_span_of(const sprqi_sat_rules *rules,
                                               const sprq_sprite *sprite) {
     int width = sprqi_sat_extent(rules->system, sprite, sprite->width);
-    sprqi_sat_span span = {sprite->y, sprqi_sat_extent(rules->system, sprite, sprite->height),
-                           width / 8};
+    sprqi_sat_span span = {.top = sprite->y,
+                           .rows = sprqi_sat_extent(rules->system, sprite, sprite->height),
+                           .cost = width / 8};
+    /* The PC Engine's cells are 16 pixels wide. The GBA takes a cycle for each pixel, or two and
+     * ten more to start if the sprite is affine. */
     if (rules->system == SPRQ_SYSTEM_PCE)
         span.cost = width / 16;
     else if (rules->system == SPRQ_SYSTEM_GBA)

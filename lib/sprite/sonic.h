@@ -92,10 +92,10 @@ typedef struct sprqi_sonic_group {
 
 /* One build. */
 typedef struct sprqi_sonic_job {
-    /* For each object. Vector tiers keep what goes into the groups in `notes` on the way. */
+    /* For each object. Vector tiers keep what goes into the groups in `results` on the way. */
     SPRQI_ALIGNED(64) uint64_t keys[SPRQI_SONIC_QUEUED];
     uint64_t origins[SPRQI_SONIC_QUEUED]; /* what to add to its pieces */
-    uint32_t notes[SPRQI_SONIC_QUEUED];
+    uint32_t results[SPRQI_SONIC_QUEUED];
     uint64_t entries[SPRQI_SONIC_ENTRIES + SPRQI_SONIC_STRIDE];
     sprqi_sonic_group groups[SPRQI_SONIC_GROUPS];
     uint64_t levels[SPRQI_SONIC_LEVELS][SPRQI_SONIC_GROUPS]; /* the objects in each */

@@ -13,7 +13,7 @@ SPRQI_INLINE size_t sonic_group_count(const sprqi_sonic_job *job) {
 static bool sonic_cull_scalar(const sprqi_sonic_culler *culler, sprqi_sonic_job *job) {
     uint32_t levels = 0;
     for (size_t first = 0; first < job->count; first += 64) {
-        sprqi_sonic_group group = {0, 0, {0, 0, 0}, 0};
+        sprqi_sonic_group group = {.on_screen = 0};
         for (size_t i = SPRQI_MIN(first + 64, job->count); i-- > first;) {
             sprq_sonic_object object = job->objects[sprqi_sonic_number(job, i)];
             int mode = culler->modes[sprqi_sonic_mode(object.flags)];
@@ -135,8 +135,8 @@ typedef struct sonic_passes {
     void (*store)(const uint64_t *entries, int first, int end, uint8_t *table);
 } sonic_passes;
 
-static const sonic_passes sonic_passes_scalar = {sonic_cull_scalar, sonic_place,
-                                                 sonic_store_scalar};
+static const sonic_passes sonic_passes_scalar = {
+    .cull = sonic_cull_scalar, .place = sonic_place, .store = sonic_store_scalar};
 
 #define SPRQI_KERNELS "sprite/sonic_build.inc"
 #include "simd/each_tier.inc"
@@ -156,6 +156,7 @@ static void sonic_update_flags(const sprqi_sonic_job *job) {
     }
 }
 
+/* Sonic 3 links all 80 entries, and hides the rest at Y = 0. The others end the list. */
 static void sonic_end_list(const sprqi_sonic_game *game, int count, uint8_t *table) {
     if (game->is_s3k)
         for (int i = count; i < SPRQI_SONIC_ENTRIES; i++) {

@@ -3,9 +3,9 @@
 #define sonic_load_objects TIERED(sonic_load_objects)
 #define sonic_store_pairs TIERED(sonic_store_pairs)
 #define sonic_test_objects TIERED(sonic_test_objects)
-#define sonic_note_objects TIERED(sonic_note_objects)
-#define sonic_note_bits TIERED(sonic_note_bits)
-#define sonic_pack_notes TIERED(sonic_pack_notes)
+#define sonic_cull_objects TIERED(sonic_cull_objects)
+#define sonic_result_bits TIERED(sonic_result_bits)
+#define sonic_pack_results TIERED(sonic_pack_results)
 
 /* The first 16 bytes of the objects i, i + 2 and so on, one in each lane. */
 KERNEL_INLINE vec sonic_load_objects(const sprq_sonic_object *objects, const uint32_t *order,
@@ -45,8 +45,8 @@ KERNEL_INLINE vec sonic_test_objects(vec modes, vec cameras, vec unwrapped, vec 
     return v_or(v_and(within, v_shl32(within, 16)), mode);
 }
 
-/* An object's note has its level in bits 0-2, its old flag in bit 3 and its new one in bit 4. */
-KERNEL_INLINE bool sonic_note_objects(const sprqi_sonic_culler *culler, sprqi_sonic_job *job,
+/* An object's result has its level in bits 0-2, its old flag in bit 3 and its new one in bit 4. */
+KERNEL_INLINE bool sonic_cull_objects(const sprqi_sonic_culler *culler, sprqi_sonic_job *job,
                                       const uint32_t *order) {
     enum { STEP = VEC_BYTES / 4 };
     const vec modes = v_load_lane(culler->modes), cameras = v_load_lane(culler->cameras);
@@ -70,52 +70,52 @@ KERNEL_INLINE bool sonic_note_objects(const sprqi_sonic_culler *culler, sprqi_so
             v_or(v_and(shape, v_splat32(0xFF000000 | SPRQI_SONIC_KEY_FLAGS << 16)), v_splat32(1));
         sonic_store_pairs(job->keys + i, key, mappings);
         sonic_store_pairs(job->origins + i, position, v_shl32(art_and_priority, 16));
-        vec note = v_or(v_shl32(v_shr32(kept, 31), 4), v_and(v_shr32(shape, 20), v_splat32(8)));
+        vec result = v_or(v_shl32(v_shr32(kept, 31), 4), v_and(v_shr32(shape, 20), v_splat32(8)));
         if (!order) {
             vec priority = v_sub16(v_shr32(art_and_priority, 16), v_splat32(coding.base));
             priorities = v_or(priorities, priority);
-            note = v_or(note, v_and(v_shr32(priority, (int)coding.shift), v_splat32(7)));
+            result = v_or(result, v_and(v_shr32(priority, (int)coding.shift), v_splat32(7)));
         }
-        v_store(job->notes + i, v_after_pack(note));
+        v_store(job->results + i, v_after_pack(result));
     }
-    vec stray = v_clear(priorities, v_splat32(coding.ignored | 7U << coding.shift));
-    return m_bits(m_equal(stray, v_splat8(0))) == UINT64_MAX >> (64 - VEC_BYTES);
+    vec bad_bits = v_clear(priorities, v_splat32(coding.ignored | 7U << coding.shift));
+    return m_bits(m_equal(bad_bits, v_splat8(0))) == UINT64_MAX >> (64 - VEC_BYTES);
 }
 
-/* One bit of each of 64 notes. */
-KERNEL_INLINE uint64_t sonic_note_bits(const vec *notes, int bit) {
+/* One bit of each of 64 results. */
+KERNEL_INLINE uint64_t sonic_result_bits(const vec *results, int bit) {
     uint64_t bits = 0;
     SPRQI_UNROLL
     for (int part = 0; part < 64 / VEC_BYTES; part++)
-        bits |= m_bits(m_none(notes[part], v_splat8(1U << bit))) << part * VEC_BYTES;
+        bits |= m_bits(m_none(results[part], v_splat8(1U << bit))) << part * VEC_BYTES;
     return ~bits;
 }
 
-KERNEL_INLINE vec sonic_pack_notes(const uint32_t *notes) {
-    return v_after_pack(v_pack16(v_load(notes), v_load(notes + VEC_BYTES / 4)));
+KERNEL_INLINE vec sonic_pack_results(const uint32_t *results) {
+    return v_after_pack(v_pack16(v_load(results), v_load(results + VEC_BYTES / 4)));
 }
 
 KERNEL bool TIERED(sonic_cull)(const sprqi_sonic_culler *culler, sprqi_sonic_job *job) {
     if (job->count < VEC_BYTES / 4)
         return sonic_cull_scalar(culler, job);
-    bool named = job->order ? sonic_note_objects(culler, job, job->order)
-                            : sonic_note_objects(culler, job, NULL);
+    bool levels_exist = job->order ? sonic_cull_objects(culler, job, job->order)
+                                   : sonic_cull_objects(culler, job, NULL);
     for (size_t number = 0; number < sonic_group_count(job); number++) {
-        vec notes[64 / VEC_BYTES];
+        vec results[64 / VEC_BYTES];
         SPRQI_UNROLL
         for (int part = 0; part < 64 / VEC_BYTES; part++) {
-            const uint32_t *wide = job->notes + 64 * number + part * VEC_BYTES;
-            notes[part] = v_after_pack(
-                v_pack16(sonic_pack_notes(wide), sonic_pack_notes(wide + VEC_BYTES / 2)));
+            const uint32_t *wide = job->results + 64 * number + part * VEC_BYTES;
+            results[part] = v_after_pack(
+                v_pack16(sonic_pack_results(wide), sonic_pack_results(wide + VEC_BYTES / 2)));
         }
         sprqi_sonic_group *group = &job->groups[number];
         SPRQI_UNROLL
         for (int bit = 0; bit < 3; bit++)
-            group->level_bits[bit] = sonic_note_bits(notes, bit);
-        group->was_on_screen = sonic_note_bits(notes, 3);
-        group->on_screen = sonic_note_bits(notes, 4);
+            group->level_bits[bit] = sonic_result_bits(results, bit);
+        group->was_on_screen = sonic_result_bits(results, 3);
+        group->on_screen = sonic_result_bits(results, 4);
     }
-    return named;
+    return levels_exist;
 }
 
 /* The plain C, compiled with this tier's instructions. */
@@ -146,5 +146,5 @@ KERNEL void TIERED(sonic_store)(const uint64_t *entries, int first, int end, uin
     }
 }
 
-static const sonic_passes TIERED(sonic_passes) = {TIERED(sonic_cull), TIERED(sonic_place),
-                                                  TIERED(sonic_store)};
+static const sonic_passes TIERED(sonic_passes) = {
+    .cull = TIERED(sonic_cull), .place = TIERED(sonic_place), .store = TIERED(sonic_store)};

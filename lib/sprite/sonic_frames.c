@@ -4,8 +4,9 @@
 
 static sprq_status sonic_find_frame(const sprq_sonic *sonic, uint64_t key, sprq_frame *body,
                                     sprq_error *error) {
-    sprqi_frames_file file = {&sprqi_mappings_layouts[sonic->game->mappings], sonic->mappings,
-                              (size_t)(key >> 32)};
+    sprqi_frames_file file = {.layout = &sprqi_mappings_layouts[sonic->game->mappings],
+                              .data = sonic->mappings,
+                              .start = (size_t)(key >> 32)};
     if (key >> 16 & SPRQ_SONIC_STATIC) {
         body->first = (uint32_t)file.start;
         body->count = 1;
@@ -96,6 +97,7 @@ static int sonic_place_frame(sprq_sonic *sonic, const sprq_sonic_object *object,
         sprqi_stored_piece piece = sonic_piece(sonic, frame, i);
         uint16_t left = (uint16_t)(x + piece.x), top = (uint16_t)(y + piece.y);
         entries[count] = pieces[i] + origin;
+        /* Sonic 3 culls these pieces by their corners, which are 128 more than on the screen. */
         count += left > 96 && left < 448 && top > 96 && top < 352;
     }
     return count;

@@ -27,8 +27,9 @@ static sprq_status sonic_ram_level(const sprq_sonic *sonic, sprq_buffer ram, int
     *used = sprqi_load_be16(*level);
     if (*used <= SONIC_RAM_LEVEL_FULL && *used % 2 == 0)
         return SPRQ_OK;
-    return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "level %d of the queue, at $FF%04X, claims %u bytes",
-                      number, sonic->queue_address + number * SONIC_RAM_LEVEL, *used);
+    return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
+                      "level %d of the queue, at $FF%04X, has a length of %u bytes", number,
+                      sonic->queue_address + number * SONIC_RAM_LEVEL, *used);
 }
 
 static sprq_status sonic_ram_priority(const sprq_sonic *sonic, const uint8_t *record,
@@ -92,7 +93,8 @@ static void sonic_ram_add(sprq_sonic *sonic, const uint8_t *record) {
     object->child_count = flags & game->multi_flag ? record[at->child_count] : 0;
     for (int i = 0; i < object->child_count && i < SPRQ_SONIC_MAX_CHILDREN; i++) {
         const uint8_t *stored = record + at->children + i * SONIC_RAM_CHILD;
-        sprq_sonic_child child = {sprqi_load_be16(stored), sprqi_load_be16(stored + 2), stored[5]};
+        sprq_sonic_child child = {
+            .x = sprqi_load_be16(stored), .y = sprqi_load_be16(stored + 2), .frame = stored[5]};
         sonic->children[job->child_count++] = child;
     }
     sonic->order[job->count] = (uint32_t)job->count;

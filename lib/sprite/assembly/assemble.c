@@ -61,7 +61,7 @@ static sprq_status assemble_data(sprqi_assembly *assembly, size_t number, sprq_e
         sprqi_span operand = operands;
         SPRQI_TRY(sprqi_assembly_take_sum(assembly, statement, &operands, &sum, error));
         operand.end = operands.at - (operands.at[-1] == ',');
-        sprqi_asm_entry entry = {operand, number, sum.added, 0};
+        sprqi_asm_entry entry = {.operand = operand, .statement = number, .label = sum.added};
         if (statement->operation == SPRQI_ASM_ENTRY) {
             int64_t base =
                 assembly->table_count ? assembly->tables[assembly->table_count - 1].address : 0;
@@ -91,7 +91,7 @@ static sprq_status assemble_header(sprqi_assembly *assembly, const sprqi_asm_sta
     char text[SPRQI_ASM_LONGEST_NAME + sizeof "_End"];
     memcpy(text, name.at, (size_t)sprqi_span_length(name));
     memcpy(text + sprqi_span_length(name), "_End", sizeof "_End");
-    sprqi_span end_name = {text, text + strlen(text)};
+    sprqi_span end_name = {.at = text, .end = text + strlen(text)};
     int end = sprqi_assembly_find(assembly, statement->scope, end_name);
     int64_t size = end == SPRQI_ASM_NO_LABEL ? -1
                                              : (int64_t)assembly->labels[end].value -

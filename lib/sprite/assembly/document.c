@@ -55,7 +55,9 @@ sprq_status sprqi_document_read_table(const sprqi_document *document, size_t num
                                       sprqi_frames_read_set *set, sprq_error *error) {
     const sprqi_assembly *assembly = &document->assembly;
     const sprqi_asm_table *table = &assembly->tables[number];
-    sprqi_frames_file file = {assembly->layout, {assembly->bytes, assembly->size}, table->address};
+    sprqi_frames_file file = {.layout = assembly->layout,
+                              .data = {assembly->bytes, assembly->size},
+                              .start = table->address};
     int line = assembly->labels[table->label].line;
     memset(set, 0, sizeof *set);
     if (table->entry_count == 0)
@@ -91,7 +93,7 @@ static sprq_status document_choose_table(sprqi_document *document, const sprq_fr
         if (assembly->tables[document->table].address == address)
             return SPRQ_OK;
 
-    sprqi_builder names = {NULL, 0, 0, false};
+    sprqi_builder names = {.data = NULL};
     for (size_t i = 0; i < assembly->table_count; i++)
         sprqi_builder_printf(&names, "%s%.*s (offset %u)", i ? ", " : "",
                              SPRQI_SPAN_TEXT(assembly->labels[assembly->tables[i].label].name),
@@ -107,7 +109,8 @@ static sprq_status document_choose_table(sprqi_document *document, const sprq_fr
 static sprq_status document_read_bytes(sprqi_document *document, const sprq_frames_desc *choice,
                                        sprq_error *error) {
     const sprqi_assembly *assembly = &document->assembly;
-    sprqi_frames_file file = {assembly->layout, assembly->text, choice->offset};
+    sprqi_frames_file file = {
+        .layout = assembly->layout, .data = assembly->text, .start = choice->offset};
     if (choice->offset == 0 && file.data.size >= 2 &&
         (memcmp(file.data.data, "\xFF\xFE", 2) == 0 || memcmp(file.data.data, "\xFE\xFF", 2) == 0))
         return SPRQI_FAIL(
@@ -169,7 +172,7 @@ sprq_status sprqi_document_read(const sprqi_frames_kind *kind, int format, sprq_
 
 static sprq_status document_copy_bytes(const sprqi_assembly *assembly, sprq_blob *copy,
                                        sprq_error *error) {
-    sprqi_builder bytes = {NULL, 0, 0, false};
+    sprqi_builder bytes = {.data = NULL};
     sprqi_builder_append(&bytes, assembly->bytes, assembly->size);
     return sprqi_builder_finish(&bytes, copy, error);
 }
@@ -216,8 +219,12 @@ static sprq_status document_convert_bytes(const sprqi_document *document, int ne
                                           sprq_error *error) {
     const sprqi_frames_read_set *set = &document->set;
     const sprqi_frames_kind *kind = document->assembly.kind;
-    sprqi_frames_source source = {kind,       new_format,       set->frames,
-                                  set->items, set->frame_count, set->item_count};
+    sprqi_frames_source source = {.kind = kind,
+                                  .format = new_format,
+                                  .frames = set->frames,
+                                  .items = set->items,
+                                  .frame_count = set->frame_count,
+                                  .item_count = set->item_count};
     if (desc->dialect == SPRQ_DIALECT_BYTES)
         return sprqi_frames_write(&source, converted, error);
     return sprqi_assembly_write(&source, desc->dialect,

@@ -23,7 +23,7 @@ typedef struct edit_job {
 
 /* Puts what has been added to `lines` since `start` in the place of `from` up to `to`. */
 static void edit_add_splice(edit_job *job, const char *from, const char *to, size_t start) {
-    edit_splice splice = {{from, to}, start, job->lines.size};
+    edit_splice splice = {.old = {from, to}, .start = start, .end = job->lines.size};
     sprqi_builder_append(&job->splices, &splice, sizeof splice);
 }
 
@@ -83,7 +83,7 @@ static void edit_add_body(edit_job *job, size_t frame) {
     const sprqi_asm_entry *entries = assembly->entries + table->first_entry;
     sprqi_span table_name = assembly->labels[table->label].name;
     char text[SPRQI_ASM_LONGEST_NAME + 64];
-    sprqi_span name = {text, text};
+    sprqi_span name = {.at = text, .end = text};
     int scope = assembly->statements[entries->statement].scope;
     for (int tries = 0;
          name.at == name.end || sprqi_assembly_find(assembly, scope, name) != SPRQI_ASM_NO_LABEL;
@@ -144,7 +144,7 @@ static void edit_apply_splices(const edit_job *job, sprqi_builder *text) {
     edit_splice *splices = (edit_splice *)job->splices.data;
     size_t count = job->splices.size / sizeof *splices;
     const char *at = (const char *)job->assembly->text.data, *end = at + job->assembly->text.size;
-    sprqi_span rest = {at, end}, line_break;
+    sprqi_span rest = {.at = at, .end = end}, line_break;
     line_break.at = sprqi_span_take_line(&rest).end;
     line_break.end = rest.at;
     qsort(splices, count, sizeof *splices, edit_compare_splices);
@@ -199,7 +199,7 @@ static sprq_status edit_text(edit_job *job, const sprqi_document *document, sprq
     edit_insert_new_lines(job);
     if (job->splices.failed || job->lines.failed)
         return SPRQI_NO_MEMORY(error);
-    sprqi_builder text = {NULL, 0, 0, false};
+    sprqi_builder text = {.data = NULL};
     edit_apply_splices(job, &text);
     return sprqi_builder_finish(&text, edited, error);
 }
@@ -211,12 +211,12 @@ sprq_status sprqi_document_edit(const sprqi_document *document, const sprqi_fram
     for (size_t i = 0; i < source->frame_count; i++)
         changes |= edit_changes_frame(document, source, i);
     if (!changes) {
-        sprqi_builder copy = {NULL, 0, 0, false};
+        sprqi_builder copy = {.data = NULL};
         sprqi_builder_append(&copy, assembly->text.data, assembly->text.size);
         return sprqi_builder_finish(&copy, edited, error);
     }
     if (assembly->table_count == 0) {
-        sprqi_frames_file file = {assembly->layout, assembly->text, 0};
+        sprqi_frames_file file = {.layout = assembly->layout, .data = assembly->text};
         if (!sprqi_frames_fill_file(&file))
             return SPRQI_FAIL(
                 error, SPRQ_ERROR_UNSUPPORTED,

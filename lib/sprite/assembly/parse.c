@@ -16,7 +16,7 @@ static bool parse_is_in_name(char c) {
 }
 
 static sprqi_span parse_take_word(sprqi_span *line) {
-    sprqi_span word = {line->at, line->at};
+    sprqi_span word = {.at = line->at, .end = line->at};
     while (word.end < line->end && parse_is_in_name(*word.end))
         word.end++;
     line->at = word.end;

@@ -110,7 +110,7 @@ static sprqi_span print_name_at(print_job *job, uint32_t address) {
         return label->name;
     int length = snprintf(job->made_name, sizeof job->made_name, "%.*s_%04X",
                           SPRQI_SPAN_TEXT(label->name), (unsigned)address);
-    sprqi_span name = {job->made_name, job->made_name + length};
+    sprqi_span name = {.at = job->made_name, .end = job->made_name + length};
     return name;
 }
 
@@ -151,7 +151,7 @@ static sprq_status print_frame(print_job *job, uint32_t address, sprqi_span name
     const sprqi_frames_kind *kind = job->assembly->kind;
     const sprqi_frames_layout *layout = job->assembly->layout;
     const uint8_t *stored = job->assembly->bytes + address;
-    sprq_frame frame = {0, (uint32_t)sprqi_frames_item_count(layout, stored)};
+    sprq_frame frame = {.count = (uint32_t)sprqi_frames_item_count(layout, stored)};
     job->item_count += frame.count;
     SPRQI_TRY(sprqi_document_check_items(job->item_count, error));
     job->items.size = job->body.size = 0;
@@ -161,7 +161,12 @@ static sprq_status print_frame(print_job *job, uint32_t address, sprqi_span name
     stored += layout->count_size;
     for (size_t i = 0; i < frame.count; i++, stored += layout->item_size)
         SPRQI_TRY(kind->read(layout, stored, items + i * kind->item_size, error));
-    sprqi_frames_source source = {kind, job->format, &frame, items, 1, frame.count};
+    sprqi_frames_source source = {.kind = kind,
+                                  .format = job->format,
+                                  .frames = &frame,
+                                  .items = items,
+                                  .frame_count = 1,
+                                  .item_count = frame.count};
     SPRQI_TRY(sprqi_frames_write_body(&source, frame, &job->body, error));
     if (job->in_macros)
         sprqi_builder_append(&job->text, "\n", 1);
