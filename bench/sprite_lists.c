@@ -64,10 +64,18 @@ static void plain_pack(void *unused) {
     baseline_pack(film.desc.system, film.shots[next_shot()], film.count, theirs.table);
 }
 
+static void pack_by(const sprq_sat_desc *desc) {
+    bench_check(sprq_sat_pack(desc, film.shots[next_shot()], film.count, SPRQ_BUFFER(ours.table),
+                              NULL, &bench_error));
+}
+
 static void library_pack(void *unused) {
     (void)unused;
-    bench_check(sprq_sat_pack(&film.desc, film.shots[next_shot()], film.count,
-                              SPRQ_BUFFER(ours.table), NULL, &bench_error));
+    pack_by(&film.desc);
+}
+
+static void tier_pack(void *desc) {
+    pack_by(desc);
 }
 
 static void plain_unpack(void *unused) {
@@ -139,15 +147,44 @@ static void compare_limits(sprq_system system, size_t count, int lines, const ch
     sprq_flicker_destroy(film.flicker);
 }
 
+static void compare_packing_tiers(void) {
+    sprq_sat_desc descs[SPRQ_TIER_COUNT];
+    for (sprq_tier tier = SPRQ_TIER_SCALAR; tier < SPRQ_TIER_COUNT; tier++) {
+        descs[tier] = film.desc;
+        descs[tier].tier = tier;
+        if (sprq_tier_available(tier))
+            bench_add(tier_pack, &descs[tier], "%s", sprq_tier_name(tier));
+    }
+    bench_compare(1, "pack %zu sprites by tier, %s", film.count,
+                  sprq_system_name(film.desc.system));
+}
+
+/* The scheduler's worst case: eight levels, and an object comes and another goes in every shot. */
+static void compare_changing_flicker(sprq_system system, size_t count, int lines) {
+    make_film(system, count, lines, SIZE_MAX);
+    for (uint32_t shot = 0; shot < SHOTS; shot++)
+        for (size_t i = 0; i < count; i++) {
+            film.shots[shot][i].object += shot;
+            film.shots[shot][i].level = 8 * i / count;
+        }
+    bench_check(sprq_flicker_create(&film.desc, count, &film.flicker, &bench_error));
+    compare("flicker on a crowded and changing", plain_flicker, library_flicker);
+    sprq_flicker_destroy(film.flicker);
+}
+
 BENCH_GROUP(sprite_lists) {
     static const size_t counts[SPRQ_SYSTEM_COUNT] = {60, 38, 38, 60, 60, 75, 120, 120, 60, 60};
     for (sprq_system system = 0; system < SPRQ_SYSTEM_COUNT; system++) {
         make_film(system, counts[system], 144, 10);
         compare("pack", plain_pack, library_pack);
         compare("unpack", plain_unpack, library_unpack);
+        if (system == SPRQ_SYSTEM_NES || system == SPRQ_SYSTEM_MD)
+            compare_packing_tiers();
     }
     compare_limits(SPRQ_SYSTEM_NES, 60, 224, "flicker on a calm", "report on a calm");
     compare_limits(SPRQ_SYSTEM_NES, 60, 64, "flicker on a crowded", "report on a crowded");
     compare_limits(SPRQ_SYSTEM_MD, 75, 224, "flicker on a calm", "report on a calm");
     compare_limits(SPRQ_SYSTEM_MD, 75, 128, "flicker on a crowded", "report on a crowded");
+    compare_changing_flicker(SPRQ_SYSTEM_NES, 60, 64);
+    compare_changing_flicker(SPRQ_SYSTEM_MD, 75, 128);
 }

@@ -31,6 +31,7 @@ typedef struct player {
     sprq_sprite sprites[4 * MOST_OBJECTS];
 } player;
 
+static player tiers[SPRQ_TIER_COUNT];
 static sprq_piece pieces[4 * FRAMES];
 static sprq_frame frames[FRAMES];
 static const sprq_mappings engine_mappings = {frames, FRAMES, pieces, SPRQI_COUNT(pieces)};
@@ -137,9 +138,7 @@ static void run_plain_engine(void *context) {
     baseline_pack(SPRQ_SYSTEM_MD, playing->sprites, count, playing->table);
 }
 
-static void run_engine(void *context) {
-    player *playing = context;
-    sprq_sat_desc md = {sizeof md, .system = SPRQ_SYSTEM_MD, .tier = playing->tier};
+static size_t list_sprites(player *playing) {
     const film *shown = playing->film;
     sprq_queue *queue = sprq_sonic_queue(playing->sonic);
     const sprq_object *objects = shown->plain_objects + next_shot(playing);
@@ -150,6 +149,17 @@ static void run_engine(void *context) {
                                    (sprq_camera){playing->camera_x, 500, 320, 224},
                                    playing->sprites, SPRQI_COUNT(playing->sprites), &count,
                                    &bench_error));
+    return count;
+}
+
+static void run_listing(void *context) {
+    list_sprites(context);
+}
+
+static void run_engine(void *context) {
+    player *playing = context;
+    sprq_sat_desc md = {sizeof md, .system = SPRQ_SYSTEM_MD, .tier = playing->tier};
+    size_t count = list_sprites(playing);
     bench_check(sprq_sat_pack(&md, playing->sprites, count, SPRQ_BUFFER(playing->table), NULL,
                               &bench_error));
 }
@@ -177,7 +187,7 @@ static void check_same_tables(void (*run_theirs)(void *), player *baseline,
 /* Adds a way for each tier, once it is seen to build what its baseline does. */
 static void add_tiers(const film *shown, void (*run_theirs)(void *), void (*run_ours)(void *),
                       const char *name) {
-    static player checker, tiers[SPRQ_TIER_COUNT];
+    static player checker;
     for (sprq_tier tier = SPRQ_TIER_SCALAR; tier < SPRQ_TIER_COUNT; tier++) {
         if (!sprq_tier_available(tier))
             continue;
@@ -202,6 +212,11 @@ static void compare(int objects, int shots) {
     add_tiers(&shown, run_plain_engine, run_engine, "sprq_sprites_build and sprq_sat_pack");
     bench_add(run_baseline, &baseline, "Sonic 2's routine, which keeps no list");
     bench_compare(1, "push, list and pack %d metasprites, %s", objects, motion);
+
+    for (sprq_tier tier = SPRQ_TIER_SCALAR; tier < SPRQ_TIER_COUNT; tier++)
+        if (sprq_tier_available(tier))
+            bench_add(run_listing, &tiers[tier], "%s", sprq_tier_name(tier));
+    bench_compare(1, "push and list %d metasprites by tier, %s", objects, motion);
     free(shown.sonic_objects);
     free(shown.plain_objects);
     free(shown.levels);

@@ -202,14 +202,6 @@
 #include <simde/x86/ssse3.h>
 #endif
 
-/* True in the operations' files while the tier is NEON; every other tier is spelled as x86. */
-#define VEC_IS_NEON TIERED(VEC_IS_NEON)
-#define VEC_IS_NEON_ssse3 0
-#define VEC_IS_NEON_avx2 0
-#define VEC_IS_NEON_avx512 0
-#define VEC_IS_NEON_neon 1
-#define VEC_IS_NEON_simde 0
-
 #define SPRQI_KERNELS "simd/x86.inc"
 #define SPRQI_SKIP_NEON
 #include "simd/each_tier.inc"

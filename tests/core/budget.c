@@ -151,3 +151,77 @@ TEST(no_sprite_starves_in_a_random_crowd) {
             ck_assert_int_gt(shown[i], 0);
     }
 }
+
+TEST(a_sprite_keeps_its_turn_while_others_come_and_go) {
+    sprq_sat_desc nes = console(SPRQ_SYSTEM_NES, 0);
+    sprq_flicker *flicker;
+    int shown[12] = {0};
+    ASSERT_OK(sprq_flicker_create(&nes, 20, &flicker, &test_error));
+    for (int frame = 0; frame < 30; frame++) {
+        int visitors = frame % 5; /* on lines of their own, in front of the crowd */
+        size_t kept;
+        fill_row(0, visitors, 100, 8, 8), fill_row(visitors, 12, 20, 8, 8);
+        for (int i = 0; i < visitors + 12; i++) {
+            sprites[i].object = i < visitors ? 100 + frame + i : (i - visitors) / 3;
+            sprites[i].tile = (uint16_t)(i - visitors);
+        }
+        ASSERT_OK(sprq_flicker_schedule(flicker, sprites, visitors + 12, &kept, &test_error));
+        ck_assert_uint_eq(kept, visitors + 8);
+        for (size_t i = visitors; i < kept; i++)
+            shown[sprites[i].tile]++;
+    }
+    for (int i = 0; i < 12; i++)
+        ck_assert_int_eq(shown[i], 30 * 8 / 12);
+    sprq_flicker_destroy(flicker);
+}
+
+TEST(a_sprite_wider_than_the_budget_is_refused_alone) {
+    sprq_sat_desc md = console(SPRQ_SYSTEM_MD, 0);
+    sprq_flicker *flicker;
+    size_t kept;
+    fill_row(0, 1, 20, 2048, 8), fill_row(1, 10, 20, 32, 8);
+    ASSERT_OK(sprq_flicker_create(&md, 11, &flicker, &test_error));
+    ASSERT_OK(sprq_flicker_schedule(flicker, sprites, 11, &kept, &test_error));
+    ck_assert(kept == 10 && sprites[0].object == 1);
+    sprq_flicker_destroy(flicker);
+}
+
+/* Walks the list for one line, as the chip does. A sprite that is not dropped has the reason -1. */
+static void evaluate_md_line(int count, int line, int *reasons) {
+    for (int i = 0, picked = 0, cells = 40; i < count; i++) {
+        reasons[i] = -1;
+        if (line < sprites[i].y || line >= sprites[i].y + sprites[i].height)
+            continue;
+        if (++picked > 20)
+            reasons[i] = SPRQ_DROP_TOO_MANY;
+        else if (cells <= 0)
+            reasons[i] = SPRQ_DROP_OVER_BUDGET;
+        else if ((cells -= sprites[i].width / 8) < 0)
+            reasons[i] = SPRQ_DROP_CUT;
+    }
+}
+
+TEST(the_report_of_a_random_crowd_agrees_with_each_line) {
+    enum { COUNT = 80, LINES = 224 };
+    sprq_sat_desc md = console(SPRQ_SYSTEM_MD, 0);
+    uint64_t seed = 8;
+    for (int round = 0; round < 20; round++) {
+        int reported[LINES][COUNT], expected[COUNT];
+        for (int i = 0; i < COUNT; i++)
+            fill_row(i, 1, round % 2 * 160 + random_between(&seed, -7, 63),
+                     8 * random_between(&seed, 1, 4), 8 * random_between(&seed, 1, 4));
+        sprq_budget budget;
+        ASSERT_OK(sprq_budget_report(&md, sprites, COUNT, &budget, &test_error));
+        ck_assert_uint_gt(budget.drop_count, 10);
+        memset(reported, -1, sizeof reported);
+        for (size_t i = 0; i < budget.drop_count; i++)
+            for (int line = budget.drops[i].first_line; line <= budget.drops[i].last_line; line++)
+                reported[line][budget.drops[i].sprite] = budget.drops[i].reason;
+        for (int line = 0; line < LINES; line++) {
+            evaluate_md_line(COUNT, line, expected);
+            if (memcmp(reported[line], expected, sizeof expected) != 0)
+                ck_abort_msg("round %d differs on line %d", round, line);
+        }
+        sprq_budget_free(&budget);
+    }
+}

@@ -244,3 +244,17 @@ TEST(a_tall_snes_sprite_is_not_flipped_in_halves_unless_asked) {
         ck_assert_int_eq(table[3], 0x80);
     }
 }
+
+TEST(unpacking_stops_at_the_capacity) {
+    sprq_sat_desc nes = console(SPRQ_SYSTEM_NES, 0);
+    sprq_sprite three[] = {
+        {1, 9, 8, 8, .tile = 1}, {2, 9, 8, 8, .tile = 2}, {3, 9, 8, 8, .tile = 3}};
+    size_t count;
+    pack(nes, three, 3);
+    memset(three, 0, sizeof three);
+    ASSERT_FAILS(sprq_sat_unpack(&nes, SPRQ_BYTES(table), three, 2, &count, &test_error),
+                 SPRQ_ERROR_ARGUMENT, "holds 3 sprites");
+    ck_assert(count == 2 && three[1].tile == 2 && three[2].tile == 0);
+    ASSERT_OK(sprq_sat_unpack(&nes, SPRQ_BYTES(table), three, 3, &count, &test_error));
+    ck_assert(count == 3 && three[2].tile == 3);
+}

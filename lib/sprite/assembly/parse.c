@@ -189,16 +189,22 @@ static sprq_status parse_operation(const sprqi_assembly *assembly, sprqi_span wo
         sprqi_asm_operation operation;
         int operands, size;
     } rows[] = {
-        {"dc.b", SPRQI_ASM_BYTES, some, count},
-        {"dc.w", SPRQI_ASM_WORDS, some, 2 * count},
-        {kind->item_macros[0].name, SPRQI_ASM_ITEM, kind->item_macros[0].operands,
-         assembly->layout->item_size},
-        {kind->item_macros[1].name, SPRQI_ASM_ITEM, kind->item_macros[1].operands,
-         assembly->layout->item_size},
-        {kind->header_macro, SPRQI_ASM_HEADER, 0, assembly->layout->count_size},
-        {"mappingsTableEntry.w", SPRQI_ASM_ENTRY, 1, 2},
-        {"mappingsTable", SPRQI_ASM_TABLE, 0, 0},
-        {"even", SPRQI_ASM_EVEN, 0, (int)(statement->address % 2)},
+        {.name = "dc.b", .operation = SPRQI_ASM_BYTES, .operands = some, .size = count},
+        {.name = "dc.w", .operation = SPRQI_ASM_WORDS, .operands = some, .size = 2 * count},
+        {.name = kind->item_macros[0].name,
+         .operation = SPRQI_ASM_ITEM,
+         .operands = kind->item_macros[0].operands,
+         .size = assembly->layout->item_size},
+        {.name = kind->item_macros[1].name,
+         .operation = SPRQI_ASM_ITEM,
+         .operands = kind->item_macros[1].operands,
+         .size = assembly->layout->item_size},
+        {.name = kind->header_macro,
+         .operation = SPRQI_ASM_HEADER,
+         .size = assembly->layout->count_size},
+        {.name = "mappingsTableEntry.w", .operation = SPRQI_ASM_ENTRY, .operands = 1, .size = 2},
+        {.name = "mappingsTable", .operation = SPRQI_ASM_TABLE},
+        {.name = "even", .operation = SPRQI_ASM_EVEN, .size = (int)(statement->address % 2)},
     };
     for (size_t i = 0; i < SPRQI_COUNT(rows); i++) {
         if (!parse_word_is(word, rows[i].name))
