@@ -79,7 +79,7 @@ enum { SPRQI_SONIC_SLOT_BITS = 11, SPRQI_SONIC_CACHED_PIECES = 4096 };
 
 typedef struct sprqi_sonic_cache {
     sprqi_sonic_frame slots[1 << SPRQI_SONIC_SLOT_BITS];
-    uint64_t pieces[SPRQI_SONIC_CACHED_PIECES + SPRQI_SONIC_STRIDE];
+    uint64_t pieces[SPRQI_SONIC_CACHED_PIECES + (int)SPRQI_SONIC_STRIDE];
     int frame_count, piece_count;
 } sprqi_sonic_cache;
 
@@ -96,7 +96,7 @@ typedef struct sprqi_sonic_job {
     SPRQI_ALIGNED(64) uint64_t keys[SPRQI_SONIC_QUEUED];
     uint64_t origins[SPRQI_SONIC_QUEUED]; /* what to add to its pieces */
     uint32_t results[SPRQI_SONIC_QUEUED];
-    uint64_t entries[SPRQI_SONIC_ENTRIES + SPRQI_SONIC_STRIDE];
+    uint64_t entries[SPRQI_SONIC_ENTRIES + (int)SPRQI_SONIC_STRIDE];
     sprqi_sonic_group groups[SPRQI_SONIC_GROUPS];
     uint64_t levels[SPRQI_SONIC_LEVELS][SPRQI_SONIC_GROUPS]; /* the objects in each */
 
