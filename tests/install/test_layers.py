@@ -85,6 +85,16 @@ def test_outside_the_core_none_of_its_private_functions_is_called(root, folder):
         assert not private & set(re.findall(r"(\w+)\(", path.read_text())), path
 
 
+def test_intrinsics_are_only_in_the_vector_layer(root):
+    x86 = r"_mm\d*_\w+|__m(\d+|mask)\w*|immintrin"
+    neon = r"v[a-z]\w*_[us](8|16|32|64)|u?int\d+x\w+_t|arm_neon"
+    intrinsic = re.compile(rf"\b({x86}|{neon}|simde_\w+|VEC_NATIVE|X86|X86_SI)\b")
+    paths = (path for folder in ("include", "lib", "tools") for path in sources(root / folder))
+    users = {path for path in paths if intrinsic.search(path.read_text())}
+    assert {path.parent for path in users} == {root / "lib/simd"}, users
+    assert {"x86.inc", "neon.inc"} <= {path.name for path in users}
+
+
 @pytest.mark.parametrize("folder", ["lib/raster", "lib/compose"])
 def test_the_compositor_names_no_console(root, folder):
     consoles = {"md", "nes", "snes", "gb", "dmg", "cgb", "gba", "sms", "gg", "pce", "jcap"}
