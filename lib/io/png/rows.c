@@ -43,14 +43,14 @@ static bool inflate_chunks(sprq_bytes *chunks, uint8_t *stored, size_t size) {
     return fits;
 }
 
-/* Paeth's predictor is the neighbour that is nearest to left + above - corner. */
+/* Paeth's predictor is the neighbour that is nearest to left + above - corner. Solved for the
+ * corner, those distances come down to two comparisons. */
 SPRQI_INLINE int predict(int filter, int left, int above, int corner) {
     if (filter != FILTER_PAETH)
         return filter == FILTER_SUB ? left : (left + above) / 2;
-    int from_left = abs(above - corner), from_above = abs(left - corner);
-    int from_corner = abs(left + above - 2 * corner);
-    int other = from_above <= from_corner ? above : corner;
-    return from_left <= SPRQI_MIN(from_above, from_corner) ? left : other;
+    int low = SPRQI_MIN(left, above), high = SPRQI_MAX(left, above);
+    int bound = 3 * corner - above - left, unless_high = bound >= high ? low : corner;
+    return bound <= low ? high : unless_high;
 }
 
 SPRQI_INLINE void unfilter_pixel(int filter, int step, const uint8_t *stored, const uint8_t *above,
