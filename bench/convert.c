@@ -40,5 +40,5 @@ BENCH_GROUP(convert) {
     compare(SPRQ_SYSTEM_CGB, 256, 256);
     compare(SPRQ_SYSTEM_MD, 256, 256);
     compare(SPRQ_SYSTEM_MD, 2048, 256);
-    compare(SPRQ_SYSTEM_MD, 2048, 2048);
+    compare(SPRQ_SYSTEM_MD, 2048, 1792);
 }

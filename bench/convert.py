@@ -2,12 +2,14 @@
 
 Usage: python bench/convert.py [--rgbgfx PROGRAM] [PICTURE]
 
-PICTURE, or else a random one, is repeated to each size and saved in each PNG flavour.
+PICTURE, or else a random one, is repeated to each size and saved in each PNG flavour. Its
+tiles are also shuffled, which makes a file that is slower to inflate and unfilter.
 """
 
 import argparse
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -41,15 +43,28 @@ def repeated(picture: Image.Image, side: int) -> Image.Image:
     return image
 
 
+def shuffled(picture: Image.Image, side: int) -> Image.Image:
+    columns, rows, cells = picture.width // 8, picture.height // 8, side // 8
+    pixels = np.asarray(picture.convert("RGBA"))[: 8 * rows, : 8 * columns]
+    tiles = pixels.reshape(rows, 8, columns, 8, 4).swapaxes(1, 2).reshape(-1, 8, 8, 4)
+    grid = np.random.default_rng(1).choice(tiles, (cells, cells))
+    return Image.fromarray(grid.swapaxes(1, 2).reshape(side, side, 4))
+
+
+def seconds_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def fastest(commands: list[list[str]], folder: str) -> list[float]:
-    """The least of several runs of each command in turn, in milliseconds."""
+    """The least CPU time of several runs of each command in turn, in milliseconds."""
     best = [float("inf")] * len(commands)
     deadline = time.perf_counter() + 1
     while time.perf_counter() < deadline:
         for number, command in enumerate(commands):
-            start = time.perf_counter()
+            start = seconds_of_children()
             subprocess.run(command, cwd=folder, check=True, stderr=subprocess.DEVNULL)
-            best[number] = min(best[number], 1000 * (time.perf_counter() - start))
+            best[number] = min(best[number], 1000 * (seconds_of_children() - start))
     return best
 
 
@@ -83,11 +98,12 @@ def results(picture: Image.Image, rgbgfx: str | None) -> Iterator[Result]:
         for mode in ("P", "L", "RGB", "RGBA"):
             image = repeated(picture, side).convert(mode)
             yield compare(f"{side}x{side} {mode}", image, ["--system", "cgb"], rgbgfx)
+    yield compare("2048x2048 RGBA, shuffled", shuffled(picture, 2048), ["--system", "cgb"], rgbgfx)
     for side in (256, 512, 1024, 2048):
         tiles = (side // 8) ** 2
-        options = ["--system", "md", *(["--no-map"] if tiles > 2048 else [])]
+        options = ["--system", "md", *(["--no-map"] if tiles > 1792 else [])]
         yield compare(f"{tiles} different tiles", random_picture(side, tiles), options, None)
-    yield compare("8192x8192, 2048 tiles", random_picture(8192, 2048), ["--system", "md"], None)
+    yield compare("8192x8192, 1792 tiles", random_picture(8192, 1792), ["--system", "md"], None)
 
 
 def main() -> None:

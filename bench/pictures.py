@@ -1,6 +1,10 @@
-"""Writing and reading PNG files from Python, beside Pillow at its defaults."""
+"""Writing and reading PNG files from Python, beside Pillow at its defaults.
+
+Usage: python bench/pictures.py [PICTURE]...
+"""
 
 import io
+import sys
 from functools import partial
 
 import sprq
@@ -31,6 +35,7 @@ def compare_with_pillow(picture: Image.Image) -> None:
 
 
 if __name__ == "__main__":
-    for side in 256, 1024:
+    given = [Image.open(name) for name in sys.argv[1:] if name != "--json"]
+    for picture in given or [random_picture(side, 300) for side in (256, 1024)]:
         for mode in "P", "RGBA":
-            compare_with_pillow(random_picture(side, 300).convert(mode))
+            compare_with_pillow(picture.convert(mode))
