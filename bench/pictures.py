@@ -35,7 +35,7 @@ def compare_with_pillow(picture: Image.Image) -> None:
 
 
 if __name__ == "__main__":
-    given = [Image.open(name) for name in sys.argv[1:] if name != "--json"]
+    given: list[Image.Image] = [Image.open(name) for name in sys.argv[1:] if name != "--json"]
     for picture in given or [random_picture(side, 300) for side in (256, 1024)]:
         for mode in "P", "RGBA":
             compare_with_pillow(picture.convert(mode))
