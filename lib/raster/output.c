@@ -56,6 +56,12 @@ sprqi_look_up_kernel *sprqi_look_up_kernel_for(sprq_tier tier) {
     return kernels[tier];
 }
 
+sprqi_look_up_kernel *sprqi_look_up_many_kernel_for(sprq_tier tier) {
+    static sprqi_look_up_kernel *const kernels[] = SPRQI_TIERS(
+        output_look_up_many, output_look_up_scalar, SPRQI_ON_AVX512(output_look_up_many));
+    return kernels[tier];
+}
+
 sprqi_look_up_wide_kernel *sprqi_look_up_wide_kernel_for(sprq_tier tier) {
     static sprqi_look_up_wide_kernel *const kernels[] =
         SPRQI_BY_TIER_UP_TO_32_BYTES(output_look_up_wide);

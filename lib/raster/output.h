@@ -25,6 +25,8 @@ typedef void sprqi_look_up_doubled_kernel(const sprqi_pixel *table, const uint16
 
 /* `tier` is one that sprqi_tier_resolve gave. */
 SPRQI_PRIVATE sprqi_look_up_kernel *sprqi_look_up_kernel_for(sprq_tier tier);
+/* The same, without the code that is quicker for palettes of up to 32 entries. */
+SPRQI_PRIVATE sprqi_look_up_kernel *sprqi_look_up_many_kernel_for(sprq_tier tier);
 SPRQI_PRIVATE sprqi_look_up_wide_kernel *sprqi_look_up_wide_kernel_for(sprq_tier tier);
 SPRQI_PRIVATE sprqi_look_up_doubled_kernel *sprqi_look_up_doubled_kernel_for(sprq_tier tier);
 

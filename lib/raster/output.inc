@@ -6,6 +6,7 @@
 #define output_gather_pixels TIERED(output_gather_pixels)
 #define output_gather_rows TIERED(output_gather_rows)
 #define output_gather_any TIERED(output_gather_any)
+#define output_look_up_large TIERED(output_look_up_large)
 
 KERNEL_INLINE void output_rows(const sprqi_palette *palette, int entries, int planes,
                                const uint8_t *indices, size_t index_pitch, sprqi_output output) {
@@ -92,9 +93,9 @@ KERNEL_INLINE void output_gather_any(const sprqi_pixel *table, const uint8_t *in
         output_gather_rows(table, indices, wide, index_pitch, 2, *output);
 }
 
-KERNEL SPRQI_NOINLINE void TIERED(output_look_up_large)(const sprqi_palette *palette,
-                                                        const uint8_t *indices, size_t index_pitch,
-                                                        const sprqi_output *output) {
+KERNEL SPRQI_NOINLINE void output_look_up_large(const sprqi_palette *palette,
+                                                const uint8_t *indices, size_t index_pitch,
+                                                const sprqi_output *output) {
     /* Pixels of one byte need a single plane, so shuffles pay for a larger palette. */
     enum { MOST_SHUFFLED = 192 };
     if (OUTPUT_GATHERS(output))
@@ -106,16 +107,24 @@ KERNEL SPRQI_NOINLINE void TIERED(output_look_up_large)(const sprqi_palette *pal
         output_look_up_scalar(palette, indices, index_pitch, output);
 }
 
+KERNEL SPRQI_NOINLINE void TIERED(output_look_up_many)(const sprqi_palette *palette,
+                                                       const uint8_t *indices, size_t index_pitch,
+                                                       const sprqi_output *output) {
+    /* Below 64 bytes, every 16 entries cost a shuffle, and plain loads win on large palettes. */
+    if (output->width < VEC_BYTES || (VEC_BYTES < 64 && palette->entries > 64))
+        output_look_up_large(palette, indices, index_pitch, output);
+    else if (VEC_BYTES == 64 && palette->entries > 64)
+        output_any_format(palette, 256, indices, index_pitch, output);
+    else
+        output_any_format(palette, 64, indices, index_pitch, output);
+}
+
 KERNEL void TIERED(output_look_up)(const sprqi_palette *palette, const uint8_t *indices,
                                    size_t index_pitch, const sprqi_output *output) {
-    /* Below 64 bytes, every 16 entries cost a shuffle, and plain loads win on large palettes. */
-    enum { SMALL = VEC_BYTES == 64 ? 64 : 32, LARGE = VEC_BYTES == 64 ? 256 : 64 };
-    if (output->width < VEC_BYTES || palette->entries > LARGE)
-        TIERED(output_look_up_large)(palette, indices, index_pitch, output);
-    else if (palette->entries > SMALL)
-        output_any_format(palette, LARGE, indices, index_pitch, output);
-    else if (palette->entries > 16 || VEC_BYTES == 64)
-        output_any_format(palette, SMALL, indices, index_pitch, output);
+    if (VEC_BYTES == 64 || output->width < VEC_BYTES || palette->entries > 32)
+        TIERED(output_look_up_many)(palette, indices, index_pitch, output);
+    else if (palette->entries > 16)
+        output_any_format(palette, 32, indices, index_pitch, output);
     else
         output_any_format(palette, 16, indices, index_pitch, output);
 }

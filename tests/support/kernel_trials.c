@@ -374,9 +374,9 @@ static void prepare_line(uint64_t *seed) {
 }
 
 void kernel_trial_choose(sprqi_kernels *kernels, sprq_tier tier) {
-    sprqi_choose_one_layer_kernels(kernels, tier);
-    sprqi_choose_two_layer_kernels(kernels, tier);
     sprqi_choose_blending_kernels(kernels, tier);
+    sprqi_choose_two_layer_kernels(kernels, tier);
+    sprqi_choose_one_layer_kernels(kernels, tier); /* last, for the lookup that has every case */
 }
 
 void kernel_trial_prepare(const kernel_trial *trial, uint64_t seed, int width) {
