@@ -13,7 +13,7 @@ packages_of() {
 }
 
 needs_test_programs() {
-    [[ $1 == python || $1 == slow || $1 == lint ]]
+    [[ $1 == python || $1 == install || $1 == slow || $1 == lint ]]
 }
 
 on_arm() {
@@ -30,8 +30,15 @@ test_c() {
     done
 }
 
+# These take half of pytest's time, so they have a process of their own.
+install_tests=(tests/install tests/python/test_install.py tests/lua/test_rock.py)
+
 test_python() {
-    pytest -m 'not slow'
+    pytest -m 'not slow' "${install_tests[@]/#/--ignore=}"
+}
+
+test_install() {
+    pytest -m 'not slow' "${install_tests[@]}"
 }
 
 test_slow() {

@@ -19,7 +19,7 @@ def string(text):
 
 def sprite(size, *frames, depth=8, flags=1, transparent=0, durations=None):
     """Each frame is a list of chunks."""
-    body = b""
+    body = bytearray()
     for number, chunks in enumerate(frames):
         content, duration = b"".join(chunks), durations[number] if durations else 100
         body += struct.pack("<I3H2xI", len(content) + 16, 0xF1FA, 0, duration, len(chunks))

@@ -52,10 +52,13 @@ def copy_source(root, folder):
 
 
 @pytest.fixture(scope="module")
-def sdist(root, run, tmp_path_factory):
+def wheel(root, run, tmp_path_factory):
+    """pip builds it from the sdist alone, as it does to install that."""
     source = copy_source(root, tmp_path_factory.mktemp("source"))
     run(sys.executable, "-m", "build", "--sdist", cwd=source)
-    return next(source.glob("dist/*.tar.gz"))
+    sdist, folder = next(source.glob("dist/*.tar.gz")), tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-cache-dir", sdist, cwd=folder)
+    return next(folder.glob("*.whl"))
 
 
 @pytest.fixture
@@ -91,13 +94,12 @@ def test_a_git_url_without_the_libraries_for_io(install, root, run, tmp_path):
     assert "libpng-dev" in said
 
 
-def test_the_sdist(install, sdist):
-    assert "saved 16" in install(sdist, PIP_NO_CACHE_DIR="1")
+def test_the_sdist(install, wheel):
+    assert "saved 16" in install(wheel)
 
 
-def test_a_wheel_that_bundles_its_libraries(install, run, sdist, tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-cache-dir", sdist, cwd=tmp_path)
-    run(sys.executable, "-m", "auditwheel", "repair", *tmp_path.glob("*.whl"), cwd=tmp_path)
+def test_a_wheel_that_bundles_its_libraries(install, run, wheel, tmp_path):
+    run(sys.executable, "-m", "auditwheel", "repair", wheel, cwd=tmp_path)
     said = install(next(tmp_path.glob("wheelhouse/*manylinux*.whl")))
     assert "saved 16" in said
     assert said.count("command: Yaz0") == 2
