@@ -28,50 +28,23 @@ static sprq_status sat_check_settings(const sprq_sat_desc *desc, sprq_error *err
     return SPRQ_OK;
 }
 
-/* The SNES shows a sprite above the screen by wrapping from line 255, so one that starts too far up
- * would also show at the bottom. */
-static void sat_find_edges(sprqi_sat_rules *rules) {
-    enum { NO_EDGE = 1 << 14 };
-    const sprqi_sat_layout *layout = &sprqi_systems[rules->system].sat;
-    bool wraps_y = sprqi_sat_wraps_y(rules->system);
-    rules->least_x = sprqi_sat_wraps_x(rules->system) ? -256 : -rules->x_bias;
-    rules->most_x = rules->least_x + (1 << (layout->x.bits + layout->x_high.bits)) - 1;
-    rules->least_y = rules->system == SPRQ_SYSTEM_SNES ? rules->height - 256
-                     : wraps_y                         ? -NO_EDGE
-                                                       : -layout->y_bias;
-    rules->most_bottom = wraps_y ? 256 : (int)NO_EDGE;
+sprq_status sprqi_sat_desc_check(const sprq_sat_desc **desc, sprq_sat_desc *room,
+                                 sprq_error *error) {
+    if (!*desc)
+        return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "desc is NULL");
+    if ((*desc)->struct_size !=
+        sizeof *room) { /* copying would be a tenth of a short list's time */
+        SPRQI_TRY(sprqi_read_desc(room, sizeof *room, *desc, error));
+        *desc = room;
+    }
+    return sat_check_settings(*desc, error);
 }
 
 sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rules,
                                  sprq_error *error) {
-    enum { GBA_CYCLES_WITHOUT_HBLANK = 954 };
-    sprq_sat_desc copy;
-    SPRQI_REQUIRE(desc, error);
-    if (desc->struct_size != sizeof copy) { /* copying would be a tenth of a short list's time */
-        SPRQI_TRY(sprqi_read_desc(&copy, sizeof copy, desc, error));
-        desc = &copy;
-    }
-    SPRQI_TRY(sat_check_settings(desc, error));
-
-    sprq_system system = desc->system;
-    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
-    int width = desc->width ? desc->width : layout->screen_width;
-    int md_width = system == SPRQ_SYSTEM_MD ? width : 320; /* other consoles' limits never scale */
-    rules->system = system;
-    rules->size_mode = desc->size_mode;
-    rules->width = width;
-    rules->height = desc->height ? desc->height : layout->screen_height;
-    rules->entries = sprqi_md_scaled(layout->entries, md_width);
-    rules->size = (size_t)sprqi_md_scaled(layout->size, md_width);
-    rules->x_bias = layout->x_bias + (desc->shift_left && sprqi_sat_is_sms(system) ? 8 : 0);
-    const sprqi_line_rules line = {.sprites = sprqi_md_scaled(layout->line_sprites, md_width),
-                                   .budget = sprqi_md_scaled(layout->line_budget, md_width),
-                                   .spend_backward = system == SPRQ_SYSTEM_SNES};
-    rules->line = line;
-    if (desc->free_hblank && system == SPRQ_SYSTEM_GBA)
-        rules->line.budget = GBA_CYCLES_WITHOUT_HBLANK;
-    rules->tier = desc->tier;
-    sat_find_edges(rules);
+    sprq_sat_desc room;
+    SPRQI_TRY(sprqi_sat_desc_check(&desc, &room, error));
+    sprqi_sat_rules_set(desc->system, desc, rules);
     return SPRQ_OK;
 }
 

@@ -11,11 +11,17 @@ typedef struct sprqi_sat_rules {
     int size_mode, entries, width, height, x_bias;
     int least_x, most_x;      /* that an entry can hold */
     int least_y, most_bottom; /* past these a sprite wraps, or its Y cannot be stored */
+    int plain_width;          /* the columns of the screen whose X an entry can hold */
     size_t size;
     sprq_tier tier; /* as asked for */
     sprqi_line_rules line;
 } sprqi_sat_rules;
 
+/* Checks a descriptor. One of another size than ours is replaced by a copy in `room`. */
+SPRQI_PRIVATE sprq_status sprqi_sat_desc_check(const sprq_sat_desc **desc, sprq_sat_desc *room,
+                                               sprq_error *error);
+
+/* Checks a descriptor and gives its rules. */
 SPRQI_PRIVATE sprq_status sprqi_sat_rules_read(const sprq_sat_desc *desc, sprqi_sat_rules *rules,
                                                sprq_error *error);
 
@@ -66,6 +72,42 @@ SPRQI_INLINE bool sprqi_sat_wraps_y(sprq_system system) {
     return sprqi_sat_wraps_x(system) || sprqi_sat_is_sms(system);
 }
 
+/* The rules of a checked descriptor. `system` is its own, apart so that it folds. */
+SPRQI_INLINE void sprqi_sat_rules_set(sprq_system system, const sprq_sat_desc *desc,
+                                      sprqi_sat_rules *rules) {
+    enum { GBA_CYCLES_WITHOUT_HBLANK = 954, NO_EDGE = 1 << 14 };
+    const sprqi_sat_layout *layout = &sprqi_systems[system].sat;
+    const sprqi_sprite_facts *facts = &sprqi_systems[system].sprites;
+    bool has_widths = facts->other_width != layout->screen_width;
+    bool has_heights = facts->other_height != layout->screen_height;
+    int width = has_widths && desc->width ? desc->width : layout->screen_width;
+    int height = has_heights && desc->height ? desc->height : layout->screen_height;
+    int md_width = system == SPRQ_SYSTEM_MD ? width : 320; /* other consoles' limits never scale */
+    rules->system = system;
+    rules->size_mode = desc->size_mode;
+    rules->width = width;
+    rules->height = height;
+    rules->entries = sprqi_md_scaled(layout->entries, md_width);
+    rules->size = (size_t)sprqi_md_scaled(layout->size, md_width);
+    rules->x_bias = layout->x_bias + (desc->shift_left && sprqi_sat_is_sms(system) ? 8 : 0);
+    rules->tier = desc->tier;
+
+    const sprqi_line_rules line = {.sprites = sprqi_md_scaled(layout->line_sprites, md_width),
+                                   .budget = sprqi_md_scaled(layout->line_budget, md_width),
+                                   .spend_backward = system == SPRQ_SYSTEM_SNES};
+    rules->line = line;
+    if (desc->free_hblank && system == SPRQ_SYSTEM_GBA)
+        rules->line.budget = GBA_CYCLES_WITHOUT_HBLANK;
+
+    rules->least_x = sprqi_sat_wraps_x(system) ? -256 : -rules->x_bias;
+    rules->most_x = rules->least_x + (1 << (layout->x.bits + layout->x_high.bits)) - 1;
+    rules->plain_width = SPRQI_MIN(width, rules->most_x + 1);
+    rules->least_y = sprqi_sat_wraps_y(system) ? -NO_EDGE : -layout->y_bias;
+    if (system == SPRQ_SYSTEM_SNES) /* which would show a higher sprite at the bottom too */
+        rules->least_y = height - 256;
+    rules->most_bottom = sprqi_sat_wraps_y(system) ? 256 : (int)NO_EDGE;
+}
+
 /* The pixels that a sprite's width or height covers. */
 SPRQI_INLINE int sprqi_sat_extent(sprq_system system, const sprq_sprite *sprite, int side) {
     return system == SPRQ_SYSTEM_GBA && sprite->flags & SPRQ_SPRITE_DOUBLE ? 2 * side : side;
@@ -94,6 +136,11 @@ SPRQI_INLINE sprqi_sat_place sprqi_sat_place_of(sprq_system system, const sprqi_
                                                 const sprq_sprite *sprite) {
     int x = sprite->x, right = x + sprqi_sat_extent(system, sprite, sprite->width);
     int y = sprite->y, bottom = y + sprqi_sat_extent(system, sprite, sprite->height);
+    /* Most have their corner on the screen, and below line 0, which the NES cannot start on. */
+    if (!SPRQI_UNLIKELY((unsigned)x >= (unsigned)rules->plain_width ||
+                        (unsigned)(y - 1) >= (unsigned)(rules->height - 1) ||
+                        bottom > rules->most_bottom))
+        return SPRQI_SAT_SHOWN;
     bool keep = sprite->flags & SPRQ_SPRITE_KEEP, beside = sprqi_sat_is_beside(rules, x, right);
     if (sprqi_sat_is_on_no_line(rules, y, bottom) || (beside && !keep))
         return SPRQI_SAT_OFF_SCREEN;

@@ -83,8 +83,7 @@ SPRQI_INLINE bool sat_decode(sprq_system system, const sprqi_sat_rules *rules,
 /* How many entries come before the one that ends a Master System's list. */
 SPRQI_INLINE size_t sat_list_length(sprq_system system, const sprqi_sat_rules *rules,
                                     const uint8_t *table) {
-    size_t entries =
-        system == SPRQ_SYSTEM_MD ? (size_t)rules->entries : sprqi_systems[system].sat.entries;
+    size_t entries = (size_t)rules->entries;
     const void *end =
         sprqi_sat_has_terminator(system, rules) ? memchr(table, SPRQI_SAT_SMS_END, entries) : NULL;
     return end ? (size_t)((const uint8_t *)end - table) : entries;
@@ -118,39 +117,47 @@ SPRQI_INLINE size_t sat_unpack_in_mode(sprq_system system, sprqi_sat_rules rules
     return (size_t)(sprite - sprites);
 }
 
-/* The two usual size modes get loops of their own, in which the sizes are constants. */
-SPRQI_INLINE size_t sat_unpack(sprq_system system, sprqi_sat_rules rules, const uint8_t *table,
-                               sprq_sprite *sprites) {
-    int last_mode = sprqi_systems[system].sprites.last_size_mode;
-    if (last_mode == 0 || rules.size_mode == 0)
-        return sat_unpack_in_mode(system, rules, 0, table, sprites);
-    if (last_mode == 1 || rules.size_mode == 1)
-        return sat_unpack_in_mode(system, rules, 1, table, sprites);
-    return sat_unpack_in_mode(system, rules, rules.size_mode, table, sprites);
-}
-
 #undef SAT_FIELD
 #undef SAT_MEMBER
 
-static size_t sat_unpack_any(const sprqi_sat_rules *rules, const uint8_t *table,
-                             sprq_sprite *sprites) {
-    SPRQI_SAT_RETURN_FOR(rules->system, sat_unpack, *rules, table, sprites);
+/* The two usual size modes get loops of their own, in which the sizes are constants. */
+SPRQI_INLINE sprq_status sat_unpack(sprq_system system, const sprq_sat_desc *desc, sprq_bytes table,
+                                    sprq_sprite *sprites, size_t *count, sprq_error *error) {
+    sprqi_sat_rules rules;
+    sprqi_sat_rules_set(system, desc, &rules);
+    const uint8_t *bytes = (const uint8_t *)table.data;
+    int last_mode = sprqi_systems[system].sprites.last_size_mode;
+    if (!bytes || table.size < rules.size)
+        return sprqi_check_size("table", bytes, table.size, rules.size, error);
+    if (last_mode == 0 || rules.size_mode == 0)
+        *count = sat_unpack_in_mode(system, rules, 0, bytes, sprites);
+    else if (last_mode == 1 || rules.size_mode == 1)
+        *count = sat_unpack_in_mode(system, rules, 1, bytes, sprites);
+    else
+        *count = sat_unpack_in_mode(system, rules, rules.size_mode, bytes, sprites);
+    return SPRQ_OK;
+}
+
+/* `sprites` has room for every entry. */
+static sprq_status sat_unpack_any(const sprq_sat_desc *desc, sprq_bytes table, sprq_sprite *sprites,
+                                  size_t *count, sprq_error *error) {
+    SPRQI_SAT_RETURN_FOR(desc->system, sat_unpack, desc, table, sprites, count, error);
 }
 
 sprq_status sprq_sat_unpack(const sprq_sat_desc *desc, sprq_bytes table, sprq_sprite *sprites,
                             size_t capacity, size_t *count, sprq_error *error) {
-    sprqi_sat_rules rules;
-    sprq_sprite found[SPRQ_SAT_MAX_SPRITES];
+    sprq_sat_desc room;
     SPRQI_REQUIRE(sprites, error);
     SPRQI_REQUIRE(count, error);
-    SPRQI_TRY(sprqi_sat_rules_read(desc, &rules, error));
-    SPRQI_TRY(sprqi_check_size("table", table.data, table.size, rules.size, error));
-    bool surely_fits = capacity >= (size_t)rules.entries;
-    size_t total =
-        sat_unpack_any(&rules, (const uint8_t *)table.data, surely_fits ? sprites : found);
+    SPRQI_TRY(sprqi_sat_desc_check(&desc, &room, error));
+    if (capacity >= sprqi_systems[desc->system].sat.entries)
+        return sat_unpack_any(desc, table, sprites, count, error);
+
+    sprq_sprite found[SPRQ_SAT_MAX_SPRITES];
+    size_t total = 0;
+    SPRQI_TRY(sat_unpack_any(desc, table, found, &total, error));
     *count = SPRQI_MIN(total, capacity);
-    if (!surely_fits)
-        memcpy(sprites, found, *count * sizeof *found);
+    memcpy(sprites, found, *count * sizeof *found);
     if (total > capacity)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "the table holds %zu sprites, but the capacity is %zu", total, capacity);
