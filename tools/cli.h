@@ -19,6 +19,12 @@ typedef struct cli_option {
     bool required;
 } cli_option;
 
+/* An option that takes a value, and one that does not. The help comes next, and then any other
+ * fields by name. */
+#define CLI_OPTION(long_name, value_name, ...)                                                     \
+    {.name = (long_name), .value = (value_name), .help = __VA_ARGS__}
+#define CLI_SWITCH(long_name, ...) {.name = (long_name), .help = __VA_ARGS__}
+
 typedef struct cli_call cli_call;
 
 typedef struct cli_command {
@@ -75,7 +81,7 @@ sprq_status cli_choice(const cli_call *call, const char *option, sprqi_names cho
 
 /* Reads the --tier option, which CLI_TIER_OPTION declares. */
 #define CLI_TIER_OPTION                                                                            \
-    {"tier", 0, "TIER", "use this SIMD tier instead of the best; see sprq tiers", false}
+    CLI_OPTION("tier", "TIER", "use this SIMD tier instead of the best; see sprq tiers")
 sprq_status cli_tier(const cli_call *call, sprq_tier *tier, sprq_error *error);
 
 #endif

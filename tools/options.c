@@ -1,8 +1,7 @@
 /* Turning the text of options into values. */
+#include "base/numbers.h"
 #include "cli.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *cli_value(const cli_call *call, const char *option) {
@@ -12,21 +11,10 @@ const char *cli_value(const cli_call *call, const char *option) {
     return NULL;
 }
 
-/* Returns the text after the number, or NULL if there is no number in range. */
-static const char *read_number(const char *text, long long least, long long most,
-                               long long *number) {
-    const char *digits = text + (text[0] == '$');
-    bool hexadecimal = text[0] == '$' || (text[0] == '0' && (text[1] == 'x' || text[1] == 'X'));
-    char *end;
-    errno = 0;
-    *number = strtoll(digits, &end, hexadecimal ? 16 : 10);
-    return end == digits || errno || *number < least || *number > most ? NULL : end;
-}
-
 sprq_status cli_number(const cli_call *call, const char *option, long long least, long long most,
                        long long *number, sprq_error *error) {
     const char *text = cli_value(call, option);
-    const char *rest = text ? read_number(text, least, most, number) : "";
+    const char *rest = text ? sprqi_number_read(text, least, most, number) : "";
     if (!rest || *rest)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "--%s is \"%s\", but must be a number from %lld to %lld", option, text,
@@ -48,8 +36,9 @@ sprq_status cli_pair(const cli_call *call, const char *option, int least, int mo
     if (!text)
         return SPRQ_OK;
     long long a, b;
-    const char *rest = read_number(text, least, most, &a);
-    rest = rest && *rest && strchr("xX,", *rest) ? read_number(rest + 1, least, most, &b) : NULL;
+    const char *rest = sprqi_number_read(text, least, most, &a);
+    rest =
+        rest && *rest && strchr("xX,", *rest) ? sprqi_number_read(rest + 1, least, most, &b) : NULL;
     if (!rest || *rest)
         return SPRQI_FAIL(
             error, SPRQ_ERROR_ARGUMENT,

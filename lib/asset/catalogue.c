@@ -4,8 +4,7 @@
 
 /* The place in the index that holds `item`, or the empty one where it belongs. */
 static uint32_t *catalogue_probe(const sprqi_catalogue *catalogue, const void *item) {
-    uint32_t at =
-        sprqi_hash_finish(sprqi_hash_stir(0, (const uint8_t *)item, catalogue->item_size));
+    uint32_t at = sprqi_hash_finish(sprqi_hash_mix(0, (const uint8_t *)item, catalogue->item_size));
     for (;; at++) {
         uint32_t *place = &catalogue->index[at & (catalogue->index_size - 1)];
         if (*place == 0 ||

@@ -30,8 +30,8 @@ SPRQI_PRIVATE int sprqi_catalogue_add(sprqi_catalogue *catalogue, const void *it
 /* Releases the items. The catalogue can be filled again. */
 SPRQI_PRIVATE void sprqi_catalogue_clear(sprqi_catalogue *catalogue);
 
-/* Stirs `size` bytes, a multiple of 8, into a hash. No multiplication waits for another. */
-SPRQI_INLINE uint64_t sprqi_hash_stir(uint64_t hash, const uint8_t *bytes, size_t size) {
+/* Mixes `size` bytes, a multiple of 8, into a hash. No multiplication waits for another. */
+SPRQI_INLINE uint64_t sprqi_hash_mix(uint64_t hash, const uint8_t *bytes, size_t size) {
     for (size_t at = 0; at < size; at += 8) {
         uint64_t word;
         memcpy(&word, bytes + at, sizeof word);

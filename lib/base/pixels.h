@@ -68,13 +68,7 @@ SPRQI_INLINE sprqi_image_fault sprqi_image_find_fault(const sprq_image *image) {
                                                                                : SPRQI_IMAGE_BUFFER;
 }
 
-/* Is sprq_image_check, inline for calls made once a line. */
-SPRQI_INLINE sprq_status sprqi_image_check(const sprq_image *image, sprq_error *error) {
-    bool sound = image && sprqi_image_find_fault(image) == SPRQI_IMAGE_SOUND;
-    return sound ? SPRQ_OK : sprq_image_check(image, error);
-}
-
-/* Whatever their alpha. */
+/* Whether two colours have the same red, green and blue, whatever their alpha. */
 SPRQI_INLINE bool sprqi_colour_same(sprq_rgba a, sprq_rgba b) {
     return a.r == b.r && a.g == b.g && a.b == b.b;
 }

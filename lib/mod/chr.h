@@ -7,6 +7,15 @@
 
 enum { CHR_SIZE = SPRQ_TILE_MODS_CHR_SIZE, CHR_LOG_CAPACITY = 3 * CHR_SIZE };
 
+/* The PPU's address has 14 bits. */
+enum { CHR_ADDRESS_MASK = 0x3FFF };
+
+/* Bit 2 of PPUCTRL makes each access move down a row of the nametable, not along it. */
+SPRQI_INLINE int sprqi_chr_step(int ppuctrl) {
+    return ppuctrl & 4 ? 32 : 1;
+}
+
+/* What tells one transfer from another, as a single key. */
 SPRQI_INLINE uint64_t sprqi_chr_identity(unsigned address, unsigned length, uint32_t crc) {
     return (uint64_t)crc << 32 | length << 16 | address;
 }

@@ -14,7 +14,7 @@ typedef struct sprqi_chr_slot {
 
 /* The slot that holds `key`, or the free one where it belongs. */
 static sprqi_chr_slot *chr_probe(const sprqi_chr_index *index, uint64_t key) {
-    uint64_t at = key * 0x9E3779B97F4A7C15U >> index->shift;
+    uint64_t at = sprqi_hash(key, 64 - index->shift);
     while (index->slots[at].size != 0 && index->slots[at].key != key)
         at = (at + 1) & (UINT64_MAX >> index->shift);
     return &index->slots[at];

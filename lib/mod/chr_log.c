@@ -97,8 +97,7 @@ void sprqi_chr_log_save(sprqi_chr_log *log, sprqi_builder *state) {
     for (size_t i = 0; i < log->count; i++) {
         sprqi_transfer transfer = log->transfers[i + 1];
         uint8_t *record = saved + CHR_SAVED_TRANSFERS + i * CHR_SAVED_TRANSFER_SIZE;
-        sprqi_store_le32(record, (uint32_t)transfer.identity);
-        sprqi_store_le32(record + 4, (uint32_t)(transfer.identity >> 32));
+        sprqi_store_le64(record, transfer.identity);
         sprqi_store_le16(record + 8, transfer.first);
         sprqi_store_le16(record + 10, transfer.step);
     }

@@ -5,7 +5,7 @@
 #include "mod/chr.h"
 #include "mod/crc.h"
 
-enum { CHR_ADDRESS_MASK = 0x3FFF, CHR_NOWHERE = -1 };
+enum { CHR_NOWHERE = -1 };
 
 /* A saved state: the version, the open transfer's step, address, first place, length and bytes, and
  * then the log. */
@@ -23,10 +23,6 @@ struct sprq_tile_mods {
     sprqi_crc_table crc_table;
     sprqi_chr_log log;
 };
-
-static int chr_step(int ppuctrl) {
-    return ppuctrl & 4 ? 32 : 1;
-}
 
 static void chr_close(sprq_tile_mods *mods) {
     mods->address = mods->first = mods->cursor.expected = CHR_NOWHERE;
@@ -114,7 +110,7 @@ static void chr_open(sprq_tile_mods *mods, int address, int ppuctrl) {
     chr_flush(mods);
     if (address < CHR_SIZE)
         mods->address = mods->first = mods->cursor.expected = address;
-    mods->cursor.step = chr_step(ppuctrl);
+    mods->cursor.step = sprqi_chr_step(ppuctrl);
 }
 
 void sprq_tile_mods_flush(sprq_tile_mods *mods) {
@@ -137,7 +133,7 @@ static void chr_expect(sprq_tile_mods *mods, int address, int ppuctrl) {
 
 int sprq_tile_mods_write_bytes(sprq_tile_mods *mods, int address, sprq_bytes bytes, int ppuctrl) {
     const uint8_t *values = (const uint8_t *)bytes.data;
-    int step = chr_step(ppuctrl);
+    int step = sprqi_chr_step(ppuctrl);
     address &= CHR_ADDRESS_MASK;
     for (size_t done = 0, run; mods && values && done < bytes.size; done += run) {
         run = 1;

@@ -22,8 +22,9 @@ typedef struct share_job {
     size_t rule_count, count;
     share_function *functions;
     size_t candidate_count;
-    share_function *
-        *sorted; /* all by place; then the candidates by text, so that groups are runs */
+    /* At first this is every function, by place. Later it is the candidates, by text, so that the
+     * members of a group stand together. */
+    share_function **sorted;
 } share_job;
 
 SPRQI_PRIVATE sprq_status sprqi_share_write_code(const share_job *job, sprq_blob *text,

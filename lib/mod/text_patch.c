@@ -51,7 +51,7 @@ static size_t text_find_source(const sprq_text_mods *mods, const sprqi_builder *
     return end;
 }
 
-static sprq_status text_judge_source(const sprq_text_mods *mods, const sprq_text_override *entry,
+static sprq_status text_match_source(const sprq_text_mods *mods, const sprq_text_override *entry,
                                      const sprqi_builder *pairs, text_place place,
                                      sprq_error *error) {
     size_t end = place.offset + SPRQI_MAX(place.length, (size_t)1);
@@ -75,7 +75,7 @@ static sprq_status text_check_source(const sprq_text_mods *mods, const sprq_text
     if (entry->source)
         text_encode_source(encoding, entry->source, &pairs);
     sprq_status status = pairs.failed ? SPRQI_NO_MEMORY(error)
-                                      : text_judge_source(mods, entry, &pairs, place, error);
+                                      : text_match_source(mods, entry, &pairs, place, error);
     sprqi_free(pairs.data);
     return status;
 }

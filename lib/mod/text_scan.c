@@ -20,7 +20,7 @@ sprq_status sprq_text_mods_add_pattern(sprq_text_mods *mods, sprq_bytes pattern,
     text_pattern *added = &mods->patterns[mods->pattern_count++];
     added->size = pattern.size;
     memcpy(added->wanted, pattern.data, pattern.size);
-    memset(added->replacement, 0x20, pattern.size);
+    memset(added->replacement, ' ', pattern.size);
     memcpy(added->replacement, replacement.data, SPRQI_MIN(replacement.size, pattern.size));
     return SPRQ_OK;
 }
@@ -41,6 +41,8 @@ static void text_scan_tiles(const sprq_text_mods *mods, uint8_t *ring, size_t st
 
 sprq_status sprq_text_mods_scan(const sprq_text_mods *mods, sprq_buffer ring, int read_index,
                                 int write_index, sprq_error *error) {
+    /* A packet is a count, a PPU address and that many tiles. The count's top bit is not part of
+     * it, and the highest values are commands, which have no tiles. */
     enum { HEADER = 3, FIRST_COMMAND = 0xFA, MOST_PACKETS = 256 };
     SPRQI_REQUIRE(mods, error);
     SPRQI_TRY(sprqi_check_size("ring", ring.data, ring.size, TEXT_RING_SIZE, error));

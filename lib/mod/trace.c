@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/span.h"
-#include "sprq/mod_tiles.h"
+#include "mod/chr.h"
 
 enum { TRACE_ADDR, TRACE_DATA, TRACE_READ, TRACE_CTRL, TRACE_FRAME };
 static const char *const trace_commands[] = {"addr", "data", "read", "ctrl", "frame"};
@@ -13,7 +13,7 @@ typedef struct trace_ppu {
 } trace_ppu;
 
 static void trace_advance(trace_ppu *ppu) {
-    ppu->address = (ppu->address + (ppu->ctrl & 4 ? 32 : 1)) & 0x3FFF;
+    ppu->address = (ppu->address + (unsigned)sprqi_chr_step((int)ppu->ctrl)) & CHR_ADDRESS_MASK;
 }
 
 static bool trace_has_more(sprqi_span *line) {

@@ -96,6 +96,15 @@ SPRQI_INLINE sprqi_strip sprqi_paint_planes(const sprqi_painter *painter, sprqi_
     return strip;
 }
 
+/* The smallest area that holds both. */
+SPRQI_INLINE sprqi_area sprqi_area_union(sprqi_area a, sprqi_area b) {
+    sprqi_area either = {.left = SPRQI_MIN(a.left, b.left),
+                         .top = SPRQI_MIN(a.top, b.top),
+                         .right = SPRQI_MAX(a.right, b.right),
+                         .bottom = SPRQI_MAX(a.bottom, b.bottom)};
+    return either;
+}
+
 SPRQI_INLINE sprqi_area sprqi_area_overlap(sprqi_area a, sprqi_area b) {
     sprqi_area both = {.left = SPRQI_MAX(a.left, b.left),
                        .top = SPRQI_MAX(a.top, b.top),

@@ -139,20 +139,15 @@ static size_t collide_list_bodies(const sprq_stage *stage, uint32_t groups_a, ui
                             : 0;
         if (placed == 0)
             continue;
-        collide_body body;
-        body.box = pieces->box;
-        body.pieces = pieces;
-        body.piece_count = (uint32_t)placed;
-        body.number = (uint32_t)number;
-        body.in_a = (sprite->groups & groups_a) != 0;
-        body.in_b = (sprite->groups & groups_b) != 0;
-        body.to_next[0] = body.to_next[1] = 1;
-        for (; placed > 0; placed--, pieces++) {
-            body.box.left = SPRQI_MIN(body.box.left, pieces->box.left);
-            body.box.top = SPRQI_MIN(body.box.top, pieces->box.top);
-            body.box.right = SPRQI_MAX(body.box.right, pieces->box.right);
-            body.box.bottom = SPRQI_MAX(body.box.bottom, pieces->box.bottom);
-        }
+        collide_body body = {.box = pieces->box,
+                             .pieces = pieces,
+                             .piece_count = (uint32_t)placed,
+                             .number = (uint32_t)number,
+                             .in_a = (sprite->groups & groups_a) != 0,
+                             .in_b = (sprite->groups & groups_b) != 0,
+                             .to_next = {1, 1}};
+        for (; placed > 0; placed--, pieces++)
+            body.box = sprqi_area_union(body.box, pieces->box);
         bodies[count++] = body;
     }
     return count;

@@ -116,12 +116,7 @@ static void sprites_bound_objects(const sprq_stage *stage, sprqi_stage_layer *la
     for (size_t i = 0, count = layer->objects.count; i < count; i++) {
         sprqi_area box = bounds[i] = sprqi_stage_bounds(stage, &layer->objects.items[i]);
         sprqi_area *run = &bounds[count + i / SPRQI_OBJECT_RUN];
-        if (i % SPRQI_OBJECT_RUN == 0)
-            *run = box;
-        run->left = SPRQI_MIN(run->left, box.left);
-        run->top = SPRQI_MIN(run->top, box.top);
-        run->right = SPRQI_MAX(run->right, box.right);
-        run->bottom = SPRQI_MAX(run->bottom, box.bottom);
+        *run = i % SPRQI_OBJECT_RUN == 0 ? box : sprqi_area_union(*run, box);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef SPRQI_STAGE_STATE_H
 #define SPRQI_STAGE_STATE_H
 
-#include "base/memory.h"
+#include "base/list.h"
 #include "paint/grid.h"
 #include "sprq/queue.h"
 #include "sprq/stage.h"
@@ -78,15 +78,6 @@ typedef struct sprqi_colouring {
 typedef struct sprqi_text {
     uint32_t first, count;
 } sprqi_text;
-
-/* An array that grows. */
-#define SPRQI_LIST(type)                                                                           \
-    struct {                                                                                       \
-        type *items; /* NOLINT(bugprone-macro-parentheses): a declarator */                        \
-        size_t count, capacity;                                                                    \
-    }
-#define SPRQI_LIST_RESERVE(list, total)                                                            \
-    sprqi_reserve(&(list).items, &(list).capacity, total, sizeof *(list).items)
 
 /* Takes a step on the screen to a step in a picture, in 65536ths of a pixel. */
 typedef struct sprqi_matrix {

@@ -3,32 +3,28 @@
 #define SPRQ_ART_OPTIONS_H
 
 #include "cli.h"
+#include "io/asset/parts.h"
 #include "sprq/io/output.h"
-#include "sprq/lz.h"
 #include "sprq/reduce.h"
 
-/* clang-format off */
 #define OUTPUT_OPTIONS                                                                             \
-    {"format", 'f', "SYNTAX", "the form of the output; bin by default", false},                    \
-    {"symbol", 0, "NAME", "start symbols with this instead of the prefix's name", false},          \
-    {"compress", 0, "CODEC", "compress the tiles and maps", false},                                \
-    {"bank", 0, "N", "gbdk, devkitsms: put the data in this ROM bank", false},                     \
-    {"deps", 0, "FILE", "also write a make rule that lists the files read", false},                \
-    {"quiet", 'q', NULL, "do not print how many tiles and palettes are used", false}
+    CLI_OPTION("format", "SYNTAX", "the form of the output; bin by default", .letter = 'f'),       \
+        CLI_OPTION("symbol", "NAME", "start symbols with this instead of the prefix's name"),      \
+        CLI_OPTION("compress", "CODEC", "compress the tiles and maps"),                            \
+        CLI_OPTION("bank", "N", "gbdk, devkitsms: put the data in this ROM bank"),                 \
+        CLI_OPTION("deps", "FILE", "also write a make rule that lists the files read"),            \
+        CLI_SWITCH("quiet", "do not print how many tiles and palettes are used", .letter = 'q')
 
 #define REDUCE_OPTIONS                                                                             \
-    {"reduce", 0, NULL, "change the picture until it fits; this loses detail", false},             \
-    {"dither", 0, "DITHER", "how --reduce mixes colours; none by default", false},                 \
-    {"dither-strength", 0, "PERCENT", "how strongly to dither; 100 by default", false}
-/* clang-format on */
+    CLI_SWITCH("reduce", "change the picture until it fits; this loses detail"),                   \
+        CLI_OPTION("dither", "DITHER", "how --reduce mixes colours; none by default"),             \
+        CLI_OPTION("dither-strength", "PERCENT", "how strongly to dither; 100 by default")
 
 /* So that a mistyped name is reported before any work is done. */
 static inline sprq_status compression_option_check(const cli_call *call, const char *option,
                                                    sprq_error *error) {
     const char *name = cli_value(call, option);
-    return name && !sprqi_same_name(name, "none")
-               ? sprq_lz_format_from_name(name, &(sprq_lz_format){0}, error)
-               : SPRQ_OK;
+    return sprqi_compression_check(&name, error);
 }
 
 static inline sprq_status output_options_read(const cli_call *call, sprq_output_desc *output,

@@ -1,4 +1,4 @@
-#include "commands/n64_input.h"
+#include "commands/byte_input.h"
 #include "progress.h"
 #include "sprq/lz.h"
 
@@ -13,11 +13,11 @@ static sprq_status run_compress(const cli_call *call, sprq_error *error) {
     sprq_blob file = {0}, stream = {0};
     sprq_bytes input;
     desc.progress = progress_begin("Compressing");
-    sprq_status status = n64_read_input(call, &file, &input, error);
+    sprq_status status = byte_input_read(call, &file, &input, error);
     if (status == SPRQ_OK)
-        status = n64_input_failure(call, sprq_lz_compress(&desc, input, &stream, error), error);
+        status = byte_input_failure(call, sprq_lz_compress(&desc, input, &stream, error), error);
     progress_end();
-    return n64_write_output(call, status, &file, &stream, error);
+    return byte_output_write(call, status, &file, &stream, error);
 }
 
 /* Without --format, the stream's signature gives the format. */
@@ -41,12 +41,12 @@ static sprq_status run_decompress(const cli_call *call, sprq_error *error) {
     sprq_blob file = {0}, output = {0};
     sprq_bytes stream;
     size_t bytes_read = 0;
-    sprq_status status = n64_read_input(call, &file, &stream, error);
+    sprq_status status = byte_input_read(call, &file, &stream, error);
     if (status == SPRQ_OK)
-        status = n64_input_failure(call, decode(call, &desc, stream, &output, &bytes_read, error),
-                                   error);
+        status = byte_input_failure(call, decode(call, &desc, stream, &output, &bytes_read, error),
+                                    error);
     size_t decoded_size = output.size;
-    SPRQI_TRY(n64_write_output(call, status, &file, &output, error));
+    SPRQI_TRY(byte_output_write(call, status, &file, &output, error));
     if (cli_value(call, "offset"))
         fprintf(stderr, "%zu bytes read (0x%zX), %zu written\n", bytes_read, bytes_read,
                 decoded_size);
@@ -61,13 +61,14 @@ CLI_COMMAND(compress_command) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"format", 'f', "CODEC", "the compression format", true},
-            {"output", 'o', "FILE", "the compressed file to write", true},
-            {"optimal", 0, NULL, "make mio0, yay0 or yaz0 smaller than the reference encoder does",
-             false},
-            {"wram", 0, NULL, "gba-lz77: allow a stream that is safe only for work RAM, not VRAM",
-             false},
-            {"window", 0, "BYTES", "let matches reach back at most this far", false},
+            CLI_OPTION("format", "CODEC", "the compression format", .letter = 'f',
+                       .required = true),
+            CLI_OPTION("output", "FILE", "the compressed file to write", .letter = 'o',
+                       .required = true),
+            CLI_SWITCH("optimal",
+                       "make mio0, yay0 or yaz0 smaller than the reference encoder does"),
+            CLI_SWITCH("wram", "gba-lz77: allow a stream that is safe only for work RAM, not VRAM"),
+            CLI_OPTION("window", "BYTES", "let matches reach back at most this far"),
             {0},
         },
     .example = "sprq compress plant.bin --format nemesis -o plant.nem",
@@ -82,11 +83,11 @@ CLI_COMMAND(decompress_command) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"output", 'o', "FILE", "the file to write", true},
-            {"format", 'f', "CODEC", "the compression format; not needed for mio0, yay0 or yaz0",
-             false},
-            N64_OFFSET_OPTION,
-            {"max-size", 0, "BYTES", "fail rather than write more than this", false},
+            CLI_OPTION("output", "FILE", "the file to write", .letter = 'o', .required = true),
+            CLI_OPTION("format", "CODEC",
+                       "the compression format; not needed for mio0, yay0 or yaz0", .letter = 'f'),
+            OFFSET_OPTION,
+            CLI_OPTION("max-size", "BYTES", "fail rather than write more than this"),
             {0},
         },
     .example = "sprq decompress plant.nem --format nemesis -o plant.tiles",

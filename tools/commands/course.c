@@ -1,12 +1,12 @@
 #include "sprq/io/course.h"
-#include "commands/n64_input.h"
+#include "commands/byte_input.h"
 
 #include <stdio.h>
 
 static sprq_status run_extract(const cli_call *call, sprq_error *error) {
     sprq_blob file = {0};
     sprq_bytes rom;
-    sprq_status status = n64_read_input(call, &file, &rom, error);
+    sprq_status status = byte_input_read(call, &file, &rom, error);
     if (status == SPRQ_OK)
         status = sprq_course_extract(rom, cli_value(call, "course"), cli_value(call, "profile"),
                                      cli_value(call, "output"), error);
@@ -17,11 +17,11 @@ static sprq_status run_extract(const cli_call *call, sprq_error *error) {
 static sprq_status run_build(const cli_call *call, sprq_error *error) {
     sprq_blob file = {0}, built = {0};
     sprq_bytes rom;
-    sprq_status status = n64_read_input(call, &file, &rom, error);
+    sprq_status status = byte_input_read(call, &file, &rom, error);
     if (status == SPRQ_OK)
         status =
             sprq_course_build(rom, cli_value(call, "profile"), call->operands[1], &built, error);
-    return n64_write_output(call, status, &file, &built, error);
+    return byte_output_write(call, status, &file, &built, error);
 }
 
 static sprq_status run_list(const cli_call *call, sprq_error *error) {
@@ -32,8 +32,8 @@ static sprq_status run_list(const cli_call *call, sprq_error *error) {
 }
 
 #define PROFILE_OPTION                                                                             \
-    {"profile", 0, "FILE",                                                                         \
-     "a file that says where the game's code keeps the course's lists and signs", false}
+    CLI_OPTION("profile", "FILE",                                                                  \
+               "a file that says where the game's code keeps the course's lists and signs")
 
 CLI_COMMAND(course_extract) = {
     .name = "course extract",
@@ -43,8 +43,9 @@ CLI_COMMAND(course_extract) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"output", 'o', "DIR", "the folder to write", true},
-            {"course", 'c', "COURSE", "the course to extract; mario_raceway by default", false},
+            CLI_OPTION("output", "DIR", "the folder to write", .letter = 'o', .required = true),
+            CLI_OPTION("course", "COURSE", "the course to extract; mario_raceway by default",
+                       .letter = 'c'),
             PROFILE_OPTION,
             {0},
         },
@@ -58,7 +59,8 @@ CLI_COMMAND(course_build) = {
     .operands = "ROM DIR",
     .least_operands = 2,
     .most_operands = 2,
-    .options = (const cli_option[]){{"output", 'o', "FILE", "the ROM to write", true},
+    .options = (const cli_option[]){CLI_OPTION("output", "FILE", "the ROM to write", .letter = 'o',
+                                               .required = true),
                                     PROFILE_OPTION,
                                     {0}},
     .example = "sprq course build mk64.z64 raceway -o hack.z64",

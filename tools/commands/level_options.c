@@ -1,6 +1,7 @@
 #include "commands/level_options.h"
 
 #include "base/bytes.h"
+#include "io/file/path.h"
 #include "io/file/record.h"
 #include "io/picture/kind.h"
 #include "io/tiled/picture.h"
@@ -105,10 +106,8 @@ static sprq_status export_level(const level_request *request, const char *path,
     const char *crop = first_given(request->call, SPRQI_NAMES(crops));
     if (request->picture.frame > 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "a map has only frame 0");
-    const char *slash = strrchr(path, '/'), *start = slash ? slash + 1 : path;
-    const char *dot = strrchr(start, '.');
     char stem[200];
-    snprintf(stem, sizeof stem, "%.*s", dot ? (int)(dot - start) : (int)sizeof stem - 1, start);
+    sprqi_path_copy_stem(path, stem, sizeof stem);
     sprq_tiled_export_desc desc = request->level;
     desc.name = request->call->operand_count > 1 ? stem : NULL;
     SPRQI_TRY(sprq_tiled_export(map, &desc, level, error));

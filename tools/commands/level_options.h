@@ -7,22 +7,23 @@
 #include "commands/picture_options.h"
 #include "sprq/io/level.h"
 
-/* clang-format off */
 #define LEVEL_OPTIONS                                                                              \
     PICTURE_OPTIONS,                                                                               \
-    {"priority-layer", 0, "NAME", "also draw this Tiled layer, with priority; may be repeated",    \
-     false},                                                                                       \
-    {"plane", 0, "NAME", "make a map of the layers given after this, or of the layer NAME; may "   \
-     "be repeated", false},                                                                        \
-    {"collision", 0, "LAYER",                                                                      \
-     "make a collision map from this layer, which is then not drawn by default", false},           \
-    {"collision-property", 0, "NAME", "write this property of each tile as the collision map",     \
-     false},                                                                                       \
-    {"collision-bits", 0, "8|16", "the size of a cell of the collision map; 8 by default", false}, \
-    {"objects", 0, "LAYER", "write this layer's objects as a table; may be repeated", false},      \
-    {"object-fields", 0, "LIST", "the table's columns; class,x,y,width,height by default", false}, \
-    {"object-classes", 0, "LIST", "number the objects' classes from 1 in this order", false}
-/* clang-format on */
+        CLI_OPTION("priority-layer", "NAME",                                                       \
+                   "also draw this Tiled layer, with priority; may be repeated"),                  \
+        CLI_OPTION(                                                                                \
+            "plane", "NAME",                                                                       \
+            "make a map of the layers given after this, or of the layer NAME; may be repeated"),   \
+        CLI_OPTION("collision", "LAYER",                                                           \
+                   "make a collision map from this layer, which is then not drawn by default"),    \
+        CLI_OPTION("collision-property", "NAME",                                                   \
+                   "write this property of each tile as the collision map"),                       \
+        CLI_OPTION("collision-bits", "8|16",                                                       \
+                   "the size of a cell of the collision map; 8 by default"),                       \
+        CLI_OPTION("objects", "LAYER", "write this layer's objects as a table; may be repeated"),  \
+        CLI_OPTION("object-fields", "LIST",                                                        \
+                   "the table's columns; class,x,y,width,height by default"),                      \
+        CLI_OPTION("object-classes", "LIST", "number the objects' classes from 1 in this order")
 
 typedef struct level_operands {
     sprq_picture *pictures;

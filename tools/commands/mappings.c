@@ -117,18 +117,17 @@ static sprq_status run_dplc(const cli_call *call, sprq_error *error) {
     return convert_file(call, convert_dplc, error);
 }
 
-/* clang-format off */
 #define SHARED_OPTIONS(FORMAT)                                                                     \
-    {"from", 0, FORMAT, "the input's format", true},                                               \
-    {"to", 0, FORMAT, "the output's format, if it differs", false},                                \
-    {"output", 'o', "FILE",                                                                        \
-     "write assembly if FILE ends in .asm, else bytes; by default print it", false},               \
-    {"plain", 0, NULL, "write assembly as dc.b and dc.w lines, not as macros", false},             \
-    {"label", 0, "NAME", "write assembly under this label", false},                                \
-    {"table", 0, "LABEL", "take only this table of the assembly", false},                          \
-    {"offset", 0, "BYTES", "where the table of frames starts in the file", false},                 \
-    {"frames", 0, "N", "the number of frames, if their data does not follow the table", false}
-/* clang-format on */
+    CLI_OPTION("from", FORMAT, "the input's format", .required = true),                            \
+        CLI_OPTION("to", FORMAT, "the output's format, if it differs"),                            \
+        CLI_OPTION("output", "FILE",                                                               \
+                   "write assembly if FILE ends in .asm, else bytes; by default print it",         \
+                   .letter = 'o'),                                                                 \
+        CLI_SWITCH("plain", "write assembly as dc.b and dc.w lines, not as macros"),               \
+        CLI_OPTION("label", "NAME", "write assembly under this label"),                            \
+        CLI_OPTION("table", "LABEL", "take only this table of the assembly"),                      \
+        CLI_OPTION("offset", "BYTES", "where the table of frames starts in the file"),             \
+        CLI_OPTION("frames", "N", "the number of frames, if their data does not follow the table")
 
 CLI_COMMAND(mappings) = {
     .name = "mappings",
@@ -148,8 +147,8 @@ CLI_COMMAND(dplc) = {
     .least_operands = 1,
     .most_operands = 1,
     .options = (const cli_option[]){SHARED_OPTIONS("DPLC"),
-                                    {"copies", 0, "FRAME", "list the copies that load this frame",
-                                     false},
+                                    CLI_OPTION("copies", "FRAME",
+                                               "list the copies that load this frame"),
                                     {0}},
     .example = "sprq dplc dplc.bin --from s1 --copies 1",
     .run = run_dplc,

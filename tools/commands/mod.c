@@ -93,12 +93,11 @@ CLI_COMMAND(mod_replay) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"output", 'o', "FILE", "write the 8 KiB of CHR RAM here", false},
-            {"tile-dump", 0, NULL, "dump the uploaded tiles into tiles/ in the working directory",
-             false},
-            {"tiles", 0, "DIR", "load the pack in this folder", false},
-            {"tile-compile", 0, "DIR", "only refresh the .chr.bin cache of each PNG in this folder",
-             false},
+            CLI_OPTION("output", "FILE", "write the 8 KiB of CHR RAM here", .letter = 'o'),
+            CLI_SWITCH("tile-dump", "dump the uploaded tiles into tiles/ in the working directory"),
+            CLI_OPTION("tiles", "DIR", "load the pack in this folder"),
+            CLI_OPTION("tile-compile", "DIR",
+                       "only refresh the .chr.bin cache of each PNG in this folder"),
             {0},
         },
     .example = "sprq mod replay trace.txt --tiles tiles -o chr.bin",
@@ -125,7 +124,7 @@ CLI_COMMAND(mod_check) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"rom", 0, "FILE", "compare DIR/text_overrides.json with this game", false},
+            CLI_OPTION("rom", "FILE", "compare DIR/text_overrides.json with this game"),
             {0},
         },
     .example = "sprq mod check tiles --rom game.nes",
@@ -151,9 +150,10 @@ CLI_COMMAND(mod_share) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"settings", 0, "FILE", "the game's settings, as JSON", true},
-            {"prefix", 0, "NAME", "start the files' names with this", true},
-            {"output", 'o', "DIR", "the folder to write into; generated/ by default", false},
+            CLI_OPTION("settings", "FILE", "the game's settings, as JSON", .required = true),
+            CLI_OPTION("prefix", "NAME", "start the files' names with this", .required = true),
+            CLI_OPTION("output", "DIR", "the folder to write into; generated/ by default",
+                       .letter = 'o'),
             {0},
         },
     .example = "sprq mod share functions.json --settings game.json --prefix game",

@@ -23,10 +23,11 @@ static sprq_status run_palette(const cli_call *call, sprq_error *error) {
 }
 
 static const cli_option options[] = {
-    {"output", 'o', "FILE", "the palette to write", true},
-    {"format", 'f', "KIND", "the output's format; not needed for .gpl, .act, .hex or .png", false},
+    CLI_OPTION("output", "FILE", "the palette to write", .letter = 'o', .required = true),
+    CLI_OPTION("format", "KIND", "the output's format; not needed for .gpl, .act, .hex or .png",
+               .letter = 'f'),
     PALETTE_OPTIONS,
-    {"columns", 0, "N", "the number of colour squares in each row of a PNG", false},
+    CLI_OPTION("columns", "N", "the number of colour squares in each row of a PNG"),
     {0},
 };
 

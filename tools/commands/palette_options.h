@@ -6,12 +6,10 @@
 #include "sprq/io/file.h"
 #include "sprq/io/palette.h"
 
-/* clang-format off */
 #define PALETTE_OPTIONS                                                                            \
-    {"palette-format", 0, "KIND", "a palette file's format, if it has no signature", false},       \
-    {"colours", 0, "COLOURS", "the colour format of a native palette", false},                     \
-    {"nes-palette", 0, "FILE", "the RGB of the NES's colours, as 192 or 1536 bytes", false}
-/* clang-format on */
+    CLI_OPTION("palette-format", "KIND", "a palette file's format, if it has no signature"),       \
+        CLI_OPTION("colours", "COLOURS", "the colour format of a native palette"),                 \
+        CLI_OPTION("nes-palette", "FILE", "the RGB of the NES's colours, as 192 or 1536 bytes")
 
 /* Fills in what the options give. The descriptor then points into `nes_master`. */
 static inline sprq_status palette_options_read(const cli_call *call, sprq_palette_desc *desc,

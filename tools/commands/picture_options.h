@@ -5,13 +5,10 @@
 #include "cli.h"
 #include "sprq/io/picture.h"
 
-/* clang-format off */
-#define LAYER_OPTION                                                                               \
-    {"layer", 0, "NAME", "draw only this layer or group; may be repeated", false}
+#define LAYER_OPTION CLI_OPTION("layer", "NAME", "draw only this layer or group; may be repeated")
 #define PICTURE_OPTIONS                                                                            \
-    {"frame", 0, "N", "take this frame of a GIF or Aseprite file, counted from 0", false},         \
-    LAYER_OPTION
-/* clang-format on */
+    CLI_OPTION("frame", "N", "take this frame of a GIF or Aseprite file, counted from 0"),         \
+        LAYER_OPTION
 
 sprq_status frame_option_read(const cli_call *call, sprq_load_desc *desc, sprq_error *error);
 

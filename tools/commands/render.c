@@ -10,13 +10,11 @@
 #include <time.h>
 
 #define SCENE_OPTIONS                                                                              \
-    CLI_TIER_OPTION,                                                                               \
-        {"by-line", 0, NULL, "draw with one call for each line, as emulators do", false},          \
-        {"scale", 0, "N", "draw each pixel as a square of N by N", false},                         \
-        {"sharp", 0, NULL, "sample affine layers at the resolution that --scale gives", false},    \
-        {"hide", 0, "1|2|3|4|sprites", "hide a console's layer; may be repeated", false}, {        \
-        "lift-limits", 0, NULL, "show the sprites that crowded lines drop", false                  \
-    }
+    CLI_TIER_OPTION, CLI_SWITCH("by-line", "draw with one call for each line, as emulators do"),   \
+        CLI_OPTION("scale", "N", "draw each pixel as a square of N by N"),                         \
+        CLI_SWITCH("sharp", "sample affine layers at the resolution that --scale gives"),          \
+        CLI_OPTION("hide", "1|2|3|4|sprites", "hide a console's layer; may be repeated"),          \
+        CLI_SWITCH("lift-limits", "show the sprites that crowded lines drop")
 
 typedef sprq_status scene_job(const cli_call *call, sprq_scene *scene, const sprq_image *image,
                               sprq_error *error);
@@ -112,13 +110,14 @@ CLI_COMMAND(render) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"output", 'o', "OUT.png", "the picture to write", true},
-            {"native", 0, NULL, "write the console's colour codes as 16-bit grey", false},
-            {"nes-palette", 0, "FILE.pal", "the RGB of the NES's colours, as 192 or 1536 bytes",
-             false},
-            {"time", 0, "MS", "show a map's animations at this time", false},
-            {"lcd", 0, NULL, "mix Game Boy Color and GBA colours as their screens do", false},
-            {"truncate", 0, NULL, "round the GBA's effects down, as most emulators do", false},
+            CLI_OPTION("output", "OUT.png", "the picture to write", .letter = 'o',
+                       .required = true),
+            CLI_SWITCH("native", "write the console's colour codes as 16-bit grey"),
+            CLI_OPTION("nes-palette", "FILE.pal",
+                       "the RGB of the NES's colours, as 192 or 1536 bytes"),
+            CLI_OPTION("time", "MS", "show a map's animations at this time"),
+            CLI_SWITCH("lcd", "mix Game Boy Color and GBA colours as their screens do"),
+            CLI_SWITCH("truncate", "round the GBA's effects down, as most emulators do"),
             PICTURE_OPTIONS,
             SCENE_OPTIONS,
             {0}},
@@ -153,8 +152,8 @@ CLI_COMMAND(bench) = {
     .operands = "SCENE",
     .least_operands = 1,
     .most_operands = 1,
-    .options = (const cli_option[]){{"frames", 0, "N", "how many frames to draw; 10000 by default",
-                                     false},
+    .options = (const cli_option[]){CLI_OPTION("frames", "N",
+                                               "how many frames to draw; 10000 by default"),
                                     SCENE_OPTIONS,
                                     {0}},
     .example = "sprq bench scene --frames 1000 --by-line",

@@ -71,19 +71,21 @@ static sprq_status run_revert(const cli_call *call, sprq_error *error) {
 }
 
 static const cli_option revert_options[] = {
-    {"output", 'o', "FILE", "the PNG to write, or a GIF for a sheet's animation", true},
-    {"width", 'w', "TILES", "the picture's width in 8x8 tiles; not needed for a sheet", false},
+    CLI_OPTION("output", "FILE", "the PNG to write, or a GIF for a sheet's animation",
+               .letter = 'o', .required = true),
+    CLI_OPTION("width", "TILES", "the picture's width in 8x8 tiles; not needed for a sheet",
+               .letter = 'w'),
     ART_FORM_OPTIONS,
-    {"picture", 0, "NAME", "if there are several pictures, draw the one in PREFIX.NAME.map", false},
-    {"transparent", 0, NULL, "draw entry 0 as transparent, even without PREFIX.clear", false},
-    {"frame", 0, "WxH", "the size of a sheet's frames; by default just enough for the sprites",
-     false},
-    {"pivot", 0, "X,Y", "the object's position in a frame; the default is the middle", false},
-    {"size-mode", 0, "N", "1 for 8x16 sprites; on snes, the pair of sizes from 0 to 7", false},
-    {"duration", 0, "MS", "show each frame of a GIF this long; 100 by default", false},
-    {"compress", 0, "CODEC", "how the tiles and maps are compressed, if sprq did not record it",
-     false},
-    {"compress-maps", 0, "CODEC", "a different compression for the maps, or \"none\"", false},
+    CLI_OPTION("picture", "NAME", "if there are several pictures, draw the one in PREFIX.NAME.map"),
+    CLI_SWITCH("transparent", "draw entry 0 as transparent, even without PREFIX.clear"),
+    CLI_OPTION("frame", "WxH",
+               "the size of a sheet's frames; by default just enough for the sprites"),
+    CLI_OPTION("pivot", "X,Y", "the object's position in a frame; the default is the middle"),
+    CLI_OPTION("size-mode", "N", "1 for 8x16 sprites; on snes, the pair of sizes from 0 to 7"),
+    CLI_OPTION("duration", "MS", "show each frame of a GIF this long; 100 by default"),
+    CLI_OPTION("compress", "CODEC",
+               "how the tiles and maps are compressed, if sprq did not record it"),
+    CLI_OPTION("compress-maps", "CODEC", "a different compression for the maps, or \"none\""),
     {0},
 };
 

@@ -1,6 +1,6 @@
 #include "sprq/rom.h"
 #include "base/memory.h"
-#include "commands/n64_input.h"
+#include "commands/byte_input.h"
 #include "n64/mips_reach.h"
 #include "sprq/lz.h"
 #include "sprq/mips.h"
@@ -21,10 +21,10 @@ typedef sprq_status rom_work(const cli_call *call, loaded_rom *rom, sprq_error *
 static sprq_status with_rom(const cli_call *call, rom_work *work, sprq_error *error) {
     sprq_blob file = {0};
     loaded_rom rom;
-    sprq_status status = n64_read_input(call, &file, &rom.bytes, error);
+    sprq_status status = byte_input_read(call, &file, &rom.bytes, error);
     rom.buffer = sprqi_buffer(file.data, file.size);
     if (status == SPRQ_OK)
-        status = n64_input_failure(call, sprq_rom_inspect(rom.bytes, &rom.info, error), error);
+        status = byte_input_failure(call, sprq_rom_inspect(rom.bytes, &rom.info, error), error);
     if (status == SPRQ_OK)
         status = sprq_rom_reorder(rom.buffer, SPRQ_ROM_Z64, error);
     if (status == SPRQ_OK)
@@ -55,7 +55,7 @@ static sprq_status describe(const cli_call *call, loaded_rom *rom, sprq_error *e
 
 static sprq_status list_streams(const cli_call *call, loaded_rom *rom, sprq_error *error) {
     size_t count;
-    SPRQI_TRY(n64_input_failure(call, sprq_lz_find(rom->bytes, NULL, 0, &count, error), error));
+    SPRQI_TRY(byte_input_failure(call, sprq_lz_find(rom->bytes, NULL, 0, &count, error), error));
     sprq_lz_stream *streams = SPRQI_NEW(sprq_lz_stream, count);
     sprq_status status =
         streams ? sprq_lz_find(rom->bytes, streams, count, &count, error) : SPRQI_NO_MEMORY(error);
@@ -154,16 +154,16 @@ ROM_RUNNER(list_streams)
 ROM_RUNNER(find_pairs)
 ROM_RUNNER(save)
 ROM_RUNNER(patch)
+/* clang-format on */
 
 #define ROM_OPERAND .operands = "ROM", .least_operands = 1, .most_operands = 1
 #define VALUE_OPTIONS                                                                              \
-    {"value", 0, "N", "the value, as a pointer or other 32-bit word", false},                      \
-    {"float", 0, "X", "the value as a float, instead of --value", false}
+    CLI_OPTION("value", "N", "the value, as a pointer or other 32-bit word"),                      \
+        CLI_OPTION("float", "X", "the value as a float, instead of --value")
 #define SAVE_OPTIONS                                                                               \
-    {"output", 'o', "FILE", "the ROM to write", true},                                             \
-    {"order", 0, "ORDER", "the byte order; by default that of the input", false},                  \
-    {"chip", 0, "N", "the boot chip, such as 6102, if it is not recognised", false}
-/* clang-format on */
+    CLI_OPTION("output", "FILE", "the ROM to write", .letter = 'o', .required = true),             \
+        CLI_OPTION("order", "ORDER", "the byte order; by default that of the input"),              \
+        CLI_OPTION("chip", "N", "the boot chip, such as 6102, if it is not recognised")
 
 CLI_COMMAND(rom_info) = {
     .name = "rom info",
@@ -188,7 +188,7 @@ CLI_COMMAND(rom_find) = {
     .options =
         (const cli_option[]){
             VALUE_OPTIONS,
-            {"up-to", 0, "N", "also list the pairs with greater values, up to this one", false},
+            CLI_OPTION("up-to", "N", "also list the pairs with greater values, up to this one"),
             {0},
         },
     .example = "sprq rom find game.z64 --value 0x06009570",
@@ -210,11 +210,12 @@ CLI_COMMAND(rom_patch) = {
     ROM_OPERAND,
     .options =
         (const cli_option[]){
-            {"at", 0, "HIGH,LOW",
-             "the offsets of the two instructions; for a lone lui, its offset twice", true},
+            CLI_OPTION("at", "HIGH,LOW",
+                       "the offsets of the two instructions; for a lone lui, its offset twice",
+                       .required = true),
             VALUE_OPTIONS,
-            {"shared", 0, NULL,
-             "with --value, move the constants that share the lui by the same amount", false},
+            CLI_SWITCH("shared",
+                       "with --value, move the constants that share the lui by the same amount"),
             SAVE_OPTIONS,
             {0},
         },

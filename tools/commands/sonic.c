@@ -127,32 +127,33 @@ static sprq_status run_level(const cli_call *call, sprq_error *error) {
     return status;
 }
 
-/* clang-format off */
 #define OBJECT_OPTIONS                                                                             \
-    {"from", 0, "MAPPINGS", "the game whose format the mappings are in", true},                    \
-    {"art", 0, "FILE", "the tiles; .nem, .kos and .kosm files are compressed", true},              \
-    {"mappings", 0, "FILE", "the mappings, as assembly or bytes", true},                           \
-    {"dplc", 0, "FILE", "the DPLCs, if the object has them", false},                               \
-    {"palette", 'p', "FILE", "the colours, from palette line 0 on; repeat it for further lines",   \
-     false},                                                                                       \
-    {"palette-line", 0, "N", "the palette line in the object's art_tile, from 0 to 3", false},     \
-    {"compress", 0, "CODEC", "how the art is compressed, if its name does not say", false},        \
-    {"art-frames", 0, "FIRST,LAST",                                                                \
-     "the frames that use this art, if the object has several art files", false},                  \
-    {"dplc-from", 0, "DPLC", "the format of the DPLCs, if it is not the game's", false},           \
-    {"table", 0, "LABEL", "which table of the mappings, if not the first", false},                 \
-    {"dplc-table", 0, "LABEL", "which table of the DPLCs, if not the first", false}
-/* clang-format on */
+    CLI_OPTION("from", "MAPPINGS", "the game whose format the mappings are in", .required = true), \
+        CLI_OPTION("art", "FILE", "the tiles; .nem, .kos and .kosm files are compressed",          \
+                   .required = true),                                                              \
+        CLI_OPTION("mappings", "FILE", "the mappings, as assembly or bytes", .required = true),    \
+        CLI_OPTION("dplc", "FILE", "the DPLCs, if the object has them"),                           \
+        CLI_OPTION("palette", "FILE",                                                              \
+                   "the colours, from palette line 0 on; repeat it for further lines",             \
+                   .letter = 'p'),                                                                 \
+        CLI_OPTION("palette-line", "N", "the palette line in the object's art_tile, from 0 to 3"), \
+        CLI_OPTION("compress", "CODEC", "how the art is compressed, if its name does not say"),    \
+        CLI_OPTION("art-frames", "FIRST,LAST",                                                     \
+                   "the frames that use this art, if the object has several art files"),           \
+        CLI_OPTION("dplc-from", "DPLC", "the format of the DPLCs, if it is not the game's"),       \
+        CLI_OPTION("table", "LABEL", "which table of the mappings, if not the first"),             \
+        CLI_OPTION("dplc-table", "LABEL", "which table of the DPLCs, if not the first")
 
 CLI_COMMAND(sonic_draw) = {
     .name = "sonic draw",
     .summary = "Draw a Sonic object's frames as a sheet",
     .operands = "",
-    .options = (const cli_option[]){{"output", 'o', "OUT.png", "the sheet to write", true},
-                                    OBJECT_OPTIONS,
-                                    {"cell", 0, "PIXELS",
-                                     "make each frame's cell this large, a multiple of 16", false},
-                                    {0}},
+    .options =
+        (const cli_option[]){
+            CLI_OPTION("output", "OUT.png", "the sheet to write", .letter = 'o', .required = true),
+            OBJECT_OPTIONS,
+            CLI_OPTION("cell", "PIXELS", "make each frame's cell this large, a multiple of 16"),
+            {0}},
     .example = "sprq sonic draw --from s2 --art bug.nem --mappings bug.asm -o bug.png",
     .run = run_draw,
 };
@@ -163,12 +164,12 @@ CLI_COMMAND(sonic_patch) = {
     .operands = "SHEET.png",
     .least_operands = 1,
     .most_operands = 1,
-    .options = (const cli_option[]){OBJECT_OPTIONS,
-                                    {"two-player", 0, NULL,
-                                     "align edited frames for Sonic 2's split screen", false},
-                                    {"append", 0, NULL,
-                                     "add new tiles to the art, and change no existing one", false},
-                                    {0}},
+    .options =
+        (const cli_option[]){
+            OBJECT_OPTIONS,
+            CLI_SWITCH("two-player", "align edited frames for Sonic 2's split screen"),
+            CLI_SWITCH("append", "add new tiles to the art, and change no existing one"),
+            {0}},
     .example = "sprq sonic patch bug.png --from s2 --art bug.nem --mappings bug.asm",
     .run = run_patch,
 };
@@ -179,12 +180,13 @@ CLI_COMMAND(sonic_level) = {
     .operands = "PROJECT.ini [LEVEL]",
     .least_operands = 1,
     .most_operands = 2,
-    .options = (const cli_option[]){{"output", 'o', "OUT.png", "the picture to write", false},
-                                    {"background", 0, NULL, "draw the background plane", false},
-                                    {"transparent", 0, NULL, "leave the backdrop transparent",
-                                     false},
-                                    {"palette", 'p', "NAME",
-                                     "use another of the level's palettes, such as Water", false},
+    .options = (const cli_option[]){CLI_OPTION("output", "OUT.png", "the picture to write",
+                                               .letter = 'o'),
+                                    CLI_SWITCH("background", "draw the background plane"),
+                                    CLI_SWITCH("transparent", "leave the backdrop transparent"),
+                                    CLI_OPTION("palette", "NAME",
+                                               "use another of the level's palettes, such as Water",
+                                               .letter = 'p'),
                                     {0}},
     .example = "sprq sonic level 'SonLVL INI Files/SonLVL.ini' 'Green Hill Zone Act 1' -o ghz1.png",
     .run = run_level,

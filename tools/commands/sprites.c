@@ -10,7 +10,8 @@ static const char *const raw_options[] = {"offset", "size-mode", "screen", "shif
 
 static sprq_status load_raw_table(const cli_call *call, sprq_sprite_table *table,
                                   sprq_error *error) {
-    sprq_sat_desc desc = {sizeof desc, .shift_left = cli_value(call, "shift-left"),
+    sprq_sat_desc desc = {.struct_size = sizeof desc,
+                          .shift_left = cli_value(call, "shift-left"),
                           .free_hblank = cli_value(call, "free-hblank")};
     long long offset = 0;
     SPRQI_TRY(sprq_system_from_name(cli_value(call, "system"), &desc.system, error));
@@ -81,19 +82,19 @@ CLI_COMMAND(sprites) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"output", 'o', "FILE", "write the table's bytes", false},
-            {"report", 0, NULL,
-             "print which sprites are dropped on which lines, and why; the default", false},
-            {"json", 0, NULL, "print the report as JSON", false},
-            {"picture", 0, "FILE", "draw the report as a PNG", false},
-            {"system", 's', "SYSTEM", "the input is a raw table of this console", false},
-            {"offset", 0, "BYTES", "where the table starts in the file", false},
-            {"size-mode", 0, "N",
-             "1 for 8x16 sprites; on sms, 2 or 3 to zoom; on snes, the pair of sizes", false},
-            {"screen", 0, "WxH", "the screen's size, such as 256x224 for md", false},
-            {"shift-left", 0, NULL, "sms: sprites are drawn 8 pixels to the left", false},
-            {"free-hblank", 0, NULL, "gba: sprites get no drawing time in the horizontal blank",
-             false},
+            CLI_OPTION("output", "FILE", "write the table's bytes", .letter = 'o'),
+            CLI_SWITCH("report",
+                       "print which sprites are dropped on which lines, and why; the default"),
+            CLI_SWITCH("json", "print the report as JSON"),
+            CLI_OPTION("picture", "FILE", "draw the report as a PNG"),
+            CLI_OPTION("system", "SYSTEM", "the input is a raw table of this console",
+                       .letter = 's'),
+            CLI_OPTION("offset", "BYTES", "where the table starts in the file"),
+            CLI_OPTION("size-mode", "N",
+                       "1 for 8x16 sprites; on sms, 2 or 3 to zoom; on snes, the pair of sizes"),
+            CLI_OPTION("screen", "WxH", "the screen's size, such as 256x224 for md"),
+            CLI_SWITCH("shift-left", "sms: sprites are drawn 8 pixels to the left"),
+            CLI_SWITCH("free-hblank", "gba: sprites get no drawing time in the horizontal blank"),
             {0}},
     .example = "sprq sprites sonic-scene -o sat.bin --report",
     .run = run_sprites,

@@ -1,5 +1,5 @@
 #include "sprq/texture.h"
-#include "commands/n64_input.h"
+#include "commands/byte_input.h"
 #include "commands/picture_options.h"
 #include "io/file/path.h"
 #include "io/file/record.h"
@@ -48,12 +48,12 @@ static sprq_status decode(const cli_call *call, texture_job *job, sprq_error *er
     sprq_bytes texels;
     if (has_tlut(job) && !tlut)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT, "ci4 and ci8 need --tlut FILE");
-    SPRQI_TRY(n64_read_input(call, &job->texels, &texels, error));
+    SPRQI_TRY(byte_input_read(call, &job->texels, &texels, error));
     if (tlut)
         SPRQI_TRY(read_tlut(tlut, job, error));
     sprq_status status = sprq_texture_decode(
         &job->desc, texels, sprqi_bytes(job->tlut.data, job->tlut.size), &job->image, error);
-    SPRQI_TRY(n64_input_failure(call, status, error));
+    SPRQI_TRY(byte_input_failure(call, status, error));
     return sprq_png_save(cli_value(call, "output"), &job->image, error);
 }
 
@@ -91,7 +91,7 @@ static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *er
     if (!given) {
         sprq_status status =
             sprq_texture_encode(&job->desc, &job->image, &job->texels, &job->tlut, error);
-        SPRQI_TRY(n64_input_failure(call, status, error));
+        SPRQI_TRY(byte_input_failure(call, status, error));
         return write_texture(call, job, has_tlut(job), error);
     }
     SPRQI_TRY(read_tlut(given, job, error));
@@ -103,7 +103,7 @@ static sprq_status encode(const cli_call *call, texture_job *job, sprq_error *er
         &job->desc, &job->image, sprqi_bytes(job->tlut.data, job->tlut.size), &job->texels, error);
     if (status == SPRQ_ERROR_DATA)
         sprqi_error_at(error, status, "with the TLUT in %s, which only --new-tlut replaces", given);
-    SPRQI_TRY(n64_input_failure(call, status, error));
+    SPRQI_TRY(byte_input_failure(call, status, error));
     return write_texture(call, job, false, error);
 }
 
@@ -129,12 +129,10 @@ static sprq_status run_encode(const cli_call *call, sprq_error *error) {
     return run_job(call, encode, error);
 }
 
-/* clang-format off */
 #define TEXTURE_OPTIONS                                                                            \
-    {"format", 'f', "TEXELS", "how the texels are stored", true},                                  \
-    {"tlut-format", 0, "rgba16|ia16", "how the TLUT is stored; rgba16 by default", false},         \
-    {"mirror", 0, "x|y|xy", "the picture is the texture and its reflection", false}
-/* clang-format on */
+    CLI_OPTION("format", "TEXELS", "how the texels are stored", .letter = 'f', .required = true),  \
+        CLI_OPTION("tlut-format", "rgba16|ia16", "how the TLUT is stored; rgba16 by default"),     \
+        CLI_OPTION("mirror", "x|y|xy", "the picture is the texture and its reflection")
 
 CLI_COMMAND(texture_decode) = {
     .name = "texture decode",
@@ -144,14 +142,14 @@ CLI_COMMAND(texture_decode) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"output", 'o', "FILE", "the PNG to write", true},
-            {"size", 's', "WxH", "the texture's size as stored", true},
+            CLI_OPTION("output", "FILE", "the PNG to write", .letter = 'o', .required = true),
+            CLI_OPTION("size", "WxH", "the texture's size as stored", .letter = 's',
+                       .required = true),
             TEXTURE_OPTIONS,
-            {"tlut", 0, "FILE", "the palette of a CI texture", false},
-            {"indexed", 0, NULL, "write a CI texture as an indexed PNG", false},
-            {"hardware", 0, NULL, "widen colours as the console does, not as n64graphics does",
-             false},
-            N64_OFFSET_OPTION,
+            CLI_OPTION("tlut", "FILE", "the palette of a CI texture"),
+            CLI_SWITCH("indexed", "write a CI texture as an indexed PNG"),
+            CLI_SWITCH("hardware", "widen colours as the console does, not as n64graphics does"),
+            OFFSET_OPTION,
             {0},
         },
     .example = "sprq texture decode plant.bin -f ci8 -s 32x64 --tlut plant.tlut --mirror x -o "
@@ -167,15 +165,16 @@ CLI_COMMAND(texture_encode) = {
     .most_operands = 1,
     .options =
         (const cli_option[]){
-            {"output", 'o', "FILE", "the texture to write", true},
-            {"size", 's', "WxH", "fail unless the stored texture would have this size", false},
+            CLI_OPTION("output", "FILE", "the texture to write", .letter = 'o', .required = true),
+            CLI_OPTION("size", "WxH", "fail unless the stored texture would have this size",
+                       .letter = 's'),
             TEXTURE_OPTIONS,
-            {"tlut", 0, "FILE", "use this palette if the file exists, and otherwise write it",
-             false},
-            {"use-tlut", 0, "FILE", "take colours from this palette, which must exist", false},
-            {"new-tlut", 0, "FILE",
-             "write the palette here; by default .tlut is added to the output's name", false},
-            {"indexed", 0, NULL, "keep the indices and palette of an indexed picture", false},
+            CLI_OPTION("tlut", "FILE",
+                       "use this palette if the file exists, and otherwise write it"),
+            CLI_OPTION("use-tlut", "FILE", "take colours from this palette, which must exist"),
+            CLI_OPTION("new-tlut", "FILE",
+                       "write the palette here; by default .tlut is added to the output's name"),
+            CLI_SWITCH("indexed", "keep the indices and palette of an indexed picture"),
             PICTURE_OPTIONS,
             {0},
         },

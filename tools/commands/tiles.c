@@ -194,41 +194,40 @@ static sprq_status run_patch(const cli_call *call, sprq_error *error) {
     return run_step(call, patch, error);
 }
 
-/* clang-format off */
 #define FORMAT_OPTION                                                                              \
-    {"format", 'f', "LAYOUT", "how the tiles are stored", true}
+    CLI_OPTION("format", "LAYOUT", "how the tiles are stored", .letter = 'f', .required = true)
 #define SHEET_OPTIONS                                                                              \
-    {"block", 0, "WxH", "keep this many tiles together, such as 1x2 for 8x16 sprites", false},     \
-    {"column-order", 0, NULL, "tiles run down the columns of each block", false},                  \
-    {"palette", 'p', "FILE", "the colour of each index, instead of greys", false},                 \
-    {"palette-number", 0, "N", "which of the file's palettes to use, counted from 0", false},      \
-    PALETTE_OPTIONS,                                                                               \
-    CLI_TIER_OPTION
-/* clang-format on */
+    CLI_OPTION("block", "WxH", "keep this many tiles together, such as 1x2 for 8x16 sprites"),     \
+        CLI_SWITCH("column-order", "tiles run down the columns of each block"),                    \
+        CLI_OPTION("palette", "FILE", "the colour of each index, instead of greys",                \
+                   .letter = 'p'),                                                                 \
+        CLI_OPTION("palette-number", "N", "which of the file's palettes to use, counted from 0"),  \
+        PALETTE_OPTIONS, CLI_TIER_OPTION
 
 static const cli_option decode_options[] = {
-    {"output", 'o', "PNG", "the sheet to write", true},
+    CLI_OPTION("output", "PNG", "the sheet to write", .letter = 'o', .required = true),
     FORMAT_OPTION,
-    {"offset", 0, "N", "start at this byte, such as 0x8010", false},
-    {"compress", 0, "CODEC", "how the tiles are compressed", false},
-    {"count", 0, "N", "decode only this many tiles", false},
-    {"width", 'w', "TILES", "tiles across the sheet; the default is 16", false},
+    CLI_OPTION("offset", "N", "start at this byte, such as 0x8010"),
+    CLI_OPTION("compress", "CODEC", "how the tiles are compressed"),
+    CLI_OPTION("count", "N", "decode only this many tiles"),
+    CLI_OPTION("width", "TILES", "tiles across the sheet; the default is 16", .letter = 'w'),
     SHEET_OPTIONS,
     {0},
 };
 
 static const cli_option encode_options[] = {
-    {"output", 'o', "FILE", "the tiles to write", true},
+    CLI_OPTION("output", "FILE", "the tiles to write", .letter = 'o', .required = true),
     FORMAT_OPTION,
-    {"compress", 0, "CODEC", "compress the tiles", false},
+    CLI_OPTION("compress", "CODEC", "compress the tiles"),
     SHEET_OPTIONS,
     {0},
 };
 
 static const cli_option patch_options[] = {
-    {"output", 'o', "FILE", "the patched copy; it may be the ROM itself", true},
+    CLI_OPTION("output", "FILE", "the patched copy; it may be the ROM itself", .letter = 'o',
+               .required = true),
     FORMAT_OPTION,
-    {"offset", 0, "N", "the byte at which the sheet's first tile goes", true},
+    CLI_OPTION("offset", "N", "the byte at which the sheet's first tile goes", .required = true),
     SHEET_OPTIONS,
     {0},
 };

@@ -213,7 +213,7 @@ SPRQI_INLINE scan_area *scan_recall_sized(const scan_recent_areas *recent, const
                                           size_t row_size, int rows) {
     uint64_t hash = 0, differences = 0;
     for (int y = 0; y < rows; y++)
-        hash = sprqi_hash_stir(hash, pixels + y * recent->pitch, row_size);
+        hash = sprqi_hash_mix(hash, pixels + y * recent->pitch, row_size);
     scan_area *area = &recent->areas[sprqi_hash_finish(hash) & recent->mask];
     for (int y = 0; y < rows && area->pixels; y++) {
         SPRQI_UNROLL

@@ -88,7 +88,7 @@ sprqi_pack_outcome sprqi_pack_exhaust(sprqi_pack_search *search) {
     memset(&choice->shareable, 0xFF, sizeof choice->shareable);
     choice->open_count = search->count;
     choice->option = -1;
-    while (sprqi_pack_goes_on(search)) {
+    while (sprqi_pack_may_continue(search)) {
         bool alive = exhaust_pick_set(search, choice);
         if (alive && choice->open_count == 0)
             return SPRQI_PACK_FITS;

@@ -45,7 +45,7 @@ static void pack_simplify(sprqi_pack_search *search) {
 
 /* Returns a lower bound on the palettes, from how many each colour must be in to meet all its
  * companions. The colour with most companions is also the best guess at one to share. */
-static int pack_study(sprqi_pack_search *search) {
+static int pack_lower_bound(sprqi_pack_search *search) {
     sprqi_cset *companions = search->tried, shareable;
     memset(search->tried, 0, sizeof search->tried);
     memset(&shareable, 0xFF, sizeof shareable);
@@ -158,7 +158,7 @@ static sprqi_pack_outcome pack_minimise(const sprqi_pack_job *job, sprqi_pack_se
                                         sprqi_packing *packing) {
     int64_t effort = SPRQI_MAX(job->effort, 1);
     int64_t steps = effort * (job->any_fit ? PACK_STEPS_TO_SAVE : PACK_STEPS_TO_FIT);
-    int bound = pack_study(search);
+    int bound = pack_lower_bound(search);
     if (bound > job->most_palettes)
         return SPRQI_PACK_IMPOSSIBLE;
     sprqi_pack_outcome outcome = pack_greedily(search, job->most_palettes)
@@ -189,7 +189,7 @@ static size_t pack_find_core(sprqi_pack_search *search, sprqi_cset *core) {
             memcpy(search->sets, core, (end - run) * sizeof *core);
             memcpy(search->sets + end - run, core + end, (count - end) * sizeof *core);
             int64_t allowed = search->steps = steps / 16 + 1;
-            if (pack_study(search) > search->palette_count ||
+            if (pack_lower_bound(search) > search->palette_count ||
                 sprqi_pack_exhaust(search) == SPRQI_PACK_IMPOSSIBLE) {
                 memmove(core + end - run, core + end, (count - end) * sizeof *core);
                 count -= run;

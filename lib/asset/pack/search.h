@@ -38,7 +38,7 @@ typedef struct sprqi_pack_search {
 } sprqi_pack_search;
 
 /* Whether a search has steps left for another move, and has not been cancelled. */
-SPRQI_INLINE bool sprqi_pack_goes_on(sprqi_pack_search *search) {
+SPRQI_INLINE bool sprqi_pack_may_continue(sprqi_pack_search *search) {
     if (++search->moves % 16 == 0)
         sprqi_progress_step(search->progress, 0, 1);
     return search->steps > 0 && !search->progress->cancelled;

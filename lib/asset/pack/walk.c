@@ -93,7 +93,7 @@ bool sprqi_pack_walk(sprqi_pack_search *search) {
     }
     for (;;) {
         uint32_t open_count = walk_list_open_sets(search);
-        if (open_count == 0 || !sprqi_pack_goes_on(search))
+        if (open_count == 0 || !sprqi_pack_may_continue(search))
             return open_count == 0;
         walk_move(search, open_count);
     }

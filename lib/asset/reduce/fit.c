@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { FIT_ROUNDS_A_PALETTE = 3, FIT_LAST_ROUNDS = 24, FIT_RETRIES = 8 };
+enum { FIT_ROUNDS_PER_PALETTE = 3, FIT_LAST_ROUNDS = 24, FIT_RETRIES = 8 };
 
 /* A tone, as one palette sees it. */
 typedef struct fit_point {
@@ -235,7 +235,7 @@ static void fit_run(fit_state *fit) {
         fit_choose_backdrop(fit);
     while (total > 0 && job->palette_count < job->desc.palettes) {
         fit_restart_palette(fit, job->palette_count++, total, attempt++);
-        total = fit_settle(fit, FIT_ROUNDS_A_PALETTE);
+        total = fit_settle(fit, FIT_ROUNDS_PER_PALETTE);
     }
     total = fit_settle(fit, FIT_LAST_ROUNDS);
     /* k-means stops in the first dip it finds, so each palette in turn gets another start. */
@@ -243,7 +243,7 @@ static void fit_run(fit_state *fit) {
         sprq_rgba kept[256];
         memcpy(kept, job->entries, sizeof kept);
         fit_restart_palette(fit, retry % job->palette_count, total, attempt++);
-        if (fit_settle(fit, 2 * FIT_ROUNDS_A_PALETTE) >= total)
+        if (fit_settle(fit, 2 * FIT_ROUNDS_PER_PALETTE) >= total)
             memcpy(job->entries, kept, sizeof kept);
         total = fit_assign_cells(fit);
     }

@@ -76,7 +76,7 @@ static void merge_offer(merge_state *state, int group, int other, int flips) {
     merge_push(state, pair);
 }
 
-static bool merge_goes_on(merge_state *state) {
+static bool merge_may_continue(merge_state *state) {
     return ++state->done % 64 != 0
                ? !state->job->progress->cancelled
                : sprqi_progress_step(state->job->progress, state->done, state->planned);
@@ -91,7 +91,7 @@ static void merge_list_pairs(merge_state *state) {
             sprq_rgba colours[SPRQI_MERGE_CELL_PIXELS];
             sprqi_neighbour nearest[SPRQI_NEIGHBOURS];
             if (groups[group].weight == 0 || groups[group].palette != palette ||
-                !merge_goes_on(state))
+                !merge_may_continue(state))
                 continue;
             if (asked++ == 0)
                 sprqi_neighbourhood_fill(&state->neighbourhood, &state->grouping, palette);
@@ -185,7 +185,7 @@ static void merge_improve(merge_state *state, int passes) {
         moved = false;
         for (int palette = 0; palette < job->palette_count; palette++)
             for (int cell = 0, asked = 0; cell < job->cell_count; cell++) {
-                if (job->cells[cell].palette != palette || !merge_goes_on(state))
+                if (job->cells[cell].palette != palette || !merge_may_continue(state))
                     continue;
                 if (asked++ == 0)
                     sprqi_neighbourhood_fill(&state->neighbourhood, &state->grouping, palette);
@@ -227,7 +227,7 @@ static void merge_gather(merge_state *state) {
     state->in_use = 0;
     for (int group = 0; group < job->tile_count; group++)
         grouping->groups[group].weight = 0;
-    for (int i = 0; i < job->cell_count && merge_goes_on(state); i++) {
+    for (int i = 0; i < job->cell_count && merge_may_continue(state); i++) {
         sprqi_group *group = &grouping->groups[job->cells[i].tile];
         state->in_use += group->weight == 0;
         sprqi_group_set(grouping, state->spare, i);

@@ -38,7 +38,7 @@ bool sprqi_cover_add(sprqi_cover_job *job, sprqi_cover_piece piece, bool leftwar
     return cover_lay(job, laid, cover);
 }
 
-/* Gives a piece its best palette, and says whether it then covers any bare pixel. */
+/* Gives a piece its best palette, and says whether it then covers any uncovered pixel. */
 static bool cover_is_useful(const sprqi_figure *figure, sprqi_cover_piece *piece) {
     piece->palette = sprqi_figure_best_palette(figure, *piece);
     return sprqi_figure_reach(figure, *piece).right > 0;
@@ -63,13 +63,14 @@ bool sprqi_cover_grid(sprqi_cover_job *job, bool keep_blank, sprqi_cover *cover)
     return true;
 }
 
-/* The first column from x on in which a row of pieces has a bare pixel, or the box's right. */
+/* The first column from x on in which a row of pieces has an uncovered pixel, or the box's right.
+ */
 static int cover_next_column(const sprqi_figure *figure, sprqi_cover_piece row, int x) {
     int end = SPRQI_MIN(row.y + row.height, figure->box.bottom);
     for (; x < figure->box.right; x += 64) {
         uint64_t columns = 0;
         for (int y = SPRQI_MAX(row.y, figure->box.top); y < end; y++)
-            columns |= sprqi_figure_bits(figure, figure->bare, x, y, 64);
+            columns |= sprqi_figure_bits(figure, figure->uncovered, x, y, 64);
         if (columns)
             return x + sprqi_lowest_bit(columns);
     }
@@ -116,7 +117,7 @@ static bool cover_in_columns(sprqi_cover_job *job, int left, sprqi_cover *cover)
     sprqi_cover_piece piece = job->rules.shapes[job->rules.shape_count - 1];
     for (int x = left; x < figure->box.right; x += piece.width)
         for (int y = figure->box.top; y < figure->box.bottom; y++)
-            while (sprqi_figure_bits(figure, figure->bare, x, y, piece.width)) {
+            while (sprqi_figure_bits(figure, figure->uncovered, x, y, piece.width)) {
                 piece.x = (int16_t)x;
                 piece.y = (int16_t)y;
                 piece.palette = sprqi_figure_best_palette(figure, piece);
@@ -160,45 +161,45 @@ sprqi_cover_lines sprqi_cover_measure(const sprqi_cover_job *job, const sprqi_co
 }
 
 /* The best cover so far, and the one being tried. */
-typedef struct cover_contest {
+typedef struct cover_search {
     sprqi_cover_job *job;
     sprqi_cover *best, trial;
     int64_t line_cost, size_cost;
-} cover_contest;
+} cover_search;
 
 /* Keeps the trial if it is complete and better, and makes ready for the next. */
-static void cover_judge(cover_contest *contest, bool complete) {
-    sprqi_cover_job *job = contest->job;
-    int64_t lines = sprqi_cover_line_cost(job, sprqi_cover_measure(job, &contest->trial));
-    int64_t size = sprqi_cover_size_cost(job, &contest->trial);
-    if (complete && (lines < contest->line_cost ||
-                     (lines == contest->line_cost && size < contest->size_cost))) {
-        sprqi_cover_copy(contest->best, &contest->trial);
-        contest->line_cost = lines;
-        contest->size_cost = size;
+static void cover_keep_if_better(cover_search *search, bool complete) {
+    sprqi_cover_job *job = search->job;
+    int64_t lines = sprqi_cover_line_cost(job, sprqi_cover_measure(job, &search->trial));
+    int64_t size = sprqi_cover_size_cost(job, &search->trial);
+    if (complete &&
+        (lines < search->line_cost || (lines == search->line_cost && size < search->size_cost))) {
+        sprqi_cover_copy(search->best, &search->trial);
+        search->line_cost = lines;
+        search->size_cost = size;
     }
-    contest->trial.count = 0;
+    search->trial.count = 0;
     sprqi_figure_reset(&job->figure, true);
 }
 
 bool sprqi_cover_start(sprqi_cover_job *job, sprqi_cover *cover) {
     sprqi_box box = job->figure.box;
     sprqi_cover_piece largest = job->rules.shapes[job->rules.shape_count - 1];
-    cover_contest contest;
-    sprqi_cover *trial = &contest.trial;
-    contest.job = job;
-    contest.best = cover;
-    contest.line_cost = contest.size_cost = INT64_MAX;
+    cover_search search;
+    sprqi_cover *trial = &search.trial;
+    search.job = job;
+    search.best = cover;
+    search.line_cost = search.size_cost = INT64_MAX;
     cover->count = trial->count = 0;
     sprqi_figure_reset(&job->figure, true);
-    cover_judge(&contest, cover_in_rows(job, box.top, false, trial));
-    cover_judge(&contest, sprqi_cover_grid(job, false, trial));
+    cover_keep_if_better(&search, cover_in_rows(job, box.top, false, trial));
+    cover_keep_if_better(&search, sprqi_cover_grid(job, false, trial));
     if (cover->count == 1)
         return true;
     for (int top = box.top; top > box.top - largest.height; top--)
         for (int reuse = top == box.top; reuse <= job->figure.has_stored; reuse++)
-            cover_judge(&contest, cover_in_rows(job, top, reuse, trial));
+            cover_keep_if_better(&search, cover_in_rows(job, top, reuse, trial));
     for (int left = box.left; left > box.left - largest.width && left >= 0; left--)
-        cover_judge(&contest, cover_in_columns(job, left, trial));
+        cover_keep_if_better(&search, cover_in_columns(job, left, trial));
     return cover->count > 0;
 }

@@ -52,8 +52,8 @@ SPRQI_PRIVATE bool sprqi_cover_start(sprqi_cover_job *job, sprqi_cover *cover);
 /* refine.c: improves a cover by a bounded search. */
 SPRQI_PRIVATE void sprqi_cover_refine(sprqi_cover_job *job, sprqi_cover *cover);
 
-/* Lays the smallest shape that covers the bare pixels that `piece` would, if there are any. It lies
- * within `piece`, with its spare room on the right and below unless told otherwise. */
+/* Lays the smallest shape that covers the uncovered pixels that `piece` would, if there are any. It
+ * lies within `piece`, with its spare room on the right and below unless told otherwise. */
 SPRQI_PRIVATE bool sprqi_cover_add(sprqi_cover_job *job, sprqi_cover_piece piece, bool leftward,
                                    bool upward, sprqi_cover *cover);
 

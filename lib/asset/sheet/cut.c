@@ -99,7 +99,7 @@ static sprq_status cut_for_tiles(sprqi_cutting *job, sprq_error *error) {
 static sprq_status cut_sheet(sprqi_cutting *job, sprq_error *error) {
     SPRQI_TRY(sprqi_sheet_make_palettes(job, error));
     job->sheet->info.frames = job->desc.frame_count;
-    SPRQI_TRY(sprqi_sheet_study_frames(job, error));
+    SPRQI_TRY(sprqi_sheet_analyse_frames(job, error));
     SPRQI_TRY(sprqi_sheet_animate(job, error));
     SPRQI_TRY(job->desc.fewest_tiles && !job->desc.grid ? cut_for_tiles(job, error)
                                                         : cut_for_lines(job, error));

@@ -6,6 +6,7 @@
 #include "asset/pixel_codes.h"
 #include "asset/sheet/cover.h"
 #include "asset/sheet/sheet.h"
+#include "sprq/tiles.h"
 
 /* The pictures that sprites of one shape show, as palette entries in rows. */
 typedef struct sprqi_sheet_patterns {
@@ -65,7 +66,7 @@ SPRQI_PRIVATE void sprqi_sheet_frame_shift(const sprqi_cutting *job, int frame, 
 SPRQI_PRIVATE sprq_status sprqi_sheet_make_palettes(sprqi_cutting *job, sprq_error *error);
 
 /* frames.c: finds each frame's box, and the frames that repeat others. */
-SPRQI_PRIVATE sprq_status sprqi_sheet_study_frames(sprqi_cutting *job, sprq_error *error);
+SPRQI_PRIVATE sprq_status sprqi_sheet_analyse_frames(sprqi_cutting *job, sprq_error *error);
 
 /* animations.c: gives the sheet the source's animations, or those that the options ask for. */
 SPRQI_PRIVATE sprq_status sprqi_sheet_animate(const sprqi_cutting *job, sprq_error *error);
@@ -98,6 +99,10 @@ SPRQI_PRIVATE void sprqi_sheet_take_tiles(sprqi_cutting *job);
 SPRQI_INLINE uint8_t *sprqi_sheet_frame_row(const sprqi_cutting *job, int frame, int y) {
     const sprq_sheet_info *info = &job->sheet->info;
     return job->numbers + ((size_t)frame * info->frame_height + y) * info->frame_width;
+}
+
+SPRQI_INLINE size_t sprqi_sheet_tile_size(const sprqi_cutting *job) {
+    return (size_t)sprq_tile_size(sprqi_systems[job->desc.system].sprites.tile_format);
 }
 
 SPRQI_INLINE bool sprqi_sheet_pivot_is_given(const sprq_sheet_desc *desc) {

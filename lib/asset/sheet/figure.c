@@ -43,12 +43,12 @@ void sprqi_figure_read(sprqi_figure *figure, const uint8_t *numbers, int width, 
         figure_fill_mask(figure, numbers, width, holders, any, figure->whole);
 }
 
-void sprqi_figure_reset(sprqi_figure *figure, bool bare) {
-    if (bare)
-        memcpy(figure_rows(figure, figure->bare), figure_rows(figure, figure->whole),
+void sprqi_figure_reset(sprqi_figure *figure, bool uncovered) {
+    if (uncovered)
+        memcpy(figure_rows(figure, figure->uncovered), figure_rows(figure, figure->whole),
                figure_size(figure));
     else
-        memset(figure_rows(figure, figure->bare), 0, figure_size(figure));
+        memset(figure_rows(figure, figure->uncovered), 0, figure_size(figure));
 }
 
 SPRQI_INLINE int figure_first_row(const sprqi_figure *figure, sprqi_cover_piece piece) {
@@ -59,12 +59,12 @@ SPRQI_INLINE int figure_end_row(const sprqi_figure *figure, sprqi_cover_piece pi
     return SPRQI_MIN(piece.y + piece.height, figure->box.bottom);
 }
 
-/* The bare pixels of a row that a piece would cover. */
+/* The uncovered pixels of a row that a piece would cover. */
 SPRQI_INLINE uint64_t figure_gain(const sprqi_figure *figure, sprqi_cover_piece piece, int y) {
-    uint64_t bare = sprqi_figure_bits(figure, figure->bare, piece.x, y, piece.width);
+    uint64_t uncovered = sprqi_figure_bits(figure, figure->uncovered, piece.x, y, piece.width);
     if (figure->palette_count == 1)
-        return bare;
-    return bare & sprqi_figure_bits(figure, figure->shown_by[piece.palette], piece.x, y, 64);
+        return uncovered;
+    return uncovered & sprqi_figure_bits(figure, figure->shown_by[piece.palette], piece.x, y, 64);
 }
 
 sprqi_box sprqi_figure_reach(const sprqi_figure *figure, sprqi_cover_piece piece) {
@@ -99,7 +99,7 @@ uint8_t sprqi_figure_best_palette(const sprqi_figure *figure, sprqi_cover_piece 
     return best;
 }
 
-SPRQI_INLINE void figure_mark(sprqi_figure *figure, sprqi_cover_piece piece, bool bare) {
+SPRQI_INLINE void figure_mark(sprqi_figure *figure, sprqi_cover_piece piece, bool uncovered) {
     uint64_t within = UINT64_MAX >> (64 - piece.width);
     unsigned shift = (unsigned)piece.x % 64;
     uint64_t words[2] = {within << shift, within >> 1 >> (63 - shift)};
@@ -108,7 +108,8 @@ SPRQI_INLINE void figure_mark(sprqi_figure *figure, sprqi_cover_piece piece, boo
         for (size_t at = figure_first_row(figure, piece) * stride + (unsigned)piece.x / 64 + i;
              at < end; at += stride) {
             uint64_t pixels = words[i] & figure->shown_by[piece.palette][at];
-            figure->bare[at] = bare ? figure->bare[at] | pixels : figure->bare[at] & ~pixels;
+            figure->uncovered[at] =
+                uncovered ? figure->uncovered[at] | pixels : figure->uncovered[at] & ~pixels;
         }
 }
 

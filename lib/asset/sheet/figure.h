@@ -32,7 +32,7 @@ typedef struct sprqi_figure {
     int palette_count;
     uint8_t palettes[SPRQI_COVER_PALETTES]; /* those to use */
     uint64_t whole[SPRQI_FIGURE_WORDS];
-    uint64_t bare[SPRQI_FIGURE_WORDS]; /* what no piece covers yet */
+    uint64_t uncovered[SPRQI_FIGURE_WORDS]; /* what no piece covers yet */
     uint64_t shown_by[SPRQI_COVER_PALETTES][SPRQI_FIGURE_WORDS];
     /* The top left corners at which a piece needs no new tiles, for rows from -SPRQI_SPRITE_SIDE.
      */
@@ -45,19 +45,19 @@ typedef struct sprqi_figure {
 SPRQI_PRIVATE void sprqi_figure_read(sprqi_figure *figure, const uint8_t *numbers, int width,
                                      sprqi_box box, const uint16_t *holders);
 
-/* The box of the bare pixels that a piece would cover; all zeros if there are none. */
+/* The box of the uncovered pixels that a piece would cover; all zeros if there are none. */
 SPRQI_PRIVATE sprqi_box sprqi_figure_reach(const sprqi_figure *figure, sprqi_cover_piece piece);
 
-/* The palette with which a piece would cover most bare pixels. */
+/* The palette with which a piece would cover most uncovered pixels. */
 SPRQI_PRIVATE uint8_t sprqi_figure_best_palette(const sprqi_figure *figure,
                                                 sprqi_cover_piece piece);
 
-/* Covers a piece's pixels, or makes them bare again. */
+/* Covers a piece's pixels, or makes them uncovered again. */
 SPRQI_PRIVATE void sprqi_figure_lay(sprqi_figure *figure, sprqi_cover_piece piece);
 SPRQI_PRIVATE void sprqi_figure_lift(sprqi_figure *figure, sprqi_cover_piece piece);
 
-/* Makes every pixel bare, or none. */
-SPRQI_PRIVATE void sprqi_figure_reset(sprqi_figure *figure, bool bare);
+/* Makes every pixel uncovered, or none. */
+SPRQI_PRIVATE void sprqi_figure_reset(sprqi_figure *figure, bool uncovered);
 
 /* The most sprites of this width that some row needs, whatever the cut. */
 SPRQI_PRIVATE int sprqi_figure_widest_row(const sprqi_figure *figure, int sprite_width);

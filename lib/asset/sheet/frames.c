@@ -58,7 +58,7 @@ static bool frames_match(const sprqi_cutting *job, int frame, int original, int 
     return true;
 }
 
-sprq_status sprqi_sheet_study_frames(sprqi_cutting *job, sprq_error *error) {
+sprq_status sprqi_sheet_analyse_frames(sprqi_cutting *job, sprq_error *error) {
     int count = job->desc.frame_count;
     sprqi_catalogue hashes; /* numbered as the frames are */
     memset(&hashes, 0, sizeof hashes);

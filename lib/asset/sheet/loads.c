@@ -1,6 +1,5 @@
 /* Streamed animation: the tiles that each frame copies to video memory. */
 #include "asset/sheet/cutting.h"
-#include "sprq/tiles.h"
 
 void sprqi_sheet_add_copy(sprq_sheet *sheet, sprq_frame *load, int source, int destination,
                           int count) {
@@ -43,7 +42,7 @@ static int loads_from_store(sprq_sheet *sheet, sprq_piece *pieces, int count, sp
 static void loads_from_rows(sprqi_cutting *job, int columns, sprq_frame *load) {
     sprq_sheet *sheet = job->sheet;
     const sprqi_tile_store *store = &job->store;
-    size_t size = (size_t)sprq_tile_size(sprqi_systems[job->desc.system].sprites.tile_format);
+    size_t size = sprqi_sheet_tile_size(job);
     for (int first = 0; first < (int)store->taken.size; first += columns) {
         int count = SPRQI_MIN(columns, (int)store->taken.size - first);
         while (count > 1 && !store->taken.data[first + count - 1])
@@ -66,13 +65,13 @@ sprq_status sprqi_sheet_list_loads(sprqi_cutting *job, sprq_piece *pieces, int c
         sprqi_tile_store_clear(&job->store);
     }
     sprqi_builder_append(&sheet->loads, &load, sizeof load);
-    size_t size = (size_t)sprq_tile_size(sprqi_systems[job->desc.system].sprites.tile_format);
+    size_t size = sprqi_sheet_tile_size(job);
     return sprqi_sheet_check_tiles((int)(sheet->tiles.size / size) + columns, error);
 }
 
 void sprqi_sheet_take_tiles(sprqi_cutting *job) {
     sprq_sheet *sheet = job->sheet;
-    size_t size = (size_t)sprq_tile_size(sprqi_systems[job->desc.system].sprites.tile_format);
+    size_t size = sprqi_sheet_tile_size(job);
     const sprq_tile_run *runs = (const sprq_tile_run *)sheet->runs.data;
     const uint8_t blank[128] = {0};
     sprqi_builder_append(&sheet->tiles, job->store.tiles.data, job->store.tiles.size);

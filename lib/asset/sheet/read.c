@@ -145,9 +145,8 @@ static sprq_status read_sheet(sprqi_cutting *job, const sprq_native_sheet *nativ
     SPRQI_TRY(sprqi_check_range("columns", native->columns, 0, SPRQ_SHEET_MAX_FRAMES, error));
     sprq_sheet *sheet = job->sheet;
     sprq_sheet_info *info = &sheet->info;
-    SPRQI_TRY(read_items("tiles", native->tiles,
-                         (size_t)sprq_tile_size(sprqi_systems[desc->system].sprites.tile_format),
-                         SPRQI_SHEET_MAX_TILES, &sheet->tiles, &info->tiles, error));
+    SPRQI_TRY(read_items("tiles", native->tiles, sprqi_sheet_tile_size(job), SPRQI_SHEET_MAX_TILES,
+                         &sheet->tiles, &info->tiles, error));
     SPRQI_TRY(read_items("palettes", native->palettes,
                          sprq_colours_size(sprqi_systems[desc->system].background.colour_format,
                                            (size_t)job->palette_size),

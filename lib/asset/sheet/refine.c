@@ -26,13 +26,14 @@ static int refine_random(refine_state *state, int bound) {
     return (int)((state->seed >> 32) * (uint64_t)bound >> 32);
 }
 
-/* Finds the first bare pixel in reading order, or the last, among the rows of a box. */
-static bool refine_find_bare(const sprqi_figure *figure, sprqi_box gap, bool last, int *x, int *y) {
+/* Finds the first uncovered pixel in reading order, or the last, among the rows of a box. */
+static bool refine_find_uncovered(const sprqi_figure *figure, sprqi_box gap, bool last, int *x,
+                                  int *y) {
     size_t first = SPRQI_MAX(gap.top, figure->box.top) * figure->stride;
     size_t end = SPRQI_MAX(SPRQI_MIN(gap.bottom, figure->box.bottom), 0) * figure->stride;
     for (size_t i = first; i < end; i++) {
         size_t at = last ? end - 1 - (i - first) : i;
-        uint64_t word = figure->bare[at];
+        uint64_t word = figure->uncovered[at];
         if (word == 0)
             continue;
         *x = (int)(at % figure->stride) * 64 +
@@ -59,7 +60,8 @@ static bool refine_pick_stored(refine_state *state, int x, int y, sprqi_cover_pi
     return false;
 }
 
-/* A piece that covers the bare pixel (x, y), which is at the top or the bottom of those left. */
+/* A piece that covers the uncovered pixel (x, y), which is at the top or the bottom of those left.
+ */
 static sprqi_cover_piece refine_pick_piece(refine_state *state, int x, int y, bool upward) {
     const sprqi_cover_job *job = state->job;
     const sprqi_figure *figure = &job->figure;
@@ -135,7 +137,8 @@ static bool refine_try(refine_state *state, const sprqi_cover *cover, int64_t li
     sprqi_cover_copy(&state->trial, cover);
     sprqi_box gap = refine_take_away(state);
     int x, y;
-    for (bool upward = refine_random(state, 2); refine_find_bare(&job->figure, gap, upward, &x, &y);
+    for (bool upward = refine_random(state, 2);
+         refine_find_uncovered(&job->figure, gap, upward, &x, &y);
          upward = refine_random(state, 2)) {
         sprqi_cover_piece piece = refine_pick_piece(state, x, y, upward);
         if (!sprqi_cover_add(job, piece, refine_random(state, 2), upward, &state->trial) ||

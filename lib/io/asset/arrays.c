@@ -86,6 +86,7 @@ static void put_property(sprqi_writer *writer, const sprqi_part *part, const cha
     sprqi_write_constant(writer, part->owner, join(part->name, property).text, (long long)value);
 }
 
+/* The size of a ROM bank. Only WLA-DX builds for consoles whose banks are not 16 KiB. */
 static size_t bank_size(const sprqi_writer *writer) {
     sprq_system system = writer->asset.system;
     if (writer->desc.format != SPRQ_OUTPUT_WLADX)

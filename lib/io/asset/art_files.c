@@ -24,10 +24,9 @@ static void add_part(part_list *list, sprqi_part part) {
 
 /* A file's name without its folder and extension; failing that, the picture's number. */
 static picture_name name_picture(const char *path, int picture) {
-    const char *slash = strrchr(path, '/'), *start = slash ? slash + 1 : path;
-    const char *dot = strrchr(start, '.');
     picture_name name;
-    if (snprintf(name.text, sizeof name.text, "%.*s", dot ? (int)(dot - start) : 200, start) == 0)
+    sprqi_path_copy_stem(path, name.text, sizeof name.text);
+    if (!*name.text)
         snprintf(name.text, sizeof name.text, "%d", picture);
     return name;
 }

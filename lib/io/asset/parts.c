@@ -38,7 +38,7 @@ bool sprqi_parts_add(json_t *record, const char *name, sprq_bytes content,
 }
 
 sprq_status sprqi_parts_path(const char *prefix, sprqi_path *path, sprq_error *error) {
-    const char *slash = strrchr(prefix, '/'), *name = slash ? slash + 1 : prefix;
+    const char *name = sprqi_path_file_name(prefix);
     return sprqi_path_format(path, error, "%.*s.%s.sprq", (int)(name - prefix), prefix, name);
 }
 
@@ -153,7 +153,7 @@ static bool is_named_as_part(const char *name) {
 
 static bool has_leftovers(const char *prefix, const json_t *record) {
     sprqi_path folder;
-    const char *slash = strrchr(prefix, '/'), *stem = slash ? slash + 1 : prefix;
+    const char *stem = sprqi_path_file_name(prefix);
     size_t length = strlen(stem);
     DIR *files = sprqi_path_beside(prefix, ".", &folder, NULL) ? NULL : opendir(folder.text);
     if (!files)

@@ -57,8 +57,7 @@ static sprq_status read_prefix(sprqi_writer *writer, const char **name, sprq_err
     char *dot = strrchr(prefix, '.');
     if (dot && ending && strcmp(dot, ending) == 0)
         *dot = '\0';
-    const char *slash = strrchr(prefix, '/');
-    *name = sprqi_path_is_standard(prefix) ? "art" : slash ? slash + 1 : prefix;
+    *name = sprqi_path_is_standard(prefix) ? "art" : sprqi_path_file_name(prefix);
     if (!**name || strcmp(*name, ".") == 0 || strcmp(*name, "..") == 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_ARGUMENT,
                           "the prefix \"%s\" must end in a file name, as in \"%s%sart\"", prefix,

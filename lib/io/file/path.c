@@ -12,6 +12,16 @@ bool sprqi_path_is_standard(const char *path) {
     return strcmp(path, "-") == 0;
 }
 
+const char *sprqi_path_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+void sprqi_path_copy_stem(const char *path, char *stem, size_t size) {
+    const char *name = sprqi_path_file_name(path), *dot = strrchr(name, '.');
+    snprintf(stem, size, "%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
+}
+
 sprq_status sprqi_path_format(sprqi_path *path, sprq_error *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -11,6 +11,12 @@ typedef struct sprqi_path {
 /* Whether the path is "-", which stands for standard input or output. */
 bool sprqi_path_is_standard(const char *path);
 
+/* What follows the last slash, or the whole path if it has none. */
+const char *sprqi_path_file_name(const char *path);
+
+/* Copies a file's name, without its folder and its extension. A long one is cut to fit. */
+void sprqi_path_copy_stem(const char *path, char *stem, size_t size);
+
 /* Formats a path, and fails if it is too long. */
 sprq_status sprqi_path_format(sprqi_path *path, sprq_error *error, const char *format, ...)
     SPRQI_PRINTF(3);

@@ -70,6 +70,7 @@ static sprq_status find_prg(sprq_bytes rom, sprq_buffer *prg, sprq_error *error)
     const uint8_t *header = rom.data;
     if (rom.size < HEADER || memcmp(header, "NES\x1A", 4) != 0)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the ROM is not an iNES file");
+    /* Byte 4 counts the banks of PRG, and bit 2 of byte 6 says that a trainer comes before them. */
     size_t start = HEADER + (header[6] & 4 ? TRAINER : 0), size = (size_t)header[4] * BANK;
     if (rom.size < start + size)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "the ROM is cut short in its PRG");

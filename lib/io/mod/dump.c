@@ -100,7 +100,7 @@ static sprq_status add_asset(batch *made, const sprq_tile_transfer *transfer, sp
 }
 
 /* Notes which transfers the manifest has, and numbers new assets from past its last. */
-static sprq_status survey(batch *made, sprq_error *error) {
+static sprq_status read_existing_entries(batch *made, sprq_error *error) {
     static const char prefix[] = "asset_";
     for (size_t i = 0; i < json_array_size(made->entries); i++) {
         sprqi_manifest_entry entry;
@@ -123,7 +123,7 @@ static sprq_status write_batch(batch *made, const sprqi_dump *dump, const json_t
     sprq_blob text;
     if (!made->files || !made->entries)
         return SPRQI_NO_MEMORY(error);
-    SPRQI_TRY(survey(made, error));
+    SPRQI_TRY(read_existing_entries(made, error));
     for (size_t i = 0; i < dump->count; i++)
         if (!json_object_get(made->listed, identity_of(&dump->waiting[i]).text))
             SPRQI_TRY(add_asset(made, &dump->waiting[i], error));

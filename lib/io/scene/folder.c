@@ -129,7 +129,7 @@ static sprq_status read_writes(sprq_scene *scene, const json_t *writes, sprq_err
 
 /* Checks that the writes are within the frame, and copies the memories that they change. */
 static sprq_status prepare_writes(sprq_scene *scene, sprq_error *error) {
-    int lines = scene->size.height / scene->rows_a_line + 2 * scene->first_line;
+    int lines = scene->size.height / scene->rows_per_line + 2 * scene->first_line;
     bool changes[SPRQI_SCENE_MEMORIES] = {false}, uses_ports = false;
     for (size_t i = 0; i < scene->write_count; i++) {
         const sprqi_scene_write *write = &scene->writes[i];
@@ -187,7 +187,7 @@ static sprq_status read_description(sprq_scene *scene, const json_t *root, sprq_
     else if (!sprqi_scene_memory_at(scene, 0)->file)
         SPRQI_TRY(read_register_list(scene, sprqi_json_get(root, "registers"), error));
     SPRQI_TRY(read_writes(scene, sprqi_json_get(root, "writes"), error));
-    scene->rows_a_line = 1;
+    scene->rows_per_line = 1;
     SPRQI_TRY(kind->create(scene, root, error));
     SPRQI_TRY(sprqi_scene_start(scene, error));
     scene->size = sprq_console_size(scene->console);

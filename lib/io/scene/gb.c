@@ -56,6 +56,7 @@ static sprq_status set_register(sprq_scene *scene, const sprqi_scene_register *n
     uint8_t *io = scene->memories[IO] + name->address;
     (void)error;
     *io = (uint8_t)value;
+    /* A data port writes colour RAM at the six-bit index in the port before it. */
     if (name->address > BCPS && name->address % 2 == 1) {
         scene->memories[BACKGROUND_PALETTES + (name->address - BCPS) / 2][io[-1] & 63] = *io;
         if (io[-1] & AUTO_INCREMENT)
@@ -66,7 +67,7 @@ static sprq_status set_register(sprq_scene *scene, const sprqi_scene_register *n
 
 static const char *const keys[] = {"registers", "writes", "dmg_software", "order_by_x"};
 
-/* The Game Boy lacks the last of each of those lists. */
+/* The original Game Boy has only the start of each list. The rest belongs to the Game Boy Color. */
 const sprqi_scene_kind sprqi_dmg_scenes = {
     .name = "dmg",
     .further_keys = {.rows = keys, .count = 2, .row_size = sizeof *keys},

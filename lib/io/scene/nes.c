@@ -59,6 +59,7 @@ static sprq_status set_register(sprq_scene *scene, const sprqi_scene_register *n
                               "PPUDATA goes to $%04X, but can only write the palette; give other "
                               "memory as a target",
                               address);
+        /* Entry 0 of each sprite palette is a mirror of the background's. A colour has six bits. */
         scene->memories[PALETTE][address & (address & 3 ? 31 : 15)] = value & 0x3F;
     }
     sprq_nes_write(scene->console, (unsigned)name->address, (uint8_t)value);

@@ -40,7 +40,7 @@ static sprq_status apply(sprq_scene *scene, const sprqi_scene_write *write, sprq
 static int row_of(const sprq_scene *scene, size_t write) {
     if (write == scene->write_count)
         return scene->size.height;
-    int row = (scene->writes[write].line - scene->first_line) * scene->rows_a_line;
+    int row = (scene->writes[write].line - scene->first_line) * scene->rows_per_line;
     return SPRQI_MIN(SPRQI_MAX(row, 0), scene->size.height);
 }
 

@@ -66,7 +66,7 @@ struct sprq_scene {
     sprqi_scene_write *writes;
     size_t write_count;
     /* A write's line is this many rows of the picture, which starts at the chip's first_line. */
-    int rows_a_line, first_line;
+    int rows_per_line, first_line;
 };
 
 sprq_status sprqi_scene_load_folder(sprq_scene *scene, const char *path, sprq_error *error);
@@ -79,7 +79,8 @@ sprq_status sprqi_scene_start(sprq_scene *scene, sprq_error *error);
 /* Stores a byte or a word, as the memory has them. */
 void sprqi_scene_store(sprq_scene *scene, int memory, size_t index, uint32_t value);
 
-#define SPRQI_SCENE_NAMES(table) {table, SPRQI_COUNT(table), sizeof *(table)}
+#define SPRQI_SCENE_NAMES(table)                                                                   \
+    {.rows = (table), .count = SPRQI_COUNT(table), .row_size = sizeof *(table)}
 
 SPRQI_INLINE sprq_bytes sprqi_scene_bytes(const sprq_scene *scene, int memory) {
     return sprqi_bytes(scene->memories[memory], scene->sizes[memory]);

@@ -65,7 +65,8 @@ static sprq_status create(sprq_scene *scene, const json_t *root, sprq_error *err
     SPRQI_TRY(sprq_snes_create(&desc, &scene->console, error));
     int narrow = sprq_console_size(scene->console).width;
     SPRQI_TRY(sprqi_scene_start(scene, error));
-    scene->rows_a_line += (int)(sprq_snes_get_register(scene->console, SPRQ_SNES_SETINI) & 1);
+    /* Bit 0 of SETINI is interlace, which gives each line two rows. */
+    scene->rows_per_line += (int)(sprq_snes_get_register(scene->console, SPRQ_SNES_SETINI) & 1);
     desc.wide = has_wide_line(scene, narrow);
     sprq_console_destroy(scene->console);
     return sprq_snes_create(&desc, &scene->console, error);

@@ -63,6 +63,7 @@ static bool put_header(GifFileType *gif, const gif_job *job) {
     EGifSetGifVersion(gif, true);
     if (!EGifPutScreenDesc(gif, job->info.frame_width, job->info.frame_height, 8, 0, &map))
         return false;
+    /* Netscape's extension with a count of 0 makes the animation repeat for ever. */
     return !job->loops || (EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE) &&
                            EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0") &&
                            EGifPutExtensionBlock(gif, 3, "\1\0\0") && EGifPutExtensionTrailer(gif));

@@ -20,6 +20,7 @@ typedef struct level_builder {
     int layers[SONIC_PLANES], layer_count;
 } level_builder;
 
+/* An entry of a block is a word of a Mega Drive map: priority, palette line, two flips and tile. */
 static int entry_line(unsigned entry) {
     return (int)(entry >> 13 & 3);
 }
@@ -68,6 +69,7 @@ static uint32_t chunk_cell(const level_builder *builder, int chunk, int x, int y
     size_t at = 2 * (((size_t)chunk * side + (size_t)y / 2) * side + (size_t)x / 2);
     if (at + 2 > level->chunks.size)
         return 0;
+    /* A word of a chunk has a block's number in ten bits, and two flips; Sonic 1 skips a bit. */
     unsigned block = sprqi_load_be16(level->chunks.data + at);
     unsigned flips = block >> (level->chunk_engine == SONIC_S1 ? 11 : 10) & 3;
     at = (size_t)(block & 0x3FF) * SONIC_BLOCK_SIZE +

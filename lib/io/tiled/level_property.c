@@ -1,18 +1,16 @@
 /* Custom properties as the numbers of a table. */
 #include "base/error.h"
 #include "base/names.h"
+#include "base/numbers.h"
 #include "io/tiled/level.h"
 
 enum { LEAST_WORD = INT16_MIN, MOST_WORD = UINT16_MAX };
 
-/* Decimal, or hexadecimal after 0x or $. */
 static bool parse_word(const char *text, int *number) {
-    const char *digits = text + (text[0] == '$');
-    bool is_hexadecimal = text[0] == '$' || (text[0] == '0' && (text[1] | 0x20) == 'x');
-    char *end;
-    long value = strtol(digits, &end, is_hexadecimal ? 16 : 10);
+    long long value;
+    const char *rest = sprqi_number_read(text, LEAST_WORD, MOST_WORD, &value);
     *number = (int)value;
-    return end > digits && !*end && value >= LEAST_WORD && value <= MOST_WORD;
+    return rest && !*rest;
 }
 
 const sprq_tiled_property *sprqi_level_property_find(const sprq_tiled *map, sprq_tiled_range range,

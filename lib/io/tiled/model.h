@@ -2,19 +2,13 @@
 #ifndef SPRQI_TILED_MODEL_H
 #define SPRQI_TILED_MODEL_H
 
-#include "base/compiler.h"
+#include "base/list.h"
 #include "sprq/io/tiled.h"
 
 #include <jansson.h>
 #include <math.h>
 
 #define TILED_FLIPS (SPRQ_CELL_FLIP_X | SPRQ_CELL_FLIP_Y | SPRQ_CELL_FLIP_D)
-
-#define TILED_LIST(type)                                                                           \
-    struct {                                                                                       \
-        type *items; /* NOLINT(bugprone-macro-parentheses): a type */                              \
-        size_t count, capacity;                                                                    \
-    }
 
 typedef struct tiled_box {
     int x, y, width, height;
@@ -94,16 +88,16 @@ struct sprq_tiled {
     double parallax_origin_x, parallax_origin_y;
     tiled_box cells; /* the level itself, counted in cells */
     tiled_box area;  /* of Tiled's picture of it */
-    TILED_LIST(const char *) files;
-    TILED_LIST(tiled_image) images;
-    TILED_LIST(sprq_rgba) colours;
-    TILED_LIST(tiled_tileset) tilesets;
-    TILED_LIST(tiled_tile) tiles;
-    TILED_LIST(tiled_frame) frames;
-    TILED_LIST(tiled_layer) layers;
-    TILED_LIST(sprq_tiled_object) objects;
-    TILED_LIST(sprq_tiled_point) points;
-    TILED_LIST(sprq_tiled_property) properties;
+    SPRQI_LIST(const char *) files;
+    SPRQI_LIST(tiled_image) images;
+    SPRQI_LIST(sprq_rgba) colours;
+    SPRQI_LIST(tiled_tileset) tilesets;
+    SPRQI_LIST(tiled_tile) tiles;
+    SPRQI_LIST(tiled_frame) frames;
+    SPRQI_LIST(tiled_layer) layers;
+    SPRQI_LIST(sprq_tiled_object) objects;
+    SPRQI_LIST(sprq_tiled_point) points;
+    SPRQI_LIST(sprq_tiled_property) properties;
     json_t *strings; /* a list that keeps them alive */
 };
 

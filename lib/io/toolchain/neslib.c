@@ -73,6 +73,7 @@ static void write_attributes(sprqi_writer *writer, sprqi_part part) {
 }
 
 static void put_item(sprqi_writer *writer, sprqi_builder *text, sprq_piece piece) {
+    /* This is the attribute byte of OAM, whose top two bits are the flips. */
     int attributes = piece.palette | (piece.flags & SPRQ_SPRITE_FLIP_X ? 0x40 : 0) |
                      (piece.flags & SPRQ_SPRITE_FLIP_Y ? 0x80 : 0);
     sprqi_builder_printf(text, "%d, %d, %d, 0x%02X", (uint8_t)piece.x, (uint8_t)piece.y,

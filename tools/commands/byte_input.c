@@ -1,7 +1,7 @@
-#include "commands/n64_input.h"
+#include "commands/byte_input.h"
 
-sprq_status n64_read_input(const cli_call *call, sprq_blob *file, sprq_bytes *input,
-                           sprq_error *error) {
+sprq_status byte_input_read(const cli_call *call, sprq_blob *file, sprq_bytes *input,
+                            sprq_error *error) {
     long long offset = 0;
     SPRQI_TRY(cli_number(call, "offset", 0, SPRQ_FILE_MAX_SIZE, &offset, error));
     SPRQI_TRY(sprq_file_read(call->operands[0], 0, file, error));
@@ -14,7 +14,7 @@ sprq_status n64_read_input(const cli_call *call, sprq_blob *file, sprq_bytes *in
     return SPRQ_OK;
 }
 
-sprq_status n64_input_failure(const cli_call *call, sprq_status status, sprq_error *error) {
+sprq_status byte_input_failure(const cli_call *call, sprq_status status, sprq_error *error) {
     const char *offset = cli_value(call, "offset");
     if (status == SPRQ_ERROR_ARGUMENT)
         return status;
@@ -22,8 +22,8 @@ sprq_status n64_input_failure(const cli_call *call, sprq_status status, sprq_err
                           offset ? offset : "");
 }
 
-sprq_status n64_write_output(const cli_call *call, sprq_status status, sprq_blob *file,
-                             sprq_blob *result, sprq_error *error) {
+sprq_status byte_output_write(const cli_call *call, sprq_status status, sprq_blob *file,
+                              sprq_blob *result, sprq_error *error) {
     if (status == SPRQ_OK)
         status = sprq_file_write(cli_value(call, "output"), sprqi_bytes(result->data, result->size),
                                  error);
