@@ -13,13 +13,15 @@ core_sources += lib/asset/convert/art.c lib/asset/convert/art.h lib/asset/conver
 	lib/asset/convert/tileset.c lib/asset/convert/tileset.h
 core_sources += lib/asset/pack/exhaust.c lib/asset/pack/job.h lib/asset/pack/packer.c \
 	lib/asset/pack/packer.h lib/asset/pack/search.h lib/asset/pack/walk.c
-core_sources += lib/asset/reduce/colours.c lib/asset/reduce/fit.c lib/asset/reduce/fit.h \
-	lib/asset/reduce/groups.c lib/asset/reduce/groups.h lib/asset/reduce/merge.c \
-	lib/asset/reduce/merge.h lib/asset/reduce/merge_job.h lib/asset/reduce/neighbours.c \
-	lib/asset/reduce/neighbours.h lib/asset/reduce/options.h
-core_sources += lib/asset/sheet/animations.c lib/asset/sheet/cover.c lib/asset/sheet/cover.h \
-	lib/asset/sheet/cut.c lib/asset/sheet/cutting.h lib/asset/sheet/draw.c \
-	lib/asset/sheet/figure.c lib/asset/sheet/figure.h lib/asset/sheet/frames.c \
+core_sources += lib/asset/reduce/colours.c lib/asset/reduce/dither.c lib/asset/reduce/dither.h \
+	lib/asset/reduce/fit.c lib/asset/reduce/fit.h lib/asset/reduce/groups.c \
+	lib/asset/reduce/groups.h lib/asset/reduce/merge.c lib/asset/reduce/merge.h \
+	lib/asset/reduce/merge_job.h lib/asset/reduce/neighbours.c lib/asset/reduce/neighbours.h \
+	lib/asset/reduce/options.h
+core_sources += lib/asset/sheet/animations.c lib/asset/sheet/colours.c lib/asset/sheet/colours.h \
+	lib/asset/sheet/cover.c lib/asset/sheet/cover.h lib/asset/sheet/cut.c \
+	lib/asset/sheet/cutting.h lib/asset/sheet/draw.c lib/asset/sheet/figure.c \
+	lib/asset/sheet/figure.h lib/asset/sheet/frames.c lib/asset/sheet/limits.c \
 	lib/asset/sheet/loads.c lib/asset/sheet/options.c lib/asset/sheet/palettes.c \
 	lib/asset/sheet/parts.c lib/asset/sheet/read.c lib/asset/sheet/refine.c \
 	lib/asset/sheet/reuse.c lib/asset/sheet/sheet.h lib/asset/sheet/table_entry.h \

@@ -5,9 +5,10 @@ io_headers += include/sprq/io/art.h include/sprq/io/course.h include/sprq/io/fil
 	include/sprq/io/sprites.h include/sprq/io/stage.h include/sprq/io/tiled.h
 
 io_sources += lib/io/asset/animations.c lib/io/asset/animations.h lib/io/asset/arrays.c \
-	lib/io/asset/art_files.c lib/io/asset/format.h lib/io/asset/formats.c lib/io/asset/make_rule.c \
-	lib/io/asset/make_rule.h lib/io/asset/parts.c lib/io/asset/parts.h lib/io/asset/revert_files.c \
-	lib/io/asset/sheet_files.c lib/io/asset/symbols.c lib/io/asset/writer.c lib/io/asset/writer.h
+	lib/io/asset/art_files.c lib/io/asset/commit.c lib/io/asset/format.h lib/io/asset/formats.c \
+	lib/io/asset/make_rule.c lib/io/asset/make_rule.h lib/io/asset/parts.c lib/io/asset/parts.h \
+	lib/io/asset/revert_files.c lib/io/asset/sheet_files.c lib/io/asset/symbols.c \
+	lib/io/asset/writer.c lib/io/asset/writer.h
 io_sources += lib/io/course/build.c lib/io/course/bytecode.c lib/io/course/course.c \
 	lib/io/course/course.h lib/io/course/extract.c lib/io/course/fingerprint.c \
 	lib/io/course/game.c lib/io/course/game.h lib/io/course/gltf.c lib/io/course/lists.c \
@@ -35,18 +36,20 @@ io_sources += lib/io/png/chunk.h lib/io/png/comment.h lib/io/png/decoded.c lib/i
 io_sources += lib/io/scene/folder.c lib/io/scene/gb.c lib/io/scene/gba.c lib/io/scene/jcap.c \
 	lib/io/scene/md.c lib/io/scene/nes.c lib/io/scene/pce.c lib/io/scene/play.c \
 	lib/io/scene/scene.c lib/io/scene/scene.h lib/io/scene/sms.c lib/io/scene/snes.c
-io_sources += lib/io/sheet/gif.c lib/io/sheet/load.c
-io_sources += lib/io/sonic/level.c lib/io/sonic/level.h lib/io/sonic/level_stage.c \
-	lib/io/sonic/project.c lib/io/sonic/project.h lib/io/sonic/sheet_files.c
+io_sources += lib/io/sheet/gif.c lib/io/sheet/load.c lib/io/sheet/summary.c
+io_sources += lib/io/sonic/layout.c lib/io/sonic/layout.h lib/io/sonic/level.c \
+	lib/io/sonic/level.h lib/io/sonic/level_data.h lib/io/sonic/level_stage.c \
+	lib/io/sonic/project.c lib/io/sonic/project.h lib/io/sonic/reader.c lib/io/sonic/reader.h \
+	lib/io/sonic/sheet_files.c
 io_sources += lib/io/sprites/report.c lib/io/sprites/sonic_scene.c lib/io/sprites/table.c
 io_sources += lib/io/stage/load.c
 io_sources += lib/io/tiled/cells.c lib/io/tiled/fields.c lib/io/tiled/files.c \
-	lib/io/tiled/images.c lib/io/tiled/level.c lib/io/tiled/level.h lib/io/tiled/level_collision.c \
-	lib/io/tiled/level_objects.c lib/io/tiled/level_property.c lib/io/tiled/map.c \
-	lib/io/tiled/model.h lib/io/tiled/objects.c lib/io/tiled/old_json.c lib/io/tiled/picture.h \
-	lib/io/tiled/plane.c lib/io/tiled/plane.h lib/io/tiled/properties.c lib/io/tiled/queries.c \
-	lib/io/tiled/reader.h lib/io/tiled/sprites.c lib/io/tiled/sprites.h lib/io/tiled/stage.c \
-	lib/io/tiled/tilesets.c lib/io/tiled/xml.c lib/io/tiled/xml.h
+	lib/io/tiled/images.c lib/io/tiled/layers.c lib/io/tiled/level.c lib/io/tiled/level.h \
+	lib/io/tiled/level_collision.c lib/io/tiled/level_objects.c lib/io/tiled/level_property.c \
+	lib/io/tiled/map.c lib/io/tiled/model.h lib/io/tiled/objects.c lib/io/tiled/old_json.c \
+	lib/io/tiled/picture.h lib/io/tiled/plane.c lib/io/tiled/plane.h lib/io/tiled/properties.c \
+	lib/io/tiled/queries.c lib/io/tiled/reader.h lib/io/tiled/sprites.c lib/io/tiled/sprites.h \
+	lib/io/tiled/stage.c lib/io/tiled/tilesets.c lib/io/tiled/xml.c lib/io/tiled/xml.h
 io_sources += lib/io/toolchain/devkitsms.c lib/io/toolchain/gbdk.c lib/io/toolchain/neslib.c \
 	lib/io/toolchain/pvsneslib.c lib/io/toolchain/sgdk.c lib/io/toolchain/sgdk_map.c \
 	lib/io/toolchain/sgdk_sprite.c lib/io/toolchain/structures.c lib/io/toolchain/tonc.c \

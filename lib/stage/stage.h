@@ -84,14 +84,16 @@ SPRQI_PRIVATE void sprqi_stage_reclaim_flips(sprq_stage *stage);
 
 /* pictures.c */
 
-/* Finds `count` free numbers in a row, and makes room for their pictures. */
-SPRQI_PRIVATE sprq_status sprqi_stage_reserve_pictures(sprq_stage *stage, size_t count,
-                                                       uint32_t *first, sprq_error *error);
-/* Is sprq_stage_add_atlas with the offset and colours of a sheet. */
+/* Does what sprq_stage_add_atlas does, with the offset and the colours of a sheet. */
 SPRQI_PRIVATE sprq_status sprqi_stage_cut(sprq_stage *stage, const sprq_image *image,
                                           const sprq_stage_sheet *sheet,
                                           const sprq_stage_rect *rects, size_t count,
                                           uint32_t *first, sprq_error *error);
+/* numbering.c */
+
+/* Finds `count` free numbers in a row, and makes room for their pictures. */
+SPRQI_PRIVATE sprq_status sprqi_stage_reserve_pictures(sprq_stage *stage, size_t count,
+                                                       uint32_t *first, sprq_error *error);
 /* Gives a picture one of those numbers. */
 SPRQI_PRIVATE void sprqi_stage_put_picture(sprq_stage *stage, uint32_t number,
                                            const sprqi_stage_picture *picture);

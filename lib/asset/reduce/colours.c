@@ -1,12 +1,9 @@
-/* Sums a picture up for the fit, and paints it with the palettes that come back. */
+/* Reducing a picture's colours: it is summarised for fit.c, and then repainted with the palettes
+ * that were fitted. */
+#include "asset/reduce/dither.h"
 #include "asset/reduce/fit.h"
 #include "asset/reduce/options.h"
 #include "base/memory.h"
-#include "base/names.h"
-
-static const char *const reduce_dither_names[] = {"none", "ordered", "diffusion"};
-
-SPRQI_DEFINE_NAMES(sprq_dither, dither, reduce_dither_names, "dither")
 
 /* Past REDUCE_SAMPLE pixels, palettes are fitted to an even spread of the cells. */
 enum { REDUCE_KEYS = 1 << 15, REDUCE_SAMPLE = 1 << 20, REDUCE_OPAQUE_FROM = 128 };
@@ -24,8 +21,7 @@ typedef struct reduce_state {
     reduce_key *keys;
     uint16_t *key_of_tone;
     uint8_t *cell_palettes;
-    /* For diffusion: two rows of red, green and blue, with a pixel spare at each end. */
-    int *errors;
+    int *errors; /* for sprqi_dither_diffusion */
 } reduce_state;
 
 SPRQI_INLINE sprq_rgba reduce_pixel(const reduce_state *state, int x, int y) {
@@ -143,58 +139,6 @@ static void reduce_assign_cells(reduce_state *state) {
         job->entries[palette * colours].a = 0;
 }
 
-/* Mixes the nearest entry with whichever other one then comes closest, allowing for the grain that
- * far-apart colours make. */
-static int reduce_dither_ordered(const sprqi_reduction *job, int palette, sprq_rgba colour, int x,
-                                 int y) {
-    static const uint8_t bayer[4][4] = {
-        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    const sprq_rgba *entries = job->entries + (size_t)palette * job->desc.colours;
-    int nearest = sprqi_reduction_nearest(job, palette, colour), other = nearest, other_share = 0;
-    int miss = (int)sprqi_colour_distance(colour, entries[nearest]), most_gain = 0;
-    for (int i = sprqi_reduction_first_entry(job); i < job->desc.colours; i++) {
-        int apart = (int)sprqi_colour_distance(entries[i], entries[nearest]);
-        /* Twice the dot product. */
-        int toward = miss + apart - (int)sprqi_colour_distance(colour, entries[i]);
-        if (toward <= 0)
-            continue;
-        int share = (8 * toward + apart / 2) / apart; /* in sixteenths */
-        int gain = 16 * share * toward - share * share * apart - share * (16 - share) * apart / 16;
-        if (gain > most_gain) {
-            other = i;
-            other_share = share;
-            most_gain = gain;
-        }
-    }
-    /* A pair always takes the pattern one way round, so it runs on where the nearest changes. */
-    int threshold = other > nearest ? bayer[y % 4][x % 4] : 15 - bayer[y % 4][x % 4];
-    return 100 * threshold + 50 < other_share * job->desc.dither_strength ? other : nearest;
-}
-
-/* Errors are in sixteenths. Only 14 are passed on, so that a colour out of reach does not smear. */
-static int reduce_dither_diffusion(const reduce_state *state, int palette, sprq_rgba colour, int x,
-                                   int y) {
-    ptrdiff_t row = 3 * ((ptrdiff_t)state->picture->width + 2), ahead = y % 2 ? -3 : 3;
-    int *here = state->errors + y % 2 * row + 3 * ((ptrdiff_t)x + 1);
-    int *below = here + (y % 2 ? -row : row);
-    uint8_t wanted[3] = {colour.r, colour.g, colour.b};
-    for (int c = 0; c < 3; c++) {
-        int level = wanted[c] + here[c] * state->job.desc.dither_strength / (16 * 100);
-        wanted[c] = (uint8_t)SPRQI_MIN(SPRQI_MAX(level, 0), 255);
-    }
-    sprq_rgba adjusted = {wanted[0], wanted[1], wanted[2], 255};
-    int entry = sprqi_reduction_nearest(&state->job, palette, adjusted);
-    sprq_rgba shown = state->job.entries[palette * state->job.desc.colours + entry];
-    int misses[3] = {adjusted.r - shown.r, adjusted.g - shown.g, adjusted.b - shown.b};
-    for (int c = 0; c < 3; c++) {
-        here[c + ahead] += 6 * misses[c];
-        below[c - ahead] += 3 * misses[c];
-        below[c] += 4 * misses[c];
-        below[c + ahead] += misses[c];
-    }
-    return entry;
-}
-
 static void reduce_paint(const reduce_state *state, const sprq_image *reduced) {
     const sprq_reduce_desc *desc = &state->job.desc;
     size_t error_row = 3 * ((size_t)reduced->width + 2);
@@ -212,9 +156,10 @@ static void reduce_paint(const reduce_state *state, const sprq_image *reduced) {
             if (colour.a < REDUCE_OPAQUE_FROM)
                 entry = 0;
             else if (desc->dither == SPRQ_DITHER_ORDERED)
-                entry = reduce_dither_ordered(&state->job, palette, colour, x, y);
+                entry = sprqi_dither_ordered(&state->job, palette, colour, x, y);
             else if (desc->dither == SPRQ_DITHER_DIFFUSION)
-                entry = reduce_dither_diffusion(state, palette, colour, x, y);
+                entry = sprqi_dither_diffusion(&state->job, state->errors, reduced->width, palette,
+                                               colour, x, y);
             else
                 entry = sprqi_reduction_nearest(&state->job, palette, colour);
             sprqi_image_row(reduced, y)[x] = (uint8_t)(palette * desc->colours + entry);

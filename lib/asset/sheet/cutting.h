@@ -56,8 +56,11 @@ typedef struct sprqi_cutting {
 SPRQI_PRIVATE sprq_status sprqi_sheet_read_options(sprqi_cutting *job, const sprq_sheet_desc *desc,
                                                    const sprq_flipbook *source, sprq_error *error);
 
-/* options.c: makes an empty sheet, with the budgets of the descriptor's console. */
+/* limits.c: makes an empty sheet, with the budgets of the descriptor's console. */
 SPRQI_PRIVATE sprq_status sprqi_sheet_read_console(sprqi_cutting *job, sprq_error *error);
+
+/* limits.c: lists the shapes that sprites may have, once the size of a frame is known. */
+SPRQI_PRIVATE sprq_status sprqi_sheet_choose_shapes(sprqi_cutting *job, sprq_error *error);
 
 /* options.c: where a frame of the picture goes in the sheet's, to line up its pivot. */
 SPRQI_PRIVATE void sprqi_sheet_frame_shift(const sprqi_cutting *job, int frame, int *x, int *y);

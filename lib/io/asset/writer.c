@@ -1,14 +1,9 @@
-/* A writer's beginning and end: its arguments, and putting its files on the disk. */
+/* A writer's beginning and end: checking its arguments, and opening and closing its texts. */
 #include "io/asset/writer.h"
 
 #include "asset/toolchains.h"
 #include "base/bytes.h"
-#include "io/asset/make_rule.h"
 #include "io/asset/parts.h"
-#include "io/file/record.h"
-
-#include <stdio.h>
-#include <sys/stat.h>
 
 bool sprqi_writer_check(sprqi_writer *writer, sprq_status status) {
     if (status != SPRQ_OK && writer->status == SPRQ_OK) {
@@ -121,11 +116,6 @@ sprq_status sprqi_writer_begin(sprqi_writer *writer, const sprq_output_desc *des
     return SPRQ_OK;
 }
 
-static sprqi_output_file *files_of(const sprqi_writer *writer, size_t *count) {
-    *count = writer->files.size / sizeof(sprqi_output_file);
-    return (sprqi_output_file *)writer->files.data;
-}
-
 static sprqi_output_file *add_file(sprqi_writer *writer, const char *path, sprqi_builder *content) {
     sprqi_output_file file = {.path = sprqi_copy_string(path), .content = *content};
     *content = (sprqi_builder){0};
@@ -138,7 +128,7 @@ static sprqi_output_file *add_file(sprqi_writer *writer, const char *path, sprqi
         return NULL;
     }
     size_t count;
-    sprqi_output_file *files = files_of(writer, &count);
+    sprqi_output_file *files = sprqi_writer_files(writer, &count);
     return &files[count - 1];
 }
 
@@ -164,19 +154,12 @@ static void write_given_parts(sprqi_writer *writer, const sprq_output_part *part
                                               .rows = parts[i].rows});
 }
 
-/* The source file of the `more`th bank after the first. */
-static sprqi_symbol ending_of_bank(size_t more) {
-    sprqi_symbol ending;
-    snprintf(ending.text, sizeof ending.text, ".more%zu.c", more);
-    return ending;
-}
-
 static void close_text(sprqi_writer *writer, sprqi_text text) {
     const sprqi_text_syntax *syntax = &writer->format->texts[text];
     if (!syntax->ending || (text != SPRQI_SOURCE && sprqi_path_is_standard(writer->prefix.text)))
         return;
     size_t more = text == SPRQI_SOURCE ? writer->bank - writer->desc.bank : 0;
-    sprqi_symbol further = ending_of_bank(more);
+    sprqi_symbol further = sprqi_bank_ending(more);
     sprqi_write_pattern(writer, &writer->texts[text], syntax->closing, (sprqi_fields){0});
     sprqi_output_file *file =
         sprqi_write_file(writer, more ? further.text : syntax->ending, &writer->texts[text]);
@@ -211,85 +194,6 @@ static void close_record(sprqi_writer *writer) {
     sprq_blob_free(&text);
 }
 
-static bool has_notice(const char *path) {
-    char start[128] = "";
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return false;
-    bool found = fread(start, 1, sizeof start - 1, file) > 0 && strstr(start, SPRQI_NOTICE);
-    fclose(file);
-    return found;
-}
-
-/* Fails if the file has content, and the library did not write it. */
-static sprq_status check_replaceable(const char *path, sprq_error *error) {
-    struct stat about;
-    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode) || about.st_size == 0 ||
-        has_notice(path))
-        return SPRQ_OK;
-    return SPRQI_FAIL(
-        error, SPRQ_ERROR_ARGUMENT,
-        "the output would replace %s, which sprq did not write; move or delete it, or "
-        "choose another prefix",
-        path);
-}
-
-static sprq_status write_files(const sprqi_writer *writer, sprq_file *list, sprqi_builder *rule,
-                               sprq_error *error) {
-    size_t count;
-    const sprqi_output_file *files = files_of(writer, &count);
-    for (size_t i = 0; i < count; i++) {
-        if (files[i].is_side_file)
-            SPRQI_TRY(check_replaceable(files[i].path, error));
-        list[i] = (sprq_file){.path = files[i].path,
-                              .content = {files[i].content.data, files[i].content.size}};
-    }
-    for (size_t i = 0; i < writer->desc.extra_count; i++)
-        list[count++] = writer->desc.extras[i];
-    if (writer->desc.dependencies) {
-        SPRQI_TRY(sprqi_make_rule(list, count, rule, error));
-        list[count++] =
-            (sprq_file){.path = writer->desc.dependencies, .content = {rule->data, rule->size}};
-    }
-    return sprqi_files_write_as(SPRQI_FILE_OUTPUT, list, count, error);
-}
-
-/* A note of transparency that was not written now no longer holds. */
-static sprq_status remove_old_clear_note(const sprqi_writer *writer, sprq_error *error) {
-    sprqi_parts parts = {.prefix = writer->prefix.text};
-    sprqi_path path;
-    bool found;
-    if (json_object_get(json_object_get(writer->record, "parts"), "clear"))
-        return SPRQ_OK;
-    SPRQI_TRY(sprqi_parts_find_clear_note(&parts, SPRQI_FILE_UPKEEP, &found, error));
-    SPRQI_TRY(sprqi_path_format(&path, error, "%s.clear", parts.prefix));
-    return found && remove(path.text) != 0 ? sprqi_path_fail("remove", path.text, error) : SPRQ_OK;
-}
-
-/* A makefile that compiles every source file would link the banks that are no longer needed. */
-static sprq_status remove_old_banks(const sprqi_writer *writer, sprq_error *error) {
-    for (size_t more = writer->bank - writer->desc.bank + 1;; more++) {
-        sprqi_path path;
-        SPRQI_TRY(sprqi_path_format(&path, error, "%s%s", writer->prefix.text,
-                                    ending_of_bank(more).text));
-        if (!has_notice(path.text))
-            return SPRQ_OK;
-        if (remove(path.text) != 0)
-            return sprqi_path_fail("remove", path.text, error);
-    }
-}
-
-static sprq_status commit(const sprqi_writer *writer, sprq_error *error) {
-    size_t count;
-    files_of(writer, &count);
-    sprq_file *list = SPRQI_NEW(sprq_file, count + writer->desc.extra_count + 1);
-    sprqi_builder rule = {0};
-    sprq_status status = list ? write_files(writer, list, &rule, error) : SPRQI_NO_MEMORY(error);
-    sprqi_free(rule.data);
-    sprqi_free(list);
-    return status;
-}
-
 sprq_status sprqi_writer_finish(sprqi_writer *writer) {
     const sprq_output_desc *desc = &writer->desc;
     for (size_t i = 0; i < desc->constant_count; i++)
@@ -297,18 +201,12 @@ sprq_status sprqi_writer_finish(sprqi_writer *writer) {
     write_given_parts(writer, desc->parts, desc->part_count);
     for (int i = 0; i < SPRQI_TEXT_COUNT; i++)
         close_text(writer, (sprqi_text)i);
-    bool has_parts = writer->format->binary && !sprqi_path_is_standard(writer->prefix.text);
-    if (has_parts && needs_record(writer))
+    if (sprqi_writer_has_binary_files(writer) && needs_record(writer))
         close_record(writer);
     if (writer->status == SPRQ_OK)
-        writer->status = commit(writer, writer->error);
-    if (writer->status == SPRQ_OK && has_parts)
-        writer->status = remove_old_clear_note(writer, writer->error);
-    if (writer->status == SPRQ_OK && writer->format->spills)
-        writer->status = remove_old_banks(writer, writer->error);
-
+        writer->status = sprqi_writer_commit(writer, writer->error);
     size_t count;
-    sprqi_output_file *files = files_of(writer, &count);
+    sprqi_output_file *files = sprqi_writer_files(writer, &count);
     for (size_t i = 0; i < count; i++) {
         sprqi_free(files[i].path);
         sprqi_free(files[i].content.data);

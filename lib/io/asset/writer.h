@@ -112,4 +112,19 @@ void sprqi_writer_next_bank(sprqi_writer *writer);
 sprqi_output_file *sprqi_write_file(sprqi_writer *writer, const char *ending,
                                     sprqi_builder *content);
 
+/* commit.c: writes all the files or none. */
+sprq_status sprqi_writer_commit(const sprqi_writer *writer, sprq_error *error);
+
+/* commit.c: the ending of the source file for the bank that is `more` after the first. */
+sprqi_symbol sprqi_bank_ending(size_t more);
+
+SPRQI_INLINE sprqi_output_file *sprqi_writer_files(const sprqi_writer *writer, size_t *count) {
+    *count = writer->files.size / sizeof(sprqi_output_file);
+    return (sprqi_output_file *)writer->files.data;
+}
+
+SPRQI_INLINE bool sprqi_writer_has_binary_files(const sprqi_writer *writer) {
+    return writer->format->binary && !sprqi_path_is_standard(writer->prefix.text);
+}
+
 #endif

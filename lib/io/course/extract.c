@@ -46,34 +46,27 @@ static sprq_status add_lists(extraction *job, const char *file, sprq_error *erro
     return sprqi_builder_finish(&text, add_file(job, file), error);
 }
 
-/* Appends `item` to the one list in `*root`, which becomes NULL on failure. */
-static void append(json_t **root, json_t *item) {
-    if (json_array_append_new(json_object_iter_value(json_object_iter(*root)), item) != 0) {
-        json_decref(*root);
-        *root = NULL;
-    }
-}
-
 static json_t *describe_signs(const course_data *course) {
-    json_t *root = json_pack("{s[]}", "signs");
+    json_t *list = json_array();
     for (size_t i = 0; i < course->profile.sign_count; i++) {
         const float *at = course->signs[i].position;
-        append(&root, json_pack("{sf sf sf}", "x", at[0], "y", at[1], "z", at[2]));
+        list = sprqi_json_append(list, json_pack("{sf sf sf}", "x", at[0], "y", at[1], "z", at[2]));
     }
-    return root;
+    return json_pack("{so}", "signs", list);
 }
 
 static json_t *describe_textures(const course_data *course) {
-    json_t *root = json_pack("{s[]}", "textures");
+    json_t *list = json_array();
     for (size_t i = 0; i < course->texture_count; i++) {
         const course_texture *texture = &course->textures[i];
-        append(&root, json_pack("{ss so ss si si sb}", "file", texture->file, "address",
-                                json_sprintf("0x%08X", texture->shape.address), "format",
-                                sprq_texture_format_name(texture->shape.format), "width",
-                                texture->shape.width, "height", texture->shape.height, "guessed",
-                                texture->guessed));
+        list = sprqi_json_append(list,
+                                 json_pack("{ss so ss si si sb}", "file", texture->file, "address",
+                                           json_sprintf("0x%08X", texture->shape.address), "format",
+                                           sprq_texture_format_name(texture->shape.format), "width",
+                                           texture->shape.width, "height", texture->shape.height,
+                                           "guessed", texture->guessed));
     }
-    return root;
+    return json_pack("{so}", "textures", list);
 }
 
 static sprq_status add_views(extraction *job, sprq_error *error) {

@@ -87,6 +87,13 @@ sprq_status sprqi_json_format(const json_t *root, sprq_blob *text, sprq_error *e
     return sprqi_builder_finish(&builder, text, error);
 }
 
+json_t *sprqi_json_append(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
 json_t *sprqi_json_get(const json_t *object, const char *key) {
     json_t *value = json_object_get(object, key);
     if (value)

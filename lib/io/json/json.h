@@ -24,6 +24,10 @@ sprq_status sprqi_json_load(const char *path, json_t **root, sprq_error *error);
 /* Indented text that ends in a newline. */
 sprq_status sprqi_json_format(const json_t *root, sprq_blob *text, sprq_error *error);
 
+/* Takes over `item`, and returns the array with it. If either is NULL or memory runs out, it
+ * releases both and returns NULL, so that only the finished value needs a check. */
+json_t *sprqi_json_append(json_t *array, json_t *item);
+
 /* The value of `key`, or NULL. */
 json_t *sprqi_json_get(const json_t *object, const char *key);
 

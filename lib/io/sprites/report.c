@@ -75,35 +75,30 @@ static sprq_status print_report(const sprq_sprite_table *table, const sprq_budge
 static json_t *report_as_json(const sprq_sprite_table *table, const sprq_budget *budget) {
     json_t *drops = json_array(), *lost = json_array(), *sprites = json_array();
     json_t *cost = json_array();
-    int failed = 0;
     for (size_t i = 0; i < budget->drop_count; i++) {
         sprq_drop drop = budget->drops[i];
         const sprq_sprite *sprite = &table->sprites[drop.sprite];
-        failed |= json_array_append_new(
-            drops,
-            json_pack("{sI si si si si si si ss}", owner_word(table), (json_int_t)drop.object, "x",
-                      sprite->x, "y", sprite->y, "width", sprite->width, "height", sprite->height,
-                      "first_line", drop.first_line, "last_line", drop.last_line, "reason",
-                      sprq_drop_reason_name(drop.reason)));
+        drops = sprqi_json_append(drops, json_pack("{sI si si si si si si ss}", owner_word(table),
+                                                   (json_int_t)drop.object, "x", sprite->x, "y",
+                                                   sprite->y, "width", sprite->width, "height",
+                                                   sprite->height, "first_line", drop.first_line,
+                                                   "last_line", drop.last_line, "reason",
+                                                   sprq_drop_reason_name(drop.reason)));
     }
     for (size_t i = 0; i < table->lost_count; i++)
-        failed |= json_array_append_new(
-            lost, json_pack("{sI ss}", "object", (json_int_t)table->lost[i].object, "reason",
-                            sprq_drop_reason_name(table->lost[i].reason)));
+        lost = sprqi_json_append(lost,
+                                 json_pack("{sI ss}", "object", (json_int_t)table->lost[i].object,
+                                           "reason", sprq_drop_reason_name(table->lost[i].reason)));
     for (size_t i = 0; i < budget->line_count; i++) {
-        failed |= json_array_append_new(sprites, json_integer(budget->lines[i].sprites));
-        failed |= json_array_append_new(cost, json_integer(budget->lines[i].cost));
+        sprites = sprqi_json_append(sprites, json_integer(budget->lines[i].sprites));
+        cost = sprqi_json_append(cost, json_integer(budget->lines[i].cost));
     }
     const sprq_sat_info *info = &budget->info;
-    json_t *root =
-        json_pack("{ss s{si si si ss} so so so so}", "system", sprq_system_name(table->desc.system),
-                  "limits", "entries", info->entries, "line_sprites", info->line_sprites,
-                  "line_cost", info->line_budget, "cost_unit", cost_unit(table->desc.system),
-                  "drops", drops, "lost_objects", lost, "line_sprites", sprites, "line_cost", cost);
-    if (!failed)
-        return root;
-    json_decref(root);
-    return NULL;
+    return json_pack("{ss s{si si si ss} so so so so}", "system",
+                     sprq_system_name(table->desc.system), "limits", "entries", info->entries,
+                     "line_sprites", info->line_sprites, "line_cost", info->line_budget,
+                     "cost_unit", cost_unit(table->desc.system), "drops", drops, "lost_objects",
+                     lost, "line_sprites", sprites, "line_cost", cost);
 }
 
 sprq_status sprq_sprite_table_report(const sprq_sprite_table *table, sprq_report_style style,

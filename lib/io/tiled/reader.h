@@ -102,4 +102,7 @@ sprq_tiled_range sprqi_tiled_read_objects(tiled_reader *reader, const json_t *la
 sprq_tiled_range sprqi_tiled_read_properties(tiled_reader *reader, const json_t *owner,
                                              const json_t *base);
 
+/* layers.c */
+void sprqi_tiled_read_layers(tiled_reader *reader, const json_t *root);
+
 #endif
