@@ -26,5 +26,6 @@ core_sources += lib/asset/sheet/animations.c lib/asset/sheet/colours.c lib/asset
 	lib/asset/sheet/parts.c lib/asset/sheet/read.c lib/asset/sheet/refine.c \
 	lib/asset/sheet/reuse.c lib/asset/sheet/sheet.h lib/asset/sheet/table_entry.h \
 	lib/asset/sheet/tables.c lib/asset/sheet/tiles.c
-core_sources += lib/asset/sonic/colours.c lib/asset/sonic/drafts.c lib/asset/sonic/object.c \
-	lib/asset/sonic/object.h lib/asset/sonic/patch.c lib/asset/sonic/placing.c
+core_sources += lib/asset/sonic/colours.c lib/asset/sonic/drafts.c lib/asset/sonic/draw.c \
+	lib/asset/sonic/object.c lib/asset/sonic/object.h lib/asset/sonic/patch.c \
+	lib/asset/sonic/placing.c

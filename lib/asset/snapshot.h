@@ -7,7 +7,7 @@
 #include "sprq/convert.h"
 #include "sprq/sheet.h"
 
-/* Zeroed, it is written to `bytes`. It is read if it starts with something `unread`. */
+/* To write, start from zeros and take the result from `bytes`. To read, set `unread`. */
 typedef struct sprqi_snapshot {
     sprqi_builder bytes;
     sprq_bytes unread;

@@ -1,6 +1,5 @@
 #include "compress/match.h"
 
-#include "base/memory.h"
 #include "simd/vector.h"
 
 enum {

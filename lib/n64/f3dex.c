@@ -140,11 +140,7 @@ sprq_status sprq_segments_draw(const sprq_segments *segments, const uint32_t *li
     SPRQI_REQUIRE(count, error);
     SPRQI_TRY(sprqi_check_size("lists", lists, list_count, 0, error));
     SPRQI_TRY(sprqi_check_size("triangles", triangles, capacity, 0, error));
-    f3dex_run run;
-    memset(&run, 0, sizeof run);
-    run.segments = segments;
-    run.triangles = triangles;
-    run.capacity = capacity;
+    f3dex_run run = {.segments = segments, .triangles = triangles, .capacity = capacity};
     sprq_status status = SPRQ_OK;
     for (; run.root < list_count && status == SPRQ_OK; run.root++) {
         uint32_t at = lists[run.root];

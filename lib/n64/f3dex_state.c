@@ -55,8 +55,7 @@ static bool f3dex_format(f3dex_command tile, sprq_texture_format *format) {
 }
 
 sprq_f3dex_texture sprqi_f3dex_texture(const f3dex_state *state) {
-    sprq_f3dex_texture texture;
-    memset(&texture, 0, sizeof texture);
+    sprq_f3dex_texture texture = {0};
     f3dex_command tile = state->tiles[f3dex_drawing_tile(state)];
     f3dex_command size = state->tile_sizes[f3dex_drawing_tile(state)];
     uint32_t row = sprqi_field_get(f3dex_row_length, tile.w0),

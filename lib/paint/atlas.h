@@ -46,14 +46,12 @@ SPRQI_INLINE size_t sprqi_surface_size(const sprqi_surface *surface) {
 SPRQI_INLINE sprqi_block sprqi_atlas_block(const sprqi_atlas *atlas, uint32_t surface,
                                            unsigned palette) {
     const sprqi_surface *shape = &atlas->surfaces[surface];
-    sprqi_block block;
-    block.pixels = atlas->pixels + atlas->offsets[surface];
-    block.high = NULL;
-    block.pitch = (size_t)shape->width * (shape->true_colour ? 4 : 1);
-    block.width = shape->width;
-    block.rows = shape->height;
-    block.base = sprqi_atlas_base(atlas, surface, palette);
-    block.true_colour = shape->true_colour;
+    sprqi_block block = {.pixels = atlas->pixels + atlas->offsets[surface],
+                         .pitch = (size_t)shape->width * (shape->true_colour ? 4 : 1),
+                         .width = shape->width,
+                         .rows = shape->height,
+                         .base = sprqi_atlas_base(atlas, surface, palette),
+                         .true_colour = shape->true_colour};
     return block;
 }
 

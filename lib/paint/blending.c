@@ -6,12 +6,11 @@ static const sprq_rgba blending_clear = {0, 0, 0, 0};
 static sprqi_blend_source blending_source(const sprqi_painter *painter, const sprqi_block *block,
                                           const sprqi_blend_mode *mode) {
     bool bgra = painter->format == SPRQ_PIXEL_BGRA32;
-    sprqi_blend_source source;
-    source.pixels = block->pixels;
-    source.pitch = block->pitch;
-    source.swap = bgra && block->true_colour;
-    source.binary = !block->true_colour;
-    source.mode = *mode;
+    sprqi_blend_source source = {.pixels = block->pixels,
+                                 .pitch = block->pitch,
+                                 .swap = bgra && block->true_colour,
+                                 .binary = !block->true_colour,
+                                 .mode = *mode};
     if (bgra) {
         source.mode.tint.r = mode->tint.b;
         source.mode.tint.b = mode->tint.r;

@@ -41,11 +41,7 @@ typedef struct sprqi_walk {
 
 /* A walk that stands still at a point, and has no effects. */
 SPRQI_INLINE sprqi_walk sprqi_walk_from(int64_t x, int64_t y) {
-    sprqi_walk walk;
-    memset(&walk, 0, sizeof walk);
-    walk.x = x;
-    walk.y = y;
-    walk.mosaic = 1;
+    sprqi_walk walk = {.x = x, .y = y, .mosaic = 1};
     return walk;
 }
 

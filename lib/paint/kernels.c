@@ -55,14 +55,13 @@ static void paint_fetch_scalar(const sprqi_slices *slices, const sprqi_strip *st
             memset(to.high, 0, slices->width);
     }
     for (int x = 0, i = 0; x < slices->width; x += width, i++) {
-        sprqi_block block;
-        block.pixels = slices->sources[i];
-        block.high = NULL;
-        block.pitch = slices->pitch;
-        block.width = width;
-        block.rows = slices->rows;
-        block.base = slices->base_low ? slices->base_low[x] | slices->base_high[x] << 8 : 0;
-        block.true_colour = false;
+        sprqi_block block = {
+            .pixels = slices->sources[i],
+            .pitch = slices->pitch,
+            .width = width,
+            .rows = slices->rows,
+            .base = slices->base_low ? (unsigned)(slices->base_low[x] | slices->base_high[x] << 8)
+                                     : 0U};
         if (width == 8)
             paint_blit_groups(block, sprqi_strip_at(*strip, x, 0), 8);
         else

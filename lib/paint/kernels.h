@@ -131,14 +131,11 @@ SPRQI_INLINE bool sprqi_blend_is_plain(const sprqi_blend_mode *mode) {
 }
 
 SPRQI_INLINE sprqi_block sprqi_strip_block(sprqi_strip strip, int width, int rows) {
-    sprqi_block block;
-    block.pixels = strip.low;
-    block.high = strip.high;
-    block.pitch = strip.pitch;
-    block.width = width;
-    block.rows = rows;
-    block.base = 0;
-    block.true_colour = false;
+    sprqi_block block = {.pixels = strip.low,
+                         .high = strip.high,
+                         .pitch = strip.pitch,
+                         .width = width,
+                         .rows = rows};
     return block;
 }
 

@@ -93,8 +93,7 @@ sprq_status sprq_stage_set_map(sprq_stage *stage, int layer, int cell_width, int
                                sprq_error *error) {
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));
-    sprqi_grid grid;
-    memset(&grid, 0, sizeof grid);
+    sprqi_grid grid = {0};
     if (count > 0) {
         SPRQI_TRY(sprqi_check_range("cell_width", cell_width, 1, SPRQ_IMAGE_MAX_SIDE, error));
         SPRQI_TRY(sprqi_check_range("cell_height", cell_height, 1, SPRQ_IMAGE_MAX_SIDE, error));

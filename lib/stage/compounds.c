@@ -36,11 +36,8 @@ static sprq_status compound_add(sprq_stage *stage, sprqi_stage_kind kind, size_t
                                 size_t part_size, uint32_t *picture, sprq_error *error) {
     uint32_t number;
     SPRQI_TRY(sprqi_stage_reserve_pictures(stage, 1, &number, error));
-    sprqi_stage_picture made;
-    memset(&made, 0, sizeof made);
-    made.kind = (uint8_t)kind;
-    made.count = (uint32_t)count;
-    made.parts = sprqi_alloc(count, part_size);
+    sprqi_stage_picture made = {
+        .parts = sprqi_alloc(count, part_size), .count = (uint32_t)count, .kind = (uint8_t)kind};
     if (!made.parts)
         return SPRQI_NO_MEMORY(error);
     sprqi_stage_put_picture(stage, number, &made);
@@ -170,9 +167,7 @@ sprq_status sprqi_stage_prepare_tile(sprq_stage *stage, uint32_t cell, sprq_erro
     if (!SPRQI_LIST_RESERVE(stage->aliases, stage->aliases.count + 1))
         return SPRQI_NO_MEMORY(error);
     SPRQI_TRY(sprqi_stage_reserve_surfaces(stage, 1, 0, error));
-    sprqi_surface alias;
-    memset(&alias, 0, sizeof alias);
-    alias.name = cell & (SPRQ_CELL_PICTURE | 7U << SPRQI_FLIP_SHIFT);
+    sprqi_surface alias = {.name = cell & (SPRQ_CELL_PICTURE | 7U << SPRQI_FLIP_SHIFT)};
     *surface = sprqi_stage_add_surface(stage, &alias);
     stage->aliases.items[stage->aliases.count++] = *surface;
     compound_follow_clock(stage, *surface);

@@ -121,10 +121,9 @@ sprq_status sprq_stage_add_font(sprq_stage *stage, uint32_t first, uint32_t coun
     uint32_t number;
     SPRQI_TRY(sprqi_stage_reserve_pictures(stage, 1, &number, error));
 
-    sprqi_stage_picture made;
-    memset(&made, 0, sizeof made);
-    made.kind = SPRQI_FONT;
-    made.parts = sprqi_alloc(1, sizeof(sprqi_font) + count * sizeof(sprqi_glyph));
+    sprqi_stage_picture made = {
+        .parts = sprqi_alloc(1, sizeof(sprqi_font) + count * sizeof(sprqi_glyph)),
+        .kind = SPRQI_FONT};
     sprq_status status =
         made.parts ? font_fill(stage, &desc, first, count, &made, error) : SPRQI_NO_MEMORY(error);
     if (status != SPRQ_OK) {

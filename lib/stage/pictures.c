@@ -92,23 +92,21 @@ static uint64_t picture_room(const picture_cuts *cuts, int pixel_size) {
 static void picture_add(sprq_stage *stage, uint32_t number, const sprq_image *image,
                         sprq_stage_rect rect, const sprq_stage_sheet *sheet,
                         const sprqi_colouring *colouring) {
-    sprqi_surface surface;
-    surface.width = rect.width;
-    surface.height = rect.height;
-    surface.offset_x = sheet->offset_x;
-    surface.offset_y = sheet->offset_y;
-    surface.name = number;
-    surface.palette = (uint8_t)(colouring->true_colour ? 0 : sheet->palette);
-    surface.own_palette = (uint8_t)colouring->own_palette;
-    surface.true_colour = colouring->true_colour;
+    sprqi_surface surface = {.width = rect.width,
+                             .height = rect.height,
+                             .offset_x = sheet->offset_x,
+                             .offset_y = sheet->offset_y,
+                             .name = number,
+                             .palette = (uint8_t)(colouring->true_colour ? 0 : sheet->palette),
+                             .own_palette = (uint8_t)colouring->own_palette,
+                             .true_colour = colouring->true_colour};
 
-    sprqi_stage_picture picture;
-    memset(&picture, 0, sizeof picture);
-    picture.surfaces[0] = sprqi_stage_add_surface(stage, &surface);
-    picture.ready = picture.most_pieces = 1;
-    picture.extent = SPRQI_MAX(rect.width, rect.height);
-    picture.top_palette = surface.palette;
-    picture.top_index = (uint8_t)colouring->top_index;
+    sprqi_stage_picture picture = {.surfaces = {sprqi_stage_add_surface(stage, &surface)},
+                                   .most_pieces = 1,
+                                   .extent = SPRQI_MAX(rect.width, rect.height),
+                                   .top_palette = surface.palette,
+                                   .top_index = (uint8_t)colouring->top_index,
+                                   .ready = 1};
     picture_fill(&stage->atlas, picture.surfaces[0], image, rect, colouring);
     sprqi_stage_put_picture(stage, number, &picture);
 }
@@ -138,14 +136,6 @@ static sprq_status picture_cut(sprq_stage *stage, const sprq_image *image, const
     sprqi_stage_use_colouring(stage, &colouring, cuts->count);
     *first = number;
     return SPRQ_OK;
-}
-
-static picture_cuts picture_cuts_of(const sprq_stage_rect *rects, size_t count) {
-    picture_cuts cuts;
-    memset(&cuts, 0, sizeof cuts);
-    cuts.rects = rects;
-    cuts.count = count;
-    return cuts;
 }
 
 /* How many tiles fit one side of a sheet. As in Tiled, only the leading margin has to be there. */
@@ -199,8 +189,7 @@ sprq_status sprqi_stage_cut(sprq_stage *stage, const sprq_image *image,
     for (size_t i = 0; i < count; i++)
         SPRQI_TRY(
             sprqi_error_at(error, picture_check_rect(image, rects[i], error), "rectangle %zu", i));
-    picture_cuts cuts = picture_cuts_of(rects, count);
-    cuts.sheet = *sheet;
+    picture_cuts cuts = {.rects = rects, .sheet = *sheet, .count = count};
     return picture_cut(stage, image, &cuts, first, error);
 }
 
@@ -208,9 +197,7 @@ sprq_status sprq_stage_add_atlas(sprq_stage *stage, const sprq_image *image, int
                                  const sprq_stage_rect *rects, size_t count, uint32_t *first,
                                  sprq_error *error) {
     SPRQI_STAGE_CHANGE(stage, error);
-    sprq_stage_sheet sheet;
-    memset(&sheet, 0, sizeof sheet);
-    sheet.palette = palette;
+    sprq_stage_sheet sheet = {.palette = palette};
     return sprqi_stage_cut(stage, image, &sheet, rects, count, first, error);
 }
 
@@ -235,7 +222,7 @@ static sprq_status picture_recolour(sprq_stage *stage, const sprqi_surface *surf
                           image->height, sprq_pixel_format_name(image->format), (int)surface->width,
                           (int)surface->height, surface->true_colour ? "rgba32" : "index8");
     sprq_stage_rect whole = {.x = 0, .y = 0, .width = image->width, .height = image->height};
-    picture_cuts cuts = picture_cuts_of(&whole, 1);
+    picture_cuts cuts = {.rects = &whole, .count = 1};
     cuts.sheet.opaque = own && own->zero == own->size;
     SPRQI_TRY(picture_colour(stage, image, palette, &cuts, colouring, error));
     if (colouring->true_colour && !surface->true_colour)

@@ -46,12 +46,9 @@ static sprq_status stage_fill(sprq_stage *stage, sprq_error *error) {
     }
 
     /* Picture 0 and surface 0 are nothing. */
-    sprqi_surface blank;
-    sprqi_stage_picture nothing;
+    const sprqi_surface blank = {0};
+    const sprqi_stage_picture nothing = {.ready = 255}; /* under all eight flips */
     uint32_t number;
-    memset(&blank, 0, sizeof blank);
-    memset(&nothing, 0, sizeof nothing);
-    nothing.ready = 255;
     SPRQI_TRY(sprqi_stage_reserve_surfaces(stage, 1, SPRQI_BLANK_SIZE, error));
     SPRQI_TRY(sprqi_stage_reserve_pictures(stage, 1, &number, error));
     sprqi_stage_add_surface(stage, &blank);

@@ -14,8 +14,7 @@ typedef struct text_layout {
     sprqi_area bounds;
 } text_layout;
 
-/* The characters of a line, up to `end`. The line after it starts at `next`, unless that is NULL.
- */
+/* A line's characters stop at `end`. `next` is the start of the next line, or NULL if none. */
 typedef struct text_line {
     const char *end, *next;
     int64_t width;

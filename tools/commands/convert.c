@@ -1,4 +1,3 @@
-#include "base/memory.h"
 #include "codec/systems.h"
 #include "commands/art_form.h"
 #include "commands/art_options.h"

@@ -6,8 +6,6 @@
 #include "io/picture/kind.h"
 #include "io/tiled/picture.h"
 
-#include <stdio.h>
-
 /* What the options ask of every operand. */
 typedef struct level_request {
     const cli_call *call;

@@ -1,5 +1,5 @@
-/* The operands of convert, each a picture or a Tiled level, and the options that choose from them.
- */
+/* The operands of convert, which are pictures or Tiled levels, and the options that choose what to
+ * take from them. */
 #ifndef SPRQ_LEVEL_OPTIONS_H
 #define SPRQ_LEVEL_OPTIONS_H
 

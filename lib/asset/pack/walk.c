@@ -3,6 +3,7 @@
 #include "asset/pack/search.h"
 
 static uint32_t walk_random(sprqi_pack_search *search, uint32_t count) {
+    /* A linear congruential generator, so that every machine finds the same palettes. */
     search->seed = search->seed * 1664525U + 1013904223U;
     return (uint32_t)((uint64_t)search->seed * count >> 32);
 }

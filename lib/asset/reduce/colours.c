@@ -219,9 +219,7 @@ static sprq_status reduce_run(reduce_state *state, sprq_image *reduced, sprq_err
 
 sprq_status sprqi_reduce(const sprq_reduce_desc *desc, const sprq_image *image,
                          sprqi_progress *progress, sprq_image *reduced, sprq_error *error) {
-    reduce_state state;
-    memset(&state, 0, sizeof state);
-    state.picture = image;
+    reduce_state state = {.picture = image};
     state.job.progress = progress;
     SPRQI_TRY(reduce_read_desc(desc, image, &state.job.desc, error));
     sprq_status status = reduce_run(&state, reduced, error);

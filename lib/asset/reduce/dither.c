@@ -7,6 +7,7 @@ static const char *const reduce_dither_names[] = {"none", "ordered", "diffusion"
 SPRQI_DEFINE_NAMES(sprq_dither, dither, reduce_dither_names, "dither")
 
 int sprqi_dither_ordered(const sprqi_reduction *job, int palette, sprq_rgba colour, int x, int y) {
+    /* Bayer's matrix: the order in which the pixels of a 4x4 square take the other entry. */
     static const uint8_t bayer[4][4] = {
         {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
     const sprq_rgba *entries = job->entries + (size_t)palette * job->desc.colours;

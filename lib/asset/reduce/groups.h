@@ -4,9 +4,10 @@
 
 #include "asset/reduce/merge_job.h"
 
-/* A group's table has `lanes` numbers for each pixel, which are sums over its cells: of the error
- * of showing each palette entry there. That is exact for any mix of palettes. For the one palette
- * of 256 entries it would be too large, so there the sums are of red, green, blue and opacity. */
+/* A group's table has `lanes` numbers for each pixel, one for each palette entry. Each is the error
+ * of showing that entry there, summed over the group's cells, which is exact for any mix of
+ * palettes. A palette of 256 entries would make the table too large, so then the four lanes are
+ * sums of red, green, blue and opacity. */
 typedef struct sprqi_group {
     int32_t *table;
     int64_t error;  /* with its best tile; only differences between errors mean anything */

@@ -67,12 +67,11 @@ static int64_t merge_loss(const merge_state *state, const sprqi_group *group,
 
 static void merge_offer(merge_state *state, int group, int other, int flips) {
     const sprqi_group *groups = state->grouping.groups;
-    merge_pair pair;
-    pair.loss = merge_loss(state, &groups[group], &groups[other], flips);
-    pair.group = group;
-    pair.other = other;
-    pair.flips = flips;
-    pair.versions = groups[group].version + groups[other].version;
+    merge_pair pair = {.loss = merge_loss(state, &groups[group], &groups[other], flips),
+                       .group = group,
+                       .other = other,
+                       .flips = flips,
+                       .versions = groups[group].version + groups[other].version};
     merge_push(state, pair);
 }
 
@@ -194,17 +193,14 @@ static void merge_improve(merge_state *state, int passes) {
     }
 }
 
-/* Gives the cells that fit worst their own tiles again, so that cheaper joins can replace theirs.
- */
+/* Gives the cells that fit worst their own tiles again. The next round of merging may then find
+ * cheaper joins than the ones that they were in. */
 static void merge_free_misfits(merge_state *state, int most) {
     const sprqi_merge_job *job = state->job;
     const sprqi_group *groups = state->grouping.groups;
     state->pairs = 0;
     for (int cell = 0; cell < job->cell_count; cell++) {
-        merge_pair entry;
-        memset(&entry, 0, sizeof entry);
-        entry.loss = -state->misfits[cell];
-        entry.group = cell;
+        merge_pair entry = {.loss = -state->misfits[cell], .group = cell};
         merge_push(state, entry);
     }
     for (int unused = 0; state->in_use < most && state->pairs > 0;) {
@@ -283,12 +279,10 @@ static void merge_run(merge_state *state) {
 }
 
 sprq_status sprqi_merge_tiles(const sprqi_merge_job *job, sprq_error *error) {
-    merge_state state;
-    memset(&state, 0, sizeof state);
-    state.job = job;
-    state.heap = SPRQI_NEW(merge_pair, (size_t)job->cell_count * SPRQI_NEIGHBOURS);
-    state.kept = SPRQI_NEW(sprqi_merge_cell, job->cell_count);
-    state.misfits = SPRQI_NEW(int64_t, job->cell_count);
+    merge_state state = {.job = job,
+                         .heap = SPRQI_NEW(merge_pair, (size_t)job->cell_count * SPRQI_NEIGHBOURS),
+                         .misfits = SPRQI_NEW(int64_t, job->cell_count),
+                         .kept = SPRQI_NEW(sprqi_merge_cell, job->cell_count)};
     state.neighbourhood.order = SPRQI_NEW(uint64_t, job->tile_count);
     state.neighbourhood.thumbnails = SPRQI_NEW(sprqi_thumbnail, 2 * (size_t)job->tile_count);
     sprq_status status = state.heap && state.kept && state.misfits && state.neighbourhood.order &&

@@ -27,6 +27,7 @@ static int neighbours_shrink(const sprqi_merge_job *job, const sprq_rgba *colour
 }
 
 static void neighbours_flip(const sprqi_thumbnail *from, int flips, sprqi_thumbnail *to) {
+    /* In a square of 4x4 or 8x8, a flip inverts the bits of the column or of the row. */
     int mirror = (flips & SPRQI_FLIP_X ? 3 : 0) | (flips & SPRQI_FLIP_Y ? 12 : 0);
     int fine_mirror = (flips & SPRQI_FLIP_X ? 7 : 0) | (flips & SPRQI_FLIP_Y ? 56 : 0);
     for (int i = 0; i < 64; i++)

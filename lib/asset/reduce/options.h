@@ -24,7 +24,7 @@ SPRQI_INLINE sprq_status sprqi_check_reduction(bool reduces_colours, sprq_dither
     return sprqi_check_dither(dither, strength, error);
 }
 
-/* Is sprq_reduce, as a stage of a longer call. */
+/* Does what sprq_reduce does, but reports its progress as one stage of a longer call. */
 SPRQI_PRIVATE sprq_status sprqi_reduce(const sprq_reduce_desc *desc, const sprq_image *image,
                                        sprqi_progress *progress, sprq_image *reduced,
                                        sprq_error *error);

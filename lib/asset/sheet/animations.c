@@ -14,11 +14,7 @@ static sprq_status animations_add_run(const sprqi_cutting *job, const char *name
         steps[i].frame = first + i;
         steps[i].duration = ANIMATIONS_USUAL_DURATION;
     }
-    sprq_animation run;
-    run.name = name;
-    run.steps = steps;
-    run.step_count = (size_t)count;
-    run.loops = true;
+    sprq_animation run = {.name = name, .steps = steps, .step_count = (size_t)count, .loops = true};
     sprq_status status = sprqi_sheet_add_animation(job->sheet, &run, job->desc.duration, error);
     sprqi_free(steps);
     return status;

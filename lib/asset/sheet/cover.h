@@ -12,7 +12,7 @@ typedef struct sprqi_cover {
 
 /* What the console and the options allow. */
 typedef struct sprqi_cover_rules {
-    sprqi_cover_piece shapes[SPRQI_COVER_SHAPES]; /* by rising area; the last holds each other */
+    sprqi_cover_piece shapes[SPRQI_COVER_SHAPES]; /* by rising area; all fit in the last */
     int shape_count;
     int frame_width, frame_height;
     sprqi_box bounds;                       /* that pieces stay within */
@@ -22,7 +22,7 @@ typedef struct sprqi_cover_rules {
 
 typedef struct sprqi_cover_aims {
     bool grid;
-    int line_sprites;  /* so many on a line are as good as fewer */
+    int line_sprites;  /* there is no gain in having fewer than this on a line */
     int sprites;       /* the most in a frame, up to that of the rules */
     bool fewest_tiles; /* spares tiles before sprites */
     int sprite_worth;  /* otherwise, if not 0, so many tiles count as much as one sprite */
@@ -65,7 +65,8 @@ SPRQI_INLINE int64_t sprqi_cover_line_cost(const sprqi_cover_job *job, sprqi_cov
     return (int64_t)lines.excess << 16 | SPRQI_MAX(lines.sprites, job->aims.line_sprites);
 }
 
-/* Ranks them by sprites and new tiles, in the order of the aims; the second is the low half. */
+/* Ranks covers by their sprites and their new tiles. Whichever the aims put first is the high half
+ * of the cost, and the other is the low half. */
 SPRQI_INLINE int64_t sprqi_cover_size_cost(const sprqi_cover_job *job, const sprqi_cover *cover) {
     int64_t tiles = 0, sprites = cover->count;
     for (int i = 0; i < cover->count; i++)

@@ -40,10 +40,9 @@ static sprq_status cut_freely(sprqi_cutting *job, int most_sprites, int most_on_
                               sprq_error *error) {
     enum { SGDK_SPRITE_WORTH = 5 }; /* it copies each frame's tiles, so those cost time too */
     const sprq_sheet_info *info = &job->sheet->info;
-    sprqi_cover_aims aims;
-    memset(&aims, 0, sizeof aims);
-    aims.sprites = most_sprites;
-    aims.sprite_worth = job->desc.toolchain == SPRQ_TOOLCHAIN_SGDK ? SGDK_SPRITE_WORTH : 0;
+    sprqi_cover_aims aims = {
+        .sprites = most_sprites,
+        .sprite_worth = job->desc.toolchain == SPRQ_TOOLCHAIN_SGDK ? SGDK_SPRITE_WORTH : 0};
     for (;;) {
         sprq_status status = cut_frames(job, aims, error);
         if (!job->out_of_tiles || info->line_sprites < aims.line_sprites ||
@@ -63,10 +62,7 @@ static bool cut_fell_short(sprq_status status) {
  * it, it is the cut to beat: in tiles and sprites as well as on a line. */
 static sprq_status cut_for_lines(sprqi_cutting *job, sprq_error *error) {
     sprq_sheet_info *info = &job->sheet->info;
-    sprqi_cover_aims grid;
-    memset(&grid, 0, sizeof grid);
-    grid.grid = true;
-    grid.sprites = info->sprite_budget;
+    sprqi_cover_aims grid = {.grid = true, .sprites = info->sprite_budget};
     job->tile_limit = info->tile_budget;
     sprqi_catalogue_clear(&job->repeated);
     sprq_status status = cut_frames(job, grid, error);
@@ -79,18 +75,16 @@ static sprq_status cut_for_lines(sprqi_cutting *job, sprq_error *error) {
     return cut_fell_short(status) ? cut_frames(job, grid, error) : status;
 }
 
-/* Sparing tiles frame by frame can share fewer between frames, so the usual cut is the one to beat.
- */
+/* A cut that saves tiles in each frame may share fewer between frames. So it is kept only if it
+ * takes no more tiles than the usual cut. */
 static sprq_status cut_for_tiles(sprqi_cutting *job, sprq_error *error) {
     const sprq_sheet_info *info = &job->sheet->info;
     sprq_status usual = cut_for_lines(job, error);
     if (usual != SPRQ_OK && !cut_fell_short(usual))
         return usual;
-    sprqi_cover_aims aims;
-    memset(&aims, 0, sizeof aims);
-    aims.fewest_tiles = true;
-    aims.sprites = info->sprite_budget;
-    aims.line_sprites = job->cover.rules.line_sprites;
+    sprqi_cover_aims aims = {.line_sprites = job->cover.rules.line_sprites,
+                             .sprites = info->sprite_budget,
+                             .fewest_tiles = true};
     job->tile_limit = usual == SPRQ_OK ? info->loaded_tiles : info->tile_budget;
     sprq_status status = cut_frames(job, aims, error);
     return usual == SPRQ_OK && cut_fell_short(status) ? cut_for_lines(job, error) : status;
@@ -109,19 +103,18 @@ static sprq_status cut_sheet(sprqi_cutting *job, sprq_error *error) {
 
 /* Gives each frame one palette, so that no sprites need be laid over each other. */
 static sprq_status cut_reduce(sprqi_cutting *job, sprq_error *error) {
-    sprq_reduce_desc rules;
-    memset(&rules, 0, sizeof rules);
-    rules.struct_size = sizeof rules;
-    rules.colour_format = sprqi_systems[job->desc.system].background.colour_format;
-    rules.nes_master = job->desc.nes_master;
-    rules.cell_width = job->desc.frame_width;
-    rules.cell_height = job->desc.frame_height;
-    rules.palettes = job->sheet->info.palette_budget;
-    rules.colours = job->palette_size;
-    rules.zero = SPRQ_ZERO_CLEAR;
-    rules.dither = job->desc.dither;
-    rules.dither_strength = job->desc.dither_strength;
-    rules.transparent = job->desc.transparent;
+    sprq_reduce_desc rules = {.struct_size = sizeof rules,
+                              .colour_format =
+                                  sprqi_systems[job->desc.system].background.colour_format,
+                              .nes_master = job->desc.nes_master,
+                              .cell_width = job->desc.frame_width,
+                              .cell_height = job->desc.frame_height,
+                              .palettes = job->sheet->info.palette_budget,
+                              .colours = job->palette_size,
+                              .zero = SPRQ_ZERO_CLEAR,
+                              .dither = job->desc.dither,
+                              .transparent = job->desc.transparent,
+                              .dither_strength = job->desc.dither_strength};
     SPRQI_TRY(sprqi_reduce(&rules, &job->source.image, job->progress, &job->reduced, error));
     job->source.image = job->reduced;
     job->desc.transparent.a = 0; /* a new colour may happen to equal it */
@@ -188,8 +181,7 @@ sprq_status sprq_sheet_cut_flipbook(const sprq_sheet_desc *desc, const sprq_flip
 
 sprq_status sprq_sheet_cut(const sprq_sheet_desc *desc, const sprq_image *image, sprq_sheet **sheet,
                            sprq_error *error) {
-    sprq_flipbook still;
-    memset(&still, 0, sizeof still);
+    sprq_flipbook still = {.frame_count = 0};
     if (image)
         still.image = *image;
     return sprq_sheet_cut_flipbook(desc, &still, sheet, error);

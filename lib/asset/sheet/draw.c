@@ -114,10 +114,7 @@ sprq_status sprq_sheet_to_image(const sprq_sheet *sheet, sprq_image *image, sprq
     SPRQI_REQUIRE(image, error);
     memset(image, 0, sizeof *image);
     SPRQI_REQUIRE(sheet, error);
-    draw_state state;
-    memset(&state, 0, sizeof state);
-    state.sheet = sheet;
-    state.image = image;
+    draw_state state = {.sheet = sheet, .image = image};
     sprq_status status = draw_sheet(&state, error);
     if (status != SPRQ_OK)
         sprq_image_free(image);

@@ -34,8 +34,8 @@ typedef struct sprqi_figure {
     uint64_t whole[SPRQI_FIGURE_WORDS];
     uint64_t uncovered[SPRQI_FIGURE_WORDS]; /* what no piece covers yet */
     uint64_t shown_by[SPRQI_COVER_PALETTES][SPRQI_FIGURE_WORDS];
-    /* The top left corners at which a piece needs no new tiles, for rows from -SPRQI_SPRITE_SIDE.
-     */
+    /* Marks each place where a piece with its top left corner there needs no new tiles. The first
+     * row of these masks is SPRQI_SPRITE_SIDE above the frame. */
     bool has_stored;
     uint64_t stored[SPRQI_COVER_PALETTES][SPRQI_FIGURE_WORDS];
 } sprqi_figure;

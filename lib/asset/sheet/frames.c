@@ -60,9 +60,7 @@ static bool frames_match(const sprqi_cutting *job, int frame, int original, int 
 
 sprq_status sprqi_sheet_analyse_frames(sprqi_cutting *job, sprq_error *error) {
     int count = job->desc.frame_count;
-    sprqi_catalogue hashes; /* numbered as the frames are */
-    memset(&hashes, 0, sizeof hashes);
-    hashes.item_size = sizeof(uint64_t);
+    sprqi_catalogue hashes = {.item_size = sizeof(uint64_t)}; /* numbered as the frames are */
     job->frames = SPRQI_NEW(sprqi_sheet_frame, count);
     for (int i = 0; job->frames && i < count && hashes.count == i; i++) {
         sprqi_sheet_frame *frame = &job->frames[i];

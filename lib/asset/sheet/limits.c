@@ -1,7 +1,6 @@
 /* What the console allows a cut: its shapes of sprite, and its budgets. */
 #include "asset/sheet/cutting.h"
 #include "asset/toolchains.h"
-#include "sprite/sat_layouts.h"
 
 enum { LIMITS_NONE = 1 << 14 };
 

@@ -137,11 +137,8 @@ static sprq_status sheet_store_palettes(sheet_colours *colours, sprq_error *erro
                         .width = 16,
                         .height = 16,
                         .format = SPRQ_PIXEL_RGBA32};
-    sprq_convert_desc desc;
-    memset(&desc, 0, sizeof desc);
-    desc.struct_size = sizeof desc;
-    desc.system = job->desc.system;
-    desc.nes_master = job->desc.nes_master;
+    sprq_convert_desc desc = {
+        .struct_size = sizeof desc, .system = job->desc.system, .nes_master = job->desc.nes_master};
     int count = job->sheet->info.palettes, step = job->desc.system == SPRQ_SYSTEM_GB ? 1 : count;
     for (int first = 0; first < count; first += step) {
         sprq_art *art;

@@ -1,5 +1,6 @@
-/* Again and again takes a few neighbouring pieces away and covers the gap at random, keeping
- * whatever is no worse: first to relieve the busiest lines, and then to spare sprites and tiles. */
+/* Improves a cover by local search. Each try takes a few neighbouring pieces away, covers the gap
+ * at random, and is kept if it is no worse. The first pass relieves the busiest lines, and the
+ * second saves sprites and tiles. */
 #include "asset/sheet/cover.h"
 
 enum {
@@ -22,6 +23,7 @@ typedef struct refine_state {
 } refine_state;
 
 static int refine_random(refine_state *state, int bound) {
+    /* Knuth's linear congruential generator, so that every machine cuts alike. */
     state->seed = state->seed * 6364136223846793005U + 1442695040888963407U;
     return (int)((state->seed >> 32) * (uint64_t)bound >> 32);
 }
@@ -148,7 +150,7 @@ static bool refine_try(refine_state *state, const sprqi_cover *cover, int64_t li
     return true;
 }
 
-static bool refine_goes_on(const refine_state *state, int64_t tries) {
+static bool refine_may_continue(const refine_state *state, int64_t tries) {
     return tries % 1024 != 1023 || sprqi_progress_step(state->job->progress, 0, 1);
 }
 
@@ -158,25 +160,25 @@ static void refine_lines(refine_state *state, sprqi_cover *cover) {
     const sprqi_cover_rules *rules = &job->rules;
     int least = sprqi_figure_widest_row(&job->figure, rules->shapes[rules->shape_count - 1].width);
     sprqi_cover_lines lines = sprqi_cover_measure(job, cover);
-    sprqi_cover wandering;
-    sprqi_cover_copy(&wandering, cover);
+    sprqi_cover current;
+    sprqi_cover_copy(&current, cover);
     int64_t pieces = (int64_t)cover->count * rules->effort;
     bool hopeless = least > rules->line_sprites || cover->count > 2 * rules->sprites;
-    for (int64_t i = 0; !hopeless && refine_goes_on(state, i); i++) {
+    for (int64_t i = 0; !hopeless && refine_may_continue(state, i); i++) {
         if (lines.excess > 0 ? i >= REFINE_RESCUE_TRIES * pieces
                              : i >= REFINE_LINE_TRIES * pieces * state->factor ||
                                    lines.sprites <= SPRQI_MAX(least, job->aims.line_sprites))
             return;
-        if (!refine_try(state, &wandering, INT64_MAX))
+        if (!refine_try(state, &current, INT64_MAX))
             continue;
         sprqi_cover_lines tried = sprqi_cover_measure(job, &state->trial);
         int64_t gain = sprqi_cover_line_cost(job, lines) - sprqi_cover_line_cost(job, tried);
         if (gain < 0 || (gain == 0 && tried.excess == 0 && tried.busiest > lines.busiest))
             continue;
-        sprqi_cover_copy(&wandering, &state->trial);
+        sprqi_cover_copy(&current, &state->trial);
         lines = tried;
         if (gain > 0)
-            sprqi_cover_copy(cover, &wandering);
+            sprqi_cover_copy(cover, &current);
     }
 }
 
@@ -198,7 +200,7 @@ static void refine_size(refine_state *state, sprqi_cover *cover) {
                     pieces * job->rules.effort;
     int64_t line_cost = sprqi_cover_line_cost(job, sprqi_cover_measure(job, cover));
     int64_t size_cost = sprqi_cover_size_cost(job, cover);
-    for (int64_t i = 0; i < tries && refine_goes_on(state, i); i++) {
+    for (int64_t i = 0; i < tries && refine_may_continue(state, i); i++) {
         /* With shapes to choose from, the second aim is left out at first, to let it wander. */
         int64_t slack = i < tries / 2 && !one_shape ? UINT32_MAX : 0;
         if (!refine_try(state, cover, size_cost | slack))

@@ -2,6 +2,7 @@
  * columns. The hashes only steer the search: tiles are shared by comparing their pixels. */
 #include "asset/sheet/cutting.h"
 
+/* The odd multipliers of the hash, for a step along a row and a step down a column. */
 static const uint64_t reuse_across = 0x9E3779B97F4A7C15U, reuse_down = 0xC2B2AE3D27D4EB4FU;
 
 static uint64_t reuse_power(uint64_t base, int exponent) {

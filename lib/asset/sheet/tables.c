@@ -19,6 +19,7 @@ static sprq_status sheet_write_piece(const sprq_sheet *sheet, sprq_piece piece,
             "a sprite at (%d, %d) from the pivot does not fit signed bytes; move the pivot",
             piece.x, piece.y);
     const sprqi_sat_layout *layout = &sprqi_systems[sheet->sat.system].sat;
+    /* The position is masked out below, so any that is on the screen will do. */
     sprq_sprite sprite = {.x = 16,
                           .y = 16,
                           .width = piece.width,

@@ -1,7 +1,8 @@
 /* The colours of an object's sheet, and its indices again once an editor has saved it. */
+#include "asset/pixel_codes.h"
 #include "asset/sonic/object.h"
 
-enum { OBJECT_CLEAR_BELOW = 16, OBJECT_OPAQUE_FROM = 240, OBJECT_NO_INDEX = -1 };
+enum { OBJECT_NO_INDEX = -1 };
 
 /* The console has no such colour, so it still means clear after an editor drops the alpha. */
 static const sprq_rgba object_clear_colour = {255, 0, 254, 0};
@@ -13,8 +14,8 @@ sprq_status sprqi_object_fill_colours(sprqi_object *object, sprq_error *error) {
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA,
                           "the palette has %zu colours, but the console has %d",
                           given.size / sizeof(sprq_rgba), SPRQI_OBJECT_COLOURS);
-    for (int i = 0; i < SPRQI_OBJECT_COLOURS;
-         i++) { /* no two alike, so that each names its index */
+    /* Without a palette the colours are greys. No two are alike, so each identifies its index. */
+    for (int i = 0; i < SPRQI_OBJECT_COLOURS; i++) {
         sprq_rgba *colour = &object->colours[i];
         colour->r = colour->g = colour->b = (uint8_t)(i % 16 * 16 + i / 16 * 2 + 1);
     }
@@ -33,28 +34,19 @@ bool sprqi_object_trusts_indices(const sprqi_object *object, const sprq_image *s
     size_t count = SPRQI_MIN(sheet->palette.size / sizeof *colours, (size_t)SPRQI_OBJECT_COLOURS);
     for (size_t i = 0; i < count; i++)
         if (i % 16 != 0 ? !sprqi_colour_same(colours[i], object->colours[i]) ||
-                              colours[i].a < OBJECT_OPAQUE_FROM
-                        : colours[i].a >= OBJECT_CLEAR_BELOW &&
+                              colours[i].a < SPRQI_OPAQUE_FROM
+                        : colours[i].a >= SPRQI_CLEAR_BELOW &&
                               !sprqi_colour_same(colours[i], object_clear_colour))
             return false;
     return sheet->format == SPRQ_PIXEL_INDEX8;
 }
 
-static sprq_rgba object_colour_at(const sprq_image *image, int x, int y) {
-    const uint8_t *pixel = sprqi_pixel_at(image, x, y);
-    if (image->format == SPRQ_PIXEL_INDEX8)
-        pixel = (const uint8_t *)image->palette.data + *pixel * sizeof(sprq_rgba);
-    int swap = image->format == SPRQ_PIXEL_BGRA32 ? 2 : 0;
-    sprq_rgba colour = {pixel[swap], pixel[1], pixel[2 - swap], pixel[3]};
-    return colour;
-}
-
 /* Palettes repeat colours. A pixel that still has its colour keeps its index, and any other stays
  * on `line` if it can. */
 static int object_find_index(const sprqi_object *object, sprq_rgba colour, int old, int line) {
-    if (colour.a < OBJECT_CLEAR_BELOW || sprqi_colour_same(colour, object_clear_colour))
+    if (colour.a < SPRQI_CLEAR_BELOW || sprqi_colour_same(colour, object_clear_colour))
         return 0;
-    if (colour.a < OBJECT_OPAQUE_FROM)
+    if (colour.a < SPRQI_OPAQUE_FROM)
         return OBJECT_NO_INDEX;
     if (sprqi_colour_same(colour, object->colours[old]))
         return old;
@@ -79,12 +71,12 @@ static sprq_status object_read_pixel(const sprqi_object *object, const sprq_imag
         *sprqi_pixel_at(image, x, y) >= image->palette.size / sizeof(sprq_rgba))
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "index %d has no colour",
                           *sprqi_pixel_at(image, x, y));
-    sprq_rgba colour = object_colour_at(image, x, y);
+    sprq_rgba colour = sprqi_image_colour(image, x, y);
     int found = object_find_index(object, colour, old, old ? old / 16 : line);
     *index = (uint8_t)found;
     if (found != OBJECT_NO_INDEX)
         return SPRQ_OK;
-    if (colour.a < OBJECT_OPAQUE_FROM)
+    if (colour.a < SPRQI_OPAQUE_FROM)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "alpha %d is neither transparent nor opaque",
                           colour.a);
     return SPRQI_FAIL(

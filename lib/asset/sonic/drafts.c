@@ -91,10 +91,7 @@ static int drafts_priority_at(const sprq_piece *pieces, int count, int x, int y)
  * which also gives the palette and priority. */
 static sprq_status drafts_cut(const sprqi_object *object, int frame, const sprq_image *layer,
                               sprq_piece model, sprqi_drafts *drafts, sprq_error *error) {
-    sprq_sheet_desc desc;
-    memset(&desc, 0, sizeof desc);
-    desc.struct_size = sizeof desc;
-    desc.system = SPRQ_SYSTEM_MD;
+    sprq_sheet_desc desc = {.struct_size = sizeof desc, .system = SPRQ_SYSTEM_MD};
     desc.keep_indices = desc.has_pivot = desc.fewest_tiles = true;
     desc.pivot_x = -model.x;
     desc.pivot_y = -model.y;

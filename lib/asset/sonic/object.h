@@ -64,7 +64,7 @@ SPRQI_PRIVATE void sprqi_object_destroy(sprqi_object *object);
 /* Follows a frame's DPLC, and gives its pieces. One past the last, or of other art, has none. */
 SPRQI_PRIVATE const sprq_piece *sprqi_object_load_frame(sprqi_object *object, int frame,
                                                         int *count);
-/* Draws on a clear, square cell. Says whether all that shows was within it. */
+/* draw.c: draws on a clear, square cell. Returns false if an opaque pixel lies outside it. */
 SPRQI_PRIVATE bool sprqi_object_draw_frame(sprqi_object *object, int frame, const sprq_image *cell);
 
 /* A frame's cell of a sheet. */

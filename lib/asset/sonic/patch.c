@@ -2,8 +2,8 @@
 #include "asset/sonic/object.h"
 #include "sprq/tiles.h"
 
-/* A set of mappings or DPLCs being made: the old one, with the edited frames' items after its own.
- */
+/* A set of mappings or DPLCs that is being made. It starts as a copy of the old set, and the items
+ * of each edited frame are added at the end. */
 typedef struct patch_set {
     sprqi_builder items;
     sprq_frame frames[SPRQ_SONIC_SHEET_MAX_FRAMES];
@@ -182,17 +182,14 @@ static sprq_status patch_write_art(patch_job *job, sprq_error *error) {
     if (!object->desc.has_compression)
         return SPRQ_OK;
     sprq_blob plain = job->art;
-    sprq_lz_desc codec;
+    sprq_lz_desc codec = {.struct_size = sizeof codec, .format = object->desc.compression};
     memset(&job->art, 0, sizeof job->art);
-    memset(&codec, 0, sizeof codec);
-    codec.struct_size = sizeof codec;
-    codec.format = object->desc.compression;
     sprq_status status =
         sprq_lz_compress(&codec, sprqi_bytes(plain.data, plain.size), &job->art, error);
     sprq_blob_free(&plain);
     /* The games' sources include one file after another, and the next may need an even address. */
     if (status == SPRQ_OK && job->art.size % 2 != 0) {
-        plain = job->art;
+        plain = job->art; /* a blob has a zero after its last byte, which becomes the padding */
         memset(&job->art, 0, sizeof job->art);
         status = patch_copy(sprqi_bytes(plain.data, plain.size + 1), &job->art, error);
         sprq_blob_free(&plain);
@@ -221,9 +218,7 @@ static sprq_status patch_write_sets(patch_job *job, sprq_bytes mappings, sprq_by
         return patch_copy(dplc, &job->dplc, error);
     if (mappings.size != dplc.size || memcmp(mappings.data, dplc.data, dplc.size) != 0)
         return patch_write_set(&object->dplc, &job->runs, &job->dplc, error);
-    sprq_frames_desc choice;
-    memset(&choice, 0, sizeof choice);
-    choice.table = object->desc.dplc_table;
+    sprq_frames_desc choice = {.table = object->desc.dplc_table};
     sprqi_document_close(&object->dplc);
     SPRQI_TRY(sprqi_document_open(&object->dplc, sprqi_dplc_kind(), object->desc.dplc_format,
                                   sprqi_bytes(job->mappings.data, job->mappings.size), &choice,

@@ -48,9 +48,10 @@ typedef struct sprqi_part {
 /* The texts of a format. */
 typedef enum sprqi_text { SPRQI_SOURCE, SPRQI_HEADER, SPRQI_INCLUDE, SPRQI_TEXT_COUNT } sprqi_text;
 
-/* The patterns of one text. In them ${stem} starts every symbol and ${STEM} is that in capitals;
- * ${symbol}, ${type} and ${file} are an array's; and ${value} is a constant or an array's length.
- */
+/* The patterns of one text, which may hold these placeholders:
+ *   ${stem}, ${STEM}             the start of every symbol, and the same in capitals
+ *   ${symbol}, ${type}, ${file}  an array's name, the type of its elements, and its binary file
+ *   ${value}                     a constant's value, or an array's length */
 typedef struct sprqi_text_syntax {
     const char *ending; /* NULL if the format has no such text */
     const char *opening, *constant, *array, *array_end, *closing;

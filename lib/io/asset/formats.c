@@ -1,5 +1,4 @@
 /* The formats that belong to no toolchain, and the table of all. */
-#include "base/error.h"
 #include "base/names.h"
 #include "io/toolchain/toolchains.h"
 

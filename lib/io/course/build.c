@@ -56,8 +56,8 @@ static bool is_editable(const course_data *course, const char *name) {
     return found;
 }
 
-/* Such a file, if it is not known, is an edit that would be lost. Other files, such as an editor's
- * own, are no concern of ours. */
+/* Whether a name is that of a picture, a model or JSON. If the course has no such file, it is an
+ * edit that would be lost. Other files, such as an editor's own, are ignored. */
 static bool is_exported(const char *name) {
     static const char *const endings[] = {".json", ".png",  ".bmp", ".gif", ".jpeg", ".jpg", ".tga",
                                           ".webp", ".gltf", ".glb", ".dae", ".fbx",  ".obj"};

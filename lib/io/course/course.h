@@ -25,8 +25,8 @@ typedef struct course_sign {
     course_triangles model;
 } course_sign;
 
-/* A texture with a PNG of its own. It is a row of the texture list, or has a stream of its own
- * that code loads, or else lies in segment 6. */
+/* A texture that is extracted as a PNG. The game keeps it in one of three ways: as a row of the
+ * texture list, as a MIO0 stream that its code loads, or within segment 6. */
 typedef struct course_texture {
     char file[COURSE_NAME_SIZE];
     sprq_f3dex_texture shape;
@@ -114,7 +114,8 @@ sprq_status sprqi_course_model(const course_data *course, sprq_blob *text, sprq_
 sprq_status sprqi_course_map(const course_data *course, sprq_blob *png, sprq_error *error);
 
 /* fingerprint.c. The manifest names the course, and has a fingerprint of each file that cannot be
- * put back. It is of what a file means, so saving it again in another way is no edit. */
+ * put back. A fingerprint covers a PNG's pixels or a JSON file's values, not its bytes, so saving a
+ * file again in another program does not count as an edit. */
 #define COURSE_MANIFEST_FILE "course.json"
 #define COURSE_SIGNS_FILE "signs.json"
 sprq_status sprqi_course_fingerprint(const char *name, sprq_bytes content, uint32_t *fingerprint,
@@ -131,7 +132,7 @@ sprq_status sprqi_patch_texture(course_patch *patch, const course_texture *textu
                                 sprq_bytes texels, sprq_error *error);
 sprq_status sprqi_patch_list(course_patch *patch, const course_list *list, sprq_bytes records,
                              sprq_error *error);
-/* Stores the segments that changed, and gives up the finished ROM. */
+/* Stores the segments that changed, and hands the finished ROM to the caller. */
 sprq_status sprqi_patch_finish(course_patch *patch, sprq_blob *rom, sprq_error *error);
 
 #endif

@@ -1,5 +1,4 @@
 /* Keeping pictures' tiles: in .chr.bin files beside them, and in memory between reloads. */
-#include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/file/record.h"

@@ -1,6 +1,5 @@
 #include "io/mod/pack.h"
 
-#include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/mod/manifest.h"

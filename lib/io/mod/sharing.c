@@ -1,5 +1,4 @@
 /* Function sharing from files: the recompiler's functions, and the game's settings. */
-#include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/file/path.h"

@@ -1,7 +1,6 @@
 /* Telling palette files apart, and what reading and writing all of them share. */
 #include "base/bytes.h"
 #include "base/names.h"
-#include "io/file/path.h"
 #include "io/file/record.h"
 #include "io/palette/formats.h"
 #include "io/picture/kind.h"

@@ -1,5 +1,4 @@
 /* Palettes in pictures: their own, or equal squares. */
-#include "base/bytes.h"
 #include "codec/colours.h"
 #include "io/palette/formats.h"
 #include "sprq/io/picture.h"

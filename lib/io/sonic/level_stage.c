@@ -61,8 +61,8 @@ static sprq_status add_pictures(level_builder *builder, sprq_error *error) {
     return status;
 }
 
-/* The cell at a place in a chunk. What the files lack, the game loads later, so it is left empty.
- */
+/* The cell at a place in a chunk. It is empty if the files lack its chunk, block or tile, as they
+ * do those that the game loads later. */
 static uint32_t chunk_cell(const level_builder *builder, int chunk, int x, int y) {
     const sonic_level *level = builder->level;
     size_t side = (size_t)level->chunk_blocks;

@@ -4,7 +4,6 @@
 #include "io/tiled/reader.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define ZLIB_CONST

@@ -1,7 +1,6 @@
 /* Images as the stage draws them fastest: indexed without loss, in as few palettes as will do.
  * One with partly clear pixels, or more colours than a palette holds, stays in true colour. */
 #include "base/bytes.h"
-#include "base/memory.h"
 #include "base/pixels.h"
 #include "io/tiled/reader.h"
 

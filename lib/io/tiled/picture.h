@@ -5,7 +5,7 @@
 #include "sprq/console.h"
 #include "sprq/io/tiled.h"
 
-/* Is sprq_tiled_load for the file at `path`, whose content it takes over. */
+/* Does what sprq_tiled_load does, for a file that has been read. It takes over `content`. */
 sprq_status sprqi_tiled_load_content(const char *path, sprq_blob content, sprq_tiled **map,
                                      sprq_error *error);
 

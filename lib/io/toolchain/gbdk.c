@@ -69,8 +69,8 @@ static void write_palettes(sprqi_writer *writer, sprqi_part part) {
     sprqi_builder_printf(source, "%s\n};\n", count == 0 ? "0" : "");
 }
 
-/* Where the attributes lie in the map, or there are none, png2asset lets their name mean the map.
- */
+/* Some maps hold their own attributes, or have none. png2asset then makes the name of the
+ * attributes stand for the map. */
 static void write_map(sprqi_writer *writer, sprqi_part map) {
     if (map.owner) {
         sprq_art_picture about;
