@@ -56,6 +56,7 @@ static sprq_status f3dex_draw(f3dex_run *run, uint32_t address, f3dex_command co
     *drawn = true;
     if (command.w0 >> 24 == F3DEX_QUAD) {
         SPRQI_TRY(f3dex_add_triangle(run, command.w1, error));
+        /* The second triangle has the first and third corners, and the one in the top byte. */
         uint32_t other = (command.w1 & 0xFF0000) | (command.w1 & 0xFF) << 8 | command.w1 >> 24;
         return f3dex_add_triangle(run, other, error);
     }

@@ -13,7 +13,8 @@ static const sprqi_field f3dex_clamps = {9, 1}, f3dex_mirrors = {8, 1}, f3dex_ma
                          f3dex_shift = {0, 4};
 enum { F3DEX_T_AXIS = 10 };
 
-/* Those of a tile's size, in quarters of a texel; of a load; and of the texturing command. */
+/* The fields of a tile's size, which count quarters of a texel, and then those of a load and of the
+ * texturing command. */
 static const sprqi_field f3dex_corner_s = {12, 12}, f3dex_corner_t = {0, 12},
                          f3dex_whole_t = {2, 10};
 static const sprqi_field f3dex_last_texel = {12, 12};
@@ -92,6 +93,7 @@ static float f3dex_coordinate(const uint8_t *stored, uint32_t scale, uint32_t ax
     float texels = (float)(int16_t)sprqi_load_be16(stored) / 32;
     if (scale != 0xFFFF) /* the nearest that lists can come to 1 */
         texels *= (float)scale / 0x10000;
+    /* Shifts of 11 to 15 go left, by 5 down to 1. */
     texels = shift <= 10 ? texels / (float)(1 << shift) : texels * (float)(1 << (16 - shift));
     return texels - (float)origin / 4;
 }
@@ -164,7 +166,7 @@ bool sprqi_f3dex_set_state(f3dex_state *state, f3dex_command command) {
     case F3DEX_TEXTURE_SOURCE:
         state->source = command;
         break;
-    default:
+    default: /* the other commands that exist do not change how a triangle is textured */
         return opcode <= F3DEX_MOVE_MEMORY || opcode >= F3DEX_FIRST_RASTER ||
                (opcode >= F3DEX_FIRST_IMMEDIATE && opcode <= F3DEX_NOTHING);
     }

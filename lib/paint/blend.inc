@@ -14,6 +14,7 @@ typedef struct paint_blend_state {
 /* A `simple` source has no tint, and its pixels are solid or clear and in the output's order. */
 KERNEL_INLINE vec paint_blend_vector(const paint_blend_state *state, bool simple, vec front,
                                      vec back) {
+    /* A shuffle by `alphas` copies the alpha of each pixel to all four of its bytes. */
     const vec zero = v_splat8(0), alphas = v_set32(0x03030303, 0x07070707, 0x0B0B0B0B, 0x0F0F0F0F);
     vec opacity = v_shuffle(state->tint, alphas), alpha = v_shuffle(front, alphas);
     if (!simple)
@@ -57,6 +58,7 @@ KERNEL void TIERED(paint_blend)(const sprqi_blend_source *source, const sprqi_ou
         return;
     }
     sprq_rgba tint = source->mode.tint;
+    /* The shuffle that puts the channels of each pixel in the order of the output. */
     vec order = v_add8(v_splat32(source->swap ? 0x03000102 : 0x03020100),
                        v_set32(0, 0x04040404, 0x08080808, 0x0C0C0C0C));
     paint_blend_state state = {.order = order,

@@ -2,9 +2,10 @@
 #include "paint/grid.h"
 
 enum {
-    GRID_LEAST_FETCHED =
-        24, /* below this width, a block for each cell beats fetching vectors of them */
-    GRID_LEAST_TRIMMED = 8 /* fewer lines are not worth a search for blank cells */
+    /* Below this width, painting each cell as a block is faster than fetching vectors of them. */
+    GRID_LEAST_FETCHED = 24,
+    /* Fewer lines than this are not worth a search for blank cells. */
+    GRID_LEAST_TRIMMED = 8
 };
 
 static bool grid_can_fetch(const sprqi_grid *grid, const sprqi_area *clip) {
@@ -36,7 +37,7 @@ static void grid_paint_blocks(sprqi_painter *painter, const sprqi_grid *grid, in
     for (int64_t down = top; down < bottom; down++) {
         int64_t row = grid->upward ? top + bottom - 1 - down : down;
         const uint32_t *cells = grid->cells + sprqi_wrap(row, grid->rows) * grid->columns;
-        int foot = (int)((row + 1) * grid->cell_height - y);
+        int bottom_edge = (int)((row + 1) * grid->cell_height - y);
         for (int64_t across = left; across < right; across++) {
             int64_t column = grid->leftward ? left + right - 1 - across : across;
             uint32_t cell = cells[sprqi_wrap(column, grid->columns)];
@@ -48,7 +49,7 @@ static void grid_paint_blocks(sprqi_painter *painter, const sprqi_grid *grid, in
                 sprqi_atlas_block(grid->atlas, surface, sprqi_grid_palette(grid, cell));
             sprqi_paint_block(painter, block,
                               (int)(column * grid->cell_width - x) + shape->offset_x,
-                              foot - shape->height + shape->offset_y, clip, mode);
+                              bottom_edge - shape->height + shape->offset_y, clip, mode);
         }
     }
 }
@@ -58,7 +59,7 @@ typedef struct grid_run {
     int64_t column;
     int count;
     int slices, width; /* to a cell, and of each */
-    bool based;        /* the cells' palettes differ */
+    bool bases_differ; /* the cells do not all have one palette */
 } grid_run;
 
 /* Lists one slice of each of `count` cells, from `skipped` bytes in, at every `stride`th place. */
@@ -68,7 +69,7 @@ static void grid_list_cells(const sprqi_painter *painter, const sprqi_grid *shar
     const sprqi_grid grid = *shared;
     const sprqi_atlas atlas = *grid.atlas;
     const uint8_t **slices = painter->run_slices + first, *pixels = atlas.pixels + skipped;
-    if (!run->based && !grid.traits.priority && stride == 1) {
+    if (!run->bases_differ && !grid.traits.priority && stride == 1) {
         SPRQI_UNROLL
         for (size_t i = 0; i < count; i++)
             slices[i] = pixels + atlas.offsets[cells[i]];
@@ -78,7 +79,8 @@ static void grid_list_cells(const sprqi_painter *painter, const sprqi_grid *shar
         slices[i * stride] = pixels + atlas.offsets[sprqi_grid_surface(&grid, cells[i])];
     uint8_t *low = painter->run_bases[0], *high = painter->run_bases[1];
     size_t width = (size_t)run->width;
-    for (size_t i = 0, x = first * width; run->based && i < count; i++, x += stride * width) {
+    for (size_t i = 0, x = first * width; run->bases_differ && i < count;
+         i++, x += stride * width) {
         unsigned base = sprqi_atlas_base(&atlas, cells[i] & SPRQI_GRID_SURFACE,
                                          sprqi_grid_palette(&grid, cells[i]));
         uint64_t lows = (base & 255) * 0x0101010101010101U,
@@ -122,7 +124,7 @@ static void grid_fetch(sprqi_painter *painter, const sprqi_grid *grid, int64_t x
     bool one_base = sprqi_grid_has_one_base(grid);
     unsigned base = sprqi_grid_base(grid);
     bool has_bases = strip.high || !one_base || base != 0;
-    run.based = !one_base;
+    run.bases_differ = !one_base;
     if (has_bases && one_base) {
         memset(painter->run_bases[0], (int)(base & 255), (size_t)run.count * grid->cell_width);
         memset(painter->run_bases[1], (int)(base >> 8), (size_t)run.count * grid->cell_width);
@@ -172,7 +174,7 @@ static bool grid_row_is_blank(const sprqi_grid *grid, int64_t row, int64_t left,
     return true;
 }
 
-/* An area without the rows of blank cells at its top and foot, as front layers often have. */
+/* An area without the rows of blank cells at its top and bottom, as front layers often have. */
 static sprqi_area grid_trim(const sprqi_grid *grid, int64_t x, int64_t y, sprqi_area area) {
     int64_t left, right, top, bottom;
     grid_range(x + area.left, x + area.right, grid->cell_width, grid->columns, grid->wrap_x, &left,

@@ -29,7 +29,8 @@ typedef struct sprqi_grid {
     uint32_t priority; /* only the cells with this priority bit are painted */
 } sprqi_grid;
 
-/* The points of a grid that a row of the screen shows, in 65536ths of a pixel. */
+/* A walk is the line of points in a grid that one row of the screen samples, as in Mode 7. Its
+ * units are 65536ths of a pixel. */
 typedef struct sprqi_walk {
     int64_t x, y, step_x, step_y; /* from the left edge of the screen */
     int mosaic;                   /* pixels that repeat the first of them; at least 1 */

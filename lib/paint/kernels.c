@@ -12,8 +12,8 @@ enum { PAINT_GROUP = 16 };
 #define PAINT_KEEP_ROLLED
 #endif
 
-/* Each of the first `count` of `size` indices that is not clear puts its byte of `values` on top.
- */
+/* Paints a group of `size` pixels, of which only the first `count` lie within the block. Where the
+ * index is not clear, the strip takes the byte of `values` with `base` ORed in. */
 SPRQI_INLINE void paint_over_group(uint8_t *strip, const uint8_t *indices, const uint8_t *values,
                                    uint8_t base, uint8_t count, int size) {
     static const uint8_t places[PAINT_GROUP] = {0, 1, 2,  3,  4,  5,  6,  7,
@@ -190,7 +190,8 @@ static const sprqi_paint_kernels paint_kernels_scalar = {.blit = paint_blit_scal
                                                          .locate_patch = paint_locate_patch_scalar,
                                                          .pack_rgb565 = paint_pack_rgb565_scalar};
 
-/* Whatever is loaded from n bytes before the middle is zero in its first n bytes only. */
+/* Masks for the end of a row. A vector loaded from n bytes before the middle of this has n zeros
+ * and then all ones. */
 static const uint32_t paint_edge[32] = {0,   0,   0,   0,   0,   0,   0,   0,   0,   0,   0,
                                         0,   0,   0,   0,   0,   ~0U, ~0U, ~0U, ~0U, ~0U, ~0U,
                                         ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};

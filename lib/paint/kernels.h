@@ -30,8 +30,8 @@ typedef struct sprqi_block {
 /* Tiles side by side, as slices 8 pixels wide if the tiles are, and otherwise 16. */
 typedef struct sprqi_slices {
     const uint8_t *const *sources; /* the first row of each; there are enough to fill a vector */
-    const uint8_t *base_low,
-        *base_high; /* for each pixel across; a strip of one plane needs none */
+    /* The two bytes of each column's base. A strip of one plane may do without them. */
+    const uint8_t *base_low, *base_high;
     size_t pitch;
     int width, rows;
     bool replace; /* what the strip held does not matter, so clear pixels are written too */
@@ -71,8 +71,8 @@ typedef struct sprqi_short_walk {
 typedef struct sprqi_patch {
     int32_t x, y, across_x, across_y, down_x, down_y;
     int columns, rows; /* `columns` is a multiple of 16 */
-    uint32_t start, width, height,
-        pixel_size; /* of the picture, whose rows are under 32768 bytes */
+    /* The picture's place in the atlas, and its size. Its rows are under 32768 bytes. */
+    uint32_t start, width, height, pixel_size;
 } sprqi_patch;
 
 typedef struct sprqi_paint_kernels {

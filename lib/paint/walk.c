@@ -112,26 +112,26 @@ static walk_span walk_locate(sprqi_painter *painter, const sprqi_grid *grid, con
                              walk_span span) {
     walk_span fast = walk->reach > 0 ? walk_inside(grid, walk, span, walk->reach) : span;
     int64_t step_x = walk->step_x * walk->mosaic, step_y = walk->step_y * walk->mosaic;
-    sprqi_short_walk brief;
+    sprqi_short_walk short_walk;
     if (walk->column_y || (walk->reach > 0 && walk->mosaic > 1) ||
         !walk_shorten(walk->x + step_x * fast.first, step_x, grid->columns, grid->cell_width,
-                      walk->reach, &brief.x) ||
+                      walk->reach, &short_walk.x) ||
         !walk_shorten(walk->y + step_y * fast.first, step_y, grid->rows, grid->cell_height,
-                      walk->reach, &brief.y)) {
+                      walk->reach, &short_walk.y)) {
         fast.end = fast.first;
         return fast;
     }
-    brief.columns = (unsigned)grid->columns;
-    brief.displacement = walk->reach > 0 ? walk->displacement + 2 * fast.first : NULL;
-    painter->kernels->locate(&brief, fast.end - fast.first, painter->run_cells + fast.first,
+    short_walk.columns = (unsigned)grid->columns;
+    short_walk.displacement = walk->reach > 0 ? walk->displacement + 2 * fast.first : NULL;
+    painter->kernels->locate(&short_walk, fast.end - fast.first, painter->run_cells + fast.first,
                              painter->run_pixels + fast.first);
     return fast;
 }
 
 /* Each walk_load fills a row with a span's pixels, each at its point's number. */
 
-/* Where the pixels of located points are. The depth is how many tables lead from a cell to its
- * surface's offset: none for one picture, `starts`, or that and then `offsets`. */
+/* Where the pixels of located points are. The depth is the number of lookups from a cell to its
+ * surface's offset: 0 for a single picture, 1 through `starts`, or 2 through `offsets` as well. */
 typedef struct walk_places {
     const uint8_t *atlas;
     const uint32_t *pixels, *cells, *starts, *offsets;
@@ -277,7 +277,7 @@ static sprqi_block walk_load(sprqi_painter *painter, const sprqi_grid *grid, con
         walk_load_regular(painter, grid, located, strip);
         return block;
     }
-    /* Those two have one palette, and leave it to the block. */
+    /* The first two loads give indices in a single palette, so the block adds its base. */
     block.base = one_picture ? sprqi_atlas_base(grid->atlas, surface,
                                                 sprqi_grid_palette(grid, grid->cells[0]))
                              : sprqi_grid_base(grid);

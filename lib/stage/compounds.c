@@ -167,7 +167,8 @@ sprq_status sprqi_stage_prepare_tile(sprq_stage *stage, uint32_t cell, sprq_erro
     if (!SPRQI_LIST_RESERVE(stage->aliases, stage->aliases.count + 1))
         return SPRQI_NO_MEMORY(error);
     SPRQI_TRY(sprqi_stage_reserve_surfaces(stage, 1, 0, error));
-    sprqi_surface alias = {.name = cell & (SPRQ_CELL_PICTURE | 7U << SPRQI_FLIP_SHIFT)};
+    sprqi_surface alias = {.name = cell & (SPRQ_CELL_PICTURE | SPRQ_CELL_FLIP_X | SPRQ_CELL_FLIP_Y |
+                                           SPRQ_CELL_FLIP_D)};
     *surface = sprqi_stage_add_surface(stage, &alias);
     stage->aliases.items[stage->aliases.count++] = *surface;
     compound_follow_clock(stage, *surface);

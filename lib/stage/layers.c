@@ -148,6 +148,7 @@ sprq_status sprq_stage_scroll(sprq_stage *stage, int layer, int32_t x, int32_t y
 
 sprq_status sprq_stage_set_table(sprq_stage *stage, int layer, sprq_stage_table table,
                                  const int32_t *values, size_t count, sprq_error *error) {
+    /* The numbers in an entry of each table, in the order of layer_table_names. */
     static const size_t entry_sizes[] = {1, 1, 1, 4, 2};
     SPRQI_STAGE_CHANGE(stage, error);
     SPRQI_TRY(sprqi_stage_check_layer(stage, layer, error));

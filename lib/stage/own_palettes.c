@@ -11,7 +11,7 @@ static bool own_has_alpha(const sprqi_own_palette *own, int first) {
     return false;
 }
 
-/* Says whether the stage's palette 0 has been set to draw the very same. */
+/* Says whether the stage's palette 0 already has these colours. */
 static bool own_equals_stage_palette(const sprq_stage *stage, const sprqi_own_palette *own) {
     int size = SPRQI_MIN(own->size, stage->desc.palette_size);
     if (size > stage->colours_set || own->top_index >= size)

@@ -225,7 +225,8 @@ SPRQI_INLINE unsigned sprqi_cell_palette(uint32_t cell) {
     return cell >> SPRQ_CELL_PALETTE_SHIFT & 255;
 }
 
-/* The flips of a piece once its whole metasprite is flipped. */
+/* The flips of a piece once its whole metasprite is flipped. A diagonal flip of the whole makes the
+ * piece's horizontal and vertical flips change places. */
 SPRQI_INLINE unsigned sprqi_combine_flips(unsigned piece, unsigned whole) {
     if (whole & SPRQI_FLIP_D)
         piece = (piece & SPRQI_FLIP_D) | (piece & SPRQI_FLIP_V) << 1 | (piece & SPRQI_FLIP_H) >> 1;

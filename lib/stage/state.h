@@ -147,7 +147,8 @@ typedef struct sprqi_pending {
     sprq_status status;
     sprq_error *error;
     sprqi_scroll_history histories[8];
-    /* Each holds the colour that the stage does not: the old one, until the change is undone. */
+    /* Each swaps its colour with the stage's when it is undone or replayed. It starts with the old.
+     */
     sprq_stage_line_colour changes[512];
     size_t history_count, change_count, changes_applied;
 } sprqi_pending;

@@ -43,7 +43,7 @@ static int material_of(gltf *model, const sprq_f3dex_triangle *triangle) {
     const char *alpha = mode & RENDER_BLEND              ? "BLEND"
                         : !mode || mode & RENDER_CUT_OUT ? "MASK"
                                                          : "OPAQUE";
-    char name[COURSE_NAME_SIZE + 16];
+    char name[COURSE_NAME_SIZE + 16]; /* it has a letter for how each axis wraps */
     if (texture)
         snprintf(name, sizeof name, "%s %c%c %s", strchr(texture->file, '/') + 1, "rmc"[s],
                  "rmc"[t], alpha);
