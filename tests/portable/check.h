@@ -32,6 +32,7 @@ _Noreturn void abandon_test(void);
 #define ck_assert_uint_eq(a, b) ck_assert((unsigned long long)(a) == (unsigned long long)(b))
 #define ck_assert_uint_lt(a, b) ck_assert((unsigned long long)(a) < (unsigned long long)(b))
 #define ck_assert_uint_le(a, b) ck_assert((unsigned long long)(a) <= (unsigned long long)(b))
+#define ck_assert_uint_gt(a, b) ck_assert((unsigned long long)(a) > (unsigned long long)(b))
 #define ck_assert_str_eq(a, b) ck_assert(strcmp(a, b) == 0)
 #define ck_assert_mem_eq(a, b, size) ck_assert(memcmp(a, b, size) == 0)
 #define ck_assert_mem_ne(a, b, size) ck_assert(memcmp(a, b, size) != 0)
