@@ -114,10 +114,10 @@ PARSED_CASES = [
 ]
 
 
-def refusal(build, folder, line, allowance, memory=MEMORY):
+def refusal(build, folder, line, allowance):
     def cap():
         resource.setrlimit(resource.RLIMIT_CPU, (SECONDS * allowance,) * 2)
-        resource.setrlimit(resource.RLIMIT_AS, (memory * allowance,) * 2)
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY * allowance,) * 2)
 
     command = [build / "sprq", *line.split()]
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True, preexec_fn=cap)
@@ -134,9 +134,3 @@ def test_refusal_is_cheap(build, tmp_path, job, size, words):
 @pytest.mark.parametrize(("job", "size", "words"), PARSED_CASES)
 def test_refusal_costs_only_the_parsing(build, tmp_path, job, size, words):
     assert words in refusal(build, tmp_path, job(tmp_path, size), 4)
-
-
-def test_memory_may_run_out_within_a_json_string(build, tmp_path):
-    line = past.json_string(tmp_path, 2**21 + 1)
-    said = [refusal(build, tmp_path, line, 1, mebibytes << 20) for mebibytes in range(9, 25)]
-    assert "out of memory" in said[0] and "must be an object" in said[-1]

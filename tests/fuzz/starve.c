@@ -35,8 +35,7 @@ static bool is_new_chain(void) {
 }
 
 /* jansson up to 2.14 overruns its heap if a token's buffer cannot grow but the next allocation
- * succeeds. json.c first finds room for all of it, so a real shortage never strikes there. Here,
- * once such a buffer is refused, everything is. */
+ * succeeds. So once such a buffer is refused, everything is. */
 static bool may_be_a_token(size_t size, const void *caller) {
     Dl_info place;
     return size >= 32 && (size & (size - 1)) == 0 && dladdr(caller, &place) &&

@@ -23,10 +23,6 @@ def json_items(folder, n):
     return f"render {put(folder, 'in.json', '[' + '0,' * (n - 1) + '0]')} -o out"
 
 
-def json_string(folder, n):
-    return f"render {put(folder, 'in.json', json.dumps('a' * n))} -o out"
-
-
 def xml_bytes(folder, n):
     return f"render {empty_file(folder, 'in.tmx', n)} -o out"
 

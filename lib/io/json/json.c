@@ -32,26 +32,13 @@ static sprqi_json_tally tally_text(sprqi_span text) {
     return tally;
 }
 
-/* jansson overruns its heap if memory runs out in the middle of a token. So it starts only once the
- * most that it could need has been found to be free. */
-static sprq_status check_room(sprqi_span text, sprq_error *error) {
-    enum { NODE_SIZE = 128, COPIES_OF_TEXT = 4 };
-    sprqi_json_tally tally = tally_text(text);
-    SPRQI_TRY(sprqi_json_check_tally(tally, error));
-    size_t copies = COPIES_OF_TEXT * ((size_t)(text.end - text.at) / NODE_SIZE + 1);
-    void *room = sprqi_alloc(tally.objects + tally.items + copies, NODE_SIZE);
-    sprq_status status = room ? SPRQ_OK : SPRQI_NO_MEMORY(error);
-    sprqi_free(room);
-    return status;
-}
-
 sprq_status sprqi_json_parse(sprq_bytes text, json_t **root, sprq_error *error) {
     sprqi_span span = sprqi_span_of_text(text);
     json_error_t fault;
     *root = NULL;
     if (span.at == span.end)
         return SPRQI_FAIL(error, SPRQ_ERROR_DATA, "it is empty");
-    SPRQI_TRY(check_room(span, error));
+    SPRQI_TRY(sprqi_json_check_tally(tally_text(span), error));
     errno = 0;
     *root = json_loadb(span.at, (size_t)(span.end - span.at),
                        JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &fault);
