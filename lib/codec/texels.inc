@@ -1,6 +1,7 @@
 /* texels.c has the specifications. Each kernel returns how many texels it did. */
+#define texels_swap TIERED(texels_swap)
 
-KERNEL_INLINE vec TIERED(texels_swap)(vec words) {
+KERNEL_INLINE vec texels_swap(vec words) {
     return v_or(v_shl16(words, 8), v_shr16(words, 8));
 }
 
@@ -8,7 +9,7 @@ KERNEL size_t TIERED(texels_widen)(texel_channels channels, const uint8_t *words
                                    uint8_t *rgba) {
     size_t done = 0;
     for (; done + VEC_BYTES / 2 <= count; done += VEC_BYTES / 2) {
-        vec codes = v_before_zip(TIERED(texels_swap)(v_load(words + 2 * done))), wide[4];
+        vec codes = v_before_zip(texels_swap(v_load(words + 2 * done))), wide[4];
         SPRQI_UNROLL
         for (int i = 0; i < 4; i++) {
             sprqi_field field = channels.fields[i];
@@ -48,7 +49,7 @@ KERNEL size_t TIERED(texels_narrow)(texel_channels channels, const uint8_t *rgba
             vec level = v_mul16(v_add16(wide[i], v_splat16(scale.bias)), v_splat16(scale.narrow));
             codes = v_or(codes, v_shl16(v_shr16(level, scale.shift), channels.fields[i].shift));
         }
-        v_store(words + 2 * done, v_after_pack(TIERED(texels_swap)(codes)));
+        v_store(words + 2 * done, v_after_pack(texels_swap(codes)));
     }
     return done;
 }

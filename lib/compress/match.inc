@@ -1,9 +1,11 @@
 /* The match finder's kernels. match.c has their specifications. */
+#define lz_probe TIERED(lz_probe)
+#define lz_same TIERED(lz_same)
 
 /* A bit for each of 64 candidates that agrees with `here` at all the probes: three that the caller
  * keeps in registers, and any others. */
-KERNEL_INLINE uint64_t TIERED(lz_probe)(const uint8_t *there, const uint8_t *here, size_t last,
-                                        const vec *bytes, const size_t *probes, int count) {
+KERNEL_INLINE uint64_t lz_probe(const uint8_t *there, const uint8_t *here, size_t last,
+                                const vec *bytes, const size_t *probes, int count) {
     vmask same[64 / VEC_BYTES];
     SPRQI_UNROLL
     for (int i = 0; i < 64 / VEC_BYTES; i++) {
@@ -37,8 +39,8 @@ KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, sprqi_lz_range range,
         size_t last = best.length;
         const vec bytes[] = {v_splat8(here[0]), v_splat8(here[last - 1]), v_splat8(here[last])};
         uint64_t candidates;
-        while (!(candidates = allowed & TIERED(lz_probe)(there, here, last, bytes, probes,
-                                                         SPRQI_MIN(failures, LZ_MOST_PROBES))))
+        while (!(candidates = allowed & lz_probe(there, here, last, bytes, probes,
+                                                 SPRQI_MIN(failures, LZ_MOST_PROBES))))
             if ((there += 64) >= end)
                 return best;
         do {
@@ -54,13 +56,13 @@ KERNEL sprqi_lz_match TIERED(lz_scan)(const uint8_t *here, sprqi_lz_range range,
             } else {
                 probes[failures++ % LZ_MOST_PROBES] = length;
             }
-            candidates &= TIERED(lz_probe)(there, here, last, bytes, &length, 1);
+            candidates &= lz_probe(there, here, last, bytes, &length, 1);
         } while (candidates);
     }
     return best;
 }
 
-KERNEL_INLINE vmask TIERED(lz_same)(const uint8_t *there, const uint8_t *here, ptrdiff_t offset) {
+KERNEL_INLINE vmask lz_same(const uint8_t *there, const uint8_t *here, ptrdiff_t offset) {
     return m_equal(v_load(there + offset), v_splat8(here[offset]));
 }
 
@@ -77,13 +79,12 @@ KERNEL size_t TIERED(lz_scan_breaks)(const uint8_t *here, sprqi_lz_range range,
             m_equal(v_load(there - 1), bytes[2]));
         if (!m_bits(stops))
             continue;
-        vmask resumes =
-            m_and(TIERED(lz_same)(there, here, 1), TIERED(lz_same)(there, here, 1 + last));
+        vmask resumes = m_and(lz_same(there, here, 1), lz_same(there, here, 1 + last));
         SPRQI_UNROLL
         for (int gap = 2; gap <= LZ_BREAK_GAP; gap++)
-            resumes = m_or(resumes, m_and(TIERED(lz_same)(there, here, gap),
-                                          TIERED(lz_same)(there, here, gap + last)));
-        uint64_t found = m_bits(m_and(m_clear(stops, TIERED(lz_same)(there, here, 0)), resumes));
+            resumes =
+                m_or(resumes, m_and(lz_same(there, here, gap), lz_same(there, here, gap + last)));
+        uint64_t found = m_bits(m_and(m_clear(stops, lz_same(there, here, 0)), resumes));
         for (; found; found ^= (uint64_t)1 << sprqi_highest_bit(found)) {
             size_t distance = nearest + VEC_BYTES - 1 - (unsigned)sprqi_highest_bit(found);
             if (distance > farthest || count == room)

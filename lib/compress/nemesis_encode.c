@@ -201,7 +201,7 @@ typedef struct nemesis_mode {
     nemesis_table table;
 } nemesis_mode;
 
-static void nemesis_survey(nemesis_mode *mode, size_t size, nemesis_knapsack *knapsack) {
+static void nemesis_plan_mode(nemesis_mode *mode, size_t size, nemesis_knapsack *knapsack) {
     nemesis_reader reader = {.rows = mode->rows, .end = 2 * size};
     memset(mode->counts, 0, sizeof mode->counts);
     for (mode->stretches = 0; reader.at < reader.end; mode->stretches++) {
@@ -294,8 +294,8 @@ sprq_status sprqi_nemesis_encode(sprqi_compression *job) {
         xor_rows[at] = plain_rows[at] ^ (at >= 4 ? plain_rows[at - 4] : 0);
 
     nemesis_mode modes[2] = {{.rows = plain_rows}, {.rows = xor_rows}};
-    nemesis_survey(&modes[0], size, knapsack);
-    nemesis_survey(&modes[1], size, knapsack);
+    nemesis_plan_mode(&modes[0], size, knapsack);
+    nemesis_plan_mode(&modes[1], size, knapsack);
     uint64_t fewest = SPRQI_MIN(modes[0].table.total, modes[1].table.total);
     for (int i = 0; i < 2; i++)
         if (modes[i].table.total <= fewest + fewest / 8) /* refining gains less than that */

@@ -1,7 +1,8 @@
 /* The lazy parse with matches measured by vectors, which takes no branch on most lengths. */
+#define lz_measure_in_vectors TIERED(lz_measure_in_vectors)
 #if VEC_BYTES <= 32
 
-KERNEL inline size_t TIERED(lz_measure)(const uint8_t *a, const uint8_t *b, size_t limit) {
+KERNEL inline size_t lz_measure_in_vectors(const uint8_t *a, const uint8_t *b, size_t limit) {
     uint64_t same = 0;
     SPRQI_UNROLL
     for (int i = 0; i < LZ_MEASURED_AT_ONCE; i += VEC_BYTES)
@@ -12,7 +13,7 @@ KERNEL inline size_t TIERED(lz_measure)(const uint8_t *a, const uint8_t *b, size
 }
 
 KERNEL size_t TIERED(lz_parse_lazily)(sprqi_lz_finder *finder, size_t at, sprqi_lz_item *items) {
-    return lz_parse_stretch(finder, at, items, TIERED(lz_measure));
+    return lz_parse_stretch(finder, at, items, lz_measure_in_vectors);
 }
 
 #endif

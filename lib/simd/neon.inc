@@ -1,4 +1,5 @@
 /* The operations of vector.h in AArch64 NEON. */
+#define v_mix_half TIERED(v_mix_half)
 typedef VEC_NATIVE(uint8x16_t) vec;
 typedef vec vmask;
 
@@ -116,9 +117,8 @@ VECTOR_OP vec v_gather8_lane(const uint8_t *const *at) {
     return v_load(bytes);
 }
 
-VECTOR_OP VEC_NATIVE(uint8x8_t)
-    TIERED(v_mix_half)(VEC_NATIVE(uint8x8_t) front, VEC_NATIVE(uint8x8_t) back,
-                       VEC_NATIVE(uint8x8_t) amount) {
+VECTOR_OP VEC_NATIVE(uint8x8_t) v_mix_half(VEC_NATIVE(uint8x8_t) front, VEC_NATIVE(uint8x8_t) back,
+                                           VEC_NATIVE(uint8x8_t) amount) {
     VEC_NATIVE(uint16x8_t) sum = VEC_NATIVE(vmull_u8)(front, amount);
     sum = VEC_NATIVE(vmlal_u8)(sum, back, VEC_NATIVE(vmvn_u8)(amount));
     sum = VEC_NATIVE(vaddq_u16)(sum, VEC_NATIVE(vdupq_n_u16)(128));
@@ -127,10 +127,10 @@ VECTOR_OP VEC_NATIVE(uint8x8_t)
 
 VECTOR_OP vec v_mix8(vec front, vec back, vec amount) {
     return VEC_NATIVE(vcombine_u8)(
-        TIERED(v_mix_half)(VEC_NATIVE(vget_low_u8)(front), VEC_NATIVE(vget_low_u8)(back),
-                           VEC_NATIVE(vget_low_u8)(amount)),
-        TIERED(v_mix_half)(VEC_NATIVE(vget_high_u8)(front), VEC_NATIVE(vget_high_u8)(back),
-                           VEC_NATIVE(vget_high_u8)(amount)));
+        v_mix_half(VEC_NATIVE(vget_low_u8)(front), VEC_NATIVE(vget_low_u8)(back),
+                   VEC_NATIVE(vget_low_u8)(amount)),
+        v_mix_half(VEC_NATIVE(vget_high_u8)(front), VEC_NATIVE(vget_high_u8)(back),
+                   VEC_NATIVE(vget_high_u8)(amount)));
 }
 
 VECTOR_OP vec v_mul16_high(vec first, vec second) {

@@ -1,4 +1,12 @@
 /* The operations of vector.h in x86 intrinsics, for vectors of 16, 32 and 64 bytes. */
+#define v_repeat TIERED(v_repeat)
+#define v_word_at TIERED(v_word_at)
+#define v_words_at TIERED(v_words_at)
+#define v_bytes_at TIERED(v_bytes_at)
+#define v_mix_pairs TIERED(v_mix_pairs)
+#define m_bit16 TIERED(m_bit16)
+#define v_by_bit TIERED(v_by_bit)
+#define v_lookup_page TIERED(v_lookup_page)
 #if VEC_BYTES == 16
 typedef VEC_NATIVE(__m128i) vec;
 #elif VEC_BYTES == 32
@@ -63,13 +71,13 @@ VECTOR_OP vec v_splat16(unsigned value) { return X86(set1_epi16)((short)value); 
 VECTOR_OP vec v_splat32(uint32_t value) { return X86(set1_epi32)((int)value); }
 
 #if VEC_BYTES == 16
-VECTOR_OP vec TIERED(v_repeat)(VEC_NATIVE(__m128i) lane) { return lane; }
+VECTOR_OP vec v_repeat(VEC_NATIVE(__m128i) lane) { return lane; }
 VECTOR_OP vec v_load_lanes(const uint8_t *const *addresses) { return v_load(addresses[0]); }
 VECTOR_OP vec v_before_zip(vec a) { return a; }
 VECTOR_OP vec v_before_zips(vec a) { return a; }
 VECTOR_OP vec v_after_pack(vec a) { return a; }
 #elif VEC_BYTES == 32
-VECTOR_OP vec TIERED(v_repeat)(__m128i lane) { return _mm256_broadcastsi128_si256(lane); }
+VECTOR_OP vec v_repeat(__m128i lane) { return _mm256_broadcastsi128_si256(lane); }
 VECTOR_OP vec v_load_lanes(const uint8_t *const *addresses) {
     return _mm256_inserti128_si256(_mm256_castsi128_si256(X86_LANE(addresses[0])),
                                    X86_LANE(addresses[1]), 1);
@@ -80,9 +88,9 @@ VECTOR_OP vec v_before_zips(vec a) {
 }
 VECTOR_OP vec v_after_pack(vec a) { return v_before_zip(a); }
 #else
-VECTOR_OP vec TIERED(v_repeat)(VEC_NATIVE(__m128i) lane) { return X86(broadcast_i32x4)(lane); }
+VECTOR_OP vec v_repeat(VEC_NATIVE(__m128i) lane) { return X86(broadcast_i32x4)(lane); }
 VECTOR_OP vec v_load_lanes(const uint8_t *const *addresses) {
-    vec lanes = TIERED(v_repeat)(X86_LANE(addresses[0]));
+    vec lanes = v_repeat(X86_LANE(addresses[0]));
     lanes = X86(mask_broadcast_i32x4)(lanes, 0x00F0, X86_LANE(addresses[1]));
     lanes = X86(mask_broadcast_i32x4)(lanes, 0x0F00, X86_LANE(addresses[2]));
     return X86(mask_broadcast_i32x4)(lanes, 0xF000, X86_LANE(addresses[3]));
@@ -99,18 +107,18 @@ VECTOR_OP vec v_after_pack(vec a) {
 }
 #endif
 
-VECTOR_OP vec v_load_lane(const void *address) { return TIERED(v_repeat)(X86_LANE(address)); }
+VECTOR_OP vec v_load_lane(const void *address) { return v_repeat(X86_LANE(address)); }
 VECTOR_OP vec v_set32(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
 #if VEC_BYTES == 32 /* gcc makes this one constant, but not a broadcast */
     return _mm256_setr_epi32((int)a, (int)b, (int)c, (int)d, (int)a, (int)b, (int)c, (int)d);
 #else
-    return TIERED(v_repeat)(VEC_NATIVE(_mm_setr_epi32)((int)a, (int)b, (int)c, (int)d));
+    return v_repeat(VEC_NATIVE(_mm_setr_epi32)((int)a, (int)b, (int)c, (int)d));
 #endif
 }
 
 #if VEC_BYTES == 32
 /* A broadcast is only a load and a blend runs on any port, which beats inserts and the gather. */
-VECTOR_OP vec TIERED(v_word_at)(const uint8_t *address) {
+VECTOR_OP vec v_word_at(const uint8_t *address) {
     vec word = v_splat32(sprqi_load_le32(address));
 #if defined(__clang__) /* which would otherwise turn the blends back into inserts */
     __asm__("" : "+x"(word));
@@ -119,8 +127,8 @@ VECTOR_OP vec TIERED(v_word_at)(const uint8_t *address) {
 }
 VECTOR_OP vec v_gather_lane(const uint8_t *const *at) {
     return _mm256_blend_epi32(
-        _mm256_blend_epi32(TIERED(v_word_at)(at[0]), TIERED(v_word_at)(at[1]), 0x22),
-        _mm256_blend_epi32(TIERED(v_word_at)(at[2]), TIERED(v_word_at)(at[3]), 0x88), 0xCC);
+        _mm256_blend_epi32(v_word_at(at[0]), v_word_at(at[1]), 0x22),
+        _mm256_blend_epi32(v_word_at(at[2]), v_word_at(at[3]), 0x88), 0xCC);
 }
 VECTOR_OP vec v_gather(const uint8_t *const *at) {
     return _mm256_blend_epi32(v_gather_lane(at), v_gather_lane(at + 4), 0xF0);
@@ -145,7 +153,7 @@ VECTOR_OP vec v_gather(const uint8_t *const *at) {
 #endif
 
 #define X86_WORD(i) lane = VEC_NATIVE(_mm_insert_epi16)(lane, (short)sprqi_load_le16(at[i]), i)
-VECTOR_OP VEC_NATIVE(__m128i) TIERED(v_words_at)(const uint8_t *const *at) {
+VECTOR_OP VEC_NATIVE(__m128i) v_words_at(const uint8_t *const *at) {
     VEC_NATIVE(__m128i) lane = VEC_NATIVE(_mm_setzero_si128)();
     X86_WORD(0), X86_WORD(1), X86_WORD(2), X86_WORD(3);
     X86_WORD(4), X86_WORD(5), X86_WORD(6), X86_WORD(7);
@@ -156,7 +164,7 @@ VECTOR_OP VEC_NATIVE(__m128i) TIERED(v_words_at)(const uint8_t *const *at) {
 #else
 #define X86_PAIR(i) lane = VEC_NATIVE(_mm_insert_epi8)(VEC_NATIVE(_mm_insert_epi8)(lane, (char)*at[2 * (i)], 2 * (i)), (char)*at[2 * (i) + 1], 2 * (i) + 1)
 #endif
-VECTOR_OP VEC_NATIVE(__m128i) TIERED(v_bytes_at)(const uint8_t *const *at) {
+VECTOR_OP VEC_NATIVE(__m128i) v_bytes_at(const uint8_t *const *at) {
     VEC_NATIVE(__m128i) lane = VEC_NATIVE(_mm_setzero_si128)();
     X86_PAIR(0), X86_PAIR(1), X86_PAIR(2), X86_PAIR(3);
     X86_PAIR(4), X86_PAIR(5), X86_PAIR(6), X86_PAIR(7);
@@ -172,9 +180,9 @@ VECTOR_OP VEC_NATIVE(__m128i) TIERED(v_bytes_at)(const uint8_t *const *at) {
     X86(inserti32x4)(X86(inserti32x4)(X86(inserti32x4)(X86(castsi128_si512)(lane_at(at)), \
         lane_at(at + (step)), 1), lane_at(at + 2 * (step)), 2), lane_at(at + 3 * (step)), 3)
 #endif
-VECTOR_OP vec v_gather16(const uint8_t *const *at) { return X86_EACH_LANE(TIERED(v_words_at), 8); }
-VECTOR_OP vec v_gather16_lane(const uint8_t *const *at) { return TIERED(v_repeat)(TIERED(v_words_at)(at)); }
-VECTOR_OP vec v_gather8_lane(const uint8_t *const *at) { return TIERED(v_repeat)(TIERED(v_bytes_at)(at)); }
+VECTOR_OP vec v_gather16(const uint8_t *const *at) { return X86_EACH_LANE(v_words_at, 8); }
+VECTOR_OP vec v_gather16_lane(const uint8_t *const *at) { return v_repeat(v_words_at(at)); }
+VECTOR_OP vec v_gather8_lane(const uint8_t *const *at) { return v_repeat(v_bytes_at(at)); }
 #undef X86_WORD
 #undef X86_PAIR
 #undef X86_EACH_LANE
@@ -293,7 +301,7 @@ VECTOR_OP vec v_tops16(vec a, vec b) {
 
 /* One instruction multiplies and adds a pair, but takes the bytes as signed: they are lowered by
  * 128, which lowers the sum by 128 * 255. That and the 128 for rounding come to 0x8000. */
-VECTOR_OP vec TIERED(v_mix_pairs)(vec pairs, vec amounts) {
+VECTOR_OP vec v_mix_pairs(vec pairs, vec amounts) {
     vec sum = v_xor(X86(maddubs_epi16)(amounts, pairs), v_splat16(0x8000));
     return v_mul16_high(sum, v_splat16(257));
 }
@@ -302,8 +310,8 @@ VECTOR_OP vec v_mix8(vec a, vec b, vec amount) {
     vec rest = v_xor(amount, v_splat8(255));
     a = v_xor(a, v_splat8(128));
     b = v_xor(b, v_splat8(128));
-    return v_pack16(TIERED(v_mix_pairs)(v_zip8_low(a, b), v_zip8_low(amount, rest)),
-                    TIERED(v_mix_pairs)(v_zip8_high(a, b), v_zip8_high(amount, rest)));
+    return v_pack16(v_mix_pairs(v_zip8_low(a, b), v_zip8_low(amount, rest)),
+                    v_mix_pairs(v_zip8_high(a, b), v_zip8_high(amount, rest)));
 }
 
 #if VEC_BYTES == 64
@@ -329,7 +337,7 @@ VECTOR_OP vec v_lookup(const vtable *table, int entries, vec indices) {
     return v_select(X86(movepi8_mask)(indices), high, low);
 }
 
-VECTOR_OP uint32_t TIERED(m_bit16)(vec words, int bit) {
+VECTOR_OP uint32_t m_bit16(vec words, int bit) {
 #if SPRQI_EMULATED /* SIMDe's test overflows an int */
     return X86(movepi16_mask)(v_shl16(words, 15 - bit));
 #else
@@ -338,26 +346,26 @@ VECTOR_OP uint32_t TIERED(m_bit16)(vec words, int bit) {
 }
 
 /* Bit `bit` of each word picks between two results. */
-VECTOR_OP vec TIERED(v_by_bit)(vec indices, int bit, vec clear, vec set) {
-    return X86(mask_blend_epi16)(TIERED(m_bit16)(indices, bit), clear, set);
+VECTOR_OP vec v_by_bit(vec indices, int bit, vec clear, vec set) {
+    return X86(mask_blend_epi16)(m_bit16(indices, bit), clear, set);
 }
 
-VECTOR_OP vec TIERED(v_lookup_page)(const uint16_t *words, vec indices) {
+VECTOR_OP vec v_lookup_page(const uint16_t *words, vec indices) {
     vec found[4];
     SPRQI_UNROLL
     for (int part = 0; part < 4; part++)
         found[part] = X86(permutex2var_epi16)(v_load(words + 64 * part), indices,
                                               v_load(words + 64 * part + 32));
-    return TIERED(v_by_bit)(indices, 7, TIERED(v_by_bit)(indices, 6, found[0], found[1]),
-                            TIERED(v_by_bit)(indices, 6, found[2], found[3]));
+    return v_by_bit(indices, 7, v_by_bit(indices, 6, found[0], found[1]),
+                    v_by_bit(indices, 6, found[2], found[3]));
 }
 
 VECTOR_OP vec v_lookup16(const uint16_t *words, vec indices) {
-    vec found = TIERED(v_by_bit)(indices, 8, TIERED(v_lookup_page)(words, indices),
-                                 TIERED(v_lookup_page)(words + 256, indices));
-    if (TIERED(m_bit16)(indices, 9) == 0)
+    vec found =
+        v_by_bit(indices, 8, v_lookup_page(words, indices), v_lookup_page(words + 256, indices));
+    if (m_bit16(indices, 9) == 0)
         return found;
-    return TIERED(v_by_bit)(indices, 9, found, TIERED(v_lookup_page)(words + 512, indices));
+    return v_by_bit(indices, 9, found, v_lookup_page(words + 512, indices));
 }
 #else
 /* Each part is kept XORed with the one before it in its half of the table. An index then picks from
