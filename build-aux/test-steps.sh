@@ -45,14 +45,25 @@ test_slow() {
     pytest -m slow
 }
 
-# With emulated tiers, so that AVX-512 and NEON are checked for stray accesses on any machine.
-test_sanitized() {
-    configure_in build/sanitized --enable-emulated-tiers --disable-shared \
+# sanitize FOLDER [OPTION]...
+sanitize() {
+    configure_in "$@" --disable-shared \
         CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
-    make_in build/sanitized include/sprq/sprq.h include/sprq/io.h
-    make_in build/sanitized test-core test-io
-    build/sanitized/test-core
-    build/sanitized/test-io
+    make_in "$1" include/sprq/sprq.h include/sprq/io.h
+    make_in "$1" test-core test-io
+    "$1/test-core"
+    "$1/test-io"
+}
+
+# A machine without AVX-512 emulates it, so that it is tested everywhere.
+test_sanitized() {
+    local options=()
+    grep -qs avx512vbmi /proc/cpuinfo || options=(--enable-emulated-tiers)
+    sanitize build/sanitized "${options[@]}"
+}
+
+test_emulated() {
+    sanitize build/emulated --enable-emulated-tiers
 }
 
 # What the next Debian will refuse or deprecate shows here first.

@@ -83,6 +83,7 @@ def test_a_checkout(install, root, tmp_path):
     assert next(tmp_path.glob("venv/lib/*/site-packages/sprq/py.typed"))
 
 
+@pytest.mark.slow
 def test_a_git_url_without_the_libraries_for_io(install, root, run, tmp_path):
     source = copy_source(root, tmp_path / "source")
     author = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
