@@ -39,3 +39,15 @@ def test_the_plain_recipe_leaves_a_checkout_clean(run, root, tracked, tmp_path):
     assert (prefix / "share/man/man1/sprq.1").exists()
     run("make", "uninstall", cwd=tree)
     assert [path for path in prefix.rglob("*") if not path.is_dir()] == []
+
+
+@pytest.mark.slow
+def test_the_static_command_needs_no_shared_library(run, root, build, tmp_path):
+    options = "--enable-static-command", "--disable-shared", "CFLAGS=-O0"
+    run(root / "configure", *options, cwd=tmp_path)
+    run("make", f"-j{os.cpu_count()}", cwd=tmp_path)
+
+    assert "NEEDED" not in run("readelf", "--dynamic", tmp_path / "sprq")
+    for name, command in ("static.png", tmp_path / "sprq"), ("shared.png", build / "sprq"):
+        run(command, "render", root / "tests/data/scenes/bench/md_game", "-o", tmp_path / name)
+    assert (tmp_path / "static.png").read_bytes() == (tmp_path / "shared.png").read_bytes()
