@@ -141,6 +141,7 @@ DAMAGED = {
     "Not enough image data": chunk(b"IDAT", zlib.compress(TWO_ROWS[:-1])),
     "bad adaptive filter value": chunk(b"IDAT", zlib.compress(b"\5" + TWO_ROWS[1:])),
     "IDAT: CRC error": chunk(b"IDAT", STREAM)[:-4] + bytes(4),
+    "IEND: CRC error": chunk(b"IDAT", STREAM) + chunk(b"IEND")[:-4] + bytes(4),
     "IDAT: invalid block type": chunk(b"IDAT", STREAM[:2] + b"\7" + STREAM[3:]),
 }
 

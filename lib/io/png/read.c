@@ -74,36 +74,48 @@ static sprq_status prepare_image(png_structp png, png_infop info, sprq_png_mode 
     return sprqi_image_allocate(shape, sprqi_png_spare_size((size_t)shape.height), image, error);
 }
 
-static bool read_common_rows(png_structp png, png_infop info, const sprq_image *image) {
+/* Whether `chunks` reaches a sound IEND with nothing on the way that libpng must see. */
+static bool ends_plainly(sprq_bytes chunks, bool with_text) {
+    enum { ANCILLARY = 0x20 };
+    const uint32_t end_crc = 0xAE426082;
+    sprqi_png_chunk chunk;
+    do {
+        if (!sprqi_png_take_chunk(&chunks, &chunk))
+            return false;
+    } while (!with_text && chunk.type[0] & ANCILLARY);
+    return sprqi_png_chunk_is(&chunk, "IEND") && chunk.data.size == 0 && chunk.crc == end_crc;
+}
+
+/* This reads to the end of the file, as libpng 1.6.48 refuses an IEND after rows that it has not
+ * read itself. */
+static bool read_common_rows(png_structp png, png_infop info, bool with_text,
+                             const sprq_image *image) {
     int type = png_get_color_type(png, info), depth = png_get_bit_depth(png, info);
     bool has_colour_key = type == PNG_COLOR_TYPE_RGB && png_get_valid(png, info, PNG_INFO_tRNS);
     if (depth == 16 || type == PNG_COLOR_TYPE_GRAY_ALPHA || has_colour_key ||
         png_get_interlace_type(png, info) != PNG_INTERLACE_NONE)
         return false;
     /* libpng has stopped after the header of the first IDAT chunk. */
-    sprq_bytes *rest = png_get_io_ptr(png);
+    const sprq_bytes *rest = png_get_io_ptr(png);
     sprq_bytes chunks = sprqi_bytes((const uint8_t *)rest->data - SPRQI_PNG_CHUNK_HEADER,
                                     rest->size + SPRQI_PNG_CHUNK_HEADER);
     int cause = errno;
-    if (!sprqi_png_read_rows(&chunks, depth * png_get_channels(png, info), image)) {
-        errno = cause; /* libpng needs less memory, so a shortage so far is no failure */
-        return false;
-    }
-    /* This is how libpng is told that its caller reads those chunks. */
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "IDAT", 1);
-    *rest = chunks;
-    return true;
+    bool is_read = sprqi_png_read_rows(&chunks, depth * png_get_channels(png, info), image);
+    errno = cause; /* libpng needs less memory, so a shortage so far is no failure */
+    return is_read && ends_plainly(chunks, with_text);
 }
 
-static void read_any_rows(png_structp png, png_infop info, const sprq_image *image) {
+static void read_any_rows(png_structp png, png_infop info, bool with_text,
+                          const sprq_image *image) {
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     for (int pass = 0; pass < passes; pass++)
         for (int y = 0; y < image->height; y++)
             png_read_row(png, sprqi_image_row(image, y), NULL);
+    png_read_end(png, with_text ? info : NULL);
 }
 
-static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mode,
+static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mode, bool with_text,
                               sprq_image *image, sprq_error *error) {
     png_set_check_for_invalid_index(png, 0); /* see sprqi_check_indices */
     png_set_user_limits(png, INT32_MAX, INT32_MAX);
@@ -118,8 +130,8 @@ static sprq_status read_image(png_structp png, png_infop info, sprq_png_mode mod
     if (!sprqi_could_inflate_to(((const sprq_bytes *)png_get_io_ptr(png))->size + 8, stored_size))
         png_error(png, "the file is too short for the size it states");
     sprqi_prefer_large_pages(image->pixels);
-    if (!read_common_rows(png, info, image))
-        read_any_rows(png, info, image);
+    if (!read_common_rows(png, info, with_text, image))
+        read_any_rows(png, info, with_text, image);
     if (image->format != SPRQ_PIXEL_INDEX8 || image->palette.size >= sizeof(sprq_rgba) << depth)
         return SPRQ_OK;
     return sprqi_error_at(error, sprqi_check_indices(image, error), "bad PNG");
@@ -149,9 +161,7 @@ static sprq_status read_or_fail(png_structp png, png_infop info, sprq_png_mode m
     if (setjmp(png_jmpbuf(png)))
         return png_session_status();
     choose_chunks(png, with_text);
-    SPRQI_TRY(read_image(png, info, mode, image, error));
-    png_read_end(png, with_text ? info : NULL);
-    return SPRQ_OK;
+    return read_image(png, info, mode, with_text, image, error);
 }
 
 sprq_status sprqi_png_decode(sprq_bytes png, sprq_png_mode mode, sprq_image *image,
