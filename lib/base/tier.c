@@ -30,6 +30,9 @@ static sprq_tier tier_ask_x86(void) {
 #else
     bool ssse3 = false, avx2 = false, avx512 = false;
 #endif
+#if defined(__SANITIZE_ADDRESS__) && __GNUC__ >= 13 && __GNUC__ <= 15
+    avx512 = false; /* these AddressSanitizers misalign 64-byte vectors on the stack, and crash */
+#endif
     if (avx2)
         return avx512 ? SPRQ_TIER_AVX512 : SPRQ_TIER_AVX2;
     return ssse3 ? SPRQ_TIER_SSSE3 : SPRQ_TIER_SCALAR;
