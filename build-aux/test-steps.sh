@@ -47,7 +47,7 @@ test_slow() {
 
 # sanitize FOLDER [OPTION]...
 sanitize() {
-    configure_in "$@" --disable-shared \
+    configure_in "$@" --disable-shared CPPFLAGS=-DSPRQ_ASSERTIONS \
         CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all'
     make_in "$1" include/sprq/sprq.h include/sprq/io.h
     make_in "$1" test-core test-io
@@ -66,13 +66,13 @@ test_emulated() {
     sanitize build/emulated --enable-emulated-tiers
 }
 
-# What the next Debian will refuse or deprecate shows here first.
+# What the next Debian will refuse, deprecate or do differently shows here first.
 # shellcheck disable=SC2154 # ./run sets io_packages
 test_newest() {
-    if build-aux/newest-headers.sh build/newest "${io_packages[@]}"; then
-        make -s --no-print-directory -C build check-newest-headers
+    if build-aux/newest-libraries.sh build/newest "${io_packages[@]}"; then
+        make -s --no-print-directory -C build check-newest
     else
-        echo "1 skipped: the headers of Debian unstable are out of reach"
+        echo "1 skipped: the libraries of Debian unstable are out of reach"
     fi
 }
 

@@ -3,7 +3,7 @@
 EXTRA_DIST += .ci/run .clang-format .clang-tidy .gitattributes .gitignore CMakeLists.txt LICENSE \
 	docs meson.build pytest.ini ruff.toml run build-aux/abi build-aux/amalgamate.awk \
 	build-aux/gathered.h.in build-aux/in-debian.sh build-aux/io-packages.txt build-aux/lint \
-	build-aux/nes_palette.py build-aux/newest-headers.sh build-aux/requirements.txt \
+	build-aux/nes_palette.py build-aux/newest-libraries.sh build-aux/requirements.txt \
 	build-aux/single-header build-aux/test-steps.sh \
 	$(call tree,*.md include/*/meson.build build-aux/generate/*.py)
 

@@ -17,12 +17,18 @@ $(header_tests): test-header-%: header-%.o $(test_core_OBJECTS)
 .PHONY: header-tests
 header-tests: $(header_tests)
 
-# libsprq-io against the headers that build-aux/newest-headers.sh has put in newest/.
+# test-io, built and run on the libraries that build-aux/newest-libraries.sh has put in newest/.
 
-.PHONY: check-newest-headers
-check-newest-headers: $(filter %.c,$(io_sources))
-	$(AM_V_at)$(CC) -Inewest/usr/include -Inewest/usr/include/$$($(CC) -print-multiarch) \
-		$(AM_CPPFLAGS) $(AM_CFLAGS) -Werror -fsyntax-only $^
+multiarch = $(shell $(CC) -print-multiarch)
+newest_lib = newest/usr/lib/$(multiarch)
+
+.PHONY: check-newest
+check-newest: $(filter %.c,$(io_sources) $(nodist_libsprq_io_la_SOURCES) $(test_io_SOURCES) \
+		$(test_files))
+	$(AM_V_CCLD)$(CC) -Inewest/usr/include -Inewest/usr/include/$(multiarch) $(AM_CPPFLAGS) \
+		$(AM_CFLAGS) $(source_dir_flag) -Werror $^ .libs/libsprq.a $(CHECK_LIBS) \
+		-L$(newest_lib) $(IO_LIBS) -Wl,--allow-shlib-undefined -o newest/test-io
+	$(firstword $(wildcard $(newest_lib)/ld-linux*)) --library-path $(newest_lib) newest/test-io
 	@echo $(words $^) files compile against $$(cat newest/versions)
 
 # make test-cross-NAME CROSS_CC=...

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# newest-headers.sh FOLDER PACKAGE...
-# Unpacks packages of Debian unstable in FOLDER, from this machine's mirror, and installs nothing.
+# newest-libraries.sh FOLDER PACKAGE...
+# Unpacks -dev packages of Debian unstable in FOLDER, with their libraries and the C library that
+# those need. They come from this machine's mirror, and nothing is installed.
 set -euo pipefail
 mkdir -p "$1/lists/partial"
 cd "$1"
@@ -14,7 +15,12 @@ apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::Source
 rm -rf ./*.deb usr versions
 "${apt[@]}" update --error-on=any
 "${apt[@]}" download "$@"
+libraries=(libc6)
+for package in ./*.deb; do
+    dpkg-deb --show "$package" >>versions
+    libraries+=("$(dpkg-deb --field "$package" Depends | grep -oP '\S+(?= \(=)')")
+done
+"${apt[@]}" download "${libraries[@]}"
 for package in ./*.deb; do
     dpkg-deb --extract "$package" .
-    dpkg-deb --show "$package" >>versions
 done
