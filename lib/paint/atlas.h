@@ -46,6 +46,7 @@ SPRQI_INLINE size_t sprqi_surface_size(const sprqi_surface *surface) {
 SPRQI_INLINE sprqi_block sprqi_atlas_block(const sprqi_atlas *atlas, uint32_t surface,
                                            unsigned palette) {
     const sprqi_surface *shape = &atlas->surfaces[surface];
+    SPRQI_ASSERT(atlas->pixels); /* even the blank surface has some */
     sprqi_block block = {.pixels = atlas->pixels + atlas->offsets[surface],
                          .pitch = (size_t)shape->width * (shape->true_colour ? 4 : 1),
                          .width = shape->width,

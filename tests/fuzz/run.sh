@@ -13,7 +13,7 @@ mkdir -p build/fuzz/findings
 cd build/fuzz
 [[ -f Makefile ]] || ../../configure --quiet --disable-shared CC=clang \
     CFLAGS='-O1 -g1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all' \
-    CPPFLAGS=-fsanitize-coverage-ignorelist=../../tests/fuzz/bulk.txt
+    CPPFLAGS='-DSPRQ_ASSERTIONS -fsanitize-coverage-ignorelist=../../tests/fuzz/bulk.txt'
 make --silent include/sprq/sprq.h include/sprq/io.h >/dev/null
 make --silent -j"$cores" sprq-fuzz >/dev/null
 rm -rf seeds

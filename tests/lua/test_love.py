@@ -12,8 +12,8 @@ pytestmark = pytest.mark.skipif(
 
 # Plays the game at 60 steps a second, with many steps to each frame that is shown.
 PLAYER = """
-require("game")
 function love.errorhandler(message) io.stderr:write(debug.traceback(message)) end
+require("game")
 local moves, held, update = MOVES, "", love.update
 function love.keyboard.isDown(key) return held:find(key) end
 function love.update()

@@ -35,6 +35,7 @@ bool sprqi_sheet_remember(const sprqi_cutting *job, const uint8_t *pixels,
 static void reuse_find_with_palette(sprqi_cutting *job, int frame, int palette) {
     sprqi_figure *figure = &job->cover.figure;
     sprqi_box box = figure->box;
+    SPRQI_ASSERT(box.left >= 0 && box.right <= SPRQ_SHEET_MAX_FRAME_SIDE);
     const uint8_t *entry_of = job->entry_of[palette];
     int width = job->cover.rules.shapes[0].width, height = job->cover.rules.shapes[0].height;
     uint64_t leaving_row = reuse_power(reuse_down, height);

@@ -144,6 +144,7 @@ static sprq_status write_temporary(const sprq_file *file, const temporary_file *
         return sprqi_path_fail("write", file->path, error);
     mode_t mode = exists ? old.st_mode & 0777 : 0666;
     SPRQI_TRY(open_temporary(file->path, mode, first, temporary, &descriptor, error));
+    SPRQI_ASSERT(descriptor >= 0);
     if (exists) {
         (void)!fchown(descriptor, old.st_uid, old.st_gid); /* not every user may */
         fchmod(descriptor, mode);                          /* the umask may have taken bits away */
