@@ -191,7 +191,7 @@ static void snes_draw(sprq_console *console, sprqi_target *target, int first_lin
     sprq_size size = snes_size(console);
     bool differs = sprqi_differs(console, snes->latched_oam, snes->oam, sizeof snes->latched_oam);
     int latch_line = sprqi_console_latch_line(console, target, first_line, size.width, differs);
-    for (int row = first_line, interlaced = console->fields - 1;; row++) {
+    for (int row = first_line, interlaced = console->fields > 1;; row++) {
         if (row == latch_line) {
             memcpy(snes->latched_oam, snes->oam, sizeof snes->latched_oam);
             sprqi_console_latched(console);
