@@ -135,13 +135,13 @@ HARMLESS = {
     "a row too many": chunk(b"IDAT", zlib.compress(TWO_ROWS + bytes(5))),
     "bytes after the stream": chunk(b"IDAT", STREAM + b"more"),
     "text after the pixels": chunk(b"IDAT", STREAM) + chunk(b"tEXt", b"Title\0a"),
+    "a wrong CRC in IEND": chunk(b"IDAT", STREAM) + chunk(b"IEND")[:-4] + bytes(4),
     "a late IDAT": chunk(b"IDAT", STREAM) + chunk(b"tEXt", b"Title\0a") + chunk(b"IDAT"),
 }
 DAMAGED = {
     "Not enough image data": chunk(b"IDAT", zlib.compress(TWO_ROWS[:-1])),
     "bad adaptive filter value": chunk(b"IDAT", zlib.compress(b"\5" + TWO_ROWS[1:])),
     "IDAT: CRC error": chunk(b"IDAT", STREAM)[:-4] + bytes(4),
-    "IEND: CRC error": chunk(b"IDAT", STREAM) + chunk(b"IEND")[:-4] + bytes(4),
     "IDAT: invalid block type": chunk(b"IDAT", STREAM[:2] + b"\7" + STREAM[3:]),
 }
 

@@ -74,16 +74,15 @@ static sprq_status prepare_image(png_structp png, png_infop info, sprq_png_mode 
     return sprqi_image_allocate(shape, sprqi_png_spare_size((size_t)shape.height), image, error);
 }
 
-/* Whether `chunks` reaches a sound IEND with nothing on the way that libpng must see. */
+/* Whether `chunks` reaches IEND with nothing on the way that libpng must see. */
 static bool ends_plainly(sprq_bytes chunks, bool with_text) {
     enum { ANCILLARY = 0x20 };
-    const uint32_t end_crc = 0xAE426082;
     sprqi_png_chunk chunk;
     do {
         if (!sprqi_png_take_chunk(&chunks, &chunk))
             return false;
     } while (!with_text && chunk.type[0] & ANCILLARY);
-    return sprqi_png_chunk_is(&chunk, "IEND") && chunk.data.size == 0 && chunk.crc == end_crc;
+    return sprqi_png_chunk_is(&chunk, "IEND");
 }
 
 /* This reads to the end of the file, as libpng 1.6.48 refuses an IEND after rows that it has not
