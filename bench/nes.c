@@ -51,7 +51,7 @@ static void draw_by_line(void *nes) {
         sprq_console_draw_lines(nes, &screen, line, 1, NULL);
 }
 
-BENCH_GROUP(nes) {
+BENCH_GROUP(nes_mappers) {
     static const char *const names[] = {"plain", "MMC2 latches", "MMC5 sprite banks",
                                         "MMC5 attributes"};
     uint64_t seed = 1;

@@ -230,3 +230,15 @@ def test_a_console_names_its_tile_format(sprq, tmp_path, alias, name):
     sprq("tiles", "decode", "in", "-f", alias, "-o", "a.png")
     sprq("tiles", "encode", "a.png", "-f", name, "-o", "out")
     assert (tmp_path / "out").read_bytes() == noise(512)
+
+
+def test_a_comment_that_an_editor_moved_after_the_pixels_is_read(sprq, tmp_path):
+    (tmp_path / "in").write_bytes(noise(256))
+    sprq("tiles", "decode", "in", "-f", "nes", "-o", "a.png")
+    edit(tmp_path / "a.png", lambda picture: picture.remap_palette([2, 0, 3, 1]))
+    file = (tmp_path / "a.png").read_bytes()
+    start = file.index(b"iTXt") - 4
+    end = start + 12 + int.from_bytes(file[start : start + 4], "big")
+    (tmp_path / "a.png").write_bytes(file[:start] + file[end:-12] + file[start:end] + file[-12:])
+    sprq("tiles", "encode", "a.png", "-f", "nes", "-o", "out")
+    assert (tmp_path / "out").read_bytes() == noise(256)
