@@ -166,6 +166,14 @@ def converter():
     yield seed(2, 0, 2, noise(8), b"\0\1" * 2, b"\0\x20" * 2, noise(32), width=2)
 
 
+def short_course():
+    """Every run parses the paths' JSON, so they end after a few points."""
+    data = mk64.make_segment_6()
+    for path in 0x5568, 0x57B0:
+        mk64.put(data, path + 8 * 12, mk64.END)
+    return mk64.make_rom(data)
+
+
 def course(base):
     for path in sorted(base.glob("*.json")):
         content = json.loads(path.read_text())
@@ -431,7 +439,7 @@ def tiled():
 def write_seeds(sprq, folder):
     base = folder / "course.base"
     base.mkdir(parents=True, exist_ok=True)
-    (base / "unsummed").write_bytes(mk64.make_rom())
+    (base / "unsummed").write_bytes(short_course())
     fix = [sprq, "rom", "fix", base / "unsummed", "--chip", "6102", "-o", base / "rom.z64"]
     subprocess.run(fix, check=True)
     subprocess.run([sprq, "course", "extract", base / "rom.z64", "-o", base], check=True)
