@@ -32,4 +32,5 @@ fuzz() {
 export -f fuzz
 export SPRQ_FUZZ_COURSE=$PWD/seeds/course.base UBSAN_OPTIONS=print_stacktrace=1
 [[ ! -d /dev/shm ]] || export TMPDIR=/dev/shm
-printf '%s\n' "${targets[@]}" | xargs -n 1 -P "$cores" bash -c 'fuzz "$@"' fuzz "$seconds"
+# One more than the cores, since mod_files mostly waits for the kernel to close its inotify watches.
+printf '%s\n' "${targets[@]}" | xargs -n 1 -P $((cores + 1)) bash -c 'fuzz "$@"' fuzz "$seconds"
