@@ -1,12 +1,19 @@
 /* libFuzzer's entry points. $SPRQ_FUZZ_TARGET names the target. */
+#include "io/png/decoded.h"
 #include "target.h"
 
 #include <signal.h>
 
+void __sanitizer_malloc_hook(void *block, size_t size); /* NOLINT: ASan fixes the name */
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static target chosen;
+
+/* ASan maps each large block anew, and faults on a ROM's pages would take a quarter of a run. */
+void __sanitizer_malloc_hook(void *block, size_t size) { /* NOLINT: ASan fixes the name */
+    sprqi_prefer_large_pages((sprq_buffer){block, size});
+}
 
 /* libFuzzer can only count time on the clock, so `ulimit -t` bounds a run instead. */
 static void finish(int number) {
