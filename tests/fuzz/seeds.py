@@ -167,11 +167,16 @@ def converter():
 
 
 def short_course():
-    """Every run parses the paths' JSON, so they end after a few points."""
+    """Every run parses the paths and copies the ROM, so both are as short as they can be."""
     data = mk64.make_segment_6()
     for path in 0x5568, 0x57B0:
         mk64.put(data, path + 8 * 12, mk64.END)
-    return mk64.make_rom(data)
+    rom, textures_end, lower_by = mk64.make_rom(data), 0x6A0000, 0x500000
+    mk64.put(rom, textures_end - lower_by, rom[textures_end:0x8A0000])
+    for entry in mk64.TABLE, mk64.TABLE + 48 * 19:
+        for field in range(entry, entry + 24, 4):
+            mk64.put(rom, field, mk64.words(mk64.word(rom, field) - lower_by))
+    return rom[:textures_end] + b"\xff" * 0x20000
 
 
 def course(base):
