@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tests/fuzz/run.sh [SECONDS] [TARGET]...
-# Fuzzes each target for that much CPU time, 300 by default. It needs build/sprq, clang and Pillow.
+# Fuzzes each target for that much CPU time, 300 by default, or for eight times as long on the
+# clock if that ends sooner. It needs build/sprq, clang and Pillow.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -23,7 +24,8 @@ fuzz() {
     mkdir -p "corpus/$2"
     ulimit -S -t "$1"
     if SPRQ_FUZZ_TARGET=$2 ./sprq-fuzz -timeout=40 -rss_limit_mb=3000 -print_final_stats=1 \
-        -artifact_prefix="findings/$2-" "corpus/$2" "seeds/$2" 2>"$2.log"; then
+        -max_total_time=$((8 * $1)) -artifact_prefix="findings/$2-" "corpus/$2" "seeds/$2" \
+        2>"$2.log"; then
         echo "$2: nothing found in $(awk '/executed_units/ { print $2 }' "$2.log") runs"
     else
         echo "$2: see build/fuzz/$2.log" && false
